@@ -1,0 +1,1 @@
+"""The graph, its state and its stages."""

@@ -1,0 +1,1 @@
+"""Tasks, judges, the runner and reports."""

@@ -1,0 +1,1 @@
+"""Training text for the embedded language model."""

@@ -1,0 +1,1 @@
+"""The small models that run with no key and no GPU."""

@@ -1,0 +1,32 @@
+"""The question that perception puts to a vision model: what are these?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Region:
+    """One object in one picture."""
+
+    image: np.ndarray
+    """The whole picture, RGB, shape (h, w, 3), uint8."""
+    mask: np.ndarray
+    """The object's pixels, shape (h, w), bool."""
+    points: np.ndarray
+    """The same pixels in the table's frame, shape (n, 3), metres."""
+
+
+@dataclass(frozen=True)
+class Label:
+    kind: str
+    color: str
+    confidence: float
+
+
+class Namer(Protocol):
+    def name(self, objects: Sequence[Sequence[Region]]) -> list[Label]:
+        """A label for each object, from its one or more views."""
+        ...

@@ -1,0 +1,112 @@
+"""Facts that follow from geometry: on, inside, near, left of and the like."""
+
+import numpy as np
+
+from ..planning.spot import Spot
+from ..planning.truth import Truth
+from ..planning.vocabulary import ROUND
+from .belief import Belief, Thing
+
+NEAR = 0.06  # the widest gap between two outlines that counts as near
+CONTACT = 0.012  # the widest gap in height that counts as resting
+BEARINGS = {"left_of": (-1, 0), "right_of": (1, 0), "behind": (0, 1), "in_front_of": (0, -1)}
+
+
+def turned(xy: np.ndarray, degrees: float) -> np.ndarray:
+    """Rotate points, shape (..., 2), anticlockwise about the origin."""
+    c, s = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return xy @ np.array([[c, s], [-s, c]])
+
+
+def outside(thing: Thing, xy: np.ndarray) -> np.ndarray:
+    """Signed distance from the thing's outline, seen from above, to points (..., 2). Negative within it."""
+    if thing.kind in ROUND:
+        return np.linalg.norm(xy - thing.xy, axis=-1) - max(thing.size[:2]) / 2
+    beyond = np.abs(turned(xy - thing.xy, -thing.yaw)) - np.array(thing.size[:2]) / 2
+    return np.linalg.norm(np.maximum(beyond, 0), axis=-1) + np.minimum(beyond.max(axis=-1), 0)
+
+
+def outline(thing: Thing, n: int = 16) -> np.ndarray:
+    """Points round the thing, seen from above, shape (n, 2)."""
+    angles = np.linspace(0, 2 * np.pi, n, endpoint=False)
+    ring = np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    if thing.kind in ROUND:
+        return thing.xy + ring * max(thing.size[:2]) / 2
+    return thing.xy + turned(ring / np.abs(ring).max(axis=1, keepdims=True) * thing.size[:2] / 2, thing.yaw)
+
+
+def gap(a: Thing, b: Thing) -> float:
+    """The distance between two outlines; negative where they overlap."""
+    return float(min(outside(a, outline(b)).min(), outside(b, outline(a)).min()))
+
+
+def is_inside(thing: Thing, vessel: Thing, belief: Belief) -> bool:
+    """In the vessel, or piled on what is."""
+    if not vessel.hollow or thing.id == vessel.id or outside(vessel, thing.xy) > -0.004:
+        return False
+    if thing.bottom < vessel.bottom - CONTACT / 2 or thing.top < vessel.bottom + 0.002:
+        return False
+    if thing.hollow and thing.bottom < vessel.bottom + CONTACT / 2 and min(thing.size[:2]) > min(vessel.size[:2]):
+        return False
+    if thing.bottom < vessel.top + CONTACT / 2:
+        return True
+    return any(is_inside(base, vessel, belief) for base in _standing(belief) if _rests_on(thing, base))
+
+
+def is_on(thing: Thing, base: Thing, belief: Belief) -> bool:
+    """Resting directly on it. On a vessel is in it."""
+    return is_inside(thing, base, belief) if base.hollow else _rests_on(thing, base)
+
+
+def support(belief: Belief, thing_id: int) -> Thing | None:
+    """What the thing stands on or in; None for the table or the hand."""
+    if thing_id == belief.held:
+        return None
+    thing = belief.things[thing_id]
+    bases = [base for base in _standing(belief) if is_on(thing, base, belief)]
+    return max(bases, key=lambda base: (not base.hollow, base.bottom), default=None)
+
+
+def load(belief: Belief, thing_id: int) -> list[Thing]:
+    """What stands on or in the thing."""
+    base = belief.things[thing_id]
+    return [] if thing_id == belief.held else [thing for thing in _standing(belief) if is_on(thing, base, belief)]
+
+
+def holds(belief: Belief, thing_id: int, spot: Spot) -> Truth:
+    """Whether the thing is at the spot. A thing in the hand is at no spot; of a lost thing nothing is known."""
+    thing = belief.things[thing_id]
+    anchor = None if spot.anchor is None else belief.things[spot.anchor]
+    if belief.held is not None and belief.held in (thing_id, spot.anchor) or spot.anchor == thing_id:
+        return Truth.FALSE
+    if thing.lost or anchor is not None and anchor.lost:
+        return Truth.UNKNOWN
+    if anchor is None:
+        on_table = support(belief, thing_id) is None
+        if spot.point is None:
+            return Truth.of(on_table)
+        return Truth.of(np.linalg.norm(thing.xy - spot.point) <= spot.tolerance and (on_table or spot.pile))
+    if spot.relation == "inside":
+        return Truth.of(is_inside(thing, anchor, belief))
+    if spot.relation == "on":
+        return Truth.of(is_on(thing, anchor, belief))
+    if outside(anchor, thing.xy) < 0 or outside(thing, anchor.xy) < 0:
+        return Truth.FALSE
+    if spot.relation == "near":
+        return Truth.of(gap(thing, anchor) <= NEAR)
+    return Truth.of(lies_toward(thing.xy - anchor.xy, BEARINGS[spot.relation]))
+
+
+def lies_toward(offset: np.ndarray, bearing: tuple[float, float]) -> np.ndarray:
+    """Whether offsets (..., 2) are within 45 degrees of the bearing."""
+    return offset @ bearing >= np.abs(offset @ (-bearing[1], bearing[0]))
+
+
+def _rests_on(thing: Thing, base: Thing) -> bool:
+    if base.hollow or thing.bottom < base.position[2] or abs(thing.bottom - base.top) > CONTACT:
+        return False
+    return bool(outside(base, thing.xy) < 0.002)
+
+
+def _standing(belief: Belief) -> list[Thing]:
+    return [thing for thing in belief.things.values() if thing.id != belief.held and not thing.lost]

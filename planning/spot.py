@@ -1,0 +1,23 @@
+"""Where a thing may be, as data."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Relation = Literal["inside", "on", "near", "left_of", "right_of", "behind", "in_front_of", "at", "table"]
+
+
+class Spot(BaseModel):
+    """A relation to a tracked thing, a point on the table, or any free room on it."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    relation: Relation
+    anchor: int | None = None
+    """The track id of the other thing, for every relation but `at` and `table`."""
+    point: tuple[float, float] | None = None
+    """For `at`, in metres."""
+    tolerance: float = 0.015
+    """For `at`: how far from the point the thing's centre may be, in metres."""
+    pile: bool = False
+    """For `at`: whether standing on another thing there counts."""

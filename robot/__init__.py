@@ -1,0 +1,1 @@
+"""The robot protocol, frames and kinematics."""

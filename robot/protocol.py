@@ -1,0 +1,40 @@
+"""All that the agent can learn from a robot, or ask of it."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from .camera import Frame
+from .description import Description
+
+
+@dataclass(frozen=True)
+class State:
+    joints: np.ndarray
+    """Radians, in the description's order."""
+    opening: float
+    """Between the fingers, in metres."""
+    force: float
+    """What presses on the hand from outside, in newtons."""
+
+
+class Robot(Protocol):
+    description: Description
+
+    def capture(self, camera: str) -> Frame:
+        """Colour, depth and calibration from one of the description's cameras."""
+        ...
+
+    def state(self) -> State: ...
+
+    def follow(self, path: np.ndarray, period: float, force_limit: float) -> bool:
+        """Pass through joint positions (n, joints), one every `period` seconds.
+
+        Stops early and returns False if the force on the hand passes `force_limit` newtons.
+        """
+        ...
+
+    def grip(self, opening: float) -> None:
+        """Move the fingers to `opening` metres apart, or until they hold something."""
+        ...

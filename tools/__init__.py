@@ -1,0 +1,1 @@
+"""What generated code may call, and the sandbox that runs it."""
