@@ -38,3 +38,7 @@ class Robot(Protocol):
     def grip(self, opening: float) -> None:
         """Move the fingers to `opening` metres apart, or until they hold something."""
         ...
+
+    def end_step(self) -> None:
+        """Told after each skill, before the agent looks again. A scripted scene times its events by this."""
+        ...
