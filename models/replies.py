@@ -1,0 +1,123 @@
+"""Reading replies as models really write them, and asking again when one cannot be used."""
+
+import ast
+import json
+import re
+import textwrap
+import warnings
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from ..errors import Unreachable
+from .protocol import Model, Prompt, Reply, Vocabulary
+
+T = TypeVar("T")
+RETRIES = 2
+MAX_CHARACTERS = 50_000
+_MAX_LINES_OF_PROSE = 20
+_FENCE = re.compile(r"```(?:([\w+-]*)[ \t]*\r?\n)?(.*?)(?:```|\Z)", re.DOTALL)
+
+
+class InvalidReply(ValueError):
+    """What is wrong with a reply, in words that let the model mend it."""
+
+
+class NoValidReply(Unreachable):
+    """The model answered every time, but never usably."""
+
+
+def ask(model: Model, prompt: Prompt, read: Callable[[Reply], T], vocabulary: Vocabulary | None = None) -> T:
+    """What `read` makes of the model's reply. When it raises `InvalidReply`, the reply goes back with the error."""
+    return insist(model.name, lambda asked: model.write(asked, vocabulary), prompt, read)
+
+
+def insist(name: str, write: Callable[[Prompt], Reply], prompt: Prompt, read: Callable[[Reply], T]) -> T:
+    """As `ask`, for any way of getting a reply from the model called `name`."""
+    fault = ""
+    for _ in range(1 + RETRIES):
+        reply = write(prompt)
+        try:
+            return read(reply)
+        except InvalidReply as error:
+            fault = str(error)
+        complaint = (
+            f"You replied:\n{reply.text}\n\nThat cannot be used: {fault}\nReply again, in full, with this mended."
+        )
+        prompt = replace(prompt, text=f"{prompt.text}\n\n{complaint}")
+    raise NoValidReply(f"{name} gave no usable reply in {1 + RETRIES} tries: {fault}")
+
+
+def read_code(text: str) -> str:
+    """The Python in a reply: its last fenced block, or else the longest run of lines that is a program.
+
+    When there is neither, the text comes back whole, so that whoever compiles it can name the syntax error.
+    """
+    text = _answer(text)
+    fenced = [code for tag, code in _FENCE.findall(text) if tag.lower() in ("", "py", "python", "python3")]
+    if blocks := [textwrap.dedent(code).strip() for code in fenced if code.strip()]:
+        return next((block for block in reversed(blocks) if _has_call(block)), blocks[-1])
+    lines = text.strip("\n").splitlines()
+    starts = range(1 + _prose_lines(lines))
+    ends = range(len(lines), len(lines) - _prose_lines(lines[::-1]) - 1, -1)
+    runs = [textwrap.dedent("\n".join(lines[start:end])).strip().strip("`") for start in starts for end in ends]
+    inline = re.findall(r"`([^`\n]+)`", text)
+    candidates = sorted(runs, key=len, reverse=True) + (inline if len(inline) == 1 else [])
+    return next((code for code in candidates if _has_call(code)), text.strip())
+
+
+def read_json(text: str) -> Any:
+    """The last JSON object or array in a reply. Fenced blocks come before prose, and objects before arrays."""
+    text = _answer(text)
+    for part in [*(code for _, code in reversed(_FENCE.findall(text))), text]:
+        if values := _json_values(part):
+            return next((value for value in reversed(values) if isinstance(value, dict)), values[-1])
+    raise InvalidReply("it holds no valid JSON object or array.")
+
+
+def read_yes_no(text: str) -> bool:
+    """True for "Yes.", "**yes**, it is" or "The answer is yes"; a reply that says both or neither is invalid."""
+    text = _answer(text).lower()
+    verdict = r"\b(yes|no|true|false)\b(?![ \t]+\w|-\w)"  # Not the "no" of "no idea".
+    opening = re.match(rf"\W*{verdict}", text)
+    said = {word in ("yes", "true") for word in ([opening[1]] if opening else re.findall(verdict, text))}
+    if len(said) != 1:
+        raise InvalidReply("it must be yes or no.")
+    return said.pop()
+
+
+def _answer(text: str) -> str:
+    """Without the reasoning that some local models put first."""
+    text = text.rpartition("</think>")[2]
+    if len(text) > MAX_CHARACTERS:
+        raise InvalidReply(f"it is longer than {MAX_CHARACTERS} characters.")
+    return text
+
+
+def _prose_lines(lines: list[str]) -> int:
+    """How many leading lines may be dropped. A line that looks like code never is: half a program is another program."""
+    looks_like_code = re.compile(r"\w\(|=|^\s+\S|^(if|elif|else|for|while|def|with|try|import|from|return)\b|^[)\]}]")
+    head = lines[:_MAX_LINES_OF_PROSE]
+    return next((i for i, line in enumerate(head) if looks_like_code.search(line)), len(head))
+
+
+def _has_call(code: str) -> bool:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return any(isinstance(node, ast.Call) for node in ast.walk(ast.parse(code)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+
+
+def _json_values(text: str) -> list[Any]:
+    values, decoder, done = [], json.JSONDecoder(), 0
+    for opening in re.finditer(r"[{\[]", text):
+        if opening.start() >= done:
+            try:
+                value, done = decoder.raw_decode(text, opening.start())
+                values.append(value)
+            except json.JSONDecodeError as error:
+                done = error.pos
+            except (RecursionError, ValueError):
+                break
+    return values
