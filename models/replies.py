@@ -95,7 +95,7 @@ def _answer(text: str) -> str:
 
 
 def _prose_lines(lines: list[str]) -> int:
-    """How many leading lines may be dropped. A line that looks like code never is: half a program is another program."""
+    """How many leading lines may be dropped. One that looks like code never is: half a program is another program."""
     looks_like_code = re.compile(r"\w\(|=|^\s+\S|^(if|elif|else|for|while|def|with|try|import|from|return)\b|^[)\]}]")
     head = lines[:_MAX_LINES_OF_PROSE]
     return next((i for i, line in enumerate(head) if looks_like_code.search(line)), len(head))
