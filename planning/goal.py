@@ -1,0 +1,128 @@
+"""What an instruction asks for, as JSON data. Things are track ids; lengths are metres and angles degrees."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from .spot import Spot
+
+Pairing = Literal["any", "matching", "mismatched", "different", "same"]
+
+
+class Data(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Newcomers(Data):
+    """Which of the things that are first seen after the instruction join a selection."""
+
+    kinds: tuple[str, ...]
+    color: str | None = None
+    known: tuple[int, ...] = ()
+    """What had been seen by then."""
+
+
+class Selection(Data):
+    ids: tuple[int, ...]
+    count: int | None = None
+    """How many of them will do. None is all."""
+    newcomers: Newcomers | None = None
+    rest: bool = False
+    """Whether those that earlier clauses turn out to use drop out."""
+
+
+class Placement(Data):
+    thing: int
+    spot: Spot
+
+
+class Put(Data):
+    """Each thing is at one of the spots."""
+
+    type: Literal["put"] = "put"
+    order: int = 0
+    things: Selection
+    spots: tuple[Spot, ...]
+    pairing: Pairing = "any"
+
+
+class Arrange(Data):
+    """Each thing is at a spot of its own."""
+
+    type: Literal["arrange"] = "arrange"
+    order: int = 0
+    placements: tuple[Placement, ...]
+    count: int | None = None
+    """How many of the placements will do. None is all."""
+
+
+class Stack(Data):
+    """The things form one tower, whose bottom is at one of the spots if any are given."""
+
+    type: Literal["stack"] = "stack"
+    order: int = 0
+    things: Selection
+    ordered: bool = False
+    spots: tuple[Spot, ...] = ()
+
+
+class Hold(Data):
+    """One of the things is in the hand."""
+
+    type: Literal["hold"] = "hold"
+    order: int = 0
+    things: Selection
+
+
+class Push(Data):
+    type: Literal["push"] = "push"
+    order: int = 0
+    thing: int
+    spot: Spot
+
+
+class Turn(Data):
+    type: Literal["turn"] = "turn"
+    order: int = 0
+    thing: int
+    degrees: float
+
+
+class MoveGripper(Data):
+    type: Literal["move_gripper"] = "move_gripper"
+    order: int = 0
+    point: tuple[float, float, float]
+
+
+class Leave(Data):
+    """The things are not touched."""
+
+    type: Literal["leave"] = "leave"
+    things: tuple[int, ...]
+
+
+State = Put | Arrange | Stack | Hold
+Action = Push | Turn | MoveGripper
+Clause = State | Action
+
+
+class Goal(Data):
+    achieve: tuple[Annotated[State, Field(discriminator="type")], ...] = ()
+    perform: tuple[Annotated[Action, Field(discriminator="type")], ...] = ()
+    maintain: tuple[Leave, ...] = ()
+    answer: tuple[str, ...] = ()
+    """Sentences for the reply."""
+
+    @property
+    def clauses(self) -> list[Clause]:
+        """What is to be achieved and performed, in the order in which it is to be met."""
+        return sorted([*self.achieve, *self.perform], key=lambda clause: clause.order)
+
+    @property
+    def untouchable(self) -> frozenset[int]:
+        return frozenset(thing for leave in self.maintain for thing in leave.things)
+
+    def then(self, clause: Clause) -> "Goal":
+        part = "achieve" if isinstance(clause, State) else "perform"
+        last = clause.model_copy(update={"order": len(self.clauses)})
+        return self.model_copy(update={part: (*getattr(self, part), last)})

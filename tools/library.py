@@ -1,0 +1,38 @@
+"""Every tool that a program may call, and what prompts, the sandbox and the decoder need to know of them."""
+
+from collections.abc import Iterable
+from importlib import import_module
+
+from ..errors import BadInput
+from ..models.protocol import Vocabulary
+from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, PLACES
+from .registry import ADDED, BUILTIN, Tool
+
+_SECTIONS = ("things", "places", "commands", "questions", "conversation")
+_WORDS = (
+    "thing one big small tall short round square me robot little lot up down home back matching mismatched "
+    "different same line vertical diagonal circle rectangle triangle diamond"
+)
+
+
+def all_tools() -> dict[str, Tool]:
+    """The language's own tools, in the order of its manual, then the user's."""
+    modules = [import_module(f".{section}", __package__).__name__ for section in _SECTIONS]
+    if taken := sorted(ADDED.keys() & BUILTIN.keys()):
+        raise BadInput(f"The program language already has a tool called {taken[0]}. Give yours another name.")
+    return dict(sorted(BUILTIN.items(), key=lambda item: modules.index(item[1].function.__module__))) | ADDED
+
+
+def reference(tools: Iterable[Tool]) -> str:
+    """One line for each tool, for a prompt."""
+    return "\n".join(f"{tool.usage}  # {tool.doc}" for tool in tools)
+
+
+def stubs(tools: Iterable[Tool]) -> str:
+    return "\n".join(tool.stub for tool in tools)
+
+
+def vocabulary(tools: Iterable[Tool]) -> Vocabulary:
+    words = " ".join([*KINDS, *CATEGORIES, *COLORS, *PLACES, _WORDS]).split()
+    calls = tuple((tool.name, tuple(tool.signature.parameters)) for tool in tools)
+    return Vocabulary(calls, tuple(dict.fromkeys(words)))

@@ -1,0 +1,68 @@
+"""What a conversation remembers from turn to turn. JSON data, of bounded size."""
+
+from ..planning.goal import Data
+from ..planning.spot import Spot
+from .values import Act, Group, Place
+
+MAX_COMMANDS = 20
+
+
+class Pose(Data):
+    """Where a thing stood."""
+
+    thing: int
+    position: tuple[float, float, float]
+    support: Spot | None = None
+    held: bool = False
+
+
+class Command(Data):
+    """A turn in which the robot set out to move something."""
+
+    instruction: str
+    acts: tuple[Act, ...]
+    status: str
+    subjects: tuple[int, ...]
+    """The things that the command was about, as opposed to those that were only in the way."""
+    before: tuple[Pose, ...]
+    """Of everything that moved."""
+    gripper: tuple[float, float, float]
+    turned: tuple[tuple[int, float], ...] = ()
+    undone: bool = False
+
+    @property
+    def undoable(self) -> bool:
+        return not self.undone and any(act.verb != "undo" for act in self.acts)
+
+
+class Alternative(Data):
+    """One way to read an instruction."""
+
+    program: str
+    things: tuple[int, ...] = ()
+    places: tuple[Place, ...] = ()
+
+
+class Pending(Data):
+    """A question that awaits its answer: a gap in one program, or a choice between several."""
+
+    instruction: str
+    program: str = ""
+    question: str = ""
+    key: str = ""
+    choices: tuple[int, ...] = ()
+    answers: dict[str, Group | tuple[Place, ...] | str] = {}
+    alternatives: tuple[Alternative, ...] = ()
+
+
+class Memory(Data):
+    commands: tuple[Command, ...] = ()
+    topic: tuple[int, ...] = ()
+    """What "it" or "them" means."""
+    pending: Pending | None = None
+    unmet: tuple[Act, ...] = ()
+    """A command that was refused in the last turn, which a correction may mend."""
+    reason: str = ""
+    """Why the last turn did not end in "done", if it did not."""
+    query: str = ""
+    """The last turn's program, if it only asked a question."""

@@ -1,0 +1,116 @@
+"""How far a goal is met, and what would advance it."""
+
+from dataclasses import dataclass
+
+from ..perception.belief import Belief
+from ..perception.relations import holds
+from ..planning.goal import Arrange, Clause, Data, Goal, Hold, MoveGripper, Placement, Push, Put, Stack, Turn
+from ..planning.truth import Truth
+from .handling import Bench, hold_standing, move_gripper_standing, push_standing, turn_standing
+from .placing import arrange_standing, put_standing
+from .stacking import stack_standing
+from .wants import Standing, Want
+
+
+class Progress(Data):
+    """What beliefs alone cannot tell. Start from `Progress()` and pass on what `assess` returns."""
+
+    met: int = 0
+    """How many clauses have been met, in order."""
+    facts: tuple[Placement, ...] = ()
+    """What those clauses brought about and later ones have had no need to undo. It must hold at the end."""
+    used: tuple[int, ...] = ()
+    wanted: tuple[int, ...] = ()
+    """The things that the present clause last asked to have moved."""
+    yaw: float | None = None
+    """Of the thing to be turned, before it was."""
+    acted: bool = False
+    """Whether the present clause's skill has run."""
+
+
+@dataclass(frozen=True)
+class Assessment:
+    truth: Truth
+    """Of the whole goal. Only TRUE is "done"."""
+    progress: Progress
+    wants: tuple[Want, ...] = ()
+    """Alternatives: any one advances the goal. With something in the hand, they all concern that thing."""
+    reason: str = ""
+    """A sentence on why nothing can be done, when the goal is not met and there are no wants."""
+
+
+def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: str = "") -> Assessment:
+    """Call before the first step and after every look. `after` names the skill that has just run without failing."""
+    progress = _release(progress or Progress(), belief, after)
+    clauses = goal.clauses
+    while progress.met < len(clauses):
+        clause = clauses[progress.met]
+        if isinstance(clause, Turn | Push | MoveGripper) and after == clause.type:
+            progress = progress.model_copy(update={"acted": True})
+        if isinstance(clause, Turn) and not progress.acted:
+            progress = progress.model_copy(update={"yaw": belief.things[clause.thing].yaw})
+        bench = Bench(belief, goal.untouchable, progress.facts, frozenset(progress.used))
+        standing = _standing(clause, bench, progress)
+        if standing.truth is not Truth.TRUE:
+            wanted = tuple(dict.fromkeys(want.thing for want in standing.wants if want.thing is not None))
+            progress = progress.model_copy(update={"wanted": wanted})
+            return Assessment(standing.truth, progress, standing.wants, standing.reason)
+        if progress.met == len(clauses) - 1 and isinstance(clause, Put | Arrange | Stack | Hold):
+            return _review(goal, belief, progress, standing.facts)
+        progress, after = _advance(progress, standing.facts), ""
+    return _review(goal, belief, progress, ())
+
+
+def _standing(clause: Clause, bench: Bench, progress: Progress) -> Standing:
+    match clause:
+        case Put():
+            return put_standing(clause, bench)
+        case Arrange():
+            return arrange_standing(clause, bench)
+        case Stack():
+            return stack_standing(clause, bench)
+        case Hold():
+            return hold_standing(clause, bench)
+        case Push():
+            return push_standing(clause, bench, progress.acted)
+        case Turn():
+            return turn_standing(clause, bench, progress.yaw if progress.acted else None)
+        case MoveGripper():
+            return move_gripper_standing(clause, bench)
+
+
+def _advance(progress: Progress, facts: tuple[Placement, ...]) -> Progress:
+    used = dict.fromkeys([*progress.used, *(fact.thing for fact in facts)])
+    return Progress(met=progress.met + 1, facts=tuple(dict.fromkeys(progress.facts + facts)), used=tuple(used))
+
+
+def _release(progress: Progress, belief: Belief, after: str) -> Progress:
+    """Forget the facts about whatever the present clause has had moved."""
+    moved = {i for i in progress.wanted if i == belief.held or after == "push"}
+    facts = tuple(
+        fact
+        for fact in progress.facts
+        if fact.thing not in moved and (fact.spot.anchor not in moved or fact.spot.relation == "inside")
+    )
+    return progress.model_copy(update={"facts": facts})
+
+
+def _review(goal: Goal, belief: Belief, progress: Progress, latest: tuple[Placement, ...]) -> Assessment:
+    """Every clause has been met in its turn. Mend what has since come apart, and see to things found since."""
+    carried = [fact for fact in progress.facts if belief.held is not None and fact.spot.anchor == belief.held]
+    facts = tuple(fact for fact in progress.facts if fact not in carried)
+    bench = Bench(belief, goal.untouchable, latest, frozenset())
+    standings = [arrange_standing(Arrange(placements=_broken(facts, belief)), bench)]
+    used = {*progress.used, *(fact.thing for fact in latest), belief.held}
+    for clause in goal.clauses[: progress.met]:
+        if isinstance(clause, Put | Stack) and set(bench.members(clause.things)) - set(clause.things.ids) - used:
+            standings.append(_standing(clause, bench, progress))
+    progress = progress.model_copy(update={"wanted": ()})
+    for standing in standings:
+        if standing.truth is not Truth.TRUE:
+            return Assessment(standing.truth, progress, standing.wants, standing.reason)
+    return Assessment(Truth.TRUE, progress)
+
+
+def _broken(facts: tuple[Placement, ...], belief: Belief) -> tuple[Placement, ...]:
+    return tuple(fact for fact in facts if holds(belief, fact.thing, fact.spot) is not Truth.TRUE)

@@ -1,0 +1,168 @@
+"""Where the agent meets the language: a program becomes a reading, and a finished turn becomes memory.
+
+    reading = interpret(instruction, program, belief, memory, run)   # no side effects; try as many as you like
+    ...work towards reading.goal with progress.assess...
+    memory = remember(memory, reading, before, after, status, reply)
+"""
+
+import ast
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+from ..perception.belief import Belief
+from ..planning.goal import Data, Goal, Turn
+from ..planning.truth import Truth
+from .library import all_tools
+from .memory import MAX_COMMANDS, Alternative, Command, Memory, Pending
+from .poses import changes
+from .progress import assess
+from .session import Session
+from .stops import Ask, Refuse, Rerun
+from .values import Act, Group
+from .wording import listed, summary
+
+Call = Callable[[str, Sequence[Any], dict[str, Any]], Any]
+Run = Callable[[str, Call], object]
+"""Runs a program, passing each tool call (name, args, kwargs) to the second argument and letting its errors out."""
+
+MAX_TRIED = 4  # with more candidates than this, it asks without first trying each
+
+
+class Reading(Data):
+    """What one program makes of an instruction. With status `goal` and no clauses, there is only a reply to give."""
+
+    status: Literal["goal", "asked", "refused"]
+    instruction: str
+    """After an answer to a question, the instruction that raised the question."""
+    program: str
+    goal: Goal = Goal()
+    reply: str = ""
+    """The question, the refusal, or the goal's answers."""
+    summary: str = ""
+    """The goal in words: "put the red block in the blue bowl"."""
+    acts: tuple[Act, ...] = ()
+    topic: tuple[int, ...] = ()
+    pending: Pending | None = None
+
+    @property
+    def outcome(self) -> str:
+        """Equal for readings that come to the same, however their programs differ."""
+        if self.status == "refused":
+            return self.status
+        if not self.goal.clauses:
+            return f"{self.status} {self.reply}"
+        clauses = (clause.model_dump_json(exclude={"order": True, "things": {"newcomers"}}) for clause in self.goal.clauses)
+        return "\n".join(clauses)
+
+
+def interpret(instruction: str, program: str, belief: Belief, memory: Memory, run: Run) -> Reading:
+    """Raises `ToolError`, or whatever else `run` raises, if the program needs repair."""
+    reading = _read(Pending(instruction=instruction, program=program), belief, memory, run)
+    while (pending := reading.pending) and 0 < len(pending.choices) <= MAX_TRIED:
+        answers = [pending.answers | {pending.key: Group(ids=(choice,))} for choice in pending.choices]
+        tried = [_read(pending.model_copy(update={"answers": each}), belief, memory, run) for each in answers]
+        possible = [each for each in tried if each.status != "refused"] or tried
+        useful = [each for each in possible if not _already_met(each, belief)] or possible[:1]
+        if len(useful) > 1 and (useful[0].pending or len({each.outcome for each in useful}) > 1):
+            break
+        reading = useful[0]
+    return reading
+
+
+def ask_between(readings: Sequence[Reading]) -> Reading:
+    """Ask which of several readings is meant or, given one, whether it is. `choose` and `confirm` answer."""
+    first = readings[0]
+    words = [reading.summary or "just answer" for reading in readings]
+    question = f"Should I {listed(words, 'or')}?"
+    alternatives = tuple(
+        Alternative(
+            program=reading.program,
+            things=tuple(i for act in reading.acts for i in act.things.ids),
+            places=tuple(place for act in reading.acts for place in act.places),
+        )
+        for reading in readings
+    )
+    pending = Pending(instruction=first.instruction, question=question, alternatives=alternatives)
+    return Reading(status="asked", instruction=first.instruction, program=first.program, reply=question, pending=pending)
+
+
+def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, status: str, reply: str) -> Memory:
+    """The memory after a turn that ended with this status and reply."""
+    commands, topic, moved = memory.commands, reading.topic or memory.topic, changes(before, after)
+    acted = bool(reading.goal.clauses) and (status == "done" or bool(moved))
+    if acted:
+        turned = tuple((c.thing, c.degrees) for c in reading.goal.perform if isinstance(c, Turn) and status == "done")
+        subjects = _subjects(reading.acts, {pose.thing for pose in moved} | {thing for thing, _ in turned})
+        command = Command(
+            instruction=reading.instruction,
+            acts=reading.acts,
+            status=status,
+            subjects=subjects,
+            before=moved,
+            gripper=before.gripper,
+            turned=turned,
+        )
+        if status == "done" and [act.verb for act in reading.acts] == ["undo"]:
+            commands = _mark_undone(commands)
+        commands, topic = (*commands, command)[-MAX_COMMANDS:], subjects or topic
+    answered = status == "answered"
+    return Memory(
+        commands=commands,
+        topic=topic,
+        pending=reading.pending,
+        unmet=() if acted else reading.acts,
+        reason=memory.reason if answered else "" if status == "done" else reply,
+        query=reading.program if answered else "",
+    )
+
+
+def _read(source: Pending, belief: Belief, memory: Memory, run: Run) -> Reading:
+    session = Session(belief, memory, all_tools(), source.answers)
+    _prepare(session, source.program)
+    said: dict[str, Any] = {"instruction": source.instruction, "program": source.program}
+    try:
+        try:
+            run(source.program, session.call)
+        except (Rerun, Ask, Refuse):
+            raise
+        except Exception:
+            if session.missing:
+                raise Refuse(session.missing) from None
+            raise
+        goal = session.finish()
+    except Rerun as rerun:
+        return _read(rerun.pending, belief, memory.model_copy(update={"pending": None}), run)
+    except Ask as ask:
+        gap = {"question": ask.question, "key": ask.key, "choices": ask.choices}
+        pending = memory.pending if ask.key == "again" else source.model_copy(update=gap)
+        return Reading(status="asked", reply=ask.question, pending=pending, topic=session.topic, **said)
+    except Refuse as refusal:
+        return Reading(status="refused", reply=str(refusal), acts=tuple(session.acts), **said)
+    acts = tuple(session.acts)
+    said |= {"reply": " ".join(goal.answer), "summary": summary(belief, acts)}
+    return Reading(status="goal", goal=goal, acts=acts, topic=session.topic, **said)
+
+
+def _prepare(session: Session, program: str) -> None:
+    """Tell the session what it cannot learn from the calls in time."""
+    try:
+        nodes = list(ast.walk(ast.parse(program)))
+    except SyntaxError:
+        return  # the sandbox reports it
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    session.answering = "choose" in names
+    session.eager = "it" in names or any(isinstance(node, ast.Assign | ast.For | ast.Attribute) for node in nodes)
+
+
+def _already_met(reading: Reading, belief: Belief) -> bool:
+    return bool(reading.goal.clauses) and assess(reading.goal, belief).truth is Truth.TRUE
+
+
+def _subjects(acts: Sequence[Act], moved: set[int]) -> tuple[int, ...]:
+    groups = [act.things for act in acts if act.verb != "undo"] or [act.things for act in acts]
+    return tuple(dict.fromkeys(i for group in groups for i in group.ids if group.mode != "any" or i in moved))
+
+
+def _mark_undone(commands: tuple[Command, ...]) -> tuple[Command, ...]:
+    live = [i for i, command in enumerate(commands) if command.undoable]
+    return tuple(c.model_copy(update={"undone": True}) if [i] == live[-1:] else c for i, c in enumerate(commands))

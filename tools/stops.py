@@ -1,0 +1,31 @@
+"""The ways in which a tool ends a program. The sandbox lets them through and does not resume."""
+
+from .memory import Pending
+
+
+class ToolError(Exception):
+    """A call was wrong in a way that the model can repair. The message lists the alternatives."""
+
+
+class Stop(Exception):
+    """The program is sound, but goes no further."""
+
+
+class Refuse(Stop):
+    """The robot cannot or must not do it. The message is the reply."""
+
+
+class Ask(Stop):
+    """The robot needs an answer. `key` names the gap in the program that the answer will fill."""
+
+    def __init__(self, question: str, choices: tuple[int, ...] = (), key: str = "") -> None:
+        super().__init__(question)
+        self.question, self.choices, self.key = question, choices, key
+
+
+class Rerun(Stop):
+    """A question has been answered: the program that raised it is to run again."""
+
+    def __init__(self, pending: Pending) -> None:
+        super().__init__("The question has been answered.")
+        self.pending = pending

@@ -1,0 +1,61 @@
+"""What tools pass to each other: groups of things, places, and the commands made of them."""
+
+from typing import Annotated, Any, Literal
+
+from ..planning.goal import Data, Newcomers, Pairing
+from ..planning.spot import Relation
+
+# Parameters that take many forms, which the tool itself tells apart. The word is shown in the tool reference.
+Things = Annotated[Any, "things"]
+Where = Annotated[Any, "place"]
+Target = Annotated[Any, "things | place"]
+Distance = float | Literal["little", "lot"]
+
+Verb = Literal[
+    "put", "pick", "move", "push", "turn", "stack", "unstack", "swap", "gather", "arrange", "move_gripper", "undo"
+]
+
+
+class Group(Data):
+    ids: tuple[int, ...]
+    mode: Literal["all", "any", "the"] = "all"
+    """All of them; any `n`; or one, which the user has yet to single out."""
+    n: int = 1
+    ordered: bool = False
+    words: str = ""
+    """The description that found them."""
+    newcomers: Newcomers | None = None
+    rest: bool = False
+    vague: bool = False
+    """Found as "thing", so that vessels drop out when they are to be moved."""
+    later: tuple[int, ...] | None = None
+    """Those that will fit once the program's earlier goals are met, if that differs."""
+    missing: str = ""
+    """What to tell the user about there being none."""
+
+
+class Place(Data):
+    """A place, a filter or a heading, still in the user's terms."""
+
+    relation: Relation | Literal["under", "between", "outside", "colored_like", "toward", "away_from"]
+    things: Group | None = None
+    places: tuple["Place", ...] = ()
+    """The reference where it is not a thing; the two ends for `between`."""
+    point: tuple[float, float] | None = None
+    name: str = ""
+    distance: Distance | None = None
+
+
+class Act(Data):
+    """One command with its arguments bound, kept so that a later turn can repeat or correct it."""
+
+    verb: Verb
+    things: Group = Group(ids=())
+    places: tuple[Place, ...] = ()
+    pairing: Pairing = "any"
+    heading: tuple[float, float, float] | None = None
+    """A unit vector."""
+    distance: Distance = 10
+    degrees: float = 0
+    shape: str = ""
+    size: float | Literal["big", "small"] | None = None
