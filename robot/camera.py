@@ -1,0 +1,47 @@
+"""Pinhole cameras. In a camera's frame x is right, y is down and z is ahead."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from .description import Camera
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    color: np.ndarray
+    """RGB, shape (h, w, 3), uint8."""
+    depth: np.ndarray
+    """Metres along z, shape (h, w); 0 where there is no reading."""
+    intrinsics: np.ndarray
+    world_from_camera: np.ndarray
+
+    @cached_property
+    def points(self) -> np.ndarray:
+        """Each pixel in the world, shape (h, w, 3)."""
+        height, width = self.depth.shape
+        rays = (self.world_from_camera[:3, :3] @ np.linalg.inv(self.intrinsics)).astype(np.float32)
+        u, v = np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None]
+        origin = self.world_from_camera[:3, 3].astype(np.float32)
+        return np.stack([(a * u + (b * v + c)) * self.depth + o for (a, b, c), o in zip(rays, origin, strict=True)], -1)
+
+    def project(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Pixels (n, 2) as (u, v), and depths (n,), of world points (n, 3)."""
+        local = (points - self.world_from_camera[:3, 3]) @ self.world_from_camera[:3, :3]
+        return (local @ self.intrinsics.T)[:, :2] / local[:, 2:], local[:, 2]
+
+
+def intrinsics(camera: Camera) -> np.ndarray:
+    focal = camera.height / 2 / np.tan(np.radians(camera.fov) / 2)
+    return np.array([[focal, 0, camera.width / 2], [0, focal, camera.height / 2 - 1], [0, 0, 1]])
+
+
+def mounting(camera: Camera) -> np.ndarray:
+    """The camera's pose in whatever it is mounted on, shape (4, 4)."""
+    ahead = np.subtract(camera.look_at, camera.position)
+    right = np.cross(ahead, camera.up)
+    axes = np.stack([right, np.cross(ahead, right), ahead], axis=1)
+    pose = np.eye(4)
+    pose[:3, :3], pose[:3, 3] = axes / np.linalg.norm(axes, axis=0), camera.position
+    return pose

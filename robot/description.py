@@ -1,0 +1,58 @@
+"""A robot file: the arm, its hand, its limits and its cameras."""
+
+from functools import cache
+from pathlib import Path
+
+import pybullet_data
+
+from ..files import Strict, parse, read_yaml
+
+Vector = tuple[float, float, float]
+Range = tuple[float, float]
+
+
+class Camera(Strict):
+    """Placed in the table's frame, or in the tool's if it is on the hand."""
+
+    position: Vector
+    look_at: Vector
+    up: Vector
+    fov: float
+    """Vertical, in degrees."""
+    width: int = 640
+    height: int = 480
+    on_hand: bool = False
+
+
+class Gripper(Strict):
+    joints: tuple[str, ...]
+    opening: float
+    force: float
+    finger: Vector
+    palm: Vector
+
+
+class Description(Strict):
+    name: str
+    urdf: Path
+    base: Vector
+    base_yaw: float
+    tool: str
+    joints: tuple[str, ...]
+    posture: tuple[float, ...]
+    """Joint angles, in degrees, that inverse kinematics starts from and leans towards."""
+    rest: Vector
+    workspace: tuple[Range, Range, Range]
+    """Where the tool point may go."""
+    max_speed: float
+    max_force: float
+    gripper: Gripper
+    cameras: dict[str, Camera]
+
+
+@cache
+def load_description(path: Path = Path(__file__).with_name("panda.yaml")) -> Description:
+    description = parse(Description, read_yaml(path), str(path))
+    beside = path.parent / description.urdf
+    urdf = beside if beside.exists() else Path(pybullet_data.getDataPath()) / description.urdf
+    return description.model_copy(update={"urdf": urdf})

@@ -1,0 +1,106 @@
+"""Forward and inverse kinematics from the URDF alone, for many poses at once."""
+
+from functools import cache
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+
+from .description import Description
+
+POSITION_TOLERANCE = 5e-4
+ANGLE_TOLERANCE = 5e-3
+LIMIT_MARGIN = 0.02
+
+
+def downward(points: np.ndarray, yaws: np.ndarray) -> np.ndarray:
+    """Tool poses (n, 4, 4) that point straight down and close along each yaw, in degrees."""
+    c, s = np.cos(np.radians(yaws)), np.sin(np.radians(yaws))
+    poses = np.tile(np.diag([0.0, 0.0, -1.0, 1.0]), (len(points), 1, 1))
+    poses[:, 0, 0], poses[:, 1, 0], poses[:, 0, 1], poses[:, 1, 1] = s, -c, -c, -s
+    poses[:, :3, 3] = points
+    return poses
+
+
+def yaw_of(pose: np.ndarray) -> float:
+    """The inverse of `downward`."""
+    return float(np.degrees(np.arctan2(-pose[1, 1], -pose[0, 1])))
+
+
+class Kinematics:
+    """A chain of revolute joints from the base to the tool."""
+
+    def __init__(self, description: Description) -> None:
+        self.posture = np.radians(description.posture)
+        offset = _pose(np.array(description.base), np.radians([0, 0, description.base_yaw]))
+        self._offsets, axes, limits = [], [], []
+        for joint in _chain(description.urdf, description.tool):
+            offset = offset @ _pose(_numbers(joint, "origin", "xyz"), _numbers(joint, "origin", "rpy"))
+            if joint.get("name") in description.joints:
+                self._offsets.append(offset)
+                axes.append(_numbers(joint, "axis", "xyz"))
+                limits.append([_numbers(joint, "limit", key)[0] for key in ("lower", "upper", "velocity")])
+                offset = np.eye(4)
+        self._tip, self._axes = offset, np.array(axes)
+        self.lower, self.upper, self.max_velocity = np.array(limits).T
+
+    def forward(self, joints: np.ndarray) -> np.ndarray:
+        """Tool poses (..., 4, 4) for joint angles (..., joints)."""
+        return self._frames(np.atleast_2d(joints))[0].reshape(*joints.shape[:-1], 4, 4)
+
+    def inverse(self, poses: np.ndarray, start: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
+        """Joint angles (n, joints) within the limits, and whether each was checked to reach its pose (n,)."""
+        joints = np.array(np.broadcast_to(self.posture if start is None else start, (len(poses), len(self._axes))))
+        for iteration in range(40):
+            tool, frames = self._frames(joints)
+            twist = np.cross(tool[:, :3, :3], poses[:, :3, :3], axis=1).sum(axis=2) / 2
+            agreement = (tool[:, :3, :3] * poses[:, :3, :3]).sum(axis=(1, 2))
+            shift = poses[:, :3, 3] - tool[:, :3, 3]
+            reached = (np.linalg.norm(shift, axis=1) < POSITION_TOLERANCE) & (agreement > 3 - ANGLE_TOLERANCE**2)
+            if reached.all() or iteration == 39:
+                return joints, reached
+            axes = np.einsum("njab,jb->nja", frames[:, :, :3, :3], self._axes)
+            transposed = np.concatenate([np.cross(axes, tool[:, None, :3, 3] - frames[:, :, :3, 3]), axes], axis=2)
+            jacobian = transposed.swapaxes(1, 2)
+            lean = (self.posture - joints) * (0.3 if iteration < 8 else 0.0)
+            error = np.concatenate([shift, twist], axis=1)[..., None] - jacobian @ lean[..., None]
+            step = lean + (transposed @ np.linalg.solve(jacobian @ transposed + 2e-4 * np.eye(6), error))[..., 0]
+            step *= 0.5 / np.maximum(np.abs(step).max(axis=1, keepdims=True), 0.5)
+            joints = np.clip(joints + step * ~reached[:, None], self.lower + LIMIT_MARGIN, self.upper - LIMIT_MARGIN)
+        raise AssertionError("the last iteration returns")
+
+    def _frames(self, joints: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        turns = np.tile(np.eye(4), (*joints.shape, 1, 1))
+        turns[..., :3, :3] = _rotation(self._axes, joints)
+        frames = np.array(self._offsets) @ turns
+        for index in range(1, joints.shape[1]):
+            frames[:, index] = frames[:, index - 1] @ frames[:, index]
+        return frames[:, -1] @ self._tip, frames
+
+
+def _rotation(axes: np.ndarray, angles: np.ndarray) -> np.ndarray:
+    """Rodrigues' formula, for axes (j, 3) and angles (..., j)."""
+    skew = np.cross(np.eye(3), axes[:, None])
+    return np.eye(3) + np.sin(angles)[..., None, None] * skew + (1 - np.cos(angles))[..., None, None] * (skew @ skew)
+
+
+def _pose(xyz: np.ndarray, rpy: np.ndarray) -> np.ndarray:
+    roll, pitch, yaw = _rotation(np.eye(3), rpy)
+    pose = np.eye(4)
+    pose[:3, :3], pose[:3, 3] = yaw @ pitch @ roll, xyz
+    return pose
+
+
+def _numbers(joint: ElementTree.Element, tag: str, key: str) -> np.ndarray:
+    element = joint.find(tag)
+    return np.array(("0 0 0" if element is None else element.get(key, "0 0 0")).split(), dtype=float)
+
+
+@cache
+def _chain(urdf: Path, link: str) -> list[ElementTree.Element]:
+    by_child = {joint.findall("child")[0].attrib["link"]: joint for joint in ElementTree.parse(urdf).findall("joint")}
+    chain = []
+    while link in by_child:
+        chain.insert(0, by_child[link])
+        link = by_child[link].findall("parent")[0].attrib["link"]
+    return chain

@@ -1,0 +1,188 @@
+"""The shape of each kind of object. Each stands on z = 0, centred on the origin, and fills a given size."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .meshes import Surface, crisp, lathe, slab, staves, tube
+
+WALL = 0.004
+METAL, STEM, SCOURER = (0.78, 0.79, 0.82), (0.3, 0.2, 0.1), (0.12, 0.3, 0.18)
+
+RGB = {
+    "red": (0.85, 0.12, 0.12),
+    "green": (0.15, 0.65, 0.2),
+    "blue": (0.13, 0.3, 0.88),
+    "yellow": (0.97, 0.87, 0.13),
+    "orange": (0.98, 0.52, 0.08),
+    "pink": (0.98, 0.55, 0.72),
+    "cyan": (0.15, 0.82, 0.87),
+    "brown": (0.45, 0.27, 0.13),
+    "gray": (0.5, 0.5, 0.52),
+    "purple": (0.52, 0.2, 0.72),
+    "white": (0.96, 0.96, 0.95),
+    "black": (0.11, 0.11, 0.12),
+}
+
+
+@dataclass(frozen=True)
+class Shape:
+    surfaces: list[Surface]
+    hulls: list[np.ndarray]
+    """Convex pieces, as points. None at all means a sphere."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    build: Callable[[float, float, float], Shape]
+    size: tuple[float, float, float]
+    mass: float
+    colors: tuple[str, ...] = tuple(RGB)
+    scale: tuple[float, float] = (0.92, 1.08)
+    stretch: float = 0.08
+    """How far its proportions vary."""
+
+
+def _corners(x: float, y: float, low: float, high: float) -> np.ndarray:
+    return np.array([(i * x / 2, j * y / 2, z) for i in (-1, 1) for j in (-1, 1) for z in (low, high)])
+
+
+def block(x: float, y: float, z: float) -> Shape:
+    profile = crisp([(1, 0), (0.001, 0), (0, 0.001), (0, z - 0.001), (0.001, z), (1, z)])
+    return Shape([Surface(slab((x / 2, y / 2), 0.0015, profile))], [_corners(x, y, 0, z)])
+
+
+def sponge(x: float, y: float, z: float) -> Shape:
+    pad = slab((x / 2, y / 2), 0.006, crisp([(1, 0), (0, 0), (0, z * 0.28)]))
+    foam = slab((x / 2, y / 2), 0.006, [(0, z * 0.28), (0, z - 0.004), (0.004, z), (0.008, z), (1, z)])
+    return Shape([Surface(pad, SCOURER), Surface(foam)], [_corners(x, y, 0, z)])
+
+
+def ball(x: float, y: float, z: float) -> Shape:
+    angles = np.linspace(0, np.pi, 13)
+    return Shape([Surface(lathe(np.c_[np.sin(angles), 1 - np.cos(angles)] * z / 2, 24))], [])
+
+
+def apple(x: float, y: float, z: float) -> Shape:
+    outline = [(0, 0.06), (0.42, 0), (0.72, 0.14), (0.93, 0.38), (1, 0.6), (0.92, 0.8), (0.7, 0.94), (0.42, 0.97)]
+    profile = np.array([*outline, (0.16, 0.9), (0, 0.85)]) * (x / 2, z)
+    stem = lathe([(0.0015, z * 0.84), (0.002, z), (0, z)], 6)
+    return Shape([Surface(lathe(profile, 24)), Surface(stem, STEM)], [lathe(profile, 12).reshape(-1, 3)])
+
+
+def lemon(x: float, y: float, z: float) -> Shape:
+    along = np.array([-1, -0.93, -0.84, -0.7, -0.48, -0.22, 0.22, 0.48, 0.7, 0.84, 0.93, 1])
+    radii = np.array([0, 0.2, 0.36, 0.66, 0.88, 1, 1, 0.88, 0.66, 0.36, 0.2, 0]) * y / 2
+    spine = np.c_[along * x / 2, np.zeros(12), np.zeros(12)]
+    skin = tube(spine, radii, (0, 0, 1), 20) * (1, 1, z / y) + (0, 0, z / 2)
+    return Shape([Surface(skin)], [skin[:, 1::2].reshape(-1, 3)])
+
+
+def banana(x: float, y: float, z: float) -> Shape:
+    along = np.linspace(-1, 1, 13)
+    radii = z / 2 * np.array([0.2, 0.5, 0.82, 0.95, 1, 1, 1, 1, 1, 0.92, 0.7, 0.3, 0.25])
+    bend = max(y - z * 0.62, 0)
+    spine = np.c_[along * (x / 2 - 0.002), y / 2 - z / 2 - bend * along**2, np.full(13, z / 2)]
+    skin = tube(spine, radii, (0, 0, 1), 10)
+    stalk = tube(spine[-2:], radii[-2:] * 1.1, (0, 0, 1), 10)
+    hulls = [skin[start : start + 4].reshape(-1, 3) for start in (0, 3, 6, 9)]
+    return Shape([Surface(skin), Surface(stalk, STEM)], hulls)
+
+
+def can(x: float, y: float, z: float) -> Shape:
+    r = x / 2
+    label = lathe([(r, 0.006), (r, z - 0.008)])
+    foot = lathe(crisp([(0, 0), (r - 0.003, 0), (r, 0.006)]))
+    lid = lathe(crisp([(r, z - 0.008), (r - 0.003, z), (r - 0.005, z), (r - 0.006, z - 0.002), (0, z - 0.002)]))
+    hull = lathe([(r, 0), (r, z)], 20).reshape(-1, 3)
+    return Shape([Surface(label), Surface(foot, METAL), Surface(lid, METAL)], [hull])
+
+
+def bottle(x: float, y: float, z: float) -> Shape:
+    r, neck = x / 2, x * 0.26
+    body = [(0, 0), (r, 0), (r, 0.004), (r, z * 0.56), (r * 0.93, z * 0.64), (neck * 1.1, z * 0.76), (neck, z * 0.89)]
+    cap = crisp([(neck + 0.001, z * 0.89), (neck + 0.001, z), (0, z)])
+    hulls = [lathe(body[1:6], 16).reshape(-1, 3), lathe([(neck, z * 0.76), (neck, z)], 12).reshape(-1, 3)]
+    return Shape([Surface(lathe(body)), Surface(lathe(cap, 20), shade=0.75)], hulls)
+
+
+def _vessel(outer: np.ndarray, solid: list[int], bands: bool = False) -> Shape:
+    """A round vessel from its outside (radius, height) profile. `solid` picks the points that contact follows."""
+    inner = np.c_[outer[:, 0] - WALL, np.maximum(outer[:, 1], WALL)]
+    lip = [(outer[-1, 0] - WALL / 2, outer[-1, 1])]
+    rim = np.concatenate([outer[-1:] - (0, 0.001), lip, inner[-1:] - (0, 0.001)])
+    base = Surface(lathe([(0, 0), outer[0]], 40))
+    floor = Surface(lathe([inner[0], (0, WALL)], 40), shade=0.85)
+    if bands:
+        pairs = [(p[i : i + 2], i) for p in (outer, inner[::-1]) for i in range(len(outer) - 1)]
+        walls = [Surface(lathe(pair, 40), shade=1 - 0.28 * (i % 2)) for pair, i in pairs]
+    else:
+        walls = [Surface(lathe(outer, 40)), Surface(lathe(inner[::-1], 40), shade=0.92)]
+    hulls = staves(lathe(outer[solid], 16), lathe(inner[solid], 16))
+    hulls.append(lathe([outer[0], (outer[0, 0], WALL)], 16).reshape(-1, 3))
+    return Shape([base, floor, *walls, Surface(lathe(rim, 40))], hulls)
+
+
+def bowl(x: float, y: float, z: float) -> Shape:
+    profile = np.array([(0.8, 0), (0.89, 0.08), (0.95, 0.22), (0.985, 0.45), (1, 0.7), (1, 1)]) * (x / 2, z)
+    shape = _vessel(profile, [0, 3, 5])
+    # Contact follows the roomier line of the curve, so that four blocks lie flat.
+    roomy = _vessel(np.array([(0.93, 0), (0.995, 0.4), (1, 1)]) * (x / 2, z), [0, 1, 2])
+    return replace(shape, hulls=roomy.hulls)
+
+
+def cup(x: float, y: float, z: float) -> Shape:
+    return _vessel(np.array([(0.76, 0), (0.88, 0.35), (0.98, 0.72), (1, 1)]) * (x / 2, z), [0, 2, 3])
+
+
+def plate(x: float, y: float, z: float) -> Shape:
+    return _vessel(np.array([(0.82, 0), (0.93, 0.15), (0.995, 0.4), (1, 1)]) * (x / 2, z), [0, 2, 3])
+
+
+def basket(x: float, y: float, z: float) -> Shape:
+    heights = np.linspace(0, 1, 8)
+    return _vessel(np.c_[1 - 0.14 * (1 - heights) ** 2, heights] * (x / 2, z), [0, 4, 7], bands=True)
+
+
+def mug(x: float, y: float, z: float) -> Shape:
+    """The body is `y` across; the handle takes the rest of `x`."""
+    body, reach = _vessel(np.array([(0.96, 0), (1, 0.06), (1, 1)]) * (y / 2, z), [0, 2]), max(x - y, 0.012)
+    angles = np.linspace(-np.pi / 2, np.pi / 2, 10)
+    spine = np.c_[y / 2 - 0.002 + (reach - 0.003) * np.cos(angles), np.zeros(10), z * (0.5 + 0.28 * np.sin(angles))]
+    handle = tube(spine, np.full(10, 0.005), (0, 1, 0), 8)
+    hulls = [*body.hulls, *(handle[start : start + 4].reshape(-1, 3) for start in (0, 3, 6))]
+    shift = (reach / 2, 0, 0)
+    surfaces = [replace(surface, grid=surface.grid - shift) for surface in [*body.surfaces, Surface(handle)]]
+    return Shape(surfaces, [hull - shift for hull in hulls])
+
+
+def open_box(x: float, y: float, z: float) -> Shape:
+    half = (x / 2, y / 2)
+    outside = slab(half, 0.012, crisp([(1, 0), (0, 0), (0, z), (WALL, z)]))
+    inside = slab(half, 0.012, crisp([(WALL, z), (WALL, WALL)]))
+    floor = slab(half, 0.012, [(WALL, WALL), (1, WALL)])
+    hulls = [_corners(x, y, 0, WALL)]
+    for sign in (-1, 1):
+        hulls.append(_corners(WALL, y, 0, z) + (sign * (x - WALL) / 2, 0, 0))
+        hulls.append(_corners(x, WALL, 0, z) + (0, sign * (y - WALL) / 2, 0))
+    return Shape([Surface(outside), Surface(inside, shade=0.92), Surface(floor, shade=0.85)], hulls)
+
+
+KINDS = {
+    "block": Kind(block, (0.04, 0.04, 0.04), 0.05, scale=(0.94, 1.03), stretch=0.02),
+    "ball": Kind(ball, (0.03, 0.03, 0.03), 0.02, stretch=0),
+    "bowl": Kind(bowl, (0.14, 0.14, 0.04), 0.12, scale=(1.0, 1.08), stretch=0.03),
+    "cup": Kind(cup, (0.075, 0.075, 0.09), 0.07, scale=(0.96, 1.08), stretch=0.05),
+    "mug": Kind(mug, (0.105, 0.078, 0.08), 0.12, scale=(0.96, 1.06), stretch=0.04),
+    "plate": Kind(plate, (0.16, 0.16, 0.018), 0.12, stretch=0.05),
+    "tray": Kind(open_box, (0.22, 0.16, 0.02), 0.2),
+    "bin": Kind(open_box, (0.18, 0.15, 0.08), 0.25),
+    "basket": Kind(basket, (0.19, 0.19, 0.06), 0.15, ("brown", "white", "gray", "yellow"), stretch=0.05),
+    "can": Kind(can, (0.052, 0.052, 0.085), 0.08),
+    "bottle": Kind(bottle, (0.05, 0.05, 0.14), 0.08),
+    "sponge": Kind(sponge, (0.08, 0.05, 0.028), 0.02, ("yellow", "pink", "blue", "orange")),
+    "apple": Kind(apple, (0.056, 0.056, 0.053), 0.09, ("red", "green"), stretch=0.04),
+    "lemon": Kind(lemon, (0.065, 0.043, 0.043), 0.06, ("yellow",), stretch=0.04),
+    "banana": Kind(banana, (0.14, 0.05, 0.03), 0.08, ("yellow",)),
+}

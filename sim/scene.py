@@ -1,0 +1,160 @@
+"""Scene files: what stands on the table, and what happens to it."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from ..errors import BadInput
+from ..files import Strict, one_of, parse, read_yaml
+from ..planning.vocabulary import COLORS, HOLLOW, KINDS, TABLE
+
+MAX_OBJECTS = 60
+BUILT_IN = Path(__file__).with_name("scenes")
+
+
+def _on_table(point: tuple[float, float] | None) -> tuple[float, float] | None:
+    if point and not all(low <= value <= high for value, (low, high) in zip(point, TABLE, strict=True)):
+        limits = f"x in {list(TABLE[0])}, y in {list(TABLE[1])}"
+        raise ValueError(f"{list(point)} is off the table ({limits}). Positions are in metres, not centimetres")
+    return point
+
+
+class Item(Strict):
+    kind: str | None = None
+    color: str | None = None
+    name: str | None = None
+    at: tuple[float, float] | None = None
+    yaw: float | None = None
+    size: tuple[float, float, float] | None = None
+    mass: Annotated[float, Field(gt=0, le=20)] | None = None
+    on_top_of: str | None = None
+    inside: str | None = None
+    mesh: Path | None = None
+    urdf: Path | None = None
+
+    _check_at = field_validator("at")(_on_table)
+
+    @field_validator("kind")
+    @classmethod
+    def _lower_kind(cls, kind: str) -> str:
+        return kind.lower()
+
+    @field_validator("color")
+    @classmethod
+    def _known_color(cls, color: str) -> str:
+        return one_of(color.lower().replace("grey", "gray"), COLORS, "color")
+
+    @field_validator("size")
+    @classmethod
+    def _plausible_size(cls, size: tuple[float, float, float]) -> tuple[float, float, float]:
+        if not all(0.005 <= value <= 0.5 for value in size):
+            raise ValueError(f"{list(size)} is not between 0.005 and 0.5. Sizes are in metres, not centimetres")
+        return size
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if not (self.mesh or self.urdf):
+            if self.kind is None:
+                raise ValueError(f"give a `kind` ({', '.join(KINDS)}), a `mesh` or a `urdf`")
+            one_of(self.kind, KINDS, "kind")
+        if sum(place is not None for place in (self.at, self.on_top_of, self.inside)) > 1:
+            raise ValueError("give only one of `at`, `on_top_of` and `inside`")
+        return self
+
+    @property
+    def base(self) -> str | None:
+        return self.on_top_of or self.inside
+
+
+class Event(Strict):
+    after_step: Annotated[int, Field(ge=1)]
+    move: str | None = None
+    to: tuple[float, float] | None = None
+    slip: bool = False
+
+    _check_to = field_validator("to")(_on_table)
+
+    @model_validator(mode="after")
+    def _one_thing(self) -> Self:
+        if (self.move is None) != (self.to is None) or self.slip == (self.move is not None):
+            raise ValueError("an event is either `move` with `to`, or `slip: true`")
+        return self
+
+
+class Scene(Strict):
+    objects: Annotated[tuple[Item, ...], Field(max_length=MAX_OBJECTS)]
+    events: tuple[Event, ...] = ()
+    _source: str = "scene"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_objects(cls, data: Any) -> Any:
+        if data is None or isinstance(data, list):
+            raise ValueError("a scene starts with the key `objects`, which lists what is on the table")
+        return data
+
+    @model_validator(mode="after")
+    def _references(self) -> Self:
+        named = self.named()
+        for index, (name, item) in enumerate(named.items()):
+            chain = [name]
+            while base := named[chain[-1]].base:
+                chain.append(self.find(base, f"objects[{index}]"))
+                if chain[-1] in chain[:-1]:
+                    raise ValueError(f"objects[{index}]: {' is on '.join(chain)}, which is a circle")
+            vessel = named[chain[1]] if item.inside else None
+            if vessel and vessel.kind in KINDS and vessel.kind not in HOLLOW:
+                kinds = ", ".join(sorted(HOLLOW))
+                raise ValueError(f"objects[{index}].inside: nothing goes inside a {vessel.kind}. These do: {kinds}")
+        for index, event in enumerate(self.events):
+            if event.move:
+                self.find(event.move, f"events[{index}].move")
+        return self
+
+    @property
+    def source(self) -> str:
+        """What to call the scene in a message."""
+        return self._source
+
+    def named(self) -> dict[str, Item]:
+        """The objects by name, in order. Repeats are numbered."""
+        named, counts = {}, Counter[str]()
+        for item in self.objects:
+            stem = name = item.name or f"{item.color or ''} {item.kind or 'thing'}".strip()
+            while name in named:
+                counts[stem] += 1
+                name = f"{stem} {counts[stem] + 1}"
+            named[name] = item
+        return named
+
+    def find(self, name: str, place: str = "scene") -> str:
+        """The object's name as `named` spells it."""
+        spellings = {_spelling(known): known for known in self.named()}
+        try:
+            return spellings[one_of(_spelling(name), spellings, "object")]
+        except ValueError as error:
+            raise ValueError(f"{place}: {error}") from None
+
+
+def scene_names() -> list[str]:
+    return sorted(path.stem for path in BUILT_IN.glob("*.yaml"))
+
+
+def load_scene(name_or_path: str | Path) -> Scene:
+    path = BUILT_IN / f"{name_or_path}.yaml" if name_or_path in scene_names() else Path(name_or_path)
+    if not path.exists():
+        raise BadInput(f"{path}: no such scene file. The built-in scenes are: {', '.join(scene_names())}.")
+    scene = parse(Scene, read_yaml(path), str(name_or_path))
+    scene = scene.model_copy(update={"objects": tuple(_beside(item, path.parent) for item in scene.objects)})
+    scene._source = str(name_or_path)
+    return scene
+
+
+def _beside(item: Item, folder: Path) -> Item:
+    return item.model_copy(update={key: folder / path for key in ("mesh", "urdf") if (path := getattr(item, key))})
+
+
+def _spelling(name: str) -> str:
+    return " ".join(name.casefold().replace("grey", "gray").split())

@@ -1,0 +1,48 @@
+"""The table's picture. A plane is drawn by one warp, many times faster than by the rasteriser, and takes soft shadows."""
+
+import cv2
+import numpy as np
+
+from ..planning.vocabulary import TABLE
+
+PIXEL = 0.002  # metres
+ROOM = (226, 229, 233)
+ORIGIN = np.array(TABLE)[:, 0]
+SIZE = (np.ptp(TABLE, axis=1) / PIXEL).round().astype(int).tolist()
+
+
+def wood(rng: np.random.Generator) -> np.ndarray:
+    """RGB, with rows along +y and columns along +x."""
+
+    def noise(rows: int, columns: int) -> np.ndarray:
+        return cv2.resize(rng.standard_normal((rows, columns)), SIZE, interpolation=cv2.INTER_CUBIC)
+
+    along = np.linspace(0, 1, SIZE[1], endpoint=False)[:, None]
+    planks = rng.uniform(-0.025, 0.025, 8)[(along * 8).astype(int)]
+    grain = 1 + planks + 0.022 * np.sin(190 * along + 3.5 * noise(9, 3)) + 0.014 * noise(250, 12)
+    tint = np.array([0.82, 0.7, 0.55]) * rng.uniform(0.9, 1.05) + rng.uniform(-0.015, 0.015, 3)
+    return (np.clip(grain[..., None] * tint, 0, 1) * 255).astype(np.uint8)
+
+
+def shaded(texture: np.ndarray, casters: list[np.ndarray], light: np.ndarray) -> np.ndarray:
+    """Darken the texture where each set of points (n, 3) stands between it and the light."""
+    lit = np.full(texture.shape[:2], 255, np.uint8)
+    for points in casters:
+        if points[:, 2].max() > 0:
+            fallen = points[:, :2] - points[:, 2:] * light[:2] / light[2]
+            cv2.fillConvexPoly(lit, cv2.convexHull(((fallen - ORIGIN) / PIXEL).astype(np.int32)), (196,))
+    return cv2.multiply(texture, cv2.cvtColor(cv2.blur(lit, (5, 5)), cv2.COLOR_GRAY2RGB), scale=1 / 255)
+
+
+def view(
+    texture: np.ndarray, intrinsics: np.ndarray, pose: np.ndarray, size: tuple[int, int]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Colour and depth from a camera at `pose`. Depth is infinite beyond the table's edge."""
+    texel = np.array([[PIXEL, 0, ORIGIN[0]], [0, PIXEL, ORIGIN[1]], [0, 0, 0], [0, 0, 1]])
+    warp = intrinsics @ (np.linalg.inv(pose) @ texel)[:3]
+    color = cv2.warpPerspective(texture, warp, size, borderValue=ROOM)
+    present = cv2.warpPerspective(np.ones(texture.shape[:2], np.uint8), warp, size, flags=cv2.INTER_NEAREST)
+    a, b, c = np.linalg.inv(warp)[2].astype(np.float32)
+    nearness = a * np.arange(size[0], dtype=np.float32) + (b * np.arange(size[1], dtype=np.float32)[:, None] + c)
+    with np.errstate(divide="ignore"):
+        return color, np.where((present > 0) & (nearness > 0), 1 / nearness, np.inf)
