@@ -49,6 +49,14 @@ class Thing:
     def top(self) -> float:
         return self.position[2] + self.size[2] / 2
 
+    def moved(self, pivot: np.ndarray, to: np.ndarray, degrees: float = 0.0) -> "Thing":
+        """Turned about the upright through `pivot`, and carried as `pivot` is to `to`."""
+        c, s = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+        turn = np.array([[c, s, 0], [-s, c, 0], [0, 0, 1]])
+        x, y, z = ((self.position - pivot) @ turn + to).tolist()
+        yaw = float((self.yaw + degrees + 180) % 360 - 180)
+        return replace(self, position=(x, y, z), yaw=yaw, points=(self.points - pivot) @ turn + to)
+
 
 @dataclass(frozen=True)
 class Belief:

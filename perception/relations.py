@@ -48,14 +48,17 @@ def is_inside(thing: Thing, vessel: Thing, belief: Belief) -> bool:
         return False
     if thing.hollow and thing.bottom < vessel.bottom + CONTACT / 2 and min(thing.size[:2]) > min(vessel.size[:2]):
         return False
-    if thing.bottom < vessel.top + CONTACT / 2:
+    if thing.bottom < vessel.top - 0.004:
         return True
     return any(is_inside(base, vessel, belief) for base in _standing(belief) if _rests_on(thing, base))
 
 
 def is_on(thing: Thing, base: Thing, belief: Belief) -> bool:
-    """Resting directly on it. On a vessel is in it."""
-    return is_inside(thing, base, belief) if base.hollow else _rests_on(thing, base)
+    """Resting directly on it. On a vessel is in it, or across its rim."""
+    if not base.hollow:
+        return _rests_on(thing, base)
+    on_rim = abs(thing.bottom - base.top) < CONTACT / 2 and thing.id != base.id and outside(base, thing.xy) < 0
+    return bool(on_rim) or is_inside(thing, base, belief)
 
 
 def support(belief: Belief, thing_id: int) -> Thing | None:

@@ -9,8 +9,8 @@ KINDS = (
 
 # Open at the top: what is put there is inside.
 HOLLOW = frozenset({"bowl", "cup", "mug", "plate", "tray", "bin", "basket"})
-# The same from every side, so that yaw means nothing.
-ROUND = frozenset({"ball", "bowl", "cup", "plate", "basket", "can", "bottle", "apple"})
+# Round when seen from above. A mug is its body, and its yaw is the way its handle points.
+ROUND = frozenset({"ball", "bowl", "cup", "mug", "plate", "basket", "can", "bottle", "apple"})
 
 CATEGORIES = {
     "fruit": frozenset({"apple", "lemon", "banana"}),

@@ -11,6 +11,7 @@ from .description import Description
 POSITION_TOLERANCE = 5e-4
 ANGLE_TOLERANCE = 5e-3
 LIMIT_MARGIN = 0.02
+ITERATIONS = 24
 
 
 def downward(points: np.ndarray, yaws: np.ndarray) -> np.ndarray:
@@ -48,26 +49,45 @@ class Kinematics:
         """Tool poses (..., 4, 4) for joint angles (..., joints)."""
         return self._frames(np.atleast_2d(joints))[0].reshape(*joints.shape[:-1], 4, 4)
 
-    def inverse(self, poses: np.ndarray, start: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
-        """Joint angles (n, joints) within the limits, and whether each was checked to reach its pose (n,)."""
-        joints = np.array(np.broadcast_to(self.posture if start is None else start, (len(poses), len(self._axes))))
-        for iteration in range(40):
+    def skeleton(self, joints: np.ndarray) -> np.ndarray:
+        """Where each joint is, and then the tool point, shape (joints + 1, 3)."""
+        tool, frames = self._frames(joints[None])
+        return np.vstack([frames[0, :, :3, 3], tool[:, :3, 3]])
+
+    def inverse(self, points: np.ndarray, yaws: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Joint angles (n, joints) that point the tool down, and whether each was checked to get there (n,).
+
+        The angles keep to the limits and vary smoothly with the point and the yaw, which is not wrapped.
+        """
+        poses, joints = downward(points, yaws), self._guess(points, yaws)
+        guess = joints
+        for iteration in range(ITERATIONS):
             tool, frames = self._frames(joints)
             twist = np.cross(tool[:, :3, :3], poses[:, :3, :3], axis=1).sum(axis=2) / 2
             agreement = (tool[:, :3, :3] * poses[:, :3, :3]).sum(axis=(1, 2))
             shift = poses[:, :3, 3] - tool[:, :3, 3]
             reached = (np.linalg.norm(shift, axis=1) < POSITION_TOLERANCE) & (agreement > 3 - ANGLE_TOLERANCE**2)
-            if reached.all() or iteration == 39:
+            if reached.all() or iteration == ITERATIONS - 1:
                 return joints, reached
             axes = np.einsum("njab,jb->nja", frames[:, :, :3, :3], self._axes)
             transposed = np.concatenate([np.cross(axes, tool[:, None, :3, 3] - frames[:, :, :3, 3]), axes], axis=2)
             jacobian = transposed.swapaxes(1, 2)
-            lean = (self.posture - joints) * (0.3 if iteration < 8 else 0.0)
+            lean = (guess - joints) * (0.3 if iteration < 3 else 0.0)
             error = np.concatenate([shift, twist], axis=1)[..., None] - jacobian @ lean[..., None]
             step = lean + (transposed @ np.linalg.solve(jacobian @ transposed + 2e-4 * np.eye(6), error))[..., 0]
             step *= 0.5 / np.maximum(np.abs(step).max(axis=1, keepdims=True), 0.5)
             joints = np.clip(joints + step * ~reached[:, None], self.lower + LIMIT_MARGIN, self.upper - LIMIT_MARGIN)
         raise AssertionError("the last iteration returns")
+
+    def _guess(self, points: np.ndarray, yaws: np.ndarray) -> np.ndarray:
+        """The posture, with the first joint facing each point and the last making up the yaw."""
+        tool, frames = (frame[0] for frame in self._frames(self.posture[None]))
+        first, last = (np.sign(frames[j, 2, :3] @ self._axes[j]) for j in (0, -1))
+        bearing = np.angle(((points - frames[0, :3, 3]) @ [1, 1j, 0]) / ((tool[:3, 3] - frames[0, :3, 3]) @ [1, 1j, 0]))
+        guess = np.tile(self.posture, (len(points), 1))
+        guess[:, 0] += first * bearing
+        guess[:, -1] += last * (np.radians(yaws - yaw_of(tool)) - bearing)
+        return np.clip(guess, self.lower + LIMIT_MARGIN, self.upper - LIMIT_MARGIN)
 
     def _frames(self, joints: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         turns = np.tile(np.eye(4), (*joints.shape, 1, 1))

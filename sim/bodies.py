@@ -23,7 +23,9 @@ class Body:
     kind: str
     color: str
     points: np.ndarray
-    """On its surface, relative to its centre of mass, shape (n, 3)."""
+    """Its corners, relative to its centre of mass, shape (n, 3)."""
+    skin: np.ndarray
+    """The same, spread evenly over its surface."""
 
     @property
     def extent(self) -> np.ndarray:
@@ -44,7 +46,7 @@ def create(client: Any, item: Item, rng: np.random.Generator, stem: Path) -> Bod
         return _own(client, item, color, rgb)
     size = np.array(kind.size) * rng.uniform(*kind.scale) * (1 + rng.uniform(-1, 1, 3) * kind.stretch)
     size = np.array(item.size) if item.size else size
-    if item.kind in ROUND:
+    if item.kind in ROUND - {"mug"}:
         size[1] = size[0]
     shape, mass = kind.build(*size), item.mass or kind.mass
     centre = np.array([0, 0, size[2] * (0.4 if len(shape.hulls) > 1 else 0.5)])
@@ -54,7 +56,8 @@ def create(client: Any, item: Item, rng: np.random.Generator, stem: Path) -> Bod
     rolling = 0.0006 if item.kind in ("ball", "apple", "lemon") else 0
     client.changeDynamics(body, -1, lateralFriction=0.8, rollingFriction=rolling, spinningFriction=rolling)
     points = np.concatenate([surface.grid.reshape(-1, 3) for surface in shape.surfaces])
-    return Body(body, str(item.kind), color, np.unique(points.round(5), axis=0) - centre)
+    skin = np.concatenate([surface.spread(rng) for surface in shape.surfaces])
+    return Body(body, str(item.kind), color, np.unique(points.round(5), axis=0) - centre, skin - centre)
 
 
 def _urdf(shape: Shape, size: np.ndarray, centre: np.ndarray, mass: float, rgb: np.ndarray, stem: Path) -> Path:
@@ -107,7 +110,7 @@ def _own(client: Any, item: Item, color: str, rgb: np.ndarray) -> Body:
     if (high - low).max() > 0.6:
         raise BadInput(f"{path} is {(high - low).max():.1f} m long. Save it in metres, or give a mesh a `size`")
     corners = np.stack(np.meshgrid(*np.linspace(low, high, 9).T), axis=-1).reshape(-1, 3)
-    return Body(body, item.kind or "thing", color, corners)
+    return Body(body, item.kind or "thing", color, corners, corners)
 
 
 def _mesh(client: Any, item: Item, path: Path) -> int:

@@ -15,13 +15,24 @@ class Surface:
     """None for the object's own colour."""
     shade: float = 1.0
 
-    def obj(self) -> str:
+    def triangles(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Vertices, faces, and each face's normal scaled by twice its area."""
         rings, around, _ = self.grid.shape
         index = np.arange(rings * around).reshape(rings, around)
         a, b, c, d = index[:-1], np.roll(index[:-1], -1, 1), np.roll(index[1:], -1, 1), index[1:]
         faces = np.concatenate([np.stack([a, b, c], -1), np.stack([a, c, d], -1)]).reshape(-1, 3)
         vertices = self.grid.reshape(-1, 3)
-        facing = np.cross(vertices[faces[:, 1]] - vertices[faces[:, 0]], vertices[faces[:, 2]] - vertices[faces[:, 0]])
+        edges = vertices[faces[:, 1:]] - vertices[faces[:, :1]]
+        return vertices, faces, np.cross(edges[:, 0], edges[:, 1])
+
+    def spread(self, rng: np.random.Generator, spacing: float = 0.005) -> np.ndarray:
+        vertices, faces, facing = self.triangles()
+        areas = np.linalg.norm(facing, axis=1) / 2
+        chosen = rng.choice(len(faces), int(areas.sum() / spacing**2) + 1, p=areas / areas.sum())
+        return np.einsum("nk,nkd->nd", rng.dirichlet(np.ones(3), len(chosen)), vertices[faces[chosen]])
+
+    def obj(self) -> str:
+        vertices, faces, facing = self.triangles()
         normals = np.full_like(vertices, 1e-14)
         np.add.at(normals, faces, facing[:, None])
         normals /= np.linalg.norm(normals, axis=1, keepdims=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..robot.camera import Frame, intrinsics, mounting
 from ..robot.description import Camera, load_description
-from ..robot.kinematics import Kinematics, downward
+from ..robot.kinematics import Kinematics
 from ..robot.protocol import State
 from . import film as filming
 from .bodies import Body
@@ -159,7 +159,7 @@ class Simulation:
         self._joints = [infos[name][0] for name in self.description.joints]
         self._efforts = [infos[name][10] for name in self.description.joints]
         self._fingers = [infos[name][0] for name in self.description.gripper.joints]
-        rest = self._kinematics.inverse(downward(np.array([self.description.rest]), np.zeros(1)))[0][0]
+        rest = self._kinematics.inverse(np.array([self.description.rest]), np.zeros(1))[0][0]
         for joint, angle in zip(self._joints, rest, strict=True):
             client.resetJointState(robot, joint, angle)
         for finger in self._fingers:

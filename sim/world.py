@@ -81,10 +81,11 @@ class World:
         cv2.copyTo(wood, bare.view(np.uint8), color)
         return Picture(color, np.where(bare, np.minimum(wood_depth, FAR), metres), np.reshape(ids, shape))
 
-    def surface(self, body: Body) -> np.ndarray:
+    def surface(self, body: Body, dense: bool = False) -> np.ndarray:
         """Points on the body as it lies now, shape (n, 3)."""
         position, orientation = self.client.getBasePositionAndOrientation(body.id)
-        return body.points @ np.reshape(bullet.getMatrixFromQuaternion(orientation), (3, 3)).T + position
+        points = np.vstack([body.points, body.skin]) if dense else body.points
+        return points @ np.reshape(bullet.getMatrixFromQuaternion(orientation), (3, 3)).T + position
 
     def _fixture(self, half: tuple[float, ...], middle: tuple[float, ...]) -> int:
         """A box that things can rest on and that the rasteriser does not draw."""

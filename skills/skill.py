@@ -29,6 +29,8 @@ class Attempt:
     parameters: Any = None
     doubt: str = ""
     """What most stands in the way, in words, such as "it is wider than the hand opens"."""
+    features: tuple[float, ...] = ()
+    """What was perceived, as the affordance model takes it."""
 
 
 @dataclass(frozen=True)

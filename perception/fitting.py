@@ -1,0 +1,42 @@
+"""A thing's box, from the points seen on it."""
+
+import cv2
+import numpy as np
+
+from ..planning.vocabulary import ROUND
+from .belief import Thing
+
+MAX_POINTS = 900
+
+
+def fit(thing_id: int, kind: str, color: str, points: np.ndarray, bottom: float | None = None) -> Thing:
+    """`bottom` is the height of what it stands on, where its foot is hidden."""
+    top = float(np.quantile(points[:, 2], 0.99))
+    bottom = float(points[:, 2].min()) if bottom is None else min(bottom, top - 0.004)
+    flat = points[:, :2].astype(np.float32)
+    if kind == "mug":
+        centre, radius = cv2.minEnclosingCircle(flat[points[:, 2] > top - 0.008])
+        farthest = flat[np.argmax(np.linalg.norm(flat - centre, axis=1))] - centre
+        sides, yaw = (2 * radius, 2 * radius), np.degrees(np.arctan2(farthest[1], farthest[0]))
+    elif kind in ROUND:
+        centre, radius = cv2.minEnclosingCircle(flat)
+        sides, yaw = (2 * radius, 2 * radius), 0.0
+    else:
+        centre, sides, yaw = _rectangle(flat, lengthwise=kind in ("lemon", "banana"))
+    position = (float(centre[0]), float(centre[1]), (top + bottom) / 2)
+    kept = points[np.linspace(0, len(points) - 1, min(len(points), MAX_POINTS)).astype(int)]
+    return Thing(
+        thing_id, kind, color, position, (float(sides[0]), float(sides[1]), top - bottom), float(yaw), points=kept
+    )
+
+
+def _rectangle(flat: np.ndarray, lengthwise: bool) -> tuple[np.ndarray, np.ndarray, float]:
+    """The tightest rectangle, or the narrowest; its longer side first."""
+    angles = np.radians(np.arange(-90, 90, 1.0))
+    axes = np.stack([np.cos(angles), np.sin(angles)])
+    along = cv2.convexHull(flat)[:, 0] @ axes
+    spans, middles = np.ptp(along, axis=0), (along.max(axis=0) + along.min(axis=0)) / 2
+    across = np.roll(spans, -90)
+    best = int(np.argmin(across - spans if lengthwise else spans * across + (spans < across)))
+    pair = [best, (best + 90) % 180]
+    return axes[:, pair] @ middles[pair], spans[pair], float(np.degrees(angles[best]))

@@ -1,0 +1,67 @@
+"""The learned chance that a try succeeds: a small ensemble of networks for each skill, on what is perceived."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors.numpy import load_file
+from scipy.special import expit
+
+from ..perception.belief import Thing
+from .arm import Arm
+from .skill import Attempt
+
+WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "affordances.safetensors"
+ROLLS = frozenset({"ball", "apple", "lemon"})
+
+
+def traits(thing: Thing) -> list[float]:
+    """What any skill's success may depend on about a thing."""
+    return [
+        *sorted(thing.size[:2]),
+        thing.size[2],
+        thing.bottom,
+        thing.hollow,
+        thing.kind in ROLLS,
+        thing.kind == "block",
+    ]
+
+
+def predict(weights: dict[str, np.ndarray], skill: str, features: np.ndarray) -> np.ndarray:
+    """Chances (n,) from features (n, f)."""
+    hidden = np.clip((features - weights[f"{skill}.mean"]) / weights[f"{skill}.scale"], -5, 5)[None]
+    for layer in range(3):
+        hidden = hidden @ weights[f"{skill}.w{layer}"] + weights[f"{skill}.b{layer}"]
+        hidden = np.maximum(hidden, 0) if layer < 2 else hidden
+    slope, intercept = weights[f"{skill}.calibration"]
+    return expit(hidden[..., 0].mean(axis=0) * slope + intercept)
+
+
+def rank(arm: Arm, skill: str, attempts: Sequence[Attempt], costs: Sequence[float]) -> list[Attempt]:
+    """Give each attempt its chance, and put the best first. `costs`, in metres, decide between like chances."""
+    if not arm.learned:
+        return [attempts[index] for index in np.argsort(costs, kind="stable")]
+    chances = predict(_shipped(), skill, np.array([attempt.features for attempt in attempts]))
+    order = np.argsort(np.array(costs) * 4 - chances, kind="stable")
+    return [replace(attempts[index], chance=float(chances[index])) for index in order]
+
+
+def feasible(arm: Arm, costs: np.ndarray, poses: Callable[[Any], np.ndarray], keep: int = 6) -> list[int]:
+    """The cheapest few candidates whose hand poses, `poses(index)` as rows (x, y, z, yaw), can all be reached."""
+    order = np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]
+    spread = order[keep:][:: max(len(order) // 40, 1)]
+    for batch in (order[:keep], spread):
+        if len(batch):
+            rows = np.array([poses(index) for index in batch])
+            passed = batch[arm.reachable(rows.reshape(-1, 4)).reshape(len(batch), -1).all(axis=1)]
+            if len(passed):
+                return passed[:keep].tolist()
+    return []
+
+
+@cache
+def _shipped() -> dict[str, np.ndarray]:
+    return load_file(WEIGHTS)

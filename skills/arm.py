@@ -1,0 +1,116 @@
+"""Moves the hand, pointing down, along checked straight lines within the robot's limits."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..perception.belief import Belief
+from ..robot.kinematics import Kinematics, yaw_of
+from ..robot.protocol import Robot
+
+PERIOD = 1 / 60
+SPACING = 0.03  # metres between the points of a line at which inverse kinematics is solved
+EMPTY = 0.0012  # fingers closer than this hold nothing
+CAREFUL = 0.25  # metres a second, near things
+
+
+class OutOfReach(Exception):
+    """No joint angles within the limits put the hand there."""
+
+
+@dataclass(frozen=True)
+class Pose:
+    """The tool point, and the direction in degrees along which the fingers close."""
+
+    x: float
+    y: float
+    z: float
+    yaw: float = 0.0
+
+    @property
+    def point(self) -> np.ndarray:
+        return np.array([self.x, self.y, self.z])
+
+    def at_height(self, z: float) -> "Pose":
+        return replace(self, z=z)
+
+
+class Arm:
+    """`learned=False` sets every chance of success to 1, which leaves only the kinematic checks."""
+
+    def __init__(self, robot: Robot, seed: int = 0, learned: bool = True) -> None:
+        self.robot, self.description, self.learned = robot, robot.description, learned
+        self.gripper = robot.description.gripper
+        self.kinematics = Kinematics(robot.description)
+        self.rng = np.random.default_rng(abs(seed))
+        self.home = Pose(*robot.description.rest)
+        self.taken_at = self.home
+        """Where the hand last closed on something."""
+        self._yaw = 0.0
+
+    @property
+    def pose(self) -> Pose:
+        tool = self.kinematics.forward(self.robot.state().joints)
+        return Pose(*tool[:3, 3].tolist(), self._yaw + (yaw_of(tool) - self._yaw + 180) % 360 - 180)
+
+    def holding(self) -> bool:
+        """Whether closed fingers are kept apart by something."""
+        return self.robot.state().opening > EMPTY
+
+    def reach(self, xy: np.ndarray) -> np.ndarray:
+        return np.linalg.norm(xy - self.description.base[:2], axis=-1)
+
+    def reachable(self, poses: np.ndarray) -> np.ndarray:
+        """Whether each row (x, y, z, yaw) is in the workspace and has checked joint angles."""
+        low, high = np.array(self.description.workspace).T
+        inside = np.all((poses[:, :3] >= low - 1e-6) & (poses[:, :3] <= high + 1e-6), axis=1) & np.isfinite(poses[:, 3])
+        if inside.any():
+            inside[inside] = self.kinematics.inverse(poses[inside, :3], poses[inside, 3])[1]
+        return inside
+
+    def move(self, *poses: Pose, speed: float = np.inf) -> bool:
+        """Pass through the poses without stopping. False if the hand met something and stopped short."""
+        start, corners = self.pose, np.array([(*pose.point, pose.yaw) for pose in poses])
+        if not self.reachable(corners).all():
+            raise OutOfReach
+        line = [np.array([*start.point, start.yaw])]
+        for corner in corners:
+            steps = np.abs(corner - line[-1]) / (SPACING, SPACING, SPACING, 15)
+            line.extend(np.linspace(line[-1], corner, int(steps.max()) + 2)[1:])
+        line = np.array(line)
+        joints, reached = self.kinematics.inverse(line[1:, :3], line[1:, 3])
+        joints = np.vstack([self.robot.state().joints, joints[reached]])
+        line = line[np.r_[True, reached]]
+        travel = np.linalg.norm(np.diff(line[:, :3], axis=0), axis=1) / min(speed, self.description.max_speed)
+        turning = (np.abs(np.diff(joints, axis=0)) / self.kinematics.max_velocity).max(axis=1)
+        marks = np.r_[0, np.cumsum(np.maximum(travel, turning) + 1e-6)]
+        path = np.stack([np.interp(_eased(marks[-1]), marks, joint) for joint in joints.T], axis=1)
+        arrived = self.robot.follow(path, PERIOD, self.description.max_force)
+        self._yaw = float(poses[-1].yaw if arrived else (start.yaw + poses[-1].yaw) / 2)
+        return arrived
+
+    def withdraw(self, height: float) -> None:
+        """Straight up to `height`, and on to the resting pose. Contact does not stop the way out."""
+        for _ in range(3):
+            here = self.pose
+            above = here.at_height(max(height, here.z))
+            way_up = [above] if self.reachable(np.array([[*above.point, above.yaw]]))[0] else []
+            if self.move(*way_up, self.home):
+                return
+
+    def rest(self) -> None:
+        here = self.pose
+        if np.linalg.norm(here.point - self.home.point) > 0.003 or abs(here.yaw) > 1:
+            self.withdraw(min(here.z + 0.15, 0.3))
+
+    def located(self, belief: Belief) -> Belief:
+        """The belief, with the hand where it now is."""
+        here = self.pose
+        return replace(belief, gripper=(here.x, here.y, here.z))
+
+
+def _eased(duration: float, ramp: float = 0.18) -> np.ndarray:
+    """Progress, in seconds at full speed, at each period of a motion that speeds up and slows down."""
+    times = np.arange(PERIOD / 2, duration + ramp + PERIOD, PERIOD)
+    progress = np.cumsum(np.clip(np.minimum(times, times[-1] + PERIOD / 2 - times) / ramp, 0, 1))
+    return progress / progress[-1] * duration

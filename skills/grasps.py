@@ -1,0 +1,109 @@
+"""Antipodal grasps from above, sampled on a thing's points: across a solid, or over a vessel's rim."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.relations import turned
+from ..planning.vocabulary import ROUND
+from .affordance import ROLLS, traits
+from .arm import Arm, Pose
+from .terrain import WALL, party, terrain
+
+
+@dataclass(frozen=True)
+class Grasp:
+    pose: Pose
+    width: float
+    opening: float
+    hover: float
+    """The height from which the hand comes down."""
+
+
+@dataclass(frozen=True)
+class Grasps:
+    """Every sampled grasp of one thing."""
+
+    rows: np.ndarray
+    """(x, y, z, yaw, width, opening), shape (n, 6)."""
+    features: np.ndarray
+    costs: np.ndarray
+    hovers: np.ndarray
+    doubts: list[str]
+
+    def grasp(self, index: int, spin: float = 0.0) -> Grasp:
+        x, y, z, yaw, width, opening = self.rows[index].tolist()
+        return Grasp(Pose(x, y, z, yaw + spin), width, opening, float(self.hovers[index]))
+
+    def poses(self, index: int) -> np.ndarray:
+        x, y, z, yaw = self.rows[index, :4]
+        return np.array([(x, y, z, yaw), (x, y, self.hovers[index], yaw)])
+
+
+def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
+    thing, gripper, riders = belief.things[thing_id], arm.gripper, party(belief, thing_id)
+    lines = _over_rim(thing) if thing.hollow else _across(thing, gripper.finger[0])
+    deepest = max(thing.top - gripper.palm[2] + 0.007, thing.bottom + gripper.finger[2] + 0.004)
+    if thing.hollow:
+        heights, slacks = [max(thing.top - 0.014, deepest + 0.002)], [0.026, 0.014]
+    else:
+        middle = max(deepest, thing.position[2])
+        shallow = middle + 0.005 if thing.kind in ROLLS else thing.top - 0.007
+        heights, slacks = [middle, max(shallow, middle + 0.002)], [0.018, 0.008]
+    rows = np.array(
+        [
+            (x, y, z, (yaw + 80) % 180 - 80, width, min(width + slack, gripper.opening))
+            for x, y, yaw, width in lines
+            for z in heights
+            for slack in slacks
+        ]
+    )
+    z, width, opening, hands = rows[:, 2], rows[:, 4], rows[:, 5], rows[:, [0, 1, 3]]
+    ground = terrain(belief, without=[thing_id])
+    fingers = [np.clip(z - ground.finger_floor(gripper, hands, opening, m), -0.03, 0.004) for m in (0, 0.004, 0.008)]
+    palms = [np.clip(z - ground.palm_floor(gripper, hands, margin), -0.05, 0.01) for margin in (0, 0.008)]
+    lever = np.linalg.norm(rows[:, :2] - thing.xy, axis=1)
+    spare = np.clip(gripper.opening - width, -0.02, 0.02)
+    columns = [spare, width, np.clip(opening - width, -0.01, 1), *fingers, *palms, thing.top - z, lever]
+    columns += [arm.reach(rows[:, :2]), *(np.full(len(z), value) for value in [*traits(thing), len(riders) - 1])]
+    blocked = np.minimum(fingers[0], 0) + np.minimum(palms[0], 0)
+    tight = np.minimum(fingers[1], 0) + np.minimum(fingers[2], 0) / 3 + np.minimum(palms[1], 0)
+    costs = -3 * blocked - 0.3 * tight + 10 * np.maximum(0.006 - spare, 0) + 0.1 * (lever - lever.min() + width)
+    costs += 0.3 * (z - z.min()) + 0.1 * (slacks[0] - opening + width) + 2e-5 * np.abs(rows[:, 3])
+    costs += 0.2 * np.maximum(arm.reach(rows[:, :2]) - 0.72, 0)
+    hang = z.max() - thing.bottom
+    hovers = np.full(len(z), ground.hover(thing.xy, max(z.max(), thing.top - 0.02), hang))
+    doubts = np.select(
+        [spare < 0.003, blocked < -0.002],
+        ["it is wider than the hand opens", "the things around it leave no room for the hand"],
+        "it is hard to hold",
+    )
+    return Grasps(rows, np.stack(columns, axis=1), costs, hovers, doubts.tolist())
+
+
+def _across(thing: Thing, finger_width: float) -> list[tuple[float, float, float, float]]:
+    """For each closing direction, the two opposite sides that the pads would meet: (x, y, yaw, width)."""
+    yaws = np.arange(0, 180, 15) if thing.kind in ROUND else thing.yaw + np.array([90, 0])
+    upper = thing.points[thing.points[:, 2] > thing.top - 0.04, :2]
+    shifts = [0.0] if thing.kind in ROUND or thing.size[0] < 0.075 else [0.0, -0.02, 0.02]
+    lines = []
+    for yaw in yaws:
+        local = turned(upper - thing.xy, -yaw)
+        for shift in shifts if yaw == yaws[0] else [0.0]:
+            between = local[np.abs(local[:, 1] - shift) < finger_width / 2, 0]
+            if len(between) > 3:
+                x, y = thing.xy + turned(np.array([(between.max() + between.min()) / 2, shift]), yaw)
+                lines.append((x, y, yaw, np.ptp(between)))
+    return lines or [(*thing.position[:2], thing.yaw + 90, thing.size[1])]
+
+
+def _over_rim(thing: Thing) -> list[tuple[float, float, float, float]]:
+    yaws = np.arange(0, 360, 20) if thing.kind in ROUND else np.arange(0, 360, 90)
+    lines = []
+    for yaw in yaws:
+        if thing.kind == "mug" and min(yaw, 360 - yaw) < 45:  # the handle is there
+            continue
+        radius = thing.size[int(yaw % 180 == 90)] / 2 - WALL / 2
+        lines.append((*(thing.xy + turned(np.array([radius, 0]), thing.yaw + yaw)), thing.yaw + yaw, WALL))
+    return lines

@@ -1,0 +1,156 @@
+"""Set down what is in the hand: on, in, beside or at."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.relations import turned
+from ..planning.spot import Spot
+from ..planning.vocabulary import ROUND
+from .affordance import ROLLS, feasible, rank, traits
+from .arm import CAREFUL, Arm, Pose
+from .grasps import sample_grasps
+from .pick import carried
+from .room import FLAT_TOPPED, candidates, footprint, row_yaw
+from .skill import Attempt, Infeasible, Skill, SkillFailed
+from .terrain import FLOOR, Terrain, party, terrain
+
+RELEASE = 0.008  # how much wider than the thing the fingers open
+LEVEL = 0.006  # heights closer than this are one surface
+
+
+@dataclass(frozen=True)
+class Placement:
+    pose: Pose
+    drop: float
+    """How far the thing falls when let go."""
+    hover: float
+
+
+def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | Infeasible:
+    """If the thing is not yet held, its best grasp is assumed."""
+    load, riders = belief.things[thing], party(belief, thing)
+    if spot.anchor in riders:
+        return Infeasible("that would move with it")
+    if spot.anchor is not None and belief.things[spot.anchor].lost:
+        return Infeasible("I cannot see where it is to go")
+    anchor, ground = None if spot.anchor is None else belief.things[spot.anchor], terrain(belief, riders)
+    if belief.held == thing:
+        hand, taken, width = arm.pose, arm.taken_at, arm.robot.state().opening
+    else:
+        grasps = sample_grasps(arm, belief, thing)
+        grasp = grasps.grasp(int(np.argmin(grasps.costs)))
+        hand, taken, width = grasp.pose, grasp.pose, grasp.width
+    centres, costs = candidates(load, spot, ground, taken.point[:2])
+    yaws, yaw_costs = _yaws(load, anchor if spot.relation in ("inside", "on") else None, hand, taken)
+    feet = np.array([turned(footprint(load), yaw - hand.yaw) for yaw in yaws])
+    under = ground.height(centres[:, None, None] + feet)
+    which, turn = np.nonzero(_supported(load, anchor, spot, ground, centres, under))
+    if not len(which):
+        return Infeasible("there is no room for it there")
+    under, soles = under[which, turn], centres[which, None] + feet[turn]
+    rest = under.max(axis=1)
+    offsets = np.array([turned(hand.point[:2] - load.xy, yaw - hand.yaw) for yaw in yaws])
+    hands, hang = np.c_[centres[which] + offsets[turn], yaws[turn]], hand.z - load.bottom
+    opening = np.full(len(rest), width + RELEASE)
+    clear = np.maximum(
+        ground.finger_floor(arm.gripper, hands, opening, 0.002), ground.palm_floor(arm.gripper, hands, 0.004)
+    )
+    drop = np.maximum(clear + 0.002 - hang - rest, 0.0015)
+    z = rest + drop + hang
+    borne = (under > rest[:, None] - LEVEL).mean(axis=1)
+    squeeze = [np.minimum(ground.height(soles, margin).max(axis=1) - rest, 0.03) for margin in (0.002, 0.006, 0.012)]
+    in_vessel = anchor is not None and anchor.hollow and spot.relation in ("inside", "on")
+    floor = anchor.bottom if anchor is not None and in_vessel else rest.min()
+    costs = costs[which] + yaw_costs[turn] + 1.2 * (rest - floor) + 0.03 * (1 - borne)
+    costs += drop * (0.25 if in_vessel else 2) + 0.15 * squeeze[0] + (0.03 if in_vessel else 0.2) * sum(squeeze[1:])
+    costs += np.maximum(arm.reach(hands[:, :2]) - 0.77, 0)
+
+    def placement(i: int) -> Placement:
+        x, y, yaw = hands[i].tolist()
+        return Placement(Pose(x, y, float(z[i]), yaw), float(drop[i]), ground.hover(hands[i, :2], z[i], hang))
+
+    def poses(i: int) -> np.ndarray:
+        return np.array([(*hands[i, :2], height, hands[i, 2]) for height in (z[i], placement(i).hover)])
+
+    chosen = feasible(arm, costs, poses)
+    if not chosen:
+        return Infeasible("that place is out of reach")
+    base = anchor if anchor is not None and spot.relation in ("inside", "on") else None
+    setting = [in_vessel, base is not None and base.kind in ROLLS, base is not None and base.kind in FLAT_TOPPED]
+    setting += [
+        min(base.size[:2]) if base else 0.3,
+        base.size[2] if base else 0,
+        min(spot.tolerance, 0.05) * (not anchor),
+    ]
+    setting += [*traits(replace(load, position=(0, 0, load.size[2] / 2))), np.linalg.norm(offsets[0]), len(riders) - 1]
+    columns = np.stack([drop, rest, rest - floor, borne, *squeeze, arm.reach(hands[:, :2])], axis=1)
+    attempts = [Attempt(1.0, placement(i), _doubt(drop[i]), (*columns[i], *setting)) for i in chosen]
+    return rank(arm, "place", attempts, costs[chosen].tolist())
+
+
+def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> Belief:
+    placement: Placement = attempt.parameters
+    start, pose = arm.pose, placement.pose
+    arrived = arm.move(start.at_height(max(start.z, placement.hover)), pose.at_height(placement.hover))
+    arrived = arrived and (arm.move(pose, speed=CAREFUL) or arm.pose.z < pose.z + 0.015)
+    if not arm.holding():
+        arm.withdraw(placement.hover)
+        raise SkillFailed("it slipped out of the hand", arm.located(replace(belief, held=None)))
+    if not arrived:
+        arm.withdraw(placement.hover)
+        raise SkillFailed("it met something on the way down", carried(arm, belief, thing, start, arm.pose))
+    let_go(arm, placement.hover)
+    return replace(carried(arm, belief, thing, start, pose.at_height(pose.z - placement.drop)), held=None)
+
+
+def let_go(arm: Arm, hover: float) -> None:
+    arm.robot.grip(min(arm.robot.state().opening + RELEASE, arm.gripper.opening))
+    arm.move(arm.pose.at_height(arm.pose.z + 0.025), speed=CAREFUL)
+    arm.withdraw(hover)
+
+
+def _yaws(load: Thing, base: Thing | None, hand: Pose, taken: Pose) -> tuple[np.ndarray, np.ndarray]:
+    """Yaws for the hand, with their costs: in line with the base, or else as the thing stood before."""
+    lined_up = base is not None and (load.kind not in ROUND)
+    first = hand.yaw + row_yaw(base) - load.yaw if base is not None and lined_up else taken.yaw
+    turns = np.arange(0, 360, 45)
+    yaws = (first + turns + 135) % 360 - 135
+    costs = 0.003 * (turns % 90 > 0) + (0 if lined_up else 0.002 * (turns > 0)) + 1e-5 * np.abs(yaws)
+    usable = (yaws > -120) & (yaws < 150)
+    return yaws[usable], costs[usable]
+
+
+def _supported(
+    load: Thing, anchor: Thing | None, spot: Spot, ground: Terrain, centres: np.ndarray, under: np.ndarray
+) -> np.ndarray:
+    """Whether the thing would come to rest on what the spot names, for heights `under` (centres, yaws, points)."""
+    rest = under.max(axis=2)
+    tops = np.reshape([top.position[:2] for top in ground.things if top.kind in FLAT_TOPPED], (-1, 2))
+    on_pile = (np.linalg.norm(centres[:, None] - tops, axis=2) < 0.003).any(axis=1)[:, None]
+    on_pile = on_pile & (under[..., 0] > rest - LEVEL) & (load.kind not in ROLLS)
+    if anchor is None or spot.relation not in ("inside", "on"):
+        return (rest < FLOOR / 2) | (on_pile & spot.pile)
+    if not anchor.hollow:
+        return rest < anchor.top + LEVEL
+    sunk = (rest < anchor.top - 0.005) | (on_pile & (rest < anchor.top + 0.012))
+    nests = load.hollow and load.kind in ROUND and min(load.size[:2]) * 0.8 < min(anchor.size[:2])
+    if sunk.any() or not (spot.relation == "on" or nests):
+        return sunk
+    return (rest < anchor.top + LEVEL) & (np.linalg.norm(centres - anchor.xy, axis=1) < 0.001)[:, None]
+
+
+def _doubt(drop: float) -> str:
+    return "the things around leave no room for the hand" if drop > 0.01 else "it would not stay there"
+
+
+PLACE = Skill(
+    "place",
+    "Set down the thing in the hand at a place, finding free room there.",
+    {"thing": "Thing", "spot": "Spot"},
+    sample,
+    run,
+    preconditions=(("holding", "thing"),),
+    effects=(("at", "thing", "spot"), ("hand_empty",), ("not", "holding", "thing")),
+)

@@ -1,0 +1,90 @@
+"""Where a thing could be set down so that it is at a spot."""
+
+import numpy as np
+
+from ..perception.belief import Thing
+from ..perception.relations import BEARINGS, outline, outside, turned
+from ..planning.spot import Spot
+from ..planning.vocabulary import ROUND, WORK_AREA
+from .terrain import Terrain
+
+FLAT_TOPPED = frozenset({"block", "sponge", "can"})
+
+
+def candidates(thing: Thing, spot: Spot, ground: Terrain, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Centres (n, 2) and how much worse each is than the ideal (n,), in metres. `origin` is where it came from."""
+    anchor = next((other for other in ground.things if other.id == spot.anchor), None)
+    if spot.point is not None:
+        xy = spot.point + _disc(spot.tolerance * 0.8, max(spot.tolerance / 7, 0.003))
+        tops = [top.xy for top in ground.things if spot.pile and top.kind in FLAT_TOPPED]
+        xy = np.vstack([xy, *(top for top in tops if np.linalg.norm(top - spot.point) < spot.tolerance * 0.9)])
+        return xy, np.linalg.norm(xy - spot.point, axis=1) / 2
+    if anchor is None:
+        (left, right), (front, back) = WORK_AREA
+        xy = np.mgrid[left:right:0.025, front:back:0.025].reshape(2, -1).T
+        crowded = sum(ground.height(xy, max(thing.size[:2]) / 2 + room) > 0.002 for room in (0.02, 0.04, 0.06))
+        return xy, np.linalg.norm(xy - origin, axis=1) / 20 + crowded * 0.008
+    if spot.relation in ("inside", "on"):
+        return _within(thing, anchor, ground) if anchor.hollow else _on_top(thing, anchor)
+    return _beside(thing, anchor, spot, origin)
+
+
+def footprint(thing: Thing) -> np.ndarray:
+    """Points over the thing's outline and within it, relative to its centre, shape (n, 2)."""
+    scale = 0.85 if thing.kind in ("ball", "cup", "apple") else 1.0  # these are narrower where they stand
+    edge = (outline(thing, 16 if max(thing.size[:2]) < 0.07 else 40) - thing.xy) * scale
+    rings = np.arange(1, 0, -0.018 / max(thing.size[:2]) * 1.2)
+    return np.vstack([np.zeros((1, 2)), *(edge[:: 1 if ring == 1 else 2] * ring for ring in rings)])
+
+
+def _disc(radius: float, step: float) -> np.ndarray:
+    n = int(radius / step)
+    grid = np.mgrid[-n : n + 1, -n : n + 1].reshape(2, -1).T * step
+    return grid[np.linalg.norm(grid, axis=1) <= radius + 1e-9]
+
+
+def _on_top(thing: Thing, base: Thing) -> tuple[np.ndarray, np.ndarray]:
+    xy = base.xy + _disc(max(max(base.size[:2]) - min(thing.size[:2]), 0) / 2, 0.01)
+    xy = xy[outside(base, xy) <= -min(*thing.size[:2], *base.size[:2]) / 2 + 0.002]
+    return xy, np.linalg.norm(xy - base.xy, axis=1) / 2
+
+
+def _within(thing: Thing, vessel: Thing, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
+    """Small things go in rows, from the edge of a small vessel, so that room is left for more."""
+    width, across = min(thing.size[:2]), max(vessel.size[:2])
+    xy = vessel.xy + _disc(across * 0.6, max(across / 18, 0.006))
+    xy = np.vstack([vessel.xy, xy[outside(vessel, xy) < -width / 2]])
+    off_centre = np.linalg.norm(xy - vessel.xy, axis=1)
+    if thing.hollow or width * 2.6 > min(vessel.size[:2]):
+        return xy, off_centre / 4
+    contents = [other for other in ground.things if other.id != vessel.id and outside(vessel, other.xy) < 0]
+    pitch = max(max(other.size[:2]) for other in [thing, *contents] if other is thing or not other.hollow) + 0.0035
+    pitch = max(pitch, 0.044) if vessel.kind in ROUND else pitch + 0.008
+    grid = [(i, j) for i in np.arange(-1.5, 2) for j in np.arange(-1.5, 2)]
+    slots = vessel.xy + turned(np.array(grid) * pitch, row_yaw(vessel))
+    slots = slots[outside(vessel, slots) < -width / 2]
+    piles = np.reshape([other.xy for other in contents if other.kind in FLAT_TOPPED], (-1, 2))
+    costs = [0.008 + np.abs(off_centre - pitch * 0.7) / 10, np.linalg.norm(slots - vessel.xy, axis=1) / 100]
+    return np.vstack([xy, slots, piles]), np.concatenate([*costs, np.zeros(len(piles))])
+
+
+def row_yaw(anchor: Thing) -> float:
+    """The direction that things in or on it line up with."""
+    return 0.0 if anchor.kind in ROUND else anchor.yaw
+
+
+def _beside(thing: Thing, anchor: Thing, spot: Spot, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    if spot.relation == "near":
+        angles, gaps = np.arange(0, 360, 20.0), np.array([0.012, 0.022, 0.035])
+    else:
+        x, y = BEARINGS[spot.relation]
+        angles, gaps = np.degrees(np.arctan2(y, x)) + np.arange(-30, 31, 7.5), np.arange(0.015, 0.2, 0.015)
+    rays = np.stack([np.cos(np.radians(angles)), np.sin(np.radians(angles))], axis=1)
+    steps = np.arange(0, 0.3, 0.002)
+    edges = steps[np.argmax(outside(anchor, anchor.xy + rays[:, None] * steps[:, None]) > 0, axis=1)]
+    reach = edges[:, None] + gaps + sum(thing.size[:2]) / 4
+    xy = (anchor.xy + rays[:, None] * reach[..., None]).reshape(-1, 2)
+    costs = np.tile(np.abs(gaps - 0.026) / 4, len(rays))
+    if spot.relation == "near":
+        return xy, costs + np.linalg.norm(xy - origin, axis=1) / 40 + np.linalg.norm(xy, axis=1) / 40
+    return xy, costs + np.abs((xy - anchor.xy) @ turned(np.array(BEARINGS[spot.relation]), 90)) / 3

@@ -1,0 +1,91 @@
+"""How high the perceived things stand at each point of the table, and how the hand fits among them."""
+
+from collections.abc import Collection
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.relations import is_on, outside
+from ..planning.vocabulary import TABLE
+from ..robot.description import Gripper
+
+CELL = 0.002
+WALL, FLOOR = 0.005, 0.004
+ORIGIN = np.array(TABLE)[:, 0]
+SHAPE = tuple((np.ptp(TABLE, axis=1) / CELL).astype(int))
+
+
+class Terrain:
+    def __init__(self, things: tuple[Thing, ...]) -> None:
+        self.things = things
+        self._maps = {0: np.zeros(SHAPE, np.float32)}
+        for thing in things:
+            reach = np.hypot(*thing.size[:2]) / 2
+            low, high = _cells(thing.xy - reach), _cells(thing.xy + reach) + 1
+            depth = outside(thing, ORIGIN + np.moveaxis(np.mgrid[low[0] : high[0], low[1] : high[1]], 0, -1) * CELL)
+            floor = thing.bottom + FLOOR if thing.hollow else thing.top
+            patch = self._maps[0][low[0] : high[0], low[1] : high[1]]
+            np.maximum(patch, np.select([depth < -WALL, depth < 0], [floor, thing.top]), out=patch)
+            stray = thing.points[outside(thing, thing.points[:, :2]) > 0.003]  # such as a handle
+            np.maximum.at(self._maps[0], tuple(_cells(stray[:, :2]).T), stray[:, 2])
+
+    def height(self, xy: np.ndarray, margin: float = 0.0) -> np.ndarray:
+        """The highest surface within `margin` of each point (..., 2)."""
+        cells = round(margin / CELL)
+        if cells not in self._maps:
+            disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE if cells < 8 else cv2.MORPH_RECT, (2 * cells + 1,) * 2)
+            self._maps[cells] = cv2.dilate(self._maps[0], disc)
+        index = _cells(xy)
+        return self._maps[cells][index[..., 0], index[..., 1]]
+
+    def finger_floor(self, gripper: Gripper, hands: np.ndarray, opening: np.ndarray, margin: float) -> np.ndarray:
+        """The lowest tool height at which the fingers clear everything, for hands (n, 3) as (x, y, yaw)."""
+        width, thickness, tip = gripper.finger
+        # A finger tapers: each row is a distance out from its pad, and how far above the tip it is that thick.
+        outward, rise = np.array(
+            [(0.001, 0), (thickness * 0.5, 0), (thickness * 0.9, 0.016), (thickness * 1.3, 0.03)]
+        ).T
+        along = (opening[:, None] / 2 + outward)[:, :, None, None] * np.array([-1, 1])[:, None]
+        ground = self.height(_in_hand(hands, along, np.linspace(-1, 1, 5) * width * 0.45), margin)
+        return (ground - rise[:, None, None]).max(axis=(1, 2, 3)) + tip
+
+    def palm_floor(self, gripper: Gripper, hands: np.ndarray, margin: float) -> np.ndarray:
+        """The same for the palm."""
+        thickness, width, above = gripper.palm
+        along = np.linspace(-1, 1, 19)[:, None, None] * (width / 2 - 0.006)
+        across = np.linspace(-1, 1, 5) * (thickness / 2 - 0.012)
+        return self.height(_in_hand(hands, along[None], across), margin + 0.006).max(axis=(1, 2, 3)) - above
+
+    def hover(self, xy: np.ndarray, z: float, hang: float = 0.0) -> float:
+        """A height over the point from which the hand, with a load hanging `hang` below it, leaves safely."""
+        near = [thing.top for thing in self.things if outside(thing, xy) < 0.17 + thing.top / 2]
+        return max(z + 0.05, max(near, default=0) + hang + 0.025)
+
+
+def terrain(belief: Belief, without: Collection[int] = ()) -> Terrain:
+    return _terrain(tuple(thing for thing in belief.things.values() if thing.id not in without and not thing.lost))
+
+
+def party(belief: Belief, thing_id: int) -> list[int]:
+    """The thing, and all that moves with it."""
+    ids = [thing_id]
+    for base in (belief.things[each] for each in ids):
+        riders = (t for t in belief.things.values() if is_on(t, base, belief))
+        ids.extend([rider.id for rider in riders if rider.id not in ids])
+    return ids
+
+
+_terrain = lru_cache(maxsize=4)(Terrain)
+
+
+def _cells(xy: np.ndarray) -> np.ndarray:
+    return np.clip(np.rint((xy - ORIGIN) / CELL).astype(int), 0, np.array(SHAPE) - 1)
+
+
+def _in_hand(hands: np.ndarray, along: np.ndarray, across: np.ndarray) -> np.ndarray:
+    """Offsets along and across the closing direction, broadcast to (n, a, b, c), as points on the table."""
+    x, y, yaw = (column[:, None, None, None] for column in hands.T)
+    c, s = np.cos(np.radians(yaw)), np.sin(np.radians(yaw))
+    return np.stack([x + along * c - across * s, y + along * s + across * c], axis=-1)

@@ -1,0 +1,80 @@
+"""Turn a thing where it stands."""
+
+import numpy as np
+
+from ..perception.belief import Belief
+from ..perception.relations import turned
+from .affordance import feasible, rank
+from .arm import CAREFUL, Arm, Pose
+from .grasps import Grasp, sample_grasps
+from .pick import carried, close_on
+from .place import RELEASE, let_go
+from .room import footprint
+from .skill import Attempt, Infeasible, Skill, SkillFailed
+from .terrain import party, terrain
+
+
+def sample(arm: Arm, belief: Belief, thing: int, degrees: float) -> list[Attempt] | Infeasible:
+    if not np.isfinite(degrees):
+        return Infeasible("the angle is not a number")
+    load, degrees = belief.things[thing], _shortest(degrees)
+    ground, grasps = terrain(belief, party(belief, thing)), sample_grasps(arm, belief, thing)
+    if ground.height(load.xy + turned(footprint(load), degrees) * 0.9).max() > load.bottom + 0.008:
+        return Infeasible("there is no room to turn it")
+    # The wrist cannot spin freely, so each grasp is tried from either side.
+    picks = [(i, spin) for i in np.argsort(grasps.costs)[:16] for spin in (0, -180, 180)]
+    starts = [grasps.grasp(i, spin) for i, spin in picks]
+    ends = [_swung(grasp.pose, load.xy, degrees) for grasp in starts]
+    hands, z = np.array([(end.x, end.y, end.yaw) for end in ends]), np.array([end.z for end in ends])
+    fingers = ground.finger_floor(arm.gripper, hands, np.array([g.width + RELEASE for g in starts]), 0.002)
+    room = np.clip(z - np.maximum(fingers, ground.palm_floor(arm.gripper, hands, 0.002)), -0.04, 0.004)
+    wound = np.array(
+        [max(abs(start.pose.yaw - 30), abs(end.yaw - 30)) for start, end in zip(starts, ends, strict=True)]
+    )
+    costs = grasps.costs[[i for i, _ in picks]] - 3 * np.minimum(room, 0) + 1e-3 * np.maximum(wound - 120, 0)
+
+    def poses(k: int) -> np.ndarray:
+        return np.array([(p.x, p.y, z, p.yaw) for p in (starts[k].pose, ends[k]) for z in (p.z, starts[k].hover)])
+
+    chosen = feasible(arm, costs, poses)
+    if not chosen:
+        return Infeasible("it is out of reach")
+    attempts = [
+        Attempt(1.0, starts[k], grasps.doubts[picks[k][0]], (*grasps.features[picks[k][0]], room[k], abs(degrees)))
+        for k in chosen
+    ]
+    return rank(arm, "turn", attempts, costs[chosen].tolist())
+
+
+def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, degrees: float) -> Belief:
+    grasp: Grasp = attempt.parameters
+    close_on(arm, belief, grasp)
+    arc = [_swung(grasp.pose, belief.things[thing].xy, part * _shortest(degrees)) for part in np.linspace(0, 1, 7)]
+    arrived = arm.move(*(pose.at_height(grasp.hover) for pose in arc))
+    end = arc[-1] if arrived else arm.pose.at_height(grasp.pose.z)
+    arm.move(end.at_height(end.z + 0.001), speed=CAREFUL)
+    kept = arm.holding()
+    let_go(arm, grasp.hover)
+    if not (arrived and kept):
+        raise SkillFailed("the hand met something" if kept else "it slipped out of the hand", arm.located(belief))
+    return carried(arm, belief, thing, grasp.pose, end)
+
+
+def _shortest(degrees: float) -> float:
+    return 180 - (180 - degrees) % 360
+
+
+def _swung(pose: Pose, centre: np.ndarray, degrees: float) -> Pose:
+    x, y = (centre + turned(pose.point[:2] - centre, degrees)).tolist()
+    return Pose(x, y, pose.z, pose.yaw + degrees)
+
+
+TURN = Skill(
+    "turn",
+    "Turn a thing where it stands, anticlockwise by so many degrees.",
+    {"thing": "Thing", "degrees": "float"},
+    sample,
+    run,
+    preconditions=(("hand_empty",), ("located", "thing"), ("clear", "thing")),
+    effects=(("turned", "thing", "degrees"),),
+)
