@@ -1,6 +1,5 @@
 """Any model, with a record of every call, a reply cache on disk and a budget."""
 
-import base64
 import hashlib
 import json
 import tempfile
@@ -14,6 +13,7 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from ..errors import BadInput, Unreachable
+from .images import data_url
 from .protocol import Model, Prompt, Reply, Scores, Vocabulary
 
 Answer = TypeVar("Answer", Scores, Reply)
@@ -106,10 +106,6 @@ class Recorded:
             return None
         request = [getattr(self.model, "identity", self.name), entry, vocabulary and asdict(vocabulary)]
         return self._cache / f"{hashlib.sha256(json.dumps(request).encode()).hexdigest()}.json"
-
-
-def data_url(png: bytes) -> str:
-    return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
 def _fields(answer: Scores | Reply) -> dict[str, Any]:

@@ -1,0 +1,97 @@
+"""`sayso doctor`: is the install whole, and do the chosen models answer?"""
+
+import importlib
+import platform
+from collections.abc import Callable
+from functools import partial
+
+from PIL import Image
+from rich.console import Console
+from rich.text import Text
+
+from ..errors import BadInput, Unreachable
+from ..models.images import png
+from ..models.load import load_model
+from ..models.protocol import Model, Prompt
+
+LIBRARIES = ("numpy", "scipy", "cv2", "torch", "transformers", "langgraph.graph", "pydantic_monty")
+
+
+def doctor(model: str = "embedded", vlm: str = "embedded", base_url: str | None = None) -> int:
+    """Prints a line for each check. The exit status is 0, or 2 for a bad option or install, or 3 for a model."""
+    checks = _Checks()
+    checks.run("install", _libraries)
+    checks.run("simulator", _simulator)
+    if model == "embedded":
+        checks.run("embedded language model gives probabilities", lambda: _probabilities(load_model(model)))
+    if vlm == "embedded":
+        checks.run("embedded vision models load", _vision)
+    for spec in dict.fromkeys(spec for spec in (model, vlm) if spec != "embedded"):
+        if checks.run(f"{spec} is reachable", partial(_reply, spec, base_url)):
+            loaded = load_model(spec, base_url)
+            checks.run(f"{spec} gives probabilities", partial(_probabilities, loaded))
+            checks.run(f"{spec} takes images", partial(_sight, loaded), needed=spec == vlm)
+    return checks.status
+
+
+class _Checks:
+    def __init__(self) -> None:
+        self.status = 0
+        self._console = Console(soft_wrap=True)
+
+    def run(self, title: str, check: Callable[[], str], needed: bool = True) -> bool:
+        try:
+            self._show("ok", "green", f"{title}: {check()}")
+        except (BadInput, Unreachable, ImportError) as error:
+            if needed:
+                self._show("FAIL", "red", f"{title}: {error}")
+                self.status = self.status or (3 if isinstance(error, Unreachable) else 2)
+            else:
+                self._show("no", "yellow", f"{title} (only --vlm needs this): {error}")
+            return False
+        return True
+
+    def _show(self, verdict: str, color: str, line: str) -> None:
+        self._console.print(Text.assemble((f"{verdict:<5}", color), line))
+
+
+def _libraries() -> str:
+    torch = {name: importlib.import_module(name) for name in LIBRARIES}["torch"]
+    device = torch.accelerator.current_accelerator(check_available=True) or "cpu"
+    return f"Python {platform.python_version()}, torch {torch.__version__} on {device}"
+
+
+def _simulator() -> str:
+    from ..sim.simulation import Simulation
+
+    with Simulation("blocks") as simulation:
+        height, width = simulation.picture().shape[:2]
+    return f"renders {width} x {height}"
+
+
+def _vision() -> str:
+    from ..perception.camera import preload
+
+    preload()
+    return "yes"
+
+
+def _reply(spec: str, base_url: str | None) -> str:
+    reply = load_model(spec, base_url).write(Prompt("doctor", "What is the capital of France? Answer in one word."))
+    if not reply.text.strip():
+        raise Unreachable("its reply was empty.")
+    return f"it said {reply.text[:60]!r}"
+
+
+def _probabilities(model: Model) -> str:
+    scores = model.score(Prompt("doctor", "Which of these is a fruit?"), ["hammer", "apple"])
+    return f"evidence is {scores.evidence}"
+
+
+def _sight(model: Model) -> str:
+    """Some servers accept an image and drop it, so the model must say what it shows."""
+    picture = png(Image.new("RGB", (224, 224), (0, 170, 0)))
+    said = model.write(Prompt("doctor", "What color is this picture? Answer in one word.", images=(picture,))).text
+    if "green" not in said.lower():
+        raise Unreachable(f"shown a green picture, it said {said[:60]!r}.")
+    return "it named the colour of a test picture"
