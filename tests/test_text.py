@@ -1,0 +1,84 @@
+import ast
+import builtins
+import re
+from itertools import islice
+from random import Random
+
+import pytest
+
+from sayso.learning.text import written
+from sayso.learning.text.calls import KNOWN, calls
+from sayso.learning.text.examples import examples, leave_first, tidy
+from sayso.learning.text.grammar import Grammar, parse
+from sayso.learning.text.noise import misspell
+
+
+@pytest.fixture(scope="module")
+def sample():
+    return list(islice(examples(0), 30_000))
+
+
+def test_the_seed_decides_the_stream(sample):
+    assert list(islice(examples(0), 200)) == sample[:200]
+    assert list(islice(examples(1), 200)) != sample[:200]
+
+
+def test_every_program_is_python_over_known_calls(sample):
+    assert [program for _, program in sample if not calls(ast.parse(program))] == []
+
+
+def test_no_markup_reaches_an_instruction(sample):
+    assert [text for text, _ in sample if re.search(r"[{}|~<]", text) or not text.strip()] == []
+
+
+def test_every_call_of_the_language_is_taught(sample):
+    taught = set().union(*(calls(ast.parse(program)) for _, program in sample))
+    assert KNOWN - taught <= set(dir(builtins))
+
+
+def test_instructions_seldom_repeat(sample):
+    assert len({text for text, _ in sample}) > 0.9 * len(sample)
+
+
+def test_few_written_lines_are_skipped_and_few_held_back():
+    lines, skipped = written.read_written()
+    assert len(skipped) < 0.01 * len(lines), skipped
+    assert 0.03 < sum(line.split == "held" for line in lines) / len(lines) < 0.07
+
+
+def test_held_lines_never_reach_training(monkeypatch):
+    lines = [written.parse(f'zork {"z" * n} => do("job {n}")') for n in range(1, 101)]
+    monkeypatch.setattr("sayso.learning.text.examples.read_written", lambda: (lines, []))
+    train, held = ({p for _, p in islice(examples(0, split), 4000) if '"job ' in p} for split in ("train", "held"))
+    assert held
+    assert not train & held
+    assert len(train | held) == 100
+
+
+@pytest.mark.parametrize(
+    "text", ["no arrow", "lift it => pick(it()", "lift it => hoist(it())", 'lift it => pick("{o1}")', "{x1} => undo()"]
+)
+def test_a_faulty_written_line_is_skipped(text):
+    assert written.parse(text) is None
+
+
+def test_slots_agree_on_both_sides_and_numbered_ones_differ():
+    rules = {"k": parse("box~ => block") + parse("ball~"), "s": parse("{k1s} by a {k2} => {k1} {k2}")}
+    grammar = Grammar(rules, Random(0).random)
+    drawn = {(tidy(text), program) for text, program, _ in (grammar.draw("s") for _ in range(30))}
+    assert drawn == {("boxes by a ball", "block ball"), ("balls by a box", "ball block")}
+
+
+def test_articles_suit_the_word_drawn():
+    assert tidy("put a  orange ball by an red one , a apple") == "put an orange ball by a red one, an apple"
+
+
+def test_leave_comes_first():
+    assert leave_first('stack(every("block"))\nleave("red block")') == 'leave("red block")\nstack(every("block"))'
+
+
+def test_slips_spare_numbers_and_words_to_copy():
+    text, rng = "move the stapler 15 cm to the left", Random(0)
+    slipped = {misspell(text, 'move("stapler", "left", 15)', rng) for _ in range(200)}
+    assert len(slipped) > 50
+    assert all("stapler" in text and "15" in text for text in slipped)
