@@ -5,9 +5,9 @@ A file under `phrases/` holds rules. `== name` starts one, and each line after i
     3* [put|place] {thing} {dest} => put({thing}, {dest})
 
 `3*` is a weight and `[a|b|]` a free choice of wording. `{rule}` is drawn once for both sides; `{rule1}` and `{rule2}`
-differ in meaning. `~` ends a noun and `<is/are>` agrees with it: `{rule1s}` makes them plural, as `{rule:it/them}` gives
-the word that agrees with a draw. ` ;; ` is a new line in the program. A line without `=>` lists entries, parted by `|`,
-that mean what they say.
+differ in meaning. `~` ends a noun and `<is/are>` agrees with it; `{rule1s}` makes all of those in a draw plural.
+`{rule:it/them}` gives the word that agrees with a draw. ` ;; ` is a new line in the program. A line without `=>` lists
+entries, parted by `|`, that mean what they say.
 """
 
 import re

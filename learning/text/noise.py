@@ -48,7 +48,7 @@ def misspell(text: str, program: str, rng: Random) -> str:
         if len(word) > 2 and word.isascii() and word.isalpha() and word.islower() and word not in FRAGILE
         if word not in copied and word[:-1] not in copied
     ]
-    for i in rng.sample(able, min(len(able), rng.choice((1, 1, 1, 2, 2, 3)))):
+    for i in rng.sample(able, min(len(able), 1 + len(words) // 5, rng.choice((1, 1, 1, 2, 2, 3)))):
         word = words[i]
         slipped = rng.choice(SPELLINGS[word]) if word in SPELLINGS and rng.random() < 0.3 else _slip(word, rng)
         if slipped not in FRAGILE and slipped not in NOUNS:
@@ -82,6 +82,6 @@ def roughen(text: str, program: str, rng: Random) -> str:
     case = chance()
     if case < 0.42:
         return text[0].upper() + text[1:]
-    if case < 0.44:
-        return text.upper() if case < 0.435 else text.title()
+    if case < 0.43:
+        return text.upper() if case < 0.426 else text.title()
     return text.lower() if case < 0.8 else text
