@@ -9,39 +9,32 @@ from ..perception.belief import Belief
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
 from ..prompts.templates import render
+from ..tools.describe import call_text, describe
+from ..tools.wants import Want
 
 DONE = "done()"
 INSTRUCTION_CHARACTERS = 110
 CONDITIONS = 3
 PAST_STEPS = 2
 
-Argument = int | Spot | float | tuple[float, ...]
-"""A track id, a spot, degrees or a point."""
-
-
-def argument_text(belief: Belief, argument: Argument) -> str:
-    if isinstance(argument, int):
-        return f'"{belief.things[argument].name}"'
-    if isinstance(argument, float):
-        return f"{argument:.0f}"
-    if not isinstance(argument, Spot):
-        return f"({', '.join(f'{value:.2f}' for value in argument)})"
-    if argument.anchor is not None:
-        return f"{argument.relation}({argument_text(belief, argument.anchor)})"
-    if argument.point is None:
-        return "table()"
-    named = next((name for name, point in PLACES.items() if point == argument.point), None)
-    return f'at("{named}")' if named else f"at{argument_text(belief, argument.point)}"
-
-
-def step_text(belief: Belief, skill: str, *arguments: Argument) -> str:
-    """An option, such as `place("red block", inside("blue bowl"))`."""
-    return f"{skill}({', '.join(argument_text(belief, argument) for argument in arguments)})"
+step_text = call_text
+"""An option, such as `place("red block", inside("blue bowl"))`."""
 
 
 def condition_text(belief: Belief, thing: int, spot: Spot) -> str:
     """An open condition, such as `"red block" inside("blue bowl")`."""
-    return f"{argument_text(belief, thing)} {argument_text(belief, spot)}"
+    return f"{describe(belief, thing)} {describe(belief, spot)}"
+
+
+def conditions(belief: Belief, wants: Sequence[Want]) -> list[str]:
+    """A place is worded as the condition that it brings about, and any other want as its step."""
+    texts = (
+        condition_text(belief, want.thing, want.spot)
+        if want.skill == "place" and want.thing is not None and want.spot
+        else describe(belief, want)
+        for want in wants
+    )
+    return list(dict.fromkeys(texts))
 
 
 def weigh_prompt(
@@ -57,7 +50,7 @@ def weigh_prompt(
         folder,
         instruction=textwrap.shorten(instruction, INSTRUCTION_CHARACTERS, placeholder=" ..."),
         conditions=conditions[:CONDITIONS],
-        held=None if belief.held is None else argument_text(belief, belief.held),
+        held=None if belief.held is None else describe(belief, belief.held),
         history=[(call, "ok" if outcome == "ok" else "failed") for call, outcome in history[-PAST_STEPS:]],
     )
 

@@ -1,0 +1,84 @@
+"""The prompts: short ones for a tuned model, and for any other the reference, the belief and the story so far."""
+
+from typing import Any
+
+from ..models.protocol import Prompt
+from ..perception.belief import Belief, Thing
+from ..perception.relations import support
+from ..planning import vocabulary
+from ..prompts.templates import render
+from ..skills.library import SKILLS
+from ..tools.library import all_tools, reference
+from . import wording
+from .context import Context
+from .script import readers
+from .state import State
+
+MAX_CONDITIONS = 12
+MAX_STEPS = 10
+
+
+def interpret_prompt(context: Context, state: State) -> Prompt:
+    if context.model.tuned:
+        return render("tuned/interpret", context.prompts, instruction=state.instruction)
+    story = {"earlier": context.earlier, "functions": list(context.functions.values())}
+    return render(
+        "interpret", context.prompts, instruction=state.instruction, **story, **_language(), **_scene(context)
+    )
+
+
+def function_prompt(context: Context, name: str, call: str, caller: str) -> Prompt:
+    return render("function", context.prompts, name=name, call=call, caller=caller, **_language())
+
+
+def weigh_prompt(context: Context, state: State) -> Prompt:
+    belief, folder, instruction = context.belief, context.prompts, _instruction(state)
+    if not context.method.goals and context.model.tuned:
+        return wording.saycan_prompt(instruction, belief, state.pairs, folder)
+    if not context.method.goals:
+        return render("saycan", folder, instruction=instruction, history=state.pairs, **_scene(context))
+    if context.model.tuned:
+        history = [(step["call"], step["outcome"]) for step in context.steps]
+        return wording.weigh_prompt(instruction, belief, wording.conditions(belief, state.wants), history, folder)
+    return render("weigh", folder, skills=SKILLS.values(), **_situation(context, state))
+
+
+def step_prompt(context: Context, state: State) -> Prompt:
+    variables = _language() | {"reference": reference(readers().values())} | _situation(context, state)
+    return render("step", context.prompts, skills=SKILLS.values(), obstacle=state.obstacle, **variables)
+
+
+def _instruction(state: State) -> str:
+    """After an answer to a question, the instruction that raised the question."""
+    return state.reading.instruction if state.reading else state.instruction
+
+
+def _language() -> dict[str, Any]:
+    words = {"kinds": vocabulary.KINDS, "categories": vocabulary.CATEGORIES, "colors": vocabulary.COLORS}
+    return words | {"reference": reference(all_tools().values())}
+
+
+def _situation(context: Context, state: State) -> dict[str, Any]:
+    return _scene(context) | {
+        "instruction": _instruction(state),
+        "summary": state.reading.summary if state.reading else "",
+        "conditions": wording.conditions(context.belief, state.wants)[:MAX_CONDITIONS],
+        "history": [(step["call"], step["outcome"]) for step in context.steps[-MAX_STEPS:]],
+    }
+
+
+def _scene(context: Context) -> dict[str, Any]:
+    belief = context.belief
+    held = None if belief.held is None else belief.things[belief.held].name
+    return {"things": [_line(belief, thing) for thing in belief.things.values()], "held": held}
+
+
+def _line(belief: Belief, thing: Thing) -> str:
+    if thing.lost:
+        return f"{thing.name}: no longer where it was, and not found"
+    size = " x ".join(f"{100 * extent:.1f}" for extent in thing.size)
+    if thing.id == belief.held:
+        return f"{thing.name}: {size} cm, in the hand"
+    base = support(belief, thing.id)
+    where = "on the table" if base is None else f"{'in' if base.hollow else 'on'} the {base.name}"
+    return f"{thing.name}: {size} cm, at ({thing.position[0]:.2f}, {thing.position[1]:.2f}), {where}"

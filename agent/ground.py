@@ -1,0 +1,21 @@
+"""Ground: give a step its continuous parameters, such as a grasp, from the skill's own sampler."""
+
+from ..skills.library import SKILLS
+from ..skills.skill import Attempt, Infeasible
+from ..tools.wants import Want
+from .context import Context
+from .state import State, Update
+
+
+def ground(context: Context, state: State) -> Update:
+    assert state.choice and state.choice.step
+    attempt = sample(context, state.choice.step)
+    context.attempt = attempt if isinstance(attempt, Attempt) else None
+    return {}
+
+
+def sample(context: Context, step: Want) -> Attempt | Infeasible:
+    """The best attempt. It is drawn once between looks, so the one that was weighed is the one that runs."""
+    if step not in context.samples:
+        context.samples[step] = SKILLS[step.skill].best(context.arm, context.belief, *step.arguments)
+    return context.samples[step]

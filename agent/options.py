@@ -1,0 +1,59 @@
+"""Skills bound to objects, as options for the next step."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from ..perception.belief import Belief
+from ..perception.relations import holds
+from ..planning.spot import Spot
+from ..planning.truth import Truth
+from ..skills.library import SKILLS
+from ..tools.wants import Want
+from .state import Option
+from .wording import DONE, saycan_steps, step_text
+
+OTHER_STEPS = 3
+
+
+def bind(belief: Belief, wants: Sequence[Want]) -> list[Option]:
+    """The step that each want calls for now, if no precondition of it is known to be false."""
+    steps: dict[Want, list[Want]] = {}
+    for want in wants:
+        if want.skill == "place" and want.thing != belief.held:
+            steps.setdefault(Want(skill="pick", thing=want.thing), []).append(want)
+        else:
+            steps.setdefault(want, [])
+    return [
+        Option(call=step_text(belief, step.skill, *step.arguments), step=step, destinations=tuple(destinations))
+        for step, destinations in steps.items()
+        if SKILLS[step.skill].ready(belief, *step.arguments) is not Truth.FALSE
+    ]
+
+
+def others(belief: Belief, wanted: Sequence[Option]) -> list[Option]:
+    """A few steps that the goal does not ask for, and `done`. They are scored beside the rest, but never taken."""
+    if belief.held is None:
+        steps = [Want(skill="pick", thing=thing) for thing in belief.things]
+    else:
+        vessels = [Spot(relation="inside", anchor=thing.id) for thing in belief.things.values() if thing.hollow]
+        spots = [spot for spot in (Spot(relation="table"), *vessels) if spot.anchor != belief.held]
+        steps = [Want(skill="place", thing=belief.held, spot=spot) for spot in spots]
+    taken = {option.call for option in wanted}
+    rest = islice((option for option in bind(belief, steps) if option.call not in taken), OTHER_STEPS)
+    barred = [option.model_copy(update={"barred": "the goal has no use for it"}) for option in rest]
+    return [*barred, Option(call=DONE, barred="the goal is not known to hold")]
+
+
+def pairs(belief: Belief) -> list[Option]:
+    """SayCan's options: every pick-and-place pair that can begin and is not already so, and `done`."""
+    ready = {option.step for option in bind(belief, [Want(skill="pick", thing=thing) for thing in belief.things])}
+    options = [
+        Option(
+            call=step_text(belief, "put", thing, spot),
+            step=pick,
+            destinations=(Want(skill="place", thing=thing, spot=spot),),
+        )
+        for thing, spot in saycan_steps(belief)
+        if (pick := Want(skill="pick", thing=thing)) in ready and holds(belief, thing, spot) is Truth.FALSE
+    ]
+    return [*options, Option(call=DONE)]

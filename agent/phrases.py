@@ -1,0 +1,23 @@
+"""A step in plain words, for replies."""
+
+from ..perception.belief import Belief
+from ..tools.describe import place_name
+from ..tools.values import Group, Place
+from ..tools.wants import Want
+from ..tools.wording import named, place_words
+
+VERBS = {"pick": "pick up", "place": "put", "move_gripper": "move the gripper there"}
+
+
+def in_words(belief: Belief, step: Want) -> str:
+    """Such as "put the red block in the blue bowl"."""
+    words = [VERBS.get(step.skill, step.skill)]
+    if step.thing is not None:
+        words.append(named(belief, [step.thing]))
+    if (spot := step.spot) and step.skill == "place":
+        things = None if spot.anchor is None else Group(ids=(spot.anchor,))
+        name = spot.point and place_name(spot.point)
+        words.append(
+            place_words(belief, Place(relation=spot.relation, things=things, point=spot.point, name=name or ""))
+        )
+    return " ".join(words)

@@ -1,0 +1,58 @@
+"""Propose: the skills that would advance the goal, a few that would not, and what a strong model writes itself."""
+
+from contextlib import suppress
+
+from ..models.protocol import Reply
+from ..models.recorded import OverBudget
+from ..models.replies import InvalidReply, NoValidReply, ask, read_code
+from ..perception.relations import NEAR, gap
+from ..tools.checks import ProgramError
+from ..tools.progress import assess
+from ..tools.stops import Stop, ToolError
+from . import briefing
+from .context import Context
+from .interpret import with_functions
+from .options import bind, others, pairs
+from .script import Script, step_calls
+from .state import Option, State, Update
+
+
+def propose(context: Context, state: State) -> Update:
+    belief = context.belief
+    if not context.method.goals:
+        return {"options": tuple(pairs(belief) if belief.held is None else bind(belief, state.carrying))}
+    options = bind(belief, state.wants)
+    if state.subgoal or not context.method.scores:
+        return {"options": tuple(options)}
+    update: Update = {}
+    if state.consult:
+        update = {"consult": False, "consulted": (*state.consulted, len(context.steps))}
+        with suppress(NoValidReply, OverBudget):  # The bound skills remain.
+            prompt = briefing.step_prompt(context, state)
+            options += ask(context.model, prompt, lambda reply: _own_step(context, state, reply))
+    return update | {"options": (*options, *others(belief, options)) if options else ()}
+
+
+def _own_step(context: Context, state: State, reply: Reply) -> list[Option]:
+    """The model's program, run as far as its first motion."""
+    code = read_code(reply.text)
+    try:
+        program, _ = with_functions(context, code, step_calls())
+        script = Script(program, context.belief, context.memory, movable=_movable(context, state))
+        first = script.advance(context.belief)
+    except (ProgramError, ToolError, Stop) as error:
+        raise InvalidReply(str(error).rstrip(".")) from None
+    if first is None:
+        return []
+    context.script = script
+    options = bind(context.belief, assess(first, context.belief).wants)
+    return [option.model_copy(update={"call": code, "opens": first}) for option in options]
+
+
+def _movable(context: Context, state: State) -> frozenset[int]:
+    """What the goal wants moved, and whatever stands close enough to be in its way."""
+    things = context.belief.things
+    wanted = [things[want.thing] for want in state.wants if want.thing is not None]
+    anchors = {want.spot.anchor for want in state.wants if want.spot}
+    close = {i for i, thing in things.items() if i not in anchors and any(gap(thing, w) <= NEAR for w in wanted)}
+    return frozenset(close | {thing.id for thing in wanted}) - state.goal.untouchable

@@ -1,0 +1,61 @@
+"""Recover: what to do when there is no step to take. Look again, ask the model, put down what is held, or give up."""
+
+from ..planning.spot import Spot
+from ..skills.skill import Infeasible
+from ..tools.progress import Progress
+from ..tools.wants import Want
+from .context import Context
+from .ground import sample
+from .options import bind
+from .state import OK, State, Update
+from .verify import may_consult
+
+EXTRA_LOOKS = 2
+PUT_DOWN_TRIES = 2
+PUT_DOWN = "safety"
+"""The evidence behind a step that only empties the hand."""
+
+
+def recover(context: Context, state: State) -> tuple[str, Update]:
+    """The stage to go to next, and the changes to the state."""
+    lost = any(thing.lost for thing in context.belief.things.values())
+    if not state.spent:
+        if lost and context.method.verifies and state.looks < EXTRA_LOOKS:
+            return "observe", {"looks": state.looks + 1}
+        if state.fallbacks:
+            return "propose", {"wants": state.wants + state.fallbacks, "fallbacks": ()}
+        if state.subgoal and not state.feedback:
+            context.end_script()
+            return "verify", {"subgoal": None, "subprogress": Progress()}
+        if state.wants and len(context.steps) not in state.consulted and may_consult(context, state):
+            return "propose", {"consult": True}
+    if update := _put_down(context, state):
+        return "ground", update
+    if not (state.spent or context.method.verifies or state.feedback) and context.steps:
+        return _skip(state)
+    refused = not context.steps and not state.spent and (bool(state.wants) or not lost)
+    reason = state.spent or state.obstacle or "I cannot find a way to do that."
+    return "reply", {"status": "refused" if refused else "failed", "reply": reason}
+
+
+def _put_down(context: Context, state: State) -> Update | None:
+    """What was in the hand before the turn stays there if nothing has been done."""
+    held = context.belief.held
+    failures = [step for step in context.steps if step["evidence"] == PUT_DOWN and step["outcome"] != OK]
+    if held is None or not context.steps or len(failures) >= PUT_DOWN_TRIES:
+        return None
+    step = Want(skill="place", thing=held, spot=Spot(relation="table"))
+    attempt = sample(context, step)
+    if isinstance(attempt, Infeasible):
+        return None
+    option = bind(context.belief, [step])[0].model_copy(update={"affordance": attempt.chance})
+    # The pick was in vain, which counts against trying it again.
+    tries = state.tried(Want(skill="pick", thing=held), "I could not put it where it should go")
+    return {"choice": option, "options": (option,), "evidence": PUT_DOWN, "tries": tries}
+
+
+def _skip(state: State) -> tuple[str, Update]:
+    """An open-loop program goes on to its next call, and is done after its last."""
+    if state.progress.met + 1 >= len(state.goal.clauses):
+        return "reply", {"status": "done"}
+    return "verify", {"progress": Progress(met=state.progress.met + 1), "tries": {}}

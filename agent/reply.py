@@ -1,0 +1,28 @@
+"""Reply: say truthfully how the turn ended."""
+
+from ..tools.poses import changes
+from ..tools.wording import named
+from .context import Context
+from .state import State, Update
+
+
+def reply(context: Context, state: State) -> Update:
+    reading = state.reading
+    if state.status == "failed":
+        return {"reply": " ".join([state.reply, *_left(context)])}
+    if state.status != "done" or reading is None:
+        return {}
+    if not reading.goal.clauses:
+        return {"status": "answered", "reply": reading.reply}
+    done = f"Done: {reading.summary}." if context.steps else "That is already so."
+    return {"reply": f"{done} {reading.reply}".strip()}
+
+
+def _left(context: Context) -> list[str]:
+    """How things stand after a failure."""
+    belief, before = context.belief, context.before
+    if before is None or not context.steps:
+        return []
+    moved = [pose.thing for pose in changes(before, belief) if pose.thing != belief.held]
+    sentences = [f"I moved {named(belief, moved)}."] if moved else []
+    return sentences + ([] if belief.held is None else [f"I am still holding {named(belief, [belief.held])}."])

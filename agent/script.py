@@ -1,0 +1,118 @@
+"""A program that runs alongside the robot: it is suspended at each control call, and resumed after a fresh look."""
+
+import ast
+import inspect
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any
+
+from ..perception.belief import Belief
+from ..planning.goal import Goal
+from ..planning.truth import Truth
+from ..skills.library import SKILLS
+from ..tools import sandbox
+from ..tools.library import all_tools
+from ..tools.memory import Memory
+from ..tools.progress import assess
+from ..tools.reading import Reading
+from ..tools.registry import Tool
+from ..tools.session import Session
+from ..tools.stops import ToolError
+from ..tools.values import Act
+from ..tools.wants import Want
+from ..tools.wording import summary
+
+COMMAND_FOR = {"place": "put"}
+"""A skill's arguments are read by the command of the same name, or else by this one."""
+
+
+class Script:
+    """Each control call becomes a small goal, which the graph checks, carries out and verifies like any other.
+
+    With `movable`, it is a step program: it calls skills, and may move only those things.
+    """
+
+    def __init__(self, source: str, belief: Belief, memory: Memory, movable: frozenset[int] | None = None) -> None:
+        self._source, self._movable = source, movable
+        self._calls = goal_calls() if movable is None else step_calls()
+        self._program = sandbox.start(source, self._calls)
+        self._session = Session(belief, memory, all_tools(), {})
+        self._session.eager = True
+        self._value: Any = None
+        self._goal, self._acts = Goal(), list[Act]()
+
+    def advance(self, belief: Belief) -> Goal | None:
+        """Run on to the next call that needs motion; None at the end. Any fault or refusal ends the program."""
+        session = self._session
+        session.belief = belief
+        session.restart()
+        try:
+            while request := sandbox.resume(self._program, self._value):
+                self._value = session.call(*self._as_command(*request))
+                if not session.acts:
+                    continue
+                goal, acts = session.finish(), session.restart()
+                if (assessment := assess(goal, belief)).truth is not Truth.TRUE:
+                    self._permit(assessment.wants, belief)
+                    self._goal, self._acts = reduce(Goal.then, goal.clauses, self._goal), self._acts + acts
+                    return goal
+        except Exception:
+            self.close()
+            raise
+        return None
+
+    def reading(self, instruction: str) -> Reading:
+        """All that the program has asked for so far."""
+        answer, acts = self._session.goal.answer, tuple(self._acts)
+        return Reading(
+            status="goal",
+            instruction=instruction,
+            program=self._source,
+            goal=self._goal.model_copy(update={"answer": answer}),
+            reply=" ".join(answer),
+            summary=", then ".join(dict.fromkeys(summary(self._session.belief, [act]) for act in acts)),
+            acts=acts,
+            left=self._session.left,
+        )
+
+    def close(self) -> None:
+        self._program.close()
+
+    def _as_command(self, name: str, args: list[Any], kwargs: dict[str, Any]) -> sandbox.Request:
+        if self._movable is None or name not in SKILLS:
+            return name, args, kwargs
+        try:
+            return COMMAND_FOR.get(name, name), list(self._calls[name].bind(*args, **kwargs).args), {}
+        except TypeError as error:
+            raise ToolError(f"{name}(): {error}") from None
+
+    def _permit(self, wants: Sequence[Want], belief: Belief) -> None:
+        if self._movable is None:
+            return
+        for want in wants:
+            if want.thing is not None and want.thing not in self._movable:
+                raise ToolError(f"The goal gives no reason to move the {belief.things[want.thing].name}.")
+
+
+def goal_calls() -> sandbox.Signatures:
+    return {name: tool.signature for name, tool in all_tools().items()}
+
+
+def step_calls() -> sandbox.Signatures:
+    """The tools that only look, and a stub for each skill."""
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    stubs = {name: inspect.Signature([inspect.Parameter(p, kind) for p in s.parameters]) for name, s in SKILLS.items()}
+    return {name: tool.signature for name, tool in readers().items()} | stubs
+
+
+def readers() -> dict[str, Tool]:
+    return {name: tool for name, tool in all_tools().items() if not _from(tool, "commands", "conversation")}
+
+
+def is_feedback(program: str) -> bool:
+    """Whether a goal program has a `while` loop. Stating goals changes nothing, so such a loop must see them met."""
+    return any(isinstance(node, ast.While) for node in ast.walk(ast.parse(program)))
+
+
+def _from(tool: Tool, *sections: str) -> bool:
+    return tool.builtin and tool.function.__module__.rpartition(".")[2] in sections

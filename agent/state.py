@@ -1,0 +1,87 @@
+"""What flows through the graph during one turn. All of it is JSON data."""
+
+from typing import Any, Literal
+
+from ..planning.goal import Data, Goal
+from ..tools.progress import Progress
+from ..tools.reading import Reading
+from ..tools.wants import Want
+
+Status = Literal["done", "answered", "asked", "refused", "failed", "stopped", "error"]
+Update = dict[str, Any]
+"""The fields of the state that a stage changes."""
+
+OK = "ok"
+
+
+class Option(Data):
+    """A candidate for the next step."""
+
+    call: str
+    step: Want | None = None
+    """None for `done`."""
+    destinations: tuple[Want, ...] = ()
+    """For a pick that is part of a move: the places, of which one must be feasible."""
+    barred: str = ""
+    """Why it may not be taken, whatever its scores."""
+    language: float = 1.0
+    affordance: float | None = None
+    """None if it was not sampled, since it could not have won."""
+    doubt: str = ""
+    """A sentence on why its affordance is nil."""
+    opens: Goal | None = None
+    """If it is the model's own step program: what that program asks for first."""
+
+    @property
+    def product(self) -> float:
+        return 0.0 if self.barred else self.language * (self.affordance or 0.0)
+
+
+class State(Data):
+    instruction: str
+    reading: Reading | None = None
+    progress: Progress = Progress()
+    feedback: bool = False
+    """Whether the instruction's program is a feedback loop, which states its goals one by one as it runs."""
+    subgoal: Goal | None = None
+    """What the running program is suspended at."""
+    subprogress: Progress = Progress()
+    wants: tuple[Want, ...] = ()
+    fallbacks: tuple[Want, ...] = ()
+    """Longer ways round, for when none of the wants can be done."""
+    options: tuple[Option, ...] = ()
+    evidence: str = ""
+    choice: Option | None = None
+    """From when a step is chosen until its outcome is judged."""
+    carrying: tuple[Want, ...] = ()
+    """Without a goal: the place that completes the chosen pair."""
+    pairs: tuple[str, ...] = ()
+    """Without a goal: the pairs chosen so far."""
+    tries: dict[str, tuple[str, ...]] = {}
+    """The outcomes of each step that has been tried for the present clause without meeting it."""
+    looks: int = 0
+    """Extra looks since the last step."""
+    consult: bool = False
+    """Whether to ask the model for a step of its own."""
+    consulted: tuple[int, ...] = ()
+    """After how many steps it was asked, each time."""
+    obstacle: str = ""
+    """Why there is no step to take."""
+    spent: str = ""
+    """Which budget has run out."""
+    status: Status | None = None
+    reply: str = ""
+
+    @property
+    def goal(self) -> Goal:
+        return self.reading.goal if self.reading else Goal()
+
+    def outcomes(self, step: Want) -> tuple[str, ...]:
+        return self.tries.get(_key(step), ())
+
+    def tried(self, step: Want, outcome: str) -> dict[str, tuple[str, ...]]:
+        return self.tries | {_key(step): (*self.outcomes(step), outcome)}
+
+
+def _key(step: Want) -> str:
+    return step.model_dump_json(exclude={"degrees"}, exclude_defaults=True)

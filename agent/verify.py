@@ -1,0 +1,91 @@
+"""Verify: judge the last step and the goal by a fresh look. `done` is said only when the goal is known to hold."""
+
+from ..perception.relations import holds
+from ..planning.truth import Truth
+from ..tools.checks import ProgramError
+from ..tools.progress import Assessment, Progress, assess
+from ..tools.stops import Stop, ToolError
+from ..tools.wants import Want
+from ..tools.wording import sentence
+from .context import Context
+from .state import OK, State, Update
+
+MAX_CONSULTATIONS = 3
+
+
+def verify(context: Context, state: State) -> Update:
+    after = ""
+    if state.choice and state.choice.step:
+        step = state.choice.step
+        outcome = context.steps[-1]["outcome"] = _outcome(context, step)
+        context.emit({"event": "step", **context.steps[-1]})
+        after = step.skill if outcome == OK else ""
+        state = state.model_copy(update=_learn(context, state, step, outcome))
+    if context.method.goals:
+        state = _assess(context, state, after)
+    return dict(state) | {"choice": None, "spent": state.spent or _spent(context, state)}
+
+
+def may_consult(context: Context, state: State) -> bool:
+    """Whether the model can be asked for a step of its own."""
+    able = not context.model.tuned and context.method.verifies
+    return able and not state.subgoal and not state.feedback and len(state.consulted) < MAX_CONSULTATIONS
+
+
+def _outcome(context: Context, step: Want) -> str:
+    outcome, belief = context.steps[-1]["outcome"], context.belief
+    if outcome == OK and step.skill == "pick" and belief.held != step.thing:
+        return "it slipped out of the hand"
+    if outcome == OK and step.thing is not None and step.spot and holds(belief, step.thing, step.spot) is Truth.FALSE:
+        return "it did not end up there"
+    return outcome
+
+
+def _learn(context: Context, state: State, step: Want, outcome: str) -> Update:
+    """A step that is needed again has not helped, even if it went well. A pick is only ever a means."""
+    picked = step.skill == "pick" and outcome == OK
+    return {
+        "tries": state.tries if picked else state.tried(step, outcome),
+        "carrying": state.carrying if picked else (),
+        "consult": outcome != OK and may_consult(context, state),
+    }
+
+
+def _assess(context: Context, state: State, after: str) -> State:
+    if not state.feedback:
+        whole = assess(state.goal, context.belief, state.progress, after)
+        if whole.truth is Truth.TRUE:
+            return state.model_copy(update={"status": "done"})
+        tries = state.tries if whole.progress.met == state.progress.met else {}
+        state = state.model_copy(update={"progress": whole.progress, "tries": tries} | _open(whole))
+    return _follow(context, state, after) if state.subgoal else state
+
+
+def _follow(context: Context, state: State, after: str) -> State:
+    """While a program runs, the wants are those of the call at which it is suspended."""
+    assert context.script and state.subgoal
+    part = assess(state.subgoal, context.belief, state.subprogress, after)
+    if part.truth is not Truth.TRUE:
+        return state.model_copy(update={"subprogress": part.progress} | _open(part))
+    try:
+        subgoal = context.script.advance(context.belief)
+    except (ProgramError, ToolError, Stop) as error:
+        stopped = Assessment(Truth.FALSE, part.progress, reason=sentence(str(error)))
+        return state.model_copy(update=_open(stopped))
+    update: Update = {"subgoal": subgoal, "subprogress": Progress()}
+    if state.feedback:
+        reading = context.script.reading(state.instruction)
+        update |= {"reading": reading, "tries": {}, "status": None if subgoal else "done"}
+    state = state.model_copy(update=update)
+    return _follow(context, state, "") if subgoal else state
+
+
+def _open(assessment: Assessment) -> Update:
+    return {"wants": assessment.wants, "fallbacks": assessment.fallbacks, "obstacle": assessment.reason}
+
+
+def _spent(context: Context, state: State) -> str:
+    """A move takes two steps, and is not begun with only one left."""
+    moving = context.belief.held is None and any(want.skill == "place" for want in state.wants)
+    within = len(context.steps) + 1 + moving <= context.max_steps
+    return "" if within else f"The limit of {context.max_steps} steps is reached."

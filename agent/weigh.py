@@ -1,0 +1,113 @@
+"""Weigh: probability under the language model times the learned chance of success. The best product wins."""
+
+from collections.abc import Sequence
+
+from ..models.recorded import OverBudget
+from ..skills.skill import Infeasible
+from ..tools.wants import Want
+from . import briefing
+from .context import Context
+from .ground import sample
+from .phrases import in_words
+from .state import OK, Option, State, Update
+
+HOPELESS = 0.02
+"""A step with less chance than this is not tried."""
+SURE = 0.95
+"""With one destination this good, a pick needs no other."""
+DISCOUNT = 0.4
+"""What each try that has not helped does to a step's chance."""
+FLOOR = 0.25
+"""A step that the goal wants counts as at least this share of the likeliest such step."""
+DONE_VALUE = 0.2
+"""SayCan's fixed affordance for finishing."""
+LEADING = 3
+"""So many options are always sampled, to be shown."""
+MAX_DOUBTS = 4
+
+
+def weigh(context: Context, state: State) -> Update:
+    options, evidence = list(state.options), "program"
+    if options and context.method.scores and not (state.subgoal or state.carrying):
+        try:
+            options, evidence = _language(context, state)
+        except OverBudget as error:
+            return {"spent": str(error)}
+    options = _affordances(context, state, options)
+    best = options[0] if options and options[0].product > 0 else None
+    if not state.subgoal and not (best and best.opens):
+        context.end_script()
+    if best is None:
+        return {"obstacle": _doubts(options) or state.obstacle}
+    if best.step is None:
+        return {"status": "done", "reply": "Done."}
+    update = {"options": tuple(options), "evidence": evidence, "choice": best}
+    if best.opens:
+        return update | {"subgoal": best.opens}
+    if not context.method.goals and best.destinations:
+        return update | {"carrying": best.destinations, "pairs": (*state.pairs, best.call)}
+    return update
+
+
+def _language(context: Context, state: State) -> tuple[list[Option], str]:
+    """Look-alikes share a text, and so a probability."""
+    calls = list(dict.fromkeys(option.call for option in state.options))
+    if len(calls) == 1:
+        return list(state.options), "only option"
+    scores = context.model.score(briefing.weigh_prompt(context, state), calls)
+    probability = dict(zip(calls, scores.probabilities, strict=True))
+    # The short prompt names only the first few open conditions, so the model cannot know that the rest would do too.
+    likeliest = max(probability[option.call] for option in state.options if not option.barred)
+    floor = max(FLOOR * likeliest, 1e-9) if context.method.goals else 0.0
+    return [
+        option.model_copy(update={"language": max(probability[option.call], 0.0 if option.barred else floor)})
+        for option in state.options
+    ], scores.evidence
+
+
+def _affordances(context: Context, state: State, options: Sequence[Option]) -> list[Option]:
+    """Best first. An option whose language probability alone is below the best product so far is not sampled."""
+    weighed: list[Option] = []
+    best = 0.0
+    for rank, option in enumerate(sorted(options, key=lambda option: -option.language)):
+        if rank < LEADING or (not option.barred and (option.language > best or best == 0)):
+            affordance, doubt = _affordance(context, state, option)
+            option = option.model_copy(update={"affordance": affordance, "doubt": doubt})
+            best = max(best, option.product)
+        weighed.append(option)
+    return sorted(weighed, key=lambda option: (-option.product, option.affordance is None))
+
+
+def _affordance(context: Context, state: State, option: Option) -> tuple[float, str]:
+    if option.step is None:
+        return 0.0 if option.barred else DONE_VALUE, ""
+    first, doubt = _chance(context, state, option.step)
+    if not first or not option.destinations:
+        return first, doubt
+    places: list[tuple[float, str]] = []
+    for place in option.destinations:
+        places.append(_chance(context, state, place))
+        if places[-1][0] >= SURE:
+            break
+    then, doubt = max(places, key=lambda pair: pair[0])
+    return first * then, doubt
+
+
+def _chance(context: Context, state: State, step: Want) -> tuple[float, str]:
+    """The step's chance of success; if it has none, why."""
+    outcomes, words = state.outcomes(step), in_words(context.belief, step)
+    if len(outcomes) >= context.method.tries:
+        why = "it did not stay that way" if outcomes[-1] == OK else outcomes[-1].rstrip(".")
+        return 0.0, f"I tried {len(outcomes)} times to {words}, but {why}."
+    attempt = sample(context, step)
+    if isinstance(attempt, Infeasible):
+        return 0.0, f"I cannot {words}: {attempt.reason.rstrip('.')}."
+    if attempt.chance < HOPELESS:
+        return 0.0, f"I cannot {words}: {attempt.doubt.rstrip('.') or 'it has almost no chance of working'}."
+    return attempt.chance * DISCOUNT ** len(outcomes), ""
+
+
+def _doubts(options: Sequence[Option]) -> str:
+    doubts = list(dict.fromkeys(option.doubt for option in options if option.doubt and not option.barred))
+    rest = [f"{len(doubts) - MAX_DOUBTS} more cannot be done either."] if len(doubts) > MAX_DOUBTS else []
+    return " ".join(doubts[:MAX_DOUBTS] + rest)
