@@ -72,7 +72,7 @@ class Agent:
         self._graph = build(self._context)
 
     def run(self, instruction: str) -> Result:
-        """An outage ends in the status `error` and Ctrl-C in `stopped`, with the arm still and the steps so far kept."""
+        """An outage ends in the status `error` and Ctrl-C in `stopped`, with the arm still and its steps kept."""
         state = State(instruction=checked(instruction))
         context, started = self._context, time.perf_counter()
         context.before, context.steps = None, []
@@ -121,4 +121,4 @@ def _camera(robot: Robot, vlm: Model | None, prompts: Path | None) -> Perception
     from ..perception.hosted_naming import HostedNamer
 
     preload()
-    return CameraPerception(robot, vlm and HostedNamer(vlm, prompts))
+    return CameraPerception(robot, None if vlm is None else HostedNamer(vlm, prompts))

@@ -1,4 +1,4 @@
-"""What the stages share that is not data: the robot, the models, the belief with its point clouds, a running program."""
+"""What the stages share that is not data: the robot, the models, the point clouds, a running program."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -46,7 +46,7 @@ def others(belief: Belief, wanted: Sequence[Option]) -> list[Option]:
 
 def pairs(belief: Belief) -> list[Option]:
     """SayCan's options: every pick-and-place pair that can begin and is not already so, and `done`."""
-    ready = {option.step for option in bind(belief, [Want(skill="pick", thing=thing) for thing in belief.things])}
+    ready = [option.step for option in bind(belief, [Want(skill="pick", thing=thing) for thing in belief.things])]
     options = [
         Option(
             call=step_text(belief, "put", thing, spot),

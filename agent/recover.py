@@ -26,12 +26,13 @@ def recover(context: Context, state: State) -> tuple[str, Update]:
             return "propose", {"wants": state.wants + state.fallbacks, "fallbacks": ()}
         if state.subgoal and not state.feedback:
             context.end_script()
-            return "verify", {"subgoal": None, "subprogress": Progress()}
+            return "verify", {"subgoal": None}
         if state.wants and len(context.steps) not in state.consulted and may_consult(context, state):
             return "propose", {"consult": True}
     if update := _put_down(context, state):
         return "ground", update
-    if not (state.spent or context.method.verifies or state.feedback) and context.steps:
+    open_loop = context.method.goals and not context.method.verifies and not state.feedback
+    if open_loop and context.steps and not state.spent:
         return _skip(state)
     refused = not context.steps and not state.spent and (bool(state.wants) or not lost)
     reason = state.spent or state.obstacle or "I cannot find a way to do that."

@@ -68,7 +68,7 @@ class State(Data):
     obstacle: str = ""
     """Why there is no step to take."""
     spent: str = ""
-    """Which budget has run out."""
+    """Why no more may be tried: a budget has run out, or a feedback loop has stopped."""
     status: Status | None = None
     reply: str = ""
 

@@ -58,7 +58,7 @@ def _assess(context: Context, state: State, after: str) -> State:
             return state.model_copy(update={"status": "done"})
         tries = state.tries if whole.progress.met == state.progress.met else {}
         state = state.model_copy(update={"progress": whole.progress, "tries": tries} | _open(whole))
-    return _follow(context, state, after) if state.subgoal else state
+    return _follow(context, state, after) if state.subgoal and not state.spent else state
 
 
 def _follow(context: Context, state: State, after: str) -> State:
@@ -70,8 +70,8 @@ def _follow(context: Context, state: State, after: str) -> State:
     try:
         subgoal = context.script.advance(context.belief)
     except (ProgramError, ToolError, Stop) as error:
-        stopped = Assessment(Truth.FALSE, part.progress, reason=sentence(str(error)))
-        return state.model_copy(update=_open(stopped))
+        # A feedback loop is the whole instruction. A step program is only one way towards the goal.
+        return state.model_copy(update={"spent": sentence(str(error))} if state.feedback else {"subgoal": None})
     update: Update = {"subgoal": subgoal, "subprogress": Progress()}
     if state.feedback:
         reading = context.script.reading(state.instruction)

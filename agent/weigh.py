@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..models.recorded import OverBudget
 from ..skills.skill import Infeasible
+from ..tools.progress import Progress
 from ..tools.wants import Want
 from . import briefing
 from .context import Context
@@ -43,7 +44,7 @@ def weigh(context: Context, state: State) -> Update:
         return {"status": "done", "reply": "Done."}
     update = {"options": tuple(options), "evidence": evidence, "choice": best}
     if best.opens:
-        return update | {"subgoal": best.opens}
+        return update | {"subgoal": best.opens, "subprogress": Progress()}
     if not context.method.goals and best.destinations:
         return update | {"carrying": best.destinations, "pairs": (*state.pairs, best.call)}
     return update

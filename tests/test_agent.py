@@ -281,6 +281,20 @@ def test_an_endless_feedback_loop_is_stopped(start):
     assert (result.status, len(result.steps)) == ("failed", 2) and "loop for ever" in result.reply
 
 
+def test_a_feedback_loop_that_breaks_is_not_done(start):
+    agent, simulation = start(f'while True:\n    {RED_IN_BOWL}\n    pick("green block")\n    [][0]')
+    result = agent.run("juggle")
+    assert result.status == "failed" and "IndexError" in result.reply
+    assert not simulation.truth()["green block"]["held"]
+
+
+def test_it_digs_out_another_when_the_free_one_is_out_of_reach(start):
+    lid = {"kind": "block", "color": "yellow", "on_top_of": "red block"}
+    objects = RED, lid, RED | {"at": FAR, "name": "far"}, BOWL
+    agent, simulation = start('put(a("red block"), inside("bowl"))', objects)
+    assert agent.run("put a red block in the bowl").status == "done" and in_bowl(simulation, "red block")
+
+
 def test_a_strong_model_may_clear_a_neighbour_but_nothing_else(start, monkeypatch):
     pick = SKILLS["pick"]
 
