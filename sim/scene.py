@@ -118,6 +118,12 @@ class Scene(Strict):
         """What to call the scene in a message."""
         return self._source
 
+    def found_in(self, source: str, folder: Path) -> Self:
+        """The scene as read from `source`, with its paths taken from `folder`."""
+        scene = self.model_copy(update={"objects": tuple(_beside(item, folder) for item in self.objects)})
+        scene._source = source
+        return scene
+
     def named(self) -> dict[str, Item]:
         """The objects by name, in order. Repeats are numbered."""
         named, counts = {}, Counter[str]()
@@ -146,10 +152,7 @@ def load_scene(name_or_path: str | Path) -> Scene:
     path = BUILT_IN / f"{name_or_path}.yaml" if name_or_path in scene_names() else Path(name_or_path)
     if not path.exists():
         raise BadInput(f"{path}: no such scene file. The built-in scenes are: {', '.join(scene_names())}.")
-    scene = parse(Scene, read_yaml(path), str(name_or_path))
-    scene = scene.model_copy(update={"objects": tuple(_beside(item, path.parent) for item in scene.objects)})
-    scene._source = str(name_or_path)
-    return scene
+    return parse(Scene, read_yaml(path), str(name_or_path)).found_in(str(name_or_path), path.parent)
 
 
 def _beside(item: Item, folder: Path) -> Item:

@@ -1,0 +1,94 @@
+"""What the terminal shows. Text from users and models is never read as markup or as control codes."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import Any
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+LEADING = 3
+_COLORS = {"done": "green", "answered": "green", "failed": "red", "error": "red"}
+
+
+def terminal(stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+
+def plain(text: str, style: str = "") -> Text:
+    return Text("".join(c if c.isprintable() or c == "\n" else " " for c in text), style)
+
+
+@contextmanager
+def stdout_kept_clear() -> Iterator[None]:
+    """Whatever is printed meanwhile, by C libraries and plugins too, goes to standard error."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(saved, 1)
+        os.close(saved)
+
+
+class Narrator:
+    """Shows a turn as it happens."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._steps = 0
+
+    def event(self, event: dict[str, Any]) -> None:
+        if event["event"] == "program" and event["program"]:
+            self._console.print(plain(event["program"].strip(), "cyan"), soft_wrap=True)
+        elif event["event"] == "step":
+            self._step(event)
+
+    def end(self, turn: dict[str, Any]) -> None:
+        self._steps = 0
+        status = Text(f"{turn['status']}: ", f"bold {_COLORS.get(turn['status'], 'yellow')}")
+        seconds = Text(f" ({turn['seconds']:.1f} s)", "dim")
+        self._console.print(Text.assemble(status, plain(turn["reply"]), seconds), soft_wrap=True)
+
+    def _step(self, step: dict[str, Any]) -> None:
+        self._steps += 1
+        table = Table(box=None, header_style="dim", show_header=self._steps == 1, pad_edge=False)
+        table.add_column(width=3, justify="right")
+        table.add_column("step", width=max(min(self._console.width - 36, 56), 12), overflow="fold")
+        for title in ("language", "affordance", "product"):
+            table.add_column(title, width=len(title), justify="right")
+        table.add_row(f"{self._steps}.", *_scores(step), style="bold")
+        for option in step["options"][1:LEADING]:
+            table.add_row("", *_scores(option), style="dim")
+        self._console.print(table)
+        if step["outcome"] != "ok":
+            self._console.print(Padding.indent(plain(step["outcome"], "yellow"), 5))
+
+
+def summary_table(summary: dict[str, Any]) -> Table:
+    table = Table(box=None, header_style="dim", pad_edge=False)
+    table.add_column(overflow="fold")
+    for title in ("passed", "success", "95% interval", "false done", "errors"):
+        table.add_column(title, justify="right", no_wrap=True)
+    many = len(summary["tasks"]) > 30
+    tasks = {name: row for name, row in summary["tasks"].items() if not many or row["successes"] < row["episodes"]}
+    for rows, style in ((tasks, ""), (summary["groups"], "cyan"), ({"in all": summary}, "bold")):
+        for name, row in rows.items():
+            rate = ("-", "-")
+            if row["judged"]:
+                rate = f"{row['success_rate']:.1%}", "{:.0%} to {:.0%}".format(*row["interval"])
+            counts = f"{row['successes']}/{row['judged']}", *rate, str(row["false_done"]), str(row["errors"])
+            table.add_row(plain(name), *counts, style=style)
+    return table
+
+
+def _scores(option: dict[str, Any]) -> list[Text]:
+    language, affordance = option["language"], option["affordance"]
+    product = None if language is None or affordance is None else language * affordance
+    return [plain(option["call"]), *(Text("-" if n is None else f"{n:.2f}") for n in (language, affordance, product))]

@@ -1,0 +1,36 @@
+"""The `sayso` command. Each subcommand's module is imported only when it is run."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from ..errors import BadInput, Unreachable
+from .arguments import parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = parser().parse_args(argv)
+    module, function = arguments.handler.split(":")
+    try:
+        return getattr(import_module(f".{module}", __package__), function)(arguments)
+    except BadInput as error:
+        return _fail(str(error), 2)
+    except Unreachable as error:
+        return _fail(str(error), 3)
+    except KeyboardInterrupt:
+        return _fail("Stopped.", 1)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        if os.environ.get("SAYSO_DEBUG"):
+            raise
+        if isinstance(error, OSError) and error.filename:
+            return _fail(f"{error.filename}: {error.strerror}.", 2)
+        return _fail(f"A fault in Sayso: {type(error).__name__}: {error}. SAYSO_DEBUG=1 shows where.", 1)
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"sayso: {message}", file=sys.stderr)
+    return status

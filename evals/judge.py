@@ -1,0 +1,243 @@
+"""The calls of the `expect` language: each public method of `Judge` is one. A wrong argument raises ValueError."""
+
+import math
+import re
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from typing import Any
+
+import numpy as np
+
+from ..files import one_of
+from ..planning.vocabulary import COLORS, KINDS, PLACES
+from .figures import LINES, SHAPES, makes_line, makes_shape
+from .world import Body, World, gap_between
+
+Things = str | list[str]
+Place = str | list[float]
+STILL = 0.02
+
+
+class Judge:
+    def __init__(self, worlds: Sequence[World], origin: int, status: str, reply: str) -> None:
+        """`worlds` holds the world before each turn so far, then now. Change is measured from before turn `origin`."""
+        self._worlds = worlds
+        self._now = worlds[-1]
+        self._origin = origin
+        self._reply = reply
+        self.status = status
+
+    def inside(self, things: Things, vessels: Things) -> bool:
+        contents = set().union(*map(self._now.contents, self._bodies(vessels)))
+        return all(body.name in contents for body in self._bodies(things))
+
+    def on(self, things: Things, bases: Things) -> bool:
+        under = self._bodies(bases)
+        return all(any(self._now.is_on(body, base) for base in under) for body in self._bodies(things))
+
+    def on_table(self, things: Things) -> bool:
+        return all("table" in body.touching and not body.held for body in self._bodies(things))
+
+    def held(self, things: Things | None = None) -> bool:
+        if things is None:
+            return any(body.held for body in self._now.bodies.values())
+        return all(body.held for body in self._bodies(things))
+
+    def stacked(self, things: Things, ordered: bool = False) -> bool:
+        tower = self._bodies(things, least=2)
+        if not ordered:
+            tower.sort(key=lambda body: body.bottom)
+        return not tower[0].held and all(self._now.is_on(upper, lower) for lower, upper in pairwise(tower))
+
+    def at(self, things: Things, places: Place | list[Place], within: float = 0.06) -> bool:
+        several = isinstance(places, list) and all(isinstance(place, str | list) for place in places)
+        points = [self._point(place)[:2] for place in (places if several else [places])]
+        if things == "gripper":
+            return any(math.dist(self._now.gripper[:2], point) <= within for point in points)
+        bodies = self._bodies(things)
+        return all(not body.held and any(math.dist(body.xy, p) <= within for p in points) for body in bodies)
+
+    def near(self, things: Things, others: Things, gap: float = 0.08) -> bool:
+        around = self._bodies(others)
+        return all(
+            any(self._now.is_beside(body, other) and gap_between(body, other) <= gap for other in around)
+            for body in self._bodies(things)
+        )
+
+    def left_of(self, things: Things, place: Place) -> bool:
+        return self._toward(things, place, -1, 0)
+
+    def right_of(self, things: Things, place: Place) -> bool:
+        return self._toward(things, place, 1, 0)
+
+    def behind(self, things: Things, place: Place) -> bool:
+        return self._toward(things, place, 0, 1)
+
+    def in_front_of(self, things: Things, place: Place) -> bool:
+        return self._toward(things, place, 0, -1)
+
+    def between(self, things: Things, one: Place, other: Place) -> bool:
+        start = self._point(one)[:2]
+        way = self._point(other)[:2] - start
+        length = math.hypot(*way)
+        return all(
+            self._clear_of(body, one)
+            and self._clear_of(body, other)
+            and 0.25 * length**2 < (body.xy - start) @ way < 0.75 * length**2
+            and abs((body.xy - start) @ (-way[1], way[0])) <= 0.04 * length
+            for body in self._bodies(things)
+        )
+
+    def in_line(self, things: Things, direction: str = "any", ordered: bool = False, within: float = 0.03) -> bool:
+        bodies = self._bodies(things, least=2)
+        straight = makes_line(_points(bodies), one_of(direction, LINES, "direction"), ordered, within)
+        return straight and self._spread(bodies)
+
+    def in_shape(self, things: Things, shape: str, within: float = 0.025) -> bool:
+        bodies = self._bodies(things, least=3)
+        return makes_shape(_points(bodies), one_of(shape, SHAPES, "shape"), within) and self._spread(bodies)
+
+    def moved(
+        self,
+        things: Things,
+        dx: float | None = None,
+        dy: float | None = None,
+        tolerance: float = 0.03,
+        since: int | None = None,
+    ) -> bool:
+        pairs = self._changes(things, since)
+        if dx is None and dy is None:
+            return all(math.dist(old.position, new.position) > STILL for old, new in pairs)
+        shift = np.array([dx or 0, dy or 0], float)
+        # Standing still is never a move, however small the shift and wide the tolerance.
+        within = min(tolerance, 0.75 * math.hypot(*shift)) or tolerance
+        return all(not new.held and math.dist(old.xy + shift, new.xy) <= within for old, new in pairs)
+
+    def turned(self, things: Things, degrees: float, tolerance: float = 10, since: int | None = None) -> bool:
+        return all(
+            not new.held and abs((new.yaw - old.yaw - degrees + 180) % 360 - 180) <= tolerance
+            for old, new in self._changes(things, since)
+        )
+
+    def unmoved(self, things: Things, within: float = STILL, since: int | None = None) -> bool:
+        return all(_stayed(old, new, within) for old, new in self._changes(things, since))
+
+    def only_moved(self, things: Things, since: int | None = None) -> bool:
+        free = {body.name for body in self._bodies(things, least=0)}
+        then = self._before(since).bodies
+        return all(_stayed(then[name], new, STILL) for name, new in self._now.bodies.items() if name not in free)
+
+    def nothing_moved(self, since: int | None = None) -> bool:
+        return self.only_moved([], since)
+
+    def back(self, things: Things, since: int = 1, within: float = 0.04) -> bool:
+        return all(
+            not new.held and math.dist(old.xy, new.xy) <= within and abs(old.bottom - new.bottom) < 0.012
+            for old, new in self._changes(things, since)
+        )
+
+    def untouched(self, things: Things) -> bool:
+        return not any(body.touched for body in self._bodies(things))
+
+    def mentions(self, word: str, *words: str) -> bool:
+        phrases = [r"\s+".join(map(re.escape, str(phrase).split())) for phrase in (word, *words)]
+        if not all(phrases):
+            raise ValueError("a word is empty")
+        return bool(re.search(rf"(?<!\w)(?<!\d\.)(?:{'|'.join(phrases)})(?!\w|\.\d)", self._reply, re.IGNORECASE))
+
+    def every(self, kind: str = "thing", color: str | None = None, but: Things | None = None) -> list[str]:
+        one_of(kind, ("thing", *KINDS), "kind")
+        if color is not None:
+            one_of(color, COLORS, "colour")
+        left_out = self._bodies(but or [], least=0)
+        names = [
+            body.name
+            for body in self._now.bodies.values()
+            if kind in ("thing", body.kind) and color in (None, body.color) and body not in left_out
+        ]
+        if not names:
+            raise ValueError("nothing in the scene fits")
+        return names
+
+    def x(self, place: Place) -> float:
+        return float(self._point(place)[0])
+
+    def y(self, place: Place) -> float:
+        return float(self._point(place)[1])
+
+    def z(self, place: Place) -> float:
+        return float(self._point(place)[2])
+
+    def start(self, name: str, since: int | None = None) -> list[float]:
+        then = self._before(since)
+        one_of(name, [*then.bodies, "gripper"], "object")
+        return (then.gripper if name == "gripper" else then.bodies[name].position).tolist()
+
+    def distance(self, one: Place, other: Place) -> float:
+        return math.dist(self._point(one)[:2], self._point(other)[:2])
+
+    def centre(self, things: Things) -> list[float]:
+        return np.mean([body.position for body in self._bodies(things)], axis=0).tolist()
+
+    def span(self, things: Things) -> float:
+        return max(math.dist(a.xy, b.xy) for a, b in combinations(self._bodies(things, least=2), 2))
+
+    def count(self, items: list[Any]) -> int:
+        if not isinstance(items, list):
+            raise ValueError("expected a list")
+        return sum(map(bool, items))
+
+    def all(self, items: list[Any]) -> bool:
+        return self.count(items) == len(items)
+
+    def any(self, items: list[Any]) -> bool:
+        return self.count(items) > 0
+
+    def abs(self, number: float) -> float:
+        return abs(number)
+
+    def _bodies(self, things: Things, least: int = 1) -> list[Body]:
+        names = things if isinstance(things, list) else [things]
+        if len(names) < least:
+            raise ValueError(f"expected at least {least} object{'s' * (least > 1)}")
+        return [self._now.bodies[one_of(str(name), self._now.bodies, "object")] for name in names]
+
+    def _point(self, place: Any) -> np.ndarray:
+        if isinstance(place, list) and len(place) in (2, 3) and all(isinstance(n, int | float) for n in place):
+            return np.array([*place, 0][:3], float)
+        name = one_of(str(place), [*self._now.bodies, "gripper", *PLACES], "object or place")
+        if name in self._now.bodies:
+            return self._now.bodies[name].position
+        return self._now.gripper if name == "gripper" else np.array([*PLACES[name], 0])
+
+    def _before(self, since: int | None) -> World:
+        turn = self._origin if since is None else since
+        if not isinstance(turn, int) or not 1 <= turn < len(self._worlds):
+            raise ValueError(f"`since` must be a turn from 1 to {len(self._worlds) - 1}")
+        return self._worlds[turn - 1]
+
+    def _changes(self, things: Things, since: int | None) -> list[tuple[Body, Body]]:
+        then = self._before(since).bodies
+        return [(then[body.name], body) for body in self._bodies(things)]
+
+    def _clear_of(self, body: Body, place: Place) -> bool:
+        other = self._now.bodies.get(place) if isinstance(place, str) else None
+        return not body.held if other is None else self._now.is_beside(body, other)
+
+    def _toward(self, things: Things, place: Place, dx: int, dy: int) -> bool:
+        origin = self._point(place)[:2]
+        return all(
+            self._clear_of(body, place) and (body.xy - origin) @ (dx, dy) > abs((body.xy - origin) @ (dy, dx))
+            for body in self._bodies(things)
+        )
+
+    def _spread(self, bodies: list[Body]) -> bool:
+        return all(self._now.is_beside(a, b) for a, b in combinations(bodies, 2))
+
+
+def _points(bodies: list[Body]) -> np.ndarray:
+    return np.array([body.xy for body in bodies])
+
+
+def _stayed(old: Body, new: Body, within: float) -> bool:
+    return math.dist(old.position, new.position) <= within and old.held == new.held

@@ -1,0 +1,152 @@
+"""The folder of a run or an evaluation. A finished episode is on disk before the next is counted."""
+
+import fcntl
+import json
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from ..errors import BadInput
+
+PLAN, EPISODES, SUMMARY, RECORD, REPORT, CLIP = (
+    "config.json",
+    "episodes.jsonl",
+    "summary.json",
+    "record.json",
+    "report.html",
+    "clip.gif",
+)
+Key = tuple[str, int]
+"""A task's name and a seed."""
+
+
+def check_usable(folder: Path | None) -> None:
+    """Whether `new_folder` could make it, and would overwrite nothing."""
+    if folder and folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise BadInput(f"{folder} is already in use, and nothing is ever overwritten. Give another --out.")
+    wanted = (folder or Path("runs")).absolute()
+    nearest = next(path for path in (wanted, *wanted.parents) if path.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise BadInput(f"{nearest} is not a folder that can be written to. Give another --out.")
+
+
+def new_folder(given: Path | None, label: str = "") -> Path:
+    """`given`, or else a folder under ./runs named for the time."""
+    if given:
+        given.mkdir(parents=True, exist_ok=True)
+        return given
+    stem = "-".join(filter(None, [time.strftime("%Y%m%d-%H%M%S"), label]))
+    Path("runs").mkdir(exist_ok=True)
+    attempts = count(1)
+    while True:
+        folder = Path("runs", stem if (attempt := next(attempts)) == 1 else f"{stem}-{attempt}")
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            continue
+        return folder
+
+
+def write_json(path: Path, value: Any) -> None:
+    with replacing(path) as file:
+        file.write(json.dumps(value, indent=1).encode() + b"\n")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole."""
+    part = path.with_name(f"{path.name}.part")
+    with part.open("wb") as file:
+        yield file
+    part.replace(path)
+
+
+def read_episodes(folder: Path) -> Iterator[dict[str, Any]]:
+    """One at a time. A last line that was cut off is left out."""
+    with (folder / EPISODES).open("rb") as file:
+        for number, line in enumerate(file, 1):
+            if line.endswith(b"\n"):
+                yield read_record(line, f"{folder / EPISODES}, line {number}")
+
+
+def read_record(text: bytes, place: str) -> dict[str, Any]:
+    try:
+        record = json.loads(text)
+    except ValueError:
+        record = None
+    if not isinstance(record, dict) or not {"task", "seed", "success", "config", "turns"} <= record.keys():
+        raise BadInput(f"{place}: this is not the record of an episode.")
+    return record
+
+
+class Journal:
+    """An evaluation's episodes so far. Only their places in the file are kept in memory."""
+
+    def __init__(self, folder: Path, file: BinaryIO, retry_errors: bool) -> None:
+        self._folder, self._file = folder, file
+        self._offsets: dict[Key, int] = {}
+        file.seek(end := 0)
+        for record, line in zip(read_episodes(folder), file, strict=False):
+            if not (retry_errors and record.get("error")):
+                self._offsets[record["task"], record["seed"]] = end
+            end += len(line)
+        file.truncate(end)
+
+    def __contains__(self, key: Key) -> bool:
+        return key in self._offsets
+
+    def add(self, record: dict[str, Any]) -> None:
+        self._offsets[record["task"], record["seed"]] = self._file.seek(0, os.SEEK_END)
+        self._file.write(json.dumps(record).encode() + b"\n")
+        self._file.flush()
+        os.fsync(self._file.fileno())
+
+    def put_in_order(self, keys: Sequence[Key]) -> None:
+        """The last thing done to a journal: its file then shows nothing of the order in which workers finished."""
+        with replacing(self._folder / EPISODES) as ordered:
+            for key in keys:
+                self._file.seek(self._offsets[key])
+                ordered.write(self._file.readline())
+
+
+@contextmanager
+def open_journal(folder: Path, plan: dict[str, Any], retry_errors: bool = False) -> Iterator[Journal]:
+    """Begin an evaluation in an empty folder, or carry on with one that has the same plan."""
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise BadInput(f"{folder}: another evaluation is running there. Wait, or give another --out.") from None
+        _agree(folder, plan)
+        with (folder / EPISODES).open("a+b") as file:
+            yield Journal(folder, file, retry_errors)
+    finally:
+        os.close(handle)
+
+
+def read_plan(folder: Path) -> dict[str, Any] | None:
+    try:
+        plan = json.loads((folder / PLAN).read_bytes())
+    except (OSError, ValueError):
+        return None
+    return plan if isinstance(plan, dict) and {"suite", "hashes"} <= plan.keys() else None
+
+
+def _agree(folder: Path, plan: dict[str, Any]) -> None:
+    earlier = read_plan(folder)
+    if earlier is None:
+        check_usable(folder)
+    elif earlier != plan and (folder / EPISODES).exists() and (folder / EPISODES).stat().st_size:
+        changes = [f"{key} was {earlier.get(key)}, now {now}" for key, now in plan.items() if earlier.get(key) != now]
+        changes = [change for change in changes if not change.startswith("hashes")] or [
+            f"the {key} have changed" for key, now in plan["hashes"].items() if earlier["hashes"].get(key) != now
+        ]
+        raise BadInput(
+            f"{folder} holds an evaluation with a different configuration ({'; '.join(changes)}). Give another --out."
+        )
+    write_json(folder / PLAN, plan)

@@ -1,0 +1,118 @@
+"""Simulator truth at one moment, and the physical facts in it. It shares no geometry with the agent's perception."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..planning.vocabulary import HOLLOW, ROUND
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    name: str
+    kind: str
+    color: str | None
+    position: np.ndarray
+    height: float
+    extent: np.ndarray
+    """Its box in its own frame."""
+    yaw: float
+    upright: bool
+    held: bool
+    touching: frozenset[str]
+    touched: bool
+
+    @property
+    def xy(self) -> np.ndarray:
+        return self.position[:2]
+
+    @property
+    def bottom(self) -> float:
+        return self.position[2] - self.height / 2
+
+    @property
+    def top(self) -> float:
+        return self.position[2] + self.height / 2
+
+    def beyond(self, xy: np.ndarray) -> float:
+        """How far a point is outside the outline, seen from above; negative within it."""
+        if self.kind in ROUND and self.upright:
+            return math.dist(xy, self.xy) - min(self.extent[:2]) / 2
+        excess = np.abs(rotate(xy - self.xy, -self.yaw)) - self.extent[:2] / 2
+        return math.hypot(*np.maximum(excess, 0)) + min(excess.max(), 0)
+
+    def outline(self) -> np.ndarray:
+        angles = np.linspace(0, 2 * np.pi, 32, endpoint=False)
+        ring = np.stack([np.cos(angles), np.sin(angles)], axis=1)
+        if self.kind in ROUND and self.upright:
+            return self.xy + ring * min(self.extent[:2]) / 2
+        return self.xy + rotate(ring / np.abs(ring).max(axis=1, keepdims=True) * self.extent[:2] / 2, self.yaw)
+
+
+@dataclass(frozen=True, eq=False)
+class World:
+    bodies: Mapping[str, Body]
+    gripper: np.ndarray
+
+    @classmethod
+    def of(cls, truth: Mapping[str, Mapping[str, Any]], gripper: Sequence[float]) -> "World":
+        """From what `Simulation.truth` and `Simulation.gripper_position` give."""
+        return cls({name: _body(name, state) for name, state in truth.items()}, np.array(gripper, float))
+
+    def contents(self, vessel: Body) -> set[str]:
+        """What rests in the vessel, and what is piled on that."""
+        if vessel.kind not in HOLLOW or not vessel.upright:
+            return set()
+        over = [
+            body
+            for body in self.bodies.values()
+            if body is not vessel and not body.held and "table" not in body.touching
+            if vessel.beyond(body.xy) < 0 and body.bottom > vessel.bottom
+        ]
+        found = {body.name for body in over if vessel.name in body.touching and body.bottom < vessel.top - 0.002}
+        while piled := {body.name for body in over if body.touching & found} - found:
+            found |= piled
+        return found
+
+    def is_on(self, body: Body, base: Body) -> bool:
+        if body.name in self.contents(base):
+            return True
+        if body.held or base.name not in body.touching:
+            return False
+        return body.bottom > max(base.position[2], base.top - 0.012) and base.beyond(body.xy) < 0.005
+
+    def is_beside(self, body: Body, other: Body) -> bool:
+        """Both are put down, and neither is over the other."""
+        return not (body.held or other.held) and other.beyond(body.xy) > 0 and body.beyond(other.xy) > 0
+
+
+def gap_between(a: Body, b: Body) -> float:
+    """The distance between two outlines, seen from above."""
+    return min(*map(a.beyond, b.outline()), *map(b.beyond, a.outline()))
+
+
+def rotate(xy: np.ndarray, degrees: float) -> np.ndarray:
+    """Turn points, shape (..., 2), anticlockwise about the origin."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return xy @ np.array([[cos, sin], [-sin, cos]])
+
+
+def _body(name: str, state: Mapping[str, Any]) -> Body:
+    x, y, _, _ = state["quaternion"]
+    upright = 1 - 2 * (x * x + y * y) > 0.7
+    return Body(
+        name=name,
+        kind=state["kind"],
+        color=state["color"],
+        position=np.array(state["position"], float),
+        height=state["size"][2],
+        extent=np.array(state["extent" if upright else "size"], float),
+        yaw=state["yaw"],
+        upright=upright,
+        held=state["held"],
+        touching=frozenset(state["touching"]),
+        touched=state["touched"],
+    )
