@@ -18,9 +18,9 @@ def makes_line(points: np.ndarray, direction: str, ordered: bool, within: float)
         along, across = rotate(points, -angle).T
         if angle > 60:
             along = -along  # a steep line is read from the top
-        steps = np.diff(along if ordered else np.sort(along))
+        steps = np.diff(along if ordered else np.sort(along)).tolist()
         slant = math.degrees(math.atan2(np.ptp(across), np.ptp(along)))
-        if np.ptp(across) <= 2 * within and slant < 22.5 and (steps >= APART).all():
+        if np.ptp(across) <= 2 * within and slant < 22.5 and min(steps) >= APART:
             return True
     return False
 
