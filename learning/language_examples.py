@@ -1,0 +1,114 @@
+"""The three kinds of prompt that the embedded model is trained on, worded by the agent's own templates."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from random import Random
+from typing import Literal
+
+from ..agent import wording
+from ..perception.belief import Belief
+from ..prompts.templates import render
+from ..tools.describe import describe, place_name
+from ..tools.wants import Want
+from .language_batches import Example
+from .language_episodes import goal_of, play_out, table_for
+from .text.examples import examples
+
+Split = Literal["train", "held"]
+
+SHARES = {"interpret": 0.76, "weigh": 0.1, "saycan": 0.14}
+"""Of the text trained on."""
+REUSE, POOL = 2, 200
+"""Playing out an episode is slower than learning from it, so each of its steps is used more than once, shuffled."""
+
+_CALL = re.compile(r"(\w+)\(")
+_NOT_PLAIN = re.compile(r"\b(for|if|while) |\)[.\[]| = ")
+_MOVES = {"put", "pick", "move", "push", "turn", "stack", "unstack", "swap", "gather", "arrange", "move_gripper"}
+_FOLLOW_UPS = {"again", "instead", "more", "less", "reshape", "undo", "it", "there"}
+_PAIRS = {"put", "stack", "leave", "the", "a", "every", "others", "inside", "on", "at", "corners", "sides"}
+_GUESSES = {"closest", "farthest", "nth", "left_of", "right_of", "behind", "in_front_of"}
+
+
+def interpret_examples(seed: int, split: Split) -> Iterator[Example]:
+    for instruction, program in examples(seed, split):
+        yield render("tuned/interpret", instruction=instruction).text, program
+
+
+def weigh_examples(seed: int, split: Split) -> Iterator[Example]:
+    """The next step, given the open conditions. A follow-up such as "undo that" borrows another command's episode."""
+    rng, follow_up = Random(seed), ""
+    for instruction, program in examples(seed, split):
+        calls = set(_CALL.findall(program))
+        if calls & _FOLLOW_UPS:
+            follow_up = instruction
+            continue
+        if not calls & _MOVES or _NOT_PLAIN.search(program):
+            continue
+        belief = table_for(program, rng, piles=rng.random() < 0.6)
+        if belief.things and rng.random() < 0.08:
+            belief = replace(belief, held=rng.choice(list(belief.things)))
+        if follow_up and rng.random() < 0.1:
+            instruction = follow_up
+        goal = goal_of(program, belief)
+        for moment in play_out(goal, belief, rng, failures=0.15) if goal else ():
+            if moment.step or rng.random() < 0.3:
+                history = [(describe(belief, step), outcome) for step, outcome in moment.history]
+                conditions = wording.conditions(belief, moment.wants)
+                prompt = wording.weigh_prompt(instruction, moment.belief, conditions, history)
+                yield prompt.text, describe(belief, moment.step) if moment.step else wording.DONE
+
+
+def saycan_examples(seed: int, split: Split) -> Iterator[Example]:
+    """The next pick-and-place pair, given only the objects and the pairs so far, for commands that pairs can meet."""
+    rng = Random(seed)
+    for instruction, program in examples(seed, split):
+        calls = set(_CALL.findall(program))
+        allowed = _PAIRS | _GUESSES if rng.random() < 0.3 else _PAIRS
+        if not calls & _MOVES or not calls <= allowed or _NOT_PLAIN.search(program):
+            continue
+        belief = table_for(program, rng, piles=False)
+        goal = goal_of(program, belief)
+        moments = list(play_out(goal, belief, rng, failures=0)) if goal else []
+        if not moments or moments[-1].step:
+            continue
+        steps = [step for step, _ in moments[-1].history if step.skill == "place"]
+        pairs = [pair for step in steps if (pair := _pair(belief, step))]
+        if pairs and len(pairs) == len(steps):
+            for index, pair in enumerate([*pairs, wording.DONE]):
+                yield wording.saycan_prompt(instruction, belief, pairs[:index]).text, pair
+
+
+def _pair(belief: Belief, step: Want) -> str | None:
+    """The step as one of SayCan's options, if it is one."""
+    spot = step.spot
+    assert spot and step.thing is not None
+    if spot.anchor is not None and spot.relation in ("inside", "on"):
+        spot = spot.model_copy(update={"relation": "inside" if belief.things[spot.anchor].hollow else "on"})
+    elif not (spot.point and place_name(spot.point)):
+        return None
+    return wording.step_text(belief, "put", step.thing, spot)
+
+
+def _reused(source: Iterable[Example], rng: Random) -> Iterator[Example]:
+    pool: list[Example] = []
+    for example in source:
+        pool += [example] * REUSE
+        while len(pool) > POOL:
+            yield pool.pop(rng.randrange(len(pool)))
+
+
+def mixture(seed: str) -> Iterator[Example]:
+    """Endless training examples of all three kinds, in their shares."""
+    rng = Random(seed)
+    sources = {
+        "interpret": interpret_examples(rng.getrandbits(64), "train"),
+        "weigh": _reused(weigh_examples(rng.getrandbits(64), "train"), rng),
+        "saycan": _reused(saycan_examples(rng.getrandbits(64), "train"), rng),
+    }
+    owed = dict.fromkeys(SHARES, 0.0)
+    while True:
+        kind = max(owed, key=owed.__getitem__)
+        prompt, reply = next(sources[kind])
+        owed[kind] -= len(prompt + reply) / SHARES[kind]
+        yield prompt, reply

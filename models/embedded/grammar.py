@@ -1,0 +1,86 @@
+"""Which texts can still grow into a program. Decoding keeps to these."""
+
+import ast
+import keyword
+import re
+from collections.abc import Iterable
+
+from ..protocol import Vocabulary
+
+PYTHON_NAMES = (*keyword.kwlist, "len", "range", "zip", "list", "min", "max", "abs", "sum", "sorted", "enumerate")
+SPOKEN = ("say", "ask", "decline", "answer", "do")
+"""Calls whose own strings are free text."""
+
+_LEXEME = re.compile(r'"[^"\n]*"?|[A-Za-z_]\w*|\d+\.?\d*|[=!<>]=|\s+|.', re.ASCII)
+_WORD = re.compile(r"[^\W\d_]+")
+_FIELD = re.compile(r"\{[^}]*\}?")
+_CLOSES = {")": "(", "]": "["}
+
+
+class Grammar:
+    """Known calls with their own keywords, balanced brackets, and strings of known words or the prompt's.
+
+    The prompt's words let a program name a thing that the robot has never heard of, rather than another in its place.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, prompt: str) -> None:
+        self._keywords = dict(vocabulary.calls)
+        self._names = {*self._keywords, *PYTHON_NAMES}
+        said = _WORD.findall(prompt.lower())
+        self._words = {*_WORD.findall(" ".join(vocabulary.words)), *said, *(s for w in said for s in _singulars(w))}
+
+    def allows(self, text: str, finished: bool = False) -> bool:
+        """Whether `text` begins a program or, if `finished`, is one."""
+        lexemes = [lexeme for lexeme in _LEXEME.findall(text + "\n" * finished) if lexeme.strip(" ")]
+        if text.endswith(" "):
+            lexemes.append(" ")
+        opened: list[tuple[str, str]] = []
+        variables: set[str] = set()
+        binding = False
+        for previous, lexeme, following in zip(["\n", *lexemes], lexemes, [*lexemes[1:], ""], strict=False):
+            call = next((name for bracket, name in reversed(opened) if bracket == "("), "")
+            if lexeme in ("(", "["):
+                opened.append((lexeme, previous))
+            elif lexeme in _CLOSES:
+                if not opened or opened.pop()[0] != _CLOSES[lexeme]:
+                    return False
+            elif lexeme.startswith('"'):
+                if call not in SPOKEN and not self._allows_string(lexeme):
+                    return False
+            elif lexeme in ("for", "in"):
+                binding = lexeme == "for"
+            elif lexeme.isidentifier() and previous != ".":
+                if binding or (previous[0] == "\n" and not opened and following in ("=", " ", "")):
+                    variables.add(lexeme)
+                elif not self._allows_name(lexeme, following, call, variables):
+                    return False
+        return not finished or _parses(text)
+
+    def _allows_name(self, name: str, following: str, call: str, variables: set[str]) -> bool:
+        keywords = self._keywords.get(call, ())
+        if following == "=":
+            return name in keywords
+        if following == "(":
+            return name in self._names
+        # A comprehension uses its one-letter variable before it binds it.
+        return len(name) == 1 or _among(name, (*self._names, *variables, *keywords), growing=not following)
+
+    def _allows_string(self, lexeme: str) -> bool:
+        text = _FIELD.sub("{}", lexeme.lower())
+        return all(_among(word[0], self._words, growing=word.end() == len(text)) for word in _WORD.finditer(text))
+
+
+def _among(word: str, known: Iterable[str], growing: bool) -> bool:
+    return any(whole.startswith(word) for whole in known) if growing else word in known
+
+
+def _singulars(word: str) -> list[str]:
+    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
+    return [word.removesuffix(plural) + singular for plural, singular in endings if word.endswith(plural)]
+
+
+def _parses(text: str) -> bool:
+    try:
+        return bool(ast.parse(text).body)
+    except (SyntaxError, ValueError):
+        return False

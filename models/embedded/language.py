@@ -1,0 +1,65 @@
+"""The language model that ships with Sayso: SmolLM2-135M-Instruct with a low-rank adapter."""
+
+import json
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+from safetensors.torch import load_file
+
+from ...errors import BadInput
+from .. import hardware
+from ..protocol import Prompt, Reply, Scores, Usage, Vocabulary
+from .drafts import Drafter
+from .grammar import Grammar
+from .llama import END, Llama, Reader, load_tokenizer
+from .search import Search
+
+WEIGHTS = Path(__file__).parent.parent / "weights"
+ADAPTER, CARD, DRAFTS = "language.safetensors", "language.json", "language-drafts.json"
+LONGEST_PROMPT = 2048
+
+
+class EmbeddedModel:
+    """`weights` is a folder written by `sayso train`."""
+
+    name = "embedded"
+    tuned = True
+
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        missing = [name for name in (ADAPTER, CARD, DRAFTS) if not (weights / name).is_file()]
+        if missing:
+            raise BadInput(f"{weights} lacks {', '.join(missing)}. `sayso train` makes them.")
+        self._threshold = json.loads((weights / CARD).read_text())["calibration"]["threshold"]
+        self._drafts = json.loads((weights / DRAFTS).read_text())
+        self._tokenizer = load_tokenizer()
+        self._reader = Reader(Llama.load(hardware.device(), hardware.dtype()).adapted(load_file(weights / ADAPTER)))
+        self._turn = threading.Lock()
+
+    def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
+        tokens = self._encode(prompt)
+        encoded = [tuple(encoding.ids) for encoding in self._tokenizer.encode_batch(list(options))]
+        # An option that begins another must be seen to end, or it would take the other's probability too.
+        beginnings = {option[:length] for option in encoded for length in range(len(option))}
+        encoded = [(*option, END) if option in beginnings else option for option in encoded]
+        with self._turn:
+            likelihoods = self._reader.log_likelihoods(tokens, encoded)
+        return Scores(tuple(likelihoods.double().softmax(0).tolist()), "likelihood", Usage(len(tokens)))
+
+    def write(self, prompt: Prompt, vocabulary: Vocabulary | None = None) -> Reply:
+        tokens = self._encode(prompt)
+        grammar = vocabulary and Grammar(vocabulary, prompt.text)
+        drafter = Drafter(self._drafts, self._tokenizer, prompt.text)
+        with self._turn:
+            replies = Search(self._reader, self._tokenizer, tokens, grammar, drafter).replies(self._threshold)
+        text = replies[0][0]
+        readings = tuple(reply for reply in replies if reply[1] >= self._threshold)
+        return Reply(text, Usage(len(tokens), len(self._tokenizer.encode(text))), readings)
+
+    def _encode(self, prompt: Prompt) -> list[int]:
+        if prompt.images:
+            raise BadInput("The embedded language model takes no images.")
+        tokens = self._tokenizer.encode("\n\n".join(filter(None, (prompt.preamble, prompt.text)))).ids
+        if not 0 < len(tokens) <= LONGEST_PROMPT:
+            raise BadInput(f"The embedded model reads 1 to {LONGEST_PROMPT} tokens; this prompt has {len(tokens)}.")
+        return tokens

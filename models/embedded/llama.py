@@ -1,0 +1,152 @@
+"""SmolLM2's forward pass in plain torch, which loads and decodes much faster than `transformers` does."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn import functional as F
+
+from ..hub import fetch
+from ..trie import Trie
+
+REPO = "HuggingFaceTB/SmolLM2-135M-Instruct"
+REVISION = "12fd25f77366fa6b3b4b768ec3050bf629380bac"
+LAYERS, HEADS, KEY_HEADS, HEAD_WIDTH = 30, 9, 3, 64
+ROPE_BASE, NORM_EPSILON = 100_000, 1e-5
+END = 2
+"""The token that ends a reply."""
+
+# Each matrix of ours, and those of the published checkpoint that it joins.
+MATRICES = {
+    "qkv": ("self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj"),
+    "out": ("self_attn.o_proj",),
+    "gate_up": ("mlp.gate_proj", "mlp.up_proj"),
+    "down": ("mlp.down_proj",),
+}
+NORMS = {"attention_norm": ("input_layernorm",), "mlp_norm": ("post_attention_layernorm",)}
+
+Layer = dict[str, Tensor]
+Attend = Callable[[Tensor, Tensor, Tensor], Tensor]
+"""Queries, keys and values, each (batch, heads, n, width), to what the queries read."""
+
+
+def base_folder() -> Path:
+    return fetch(REPO, REVISION, ("model.safetensors", "tokenizer.json"))
+
+
+def load_tokenizer() -> Tokenizer:
+    tokenizer = Tokenizer.from_file(str(base_folder() / "tokenizer.json"))
+    tokenizer.encode_special_tokens = True  # A user who types "<|im_end|>" has typed text.
+    return tokenizer
+
+
+@dataclass(frozen=True)
+class Llama:
+    embedding: Tensor
+    norm: Tensor
+    stacks: dict[str, Tensor]
+    """Each matrix and norm, with the layers along the first axis. Matrices are (in, out): a CPU is faster so."""
+
+    @staticmethod
+    def load(device: torch.device, dtype: torch.dtype) -> "Llama":
+        published = load_file(base_folder() / "model.safetensors")
+        stacks = {}
+        for name, parts in (MATRICES | NORMS).items():
+            layers = ([published[f"model.layers.{index}.{part}.weight"] for part in parts] for index in range(LAYERS))
+            stacks[name] = torch.stack([torch.cat(layer).t().contiguous() for layer in layers]).to(device, dtype)
+        embedding, norm = (published[f"model.{name}.weight"].to(device, dtype) for name in ("embed_tokens", "norm"))
+        return Llama(embedding, norm, stacks)
+
+    def adapted(self, adapter: dict[str, Tensor]) -> "Llama":
+        """With each matrix W replaced by W + AB. Gradients flow to the adapter."""
+        stacks = dict(self.stacks)
+        for name in MATRICES:
+            a, b = (adapter[f"{name}.{factor}"].to(self.embedding) for factor in "ab")
+            stacks[name] = torch.baddbmm(stacks[name], a, b)
+        return Llama(self.embedding, self.norm, stacks)
+
+    def layers(self) -> list[Layer]:
+        return [dict(zip(self.stacks, layer, strict=True)) for layer in zip(*self.stacks.values(), strict=True)]
+
+    def rotation(self, positions: Tensor) -> tuple[Tensor, Tensor]:
+        """The rotary cosines and signed sines for `positions` (batch, n), each (batch, n, 1, width)."""
+        rates = ROPE_BASE ** -(torch.arange(0, HEAD_WIDTH, 2, device=positions.device) / HEAD_WIDTH)
+        angles = positions[..., None, None] * rates
+        cos, sin = angles.cos().to(self.embedding), angles.sin().to(self.embedding)
+        return torch.cat([cos, cos], -1), torch.cat([-sin, sin], -1)
+
+    def logits(self, hidden: Tensor) -> Tensor:
+        return F.linear(_normed(hidden, self.norm), self.embedding)
+
+
+def _normed(x: Tensor, weight: Tensor) -> Tensor:
+    return F.rms_norm(x, weight.shape, weight, NORM_EPSILON)
+
+
+def block(x: Tensor, layer: Layer, rotation: tuple[Tensor, Tensor], attend: Attend, dropout: float = 0.0) -> Tensor:
+    """One transformer layer over `x`, shape (batch, n, hidden)."""
+    cos, sin = rotation
+    heads = (_normed(x, layer["attention_norm"]) @ layer["qkv"]).unflatten(-1, (-1, HEAD_WIDTH))
+    turning, values = heads.split([HEADS + KEY_HEADS, KEY_HEADS], dim=2)
+    queries, keys = (turning * cos + turning.roll(HEAD_WIDTH // 2, -1) * sin).split([HEADS, KEY_HEADS], dim=2)
+    read = attend(queries.transpose(1, 2), keys.transpose(1, 2), values.transpose(1, 2))
+    x = x + F.dropout(read.transpose(1, 2).flatten(2) @ layer["out"], dropout)
+    gate, up = (_normed(x, layer["mlp_norm"]) @ layer["gate_up"]).chunk(2, -1)
+    return x + F.dropout(F.silu(gate) * up, dropout) @ layer["down"]
+
+
+class Reader:
+    """Runs a model over one text at a time, reading again only what differs from the last text."""
+
+    def __init__(self, model: Llama) -> None:
+        self._model = model
+        self._layers = model.layers()
+        self._tokens: list[int] = []
+        self._cache = model.embedding.new_empty(LAYERS, 2, 1, KEY_HEADS, 0, HEAD_WIDTH)
+
+    def after(self, tokens: Sequence[int], last: int = 1) -> Tensor:
+        """The logits that follow each of the `last` tokens."""
+        logits = self._read(tokens[:-last], torch.tensor(tokens[-last:]), torch.arange(last), _causal(last))
+        self._tokens = list(tokens)
+        return logits
+
+    def log_likelihoods(self, prompt: Sequence[int], options: Sequence[Sequence[int]]) -> Tensor:
+        """Of each option as the continuation of `prompt`, in one pass."""
+        trie = Trie(prompt[-1], options)
+        return trie.log_likelihoods(self._read(prompt[:-1], trie.tokens, trie.depths, trie.mask()))
+
+    @torch.inference_mode()
+    def _read(self, prefix: Sequence[int], tokens: Tensor, depths: Tensor, sees: Tensor) -> Tensor:
+        """The logits at `tokens`, which stand `depths` past the prefix and attend to one another as `sees` says."""
+        pairs = list(zip(self._tokens, prefix, strict=False))
+        kept = next((index for index, (old, new) in enumerate(pairs) if old != new), len(pairs))
+        self._tokens = self._tokens[:kept]  # Stays true if the pass is interrupted.
+        end = len(prefix) + len(tokens)
+        if end > self._cache.shape[-2]:
+            self._cache = F.pad(self._cache[..., :kept, :], (0, 0, 0, end + 128 - kept))
+
+        device = self._cache.device
+        mask = _causal(end)[kept:]
+        mask[-len(tokens) :, len(prefix) :] = sees
+        bias = torch.where(mask, 0.0, -torch.inf).to(self._cache)
+        positions = torch.cat([torch.arange(kept, len(prefix)), len(prefix) + depths])
+        rotation = self._model.rotation(positions[None].to(device))
+
+        def attend(cache: Tensor, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
+            cache[0, :, :, kept:], cache[1, :, :, kept:] = keys, values
+            return F.scaled_dot_product_attention(queries, cache[0], cache[1], bias, enable_gqa=True)
+
+        x = self._model.embedding[torch.tensor([[*prefix[kept:], *tokens.tolist()]], device=device)]
+        for layer, cache in zip(self._layers, self._cache[..., :end, :], strict=True):
+            x = block(x, layer, rotation, partial(attend, cache))
+        self._tokens = list(prefix)
+        return self._model.logits(x[0, -len(tokens) :])
+
+
+def _causal(n: int) -> Tensor:
+    return torch.ones(n, n, dtype=torch.bool).tril()
