@@ -51,7 +51,7 @@ class Pending(Data):
     question: str = ""
     key: str = ""
     choices: tuple[int, ...] = ()
-    answers: dict[str, Group | tuple[Place, ...] | str] = {}
+    answers: dict[str, Group | tuple[Place, ...]] = {}
     alternatives: tuple[Alternative, ...] = ()
 
 
@@ -59,10 +59,12 @@ class Memory(Data):
     commands: tuple[Command, ...] = ()
     topic: tuple[int, ...] = ()
     """What "it" or "them" means."""
+    left: tuple[int, ...] = ()
+    """What the user has said to leave alone from now on."""
     pending: Pending | None = None
     unmet: tuple[Act, ...] = ()
     """A command that was refused in the last turn, which a correction may mend."""
     reason: str = ""
     """Why the last turn did not end in "done", if it did not."""
-    query: str = ""
+    query: Pending | None = None
     """The last turn's program, if it only asked a question."""

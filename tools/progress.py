@@ -35,6 +35,8 @@ class Assessment:
     progress: Progress
     wants: tuple[Want, ...] = ()
     """Alternatives: any one advances the goal. With something in the hand, they all concern that thing."""
+    fallbacks: tuple[Want, ...] = ()
+    """Longer ways round, for when none of the wants can be done."""
     reason: str = ""
     """A sentence on why nothing can be done, when the goal is not met and there are no wants."""
 
@@ -45,16 +47,18 @@ def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: 
     clauses = goal.clauses
     while progress.met < len(clauses):
         clause = clauses[progress.met]
-        if isinstance(clause, Turn | Push | MoveGripper) and after == clause.type:
+        if isinstance(clause, Turn | MoveGripper) and after == clause.type:
             progress = progress.model_copy(update={"acted": True})
-        if isinstance(clause, Turn) and not progress.acted:
+        if isinstance(clause, Turn) and not progress.acted and (progress.yaw is None or after == "place"):
             progress = progress.model_copy(update={"yaw": belief.things[clause.thing].yaw})
         bench = Bench(belief, goal.untouchable, progress.facts, frozenset(progress.used))
         standing = _standing(clause, bench, progress)
         if standing.truth is not Truth.TRUE:
-            wanted = tuple(dict.fromkeys(want.thing for want in standing.wants if want.thing is not None))
+            wanted = tuple(
+                dict.fromkeys(want.thing for want in standing.wants + standing.fallbacks if want.thing is not None)
+            )
             progress = progress.model_copy(update={"wanted": wanted})
-            return Assessment(standing.truth, progress, standing.wants, standing.reason)
+            return Assessment(standing.truth, progress, standing.wants, standing.fallbacks, standing.reason)
         if progress.met == len(clauses) - 1 and isinstance(clause, Put | Arrange | Stack | Hold):
             return _review(goal, belief, progress, standing.facts)
         progress, after = _advance(progress, standing.facts), ""
@@ -72,11 +76,11 @@ def _standing(clause: Clause, bench: Bench, progress: Progress) -> Standing:
         case Hold():
             return hold_standing(clause, bench)
         case Push():
-            return push_standing(clause, bench, progress.acted)
+            return push_standing(clause, bench)
         case Turn():
             return turn_standing(clause, bench, progress.yaw if progress.acted else None)
         case MoveGripper():
-            return move_gripper_standing(clause, bench)
+            return move_gripper_standing(clause, bench, progress.acted)
 
 
 def _advance(progress: Progress, facts: tuple[Placement, ...]) -> Progress:
@@ -108,7 +112,7 @@ def _review(goal: Goal, belief: Belief, progress: Progress, latest: tuple[Placem
     progress = progress.model_copy(update={"wanted": ()})
     for standing in standings:
         if standing.truth is not Truth.TRUE:
-            return Assessment(standing.truth, progress, standing.wants, standing.reason)
+            return Assessment(standing.truth, progress, standing.wants, standing.fallbacks, standing.reason)
     return Assessment(Truth.TRUE, progress)
 
 

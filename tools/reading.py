@@ -1,8 +1,8 @@
 """Where the agent meets the language: a program becomes a reading, and a finished turn becomes memory.
 
-    reading = interpret(instruction, program, belief, memory, run)   # no side effects; try as many as you like
-    ...work towards reading.goal with progress.assess...
-    memory = remember(memory, reading, before, after, status, reply)
+reading = interpret(instruction, program, belief, memory, run)   # no side effects; try as many as you like
+...work towards reading.goal with progress.assess...
+memory = remember(memory, reading, before, after, status, reply)
 """
 
 import ast
@@ -42,6 +42,7 @@ class Reading(Data):
     """The goal in words: "put the red block in the blue bowl"."""
     acts: tuple[Act, ...] = ()
     topic: tuple[int, ...] = ()
+    left: tuple[int, ...] | None = None
     pending: Pending | None = None
 
     @property
@@ -51,7 +52,9 @@ class Reading(Data):
             return self.status
         if not self.goal.clauses:
             return f"{self.status} {self.reply}"
-        clauses = (clause.model_dump_json(exclude={"order": True, "things": {"newcomers"}}) for clause in self.goal.clauses)
+        clauses = (
+            clause.model_dump_json(exclude={"order": True, "things": {"newcomers"}}) for clause in self.goal.clauses
+        )
         return "\n".join(clauses)
 
 
@@ -59,7 +62,7 @@ def interpret(instruction: str, program: str, belief: Belief, memory: Memory, ru
     """Raises `ToolError`, or whatever else `run` raises, if the program needs repair."""
     reading = _read(Pending(instruction=instruction, program=program), belief, memory, run)
     while (pending := reading.pending) and 0 < len(pending.choices) <= MAX_TRIED:
-        answers = [pending.answers | {pending.key: Group(ids=(choice,))} for choice in pending.choices]
+        answers = [pending.answers | {pending.key: Group(ids=(choice,), named=True)} for choice in pending.choices]
         tried = [_read(pending.model_copy(update={"answers": each}), belief, memory, run) for each in answers]
         possible = [each for each in tried if each.status != "refused"] or tried
         useful = [each for each in possible if not _already_met(each, belief)] or possible[:1]
@@ -83,7 +86,9 @@ def ask_between(readings: Sequence[Reading]) -> Reading:
         for reading in readings
     )
     pending = Pending(instruction=first.instruction, question=question, alternatives=alternatives)
-    return Reading(status="asked", instruction=first.instruction, program=first.program, reply=question, pending=pending)
+    return Reading(
+        status="asked", instruction=first.instruction, program=first.program, reply=question, pending=pending
+    )
 
 
 def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, status: str, reply: str) -> Memory:
@@ -109,10 +114,11 @@ def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, st
     return Memory(
         commands=commands,
         topic=topic,
+        left=memory.left if reading.left is None else reading.left,
         pending=reading.pending,
         unmet=() if acted else reading.acts,
         reason=memory.reason if answered else "" if status == "done" else reply,
-        query=reading.program if answered else "",
+        query=Pending(instruction=reading.instruction, program=reading.program) if answered and reading.topic else None,
     )
 
 
@@ -139,7 +145,7 @@ def _read(source: Pending, belief: Belief, memory: Memory, run: Run) -> Reading:
     except Refuse as refusal:
         return Reading(status="refused", reply=str(refusal), acts=tuple(session.acts), **said)
     acts = tuple(session.acts)
-    said |= {"reply": " ".join(goal.answer), "summary": summary(belief, acts)}
+    said |= {"reply": " ".join(goal.answer), "summary": summary(belief, acts), "left": session.left}
     return Reading(status="goal", goal=goal, acts=acts, topic=session.topic, **said)
 
 
@@ -151,7 +157,10 @@ def _prepare(session: Session, program: str) -> None:
         return  # the sandbox reports it
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     session.answering = "choose" in names
-    session.eager = "it" in names or any(isinstance(node, ast.Assign | ast.For | ast.Attribute) for node in nodes)
+    kept = [node.value for node in nodes if isinstance(node, ast.Assign | ast.Attribute | ast.Subscript)]
+    kept += [node.iter for node in nodes if isinstance(node, ast.For | ast.comprehension)]
+    calls = {ast.unparse(node.func) for node in kept if isinstance(node, ast.Call)}
+    session.eager = "a" in calls or "others" in names or "it" in names and "pick" not in names
 
 
 def _already_met(reading: Reading, belief: Belief) -> bool:

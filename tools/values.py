@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any, Literal
 
+from pydantic import Field
+
 from ..planning.goal import Data, Newcomers, Pairing
 from ..planning.spot import Relation
 
@@ -9,7 +11,7 @@ from ..planning.spot import Relation
 Things = Annotated[Any, "things"]
 Where = Annotated[Any, "place"]
 Target = Annotated[Any, "things | place"]
-Distance = float | Literal["little", "lot"]
+Distance = Annotated[float, Field(gt=0, le=1000)] | Literal["little", "lot"]
 
 Verb = Literal[
     "put", "pick", "move", "push", "turn", "stack", "unstack", "swap", "gather", "arrange", "move_gripper", "undo"
@@ -24,12 +26,17 @@ class Group(Data):
     ordered: bool = False
     words: str = ""
     """The description that found them."""
+    where: str = ""
+    """Their filters, in words."""
     newcomers: Newcomers | None = None
+    named: bool = False
+    """Each was singled out, rather than swept up by `every` or `a`."""
     rest: bool = False
+    """Found by `others`."""
     vague: bool = False
     """Found as "thing", so that vessels drop out when they are to be moved."""
     later: tuple[int, ...] | None = None
-    """Those that will fit once the program's earlier goals are met, if that differs."""
+    """Those that will fit once the program's earlier goals are met, if there are any."""
     missing: str = ""
     """What to tell the user about there being none."""
 
@@ -55,7 +62,7 @@ class Act(Data):
     pairing: Pairing = "any"
     heading: tuple[float, float, float] | None = None
     """A unit vector."""
-    distance: Distance = 10
+    distance: Distance | None = None
     degrees: float = 0
     shape: str = ""
     size: float | Literal["big", "small"] | None = None

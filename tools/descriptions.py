@@ -1,0 +1,87 @@
+"""The small grammar of descriptions: "[size] [state] [colour] noun"."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..perception.belief import Thing
+from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, ROUND
+from .stops import Refuse, ToolError
+from .wording import indefinite
+
+ALIKE = 1.15  # sizes within this ratio are not told apart by "big" and "small"
+SHAPES = {"round": ROUND | {"lemon", "mug"}, "square": frozenset({"block", "sponge", "tray", "bin"})}
+_SPELLINGS = {"grey": "gray", "large": "big", "little": "small", "object": "thing", "cube": "block"}
+
+
+def bulk(thing: Thing) -> float:
+    """The side of a cube as big as the thing's box."""
+    return float(np.prod(thing.size) ** (1 / 3))
+
+
+def height(thing: Thing) -> float:
+    return thing.size[2]
+
+
+SIZES: dict[str, tuple[Callable[[Thing], float], int]] = {
+    "big": (bulk, 1),
+    "small": (bulk, -1),
+    "tall": (height, 1),
+    "short": (height, -1),
+}
+
+
+@dataclass(frozen=True)
+class Description:
+    words: str
+    noun: str
+    kinds: frozenset[str]
+    """Empty for a noun that names nothing known."""
+    color: str | None = None
+    size: str | None = None
+
+    def fitting(self, things: Sequence[Thing]) -> list[Thing]:
+        found = [thing for thing in things if thing.kind in self.kinds and self.color in (None, thing.color)]
+        if self.size is None or not found:
+            return found
+        measure, sign = SIZES[self.size]
+        low, high = min(map(measure, found)), max(map(measure, found))
+        return [thing for thing in found if high < low * ALIKE or sign * (measure(thing) ** 2 - low * high) > 0]
+
+    def foremost(self, things: Sequence[Thing]) -> list[Thing]:
+        """Those that the size word fits best: "the big block" is the biggest, if one clearly is."""
+        if self.size is None or not things:
+            return list(things)
+        measure, sign = SIZES[self.size]
+        best = max(measure(thing) ** sign for thing in things)
+        return [thing for thing in things if measure(thing) ** sign * ALIKE > best]
+
+
+def parse(text: str, seen_kinds: Collection[str]) -> Description:
+    """Raises `Refuse` for a state that the robot cannot tell."""
+    every_kind = frozenset({*KINDS, *seen_kinds})
+    nouns = {kind: frozenset({kind}) for kind in every_kind} | CATEGORIES | {"thing": every_kind, "one": every_kind}
+    words = [_SPELLINGS.get(word, word) for word in text.lower().replace("_", " ").split()]
+    words = [word for word in words if word not in ("the", "a", "an")]
+    if not words:
+        raise ToolError('A description is "[size] [colour] noun", such as "red block"; it cannot be empty.')
+    if words[-1] in (*COLORS, *SIZES, *SHAPES) and words[-1] != "orange":
+        words.append("one")
+    for start in range(len(words)):
+        tail = " ".join(words[start:])
+        forms = (_SPELLINGS.get(form, form) for form in (tail, tail.removesuffix("s"), tail.removesuffix("es")))
+        if noun := next((form for form in forms if form in nouns), None):
+            return _qualified(words[:start], noun, nouns[noun])
+    return Description(" ".join(words), words[-1], frozenset())
+
+
+def _qualified(adjectives: list[str], noun: str, kinds: frozenset[str]) -> Description:
+    color = next((word for word in adjectives if word in COLORS), None)
+    size = next((word for word in adjectives if word in SIZES), None)
+    if states := [word for word in adjectives if word not in (color, size, *SHAPES)]:
+        what = indefinite("thing" if noun == "one" else noun)
+        raise Refuse(f"I cannot tell whether {what} is {' '.join(states)}.")
+    for shape in SHAPES.keys() & adjectives:
+        kinds &= SHAPES[shape]
+    return Description(" ".join([*adjectives, noun]), noun, kinds, color, size)

@@ -1,0 +1,85 @@
+"""From a command with its arguments bound to the clauses of the goal."""
+
+from ..planning.goal import Leave
+from . import moving, putting
+from .finding import loose, present, singled_out
+from .session import Session
+from .spots import settled
+from .stops import Refuse
+from .values import Act, Group
+from .wording import named
+
+_GOALS = {
+    "put": putting.put,
+    "stack": putting.stack,
+    "unstack": putting.unstack,
+    "swap": putting.swap,
+    "arrange": putting.arrange,
+    "gather": putting.arrange,
+    "pick": moving.pick,
+    "move": moving.move,
+    "push": moving.push,
+    "turn": moving.turn,
+    "move_gripper": moving.move_gripper,
+    "undo": moving.undo,
+}
+
+
+def enact(session: Session, act: Act) -> None:
+    things = singled_out(session, loose(session.belief, act.things))
+    each = act.pairing != "any"
+    places = tuple(settled(session, place, things, each) for place in act.places) if things.ids else act.places
+    act = act.model_copy(update={"things": things, "places": places})
+    if (k := _built_upon(session, act)) is not None:
+        acts = session.restart()
+        for earlier in [*acts[:k], act, *acts[k:]]:
+            _state(session, earlier)
+    else:
+        _state(session, act)
+
+
+def restate(session: Session) -> None:
+    """State the commands so far again, now that more is known of what to leave alone."""
+    for act in session.restart():
+        _state(session, act)
+
+
+def _state(session: Session, act: Act) -> None:
+    session.acts.append(act)
+    if act.verb not in ("move_gripper", "undo"):
+        act = act.model_copy(update={"things": present(_permitted(session, present(act.things)))})
+        session.acts[-1] = act
+    else:
+        _permitted(session, act.things.model_copy(update={"named": True}))
+    if session.hands_full and set(act.things.ids) & set(session.hands_full.ids):
+        session.hands_full = None
+    _GOALS[act.verb](session, act)
+    session.topic = session.acts[-1].things.ids or session.topic
+
+
+def _permitted(session: Session, things: Group) -> Group:
+    """Naming a thing overrides an earlier turn's or a sweeping "leave it alone". Nothing else does."""
+    strict = {i for each in session.leaving if each.named for i in each.ids}
+    if things.named:
+        session.left = tuple(i for i in session.left if i not in things.ids)
+    spared = {i for act in session.acts if act.things.named for i in act.things.ids}
+    barred = strict | {*session.left, *(i for each in session.leaving for i in each.ids)} - spared
+    maintain = (Leave(things=tuple(sorted(barred))),) if barred else ()
+    session.goal = session.goal.model_copy(update={"maintain": maintain})
+    ids = tuple(i for i in things.ids if i not in barred)
+    if ids != things.ids and (things.named or not ids):
+        raise Refuse(f"I am to leave {named(session.belief, sorted(barred & set(things.ids)))} alone.")
+    return things.model_copy(update={"ids": ids})
+
+
+def _built_upon(session: Session, act: Act) -> int | None:
+    """For "red on green, and green on blue", which only stands if built from below: the command to go before."""
+
+    def base(each: Act) -> int | None:
+        things = each.places[0].things if each.verb == "put" and len(each.places) == 1 else None
+        single = things and each.places[0].relation == "on" and len(things.ids) == len(each.things.ids) == 1
+        return things.ids[0] if things and single else None
+
+    if base(act) is None or any(base(act) in earlier.things.ids for earlier in session.acts):
+        return None
+    return next((k for k, earlier in enumerate(session.acts) if base(earlier) == act.things.ids[0]), None)

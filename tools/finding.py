@@ -1,0 +1,198 @@
+"""From descriptions, and whatever else a program passes as things, to groups."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Literal
+
+from ..perception.belief import Belief, Thing
+from ..perception.relations import support
+from ..planning.goal import Newcomers
+from ..planning.vocabulary import HOLLOW
+from .descriptions import Description, parse
+from .filters import best_fits, fits
+from .room import above, within
+from .stops import Ask, Refuse, ToolError
+from .values import Group, Place
+from .wording import distinguished, indefinite, inventory, listed, place_words
+
+if TYPE_CHECKING:
+    from .session import Session
+
+Mode = Literal["all", "any", "the"]
+GRASP = 0.07  # a solid thing that is wider than this every way is a poor choice
+
+
+def find(
+    session: "Session",
+    what: Any,
+    mode: Mode,
+    filters: Sequence[Any] = (),
+    but: Any = None,
+    kinds: Collection[str] = (),
+) -> Group:
+    """The things that fit. `what` is a description or a pool; `kinds` says what "one" is to mean."""
+    belief = session.belief
+    if wrong := [f for f in filters if not all(isinstance(place, Place) for place in _each(f))]:
+        raise ToolError(f"A filter is a place, outside(...) or colored_like(...), not {_sort(wrong[0])}.")
+    if isinstance(what, str):
+        description, things = _described(session, what, kinds)
+    else:
+        source = group(session, what, "all")
+        description = Description(source.words or "thing", "", frozenset())
+        things = [belief.things[i] for i in source.ids]
+    excepted = () if but is None else group(session, but, "all").ids
+    things = [thing for thing in things if thing.id not in excepted]
+
+    found = _filtered(belief, things, filters, mode)
+    later = found
+    if filters and session.future is not belief:
+        later = _filtered(session.future, [session.future.things[t.id] for t in things], filters, mode)
+    now, found = found, found or later
+    if mode != "all":
+        found = [thing for thing in found if not thing.lost] or found
+    vague = description.noun in ("thing", "one") and not kinds
+    if mode == "the":
+        found = description.foremost([thing for thing in found if not (vague and thing.hollow)] or found)
+
+    newcomers = None
+    if mode == "all" and description.kinds and not filters and not description.size:
+        joining = description.kinds - HOLLOW if vague else description.kinds
+        newcomers = Newcomers(kinds=tuple(sorted(joining)), color=description.color, known=tuple(belief.things))
+    ids, later_ids = (tuple(sorted(thing.id for thing in each)) for each in (found, later))
+    words = description.words.removesuffix("one") + "thing" if description.noun == "one" else description.words
+    where = "".join(f" {place_words(belief, _each(f)[0])}" for f in filters if _each(f))
+    if not ids:
+        session.missing = _missing(belief, description, f"other {words}" if excepted and not things else words, where)
+    return Group(
+        ids=ids,
+        mode="all" if mode == "the" and len(ids) < 2 else mode,
+        words=description.words,
+        where=where,
+        newcomers=newcomers,
+        vague=vague and mode != "the",
+        named=mode == "the",
+        later=None if later is now else later_ids,
+        missing="" if ids else session.missing,
+    )
+
+
+def group(session: "Session", value: Any, bare: Mode = "the") -> Group:
+    """Whatever stands for things, as one group. `bare` is what a bare description means."""
+    if isinstance(value, Group):
+        return value
+    if isinstance(value, Thing):
+        return Group(ids=(value.id,), named=True)
+    if isinstance(value, str):
+        return find(session, value, bare)
+    if not isinstance(value, list):
+        raise ToolError(f'Expected things: a description such as "red block", a group or a list; not {_sort(value)}.')
+    if len(value) == 1:
+        return group(session, value[0], bare)
+    ids: list[int] = []
+    parts = [group(session, item, bare) for item in value]
+    for part in parts:
+        if part.ids or bare != "all" and part.named:
+            fresh = tuple(i for i in part.ids if i not in ids) or part.ids
+            ids += [i for i in definite(session, part.model_copy(update={"ids": fresh})).ids if i not in ids]
+    ordered = all(part.ordered or part.mode != "all" or len(part.ids) < 2 for part in parts)
+    missing = "" if ids else next((part.missing for part in parts), "There is nothing that fits.")
+    return Group(ids=tuple(ids), ordered=ordered, named=all(part.named for part in parts), missing=missing)
+
+
+def singled_out(session: "Session", things: Group) -> Group:
+    """If the user meant one of several, the one. Raises `Ask` until they have said which."""
+    if things.mode != "the":
+        return things
+    if len(things.ids) == 1:
+        return things.model_copy(update={"mode": "all"})
+    key = f"{things.words} {things.ids}"
+    if isinstance(answer := session.answers.get(key), Group):
+        return singled_out(session, answer.model_copy(update={"named": True, "newcomers": None}))
+    choices = distinguished(session.belief, things.ids)
+    noun = (
+        "one"
+        if len({session.belief.things[i].kind for i in things.ids}) > 1
+        else session.belief.things[things.ids[0]].kind
+    )
+    raise Ask(f"Which {noun}: {listed(choices.values(), 'or')}?", tuple(choices), key)
+
+
+def definite(session: "Session", things: Group) -> Group:
+    """Particular things: none missing, none to ask about and none left to choose."""
+    things = singled_out(session, present(things))
+    if things.mode != "any":
+        return things
+    chosen = handiest(session, loose(session.belief, things).ids)[: things.n]
+    return Group(ids=tuple(chosen), words=things.words)
+
+
+def present(things: Group) -> Group:
+    if not things.ids:
+        raise Refuse(things.missing or "There is nothing that fits.")
+    if things.mode == "any" and len(things.ids) < things.n:
+        raise Refuse(f"I need {things.n} of those, but only {len(things.ids)} will do.")
+    return things
+
+
+def one(session: "Session", value: Any) -> Thing:
+    things = definite(session, group(session, value))
+    things = definite(session, things.model_copy(update={"mode": "the"}))
+    return session.future.things[things.ids[0]]
+
+
+def loose(belief: Belief, things: Group) -> Group:
+    """As something to move, "everything" does not take in the vessels."""
+    ids = tuple(i for i in things.ids if not (things.vague and belief.things[i].hollow))
+    return things.model_copy(update={"ids": ids or things.ids})
+
+
+def handiest(session: "Session", ids: Sequence[int]) -> list[int]:
+    """Best first, for when a choice cannot wait for the learned chances."""
+    belief, used = session.future, {i for act in session.acts for i in act.things.ids} | session.goal.untouchable
+
+    def awkwardness(i: int) -> tuple[float, ...]:
+        thing = belief.things[i]
+        hard = not within(thing.xy) or not thing.hollow and min(thing.size[:2]) > GRASP
+        return thing.lost, i in used, i != belief.held, hard, len(above(belief, i)), bool(support(belief, i))
+
+    return sorted(ids, key=awkwardness)
+
+
+def _described(session: "Session", text: str, kinds: Collection[str]) -> tuple[Description, list[Thing]]:
+    belief, pending = session.belief, session.memory.pending
+    things = list(belief.things.values())
+    description = parse(text, {thing.kind for thing in things})
+    if pending and not kinds and (session.answering or description.noun == "one"):
+        offered = description.fitting([belief.things[i] for i in pending.choices if i in belief.things])
+        if offered:
+            return replace(description, noun=""), offered
+    if description.noun == "one":
+        spoken = kinds or {belief.things[i].kind for i in session.topic or session.memory.topic if i in belief.things}
+        narrow = replace(description, kinds=description.kinds & frozenset(spoken))
+        if narrow.fitting(things):
+            description = replace(narrow, noun="")
+    return description, description.fitting(things)
+
+
+def _filtered(belief: Belief, things: list[Thing], filters: Sequence[Any], mode: Mode) -> list[Thing]:
+    for each in filters:
+        if mode == "the" and isinstance(each, Place):
+            things = best_fits(belief, things, each)
+        else:
+            things = [thing for thing in things if any(fits(belief, thing, place) for place in _each(each))]
+    return things
+
+
+def _missing(belief: Belief, description: Description, words: str, where: str) -> str:
+    kin = [thing for thing in belief.things.values() if thing.kind in description.kinds]
+    return f"I do not see {indefinite(words)}{where}. I see {inventory(kin or belief.things.values())}."
+
+
+def _each(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _sort(value: Any) -> str:
+    return (
+        "a place" if isinstance(value, Place) else "a thing" if isinstance(value, Thing | Group) else repr(value)[:60]
+    )

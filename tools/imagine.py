@@ -1,0 +1,86 @@
+"""What the table would be like if every step went perfectly. Later parts of a program refer to this."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.relations import BEARINGS, lies_toward, outside
+from ..planning.goal import Goal
+from ..planning.spot import Spot
+from .progress import Assessment, Progress, assess
+from .room import ROOMY, TIGHT, above, clearance, free_point, obstacles, radius
+from .wants import Want
+
+FLOOR = 0.004  # the thickness of a vessel's floor
+MAX_STEPS = 80
+
+
+def play(goal: Goal, belief: Belief, progress: Progress | None = None) -> tuple[Belief, Assessment]:
+    """Take the first want until there is none."""
+    assessment = assess(goal, belief, progress)
+    for _ in range(MAX_STEPS):
+        if not assessment.wants:
+            break
+        want = assessment.wants[0]
+        if want.skill == "place" and belief.held is None:
+            want = Want(skill="pick", thing=want.thing)
+        belief = imagine(belief, want)
+        assessment = assess(goal, belief, assessment.progress, want.skill)
+    return belief, assessment
+
+
+def imagine(belief: Belief, want: Want) -> Belief:
+    if want.thing is None:
+        return replace(belief, gripper=want.point)
+    thing = belief.things[want.thing]
+    if want.degrees is not None:
+        return belief.with_thing(replace(thing, yaw=thing.yaw + want.degrees))
+    if want.spot is None:
+        return replace(belief, held=thing.id, gripper=(*thing.position[:2], thing.top + 0.15))
+    belief = replace(belief, held=None)
+    xy, bottom = landing(belief, thing, want.spot)
+    shift = np.array([*(xy - thing.xy), bottom - thing.bottom])
+    for moved in [thing, *above(belief, thing.id)]:
+        belief = belief.with_thing(replace(moved, position=tuple((moved.position + shift).tolist())))
+    return belief
+
+
+def landing(belief: Belief, thing: Thing, spot: Spot) -> tuple[np.ndarray, float]:
+    """Where the thing would come to rest: the point, and the height of its underside."""
+    others = obstacles(belief, [thing.id])
+    if spot.anchor is not None:
+        anchor = belief.things[spot.anchor]
+        if spot.relation in ("inside", "on"):
+            return _upon(belief, thing, anchor)
+        bearing = BEARINGS.get(spot.relation)
+
+        def cost(xy: np.ndarray) -> np.ndarray:
+            if bearing is None:
+                return outside(anchor, xy) + 0.05 * np.linalg.norm(xy - thing.xy, axis=1)
+            ahead = anchor.xy + np.multiply(bearing, radius(anchor))
+            return np.where(lies_toward(xy - anchor.xy, bearing), np.linalg.norm(xy - ahead, axis=1), np.inf)
+
+        free = free_point(others, thing, anchor.xy, ROOMY, cost)
+        return thing.xy if free is None else free, 0.0
+    point = thing.xy if spot.point is None else np.array(spot.point)
+    if spot.point is not None and clearance(others, point) >= radius(thing):
+        return point, 0.0
+    free = free_point(others, thing, point, ROOMY if spot.point is None else TIGHT / 3)
+    if spot.pile and (free is None or np.linalg.norm(free - point) > spot.tolerance):
+        base = min(others, key=lambda other: (round(float(outside(other, point)), 3), -other.top))
+        if base.hollow:
+            return point, base.bottom + FLOOR
+        return _upon(belief, thing, [*above(belief, base.id), base][0])
+    return point if free is None else free, 0.0
+
+
+def _upon(belief: Belief, thing: Thing, base: Thing) -> tuple[np.ndarray, float]:
+    if not base.hollow:
+        return base.xy, base.top
+    contents = [other for other in above(belief, base.id) if other.id != thing.id]
+    if thing.hollow or not contents:
+        return base.xy, base.bottom + (min(0.02, base.size[2] / 2) if thing.hollow else FLOOR)
+    angles = np.radians(np.arange(0, 360, 30))
+    ring = base.xy + np.stack([np.cos(angles), np.sin(angles)], axis=1) * min(base.size[:2]) * 0.3
+    return ring[clearance(contents, ring).argmax()], base.bottom + FLOOR

@@ -1,0 +1,181 @@
+"""The goals of the commands that start from where things are: pick, move, push, turn, the gripper, and undo."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.relations import outside, support
+from ..planning.goal import Arrange, Hold, MoveGripper, Placement, Push, Turn
+from ..planning.spot import Spot
+from .filters import point_of
+from .finding import definite, handiest, singled_out
+from .memory import Command, Pose
+from .poses import pose
+from .putting import selection
+from .room import TIGHT, above, clearance, free_point, obstacles, radius, rounded, within
+from .session import Session
+from .spots import locate, metres, point_for
+from .stops import Refuse
+from .values import Act, Group
+from .wording import whereabouts
+
+HOVER = 0.10  # how far above a thing the gripper stops
+
+
+def pick(session: Session, act: Act) -> None:
+    things = act.things
+    if things.mode == "any" and things.n > 1 or things.mode == "all" and len(things.ids) > 1 and not things.rest:
+        session.hands_full = things
+        return
+    if things.rest:
+        things = singled_out(session, things.model_copy(update={"mode": "the"}))
+        session.acts[-1] = act.model_copy(update={"things": things})
+    session.add(Hold(things=selection(things.model_copy(update={"newcomers": None}))))
+
+
+def move(session: Session, act: Act) -> None:
+    belief, things, placements = session.future, act.things, []
+    if act.heading and act.heading[2]:
+        return _lift(session, act)
+    choosing = things.mode == "any" and things.n == 1
+    ids = handiest(session, things.ids) if choosing else definite(session, things).ids
+    others, refusal = obstacles(belief, ids), None
+    for thing in _leading_first(belief, ids, act):
+        if not choosing and (base := pose(belief, thing.id).support) and base.anchor in ids:
+            placements.append(Placement(thing=thing.id, spot=base))
+            continue
+        try:
+            spot = _destination(belief, thing, act, obstacles(belief, [thing.id]) if choosing else others)
+        except Refuse as error:
+            refusal = error
+            continue
+        placements.append(Placement(thing=thing.id, spot=spot))
+        others.append(replace(thing, position=(*(spot.point or ()), thing.position[2])))
+    if refusal and not (choosing and placements):
+        raise refusal
+    session.add(Arrange(placements=tuple(placements), count=1 if choosing else None))
+
+
+def push(session: Session, act: Act) -> None:
+    if act.heading and act.heading[2]:
+        raise Refuse("I can push things only along the table.")
+    for each in _leading_first(session.future, definite(session, act.things).ids, act):
+        belief = session.future
+        thing = belief.things[each.id]
+        if (base := support(belief, thing.id)) and base.id in act.things.ids and base.hollow:
+            continue
+        if base:
+            raise Refuse(f"The {thing.name} is {whereabouts(belief, thing)}, so I cannot slide it along the table.")
+        if act.heading or act.places[0].relation in ("toward", "away_from"):
+            spot = _destination(belief, thing, act, obstacles(belief, [thing.id]), slack=0.02)
+        else:
+            spot = Spot(relation="at", point=rounded(point_for(session, act.places[0], thing)), tolerance=0.02)
+        session.add(Push(thing=thing.id, spot=spot))
+
+
+def turn(session: Session, act: Act) -> None:
+    if not 0 < abs(act.degrees) <= 360:
+        raise Refuse("I can turn a thing by up to 360 degrees, and by more than none.")
+    for i in definite(session, act.things).ids:
+        session.add(Turn(thing=i, degrees=act.degrees))
+
+
+def move_gripper(session: Session, act: Act) -> None:
+    belief, point = session.future, np.array(Belief().gripper)
+    if act.heading:
+        point = belief.gripper + np.multiply(act.heading, metres(act.distance))
+    elif act.places and act.places[0].relation in ("toward", "away_from"):
+        heading = _heading(belief, np.array(belief.gripper[:2]), act)
+        point = belief.gripper + np.array([*heading, 0]) * metres(act.distance)
+    elif act.places:
+        xy = point_of(belief, locate(session, act.places[0], belief))
+        below = [thing.top for thing in obstacles(belief, []) if outside(thing, xy) < 0.05]
+        carried = 0 if belief.held is None else belief.things[belief.held].size[2]
+        point = np.array([*xy, max(below, default=0) + carried + metres(act.distance or HOVER * 100)])
+    session.add(MoveGripper(point=(*rounded(point), round(float(point[2]), 4))))
+
+
+def undo(session: Session, act: Act) -> None:
+    """Put the act's things back as they were before the last command that has not been undone."""
+    command = last_undoable(session)
+    turns = [(i, degrees) for i, degrees in command.turned if i in act.things.ids]
+    for i, degrees in reversed(turns):
+        session.add(Turn(thing=i, degrees=-degrees))
+    poses = [old for old in origins(session, command) if old.thing in act.things.ids]
+    if placements := tuple(Placement(thing=old.thing, spot=_spot(old)) for old in poses):
+        session.add(Arrange(placements=placements))
+    elif not turns and command.acts[-1].verb == "move_gripper":
+        session.add(MoveGripper(point=command.gripper))
+
+
+def last_undoable(session: Session) -> Command:
+    if command := next((each for each in reversed(session.memory.commands) if each.undoable), None):
+        return command
+    raise Refuse("There is nothing to undo.")
+
+
+def origins(session: Session, command: Command) -> list[Pose]:
+    """Where the things that a command moved had stood. For one that was in the hand, where it was picked from."""
+    commands = session.memory.commands
+    stood = {old.thing: old for each in commands[: commands.index(command)] for old in each.before if not old.held}
+    poses = [stood.get(old.thing, old) if old.held else old for old in command.before]
+    return [old for old in poses if old.thing in session.belief.things]
+
+
+def _spot(old: Pose) -> Spot:
+    return old.support or Spot(relation="at", point=old.position[:2])
+
+
+def _lift(session: Session, act: Act) -> None:
+    things = definite(session, act.things)
+    if things.ids == (session.future.held,):
+        return move_gripper(session, act)
+    if act.heading and act.heading[2] < 0:
+        raise Refuse("That is already as low as it can go.")
+    return pick(session, act.model_copy(update={"things": Group(ids=things.ids)}))
+
+
+def _leading_first(belief: Belief, ids: Collection[int], act: Act) -> list[Thing]:
+    things = [belief.things[i] for i in ids]
+    if lost := [thing for thing in things if thing.lost]:
+        raise Refuse(f"I have lost sight of the {lost[0].name}.")
+    return sorted(things, key=lambda thing: -thing.xy @ act.heading[:2]) if act.heading else things
+
+
+def _heading(belief: Belief, start: np.ndarray, act: Act) -> np.ndarray:
+    if act.heading:
+        return np.array(act.heading[:2])
+    offset = point_of(belief, act.places[0].places[0]) - start
+    if np.linalg.norm(offset) < 0.005:
+        return np.array([0.0, -1.0]) if start[1] > 0 else np.array([0.0, 1.0])
+    return offset / np.linalg.norm(offset) * (1 if act.places[0].relation == "toward" else -1)
+
+
+def _destination(belief: Belief, thing: Thing, act: Act, others: Sequence[Thing], slack: float = 0.015) -> Spot:
+    """A stated distance is kept to or refused. Otherwise the thing goes about so far, to where there is room."""
+    heading, reach = _heading(belief, thing.xy, act), metres(act.distance)
+    others = [other for other in others if not (thing.hollow and other in above(belief, thing.id))]
+    limit = np.inf
+    if act.places and act.places[0].relation == "toward":
+        limit = float(np.linalg.norm(point_of(belief, act.places[0].places[0]) - thing.xy))
+    point = thing.xy + heading * min(reach, limit)
+
+    def cost(xy: np.ndarray) -> np.ndarray:
+        along, aside = (xy - thing.xy) @ heading, np.abs((xy - thing.xy) @ (-heading[1], heading[0]))
+        sound = (along > 0.02) & (along <= limit) & (aside < along / 2)
+        return np.where(sound, np.abs(along - reach) + 3 * aside, np.inf)
+
+    blocking = [other for other in others if outside(other, point) < radius(thing) + 0.002]
+    if not isinstance(act.distance, int | float):
+        if not within(point) or clearance(others, point) < radius(thing) + TIGHT:
+            point = free_point(others, thing, point, cost=cost)
+        if point is None:
+            raise Refuse(f"There is no room within my reach to move the {thing.name} that way.")
+    elif not within(point):
+        raise Refuse(f"That would take the {thing.name} out of my reach.")
+    elif blocking:
+        raise Refuse(f"The {blocking[0].name} is in the way there.")
+    tolerance = min(slack, max(0.004, float(np.linalg.norm(point - thing.xy)) / 2))
+    return Spot(relation="at", point=rounded(point), tolerance=round(tolerance, 4))

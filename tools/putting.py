@@ -1,0 +1,190 @@
+"""The goals of the commands that send things somewhere: put, stack, unstack, swap, arrange and gather."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..perception.belief import Thing
+from ..perception.relations import holds, load, turned
+from ..planning.goal import Arrange, Placement, Put, Selection, Stack
+from ..planning.spot import Spot
+from ..planning.truth import Truth
+from .filters import point_of
+from .finding import definite
+from .handling import TABLE
+from .placing import allowed
+from .poses import pose
+from .room import UNSTEADY, above, free_point, obstacles, rounded
+from .session import Session
+from .shapes import assigned, fitted, least_size, outline
+from .spots import point_for, spots_for
+from .stops import Refuse
+from .values import Act, Group
+from .wording import named, sentence
+
+MAX_TOWER = 8
+SMALLEST_SHAPE = 0.14  # unless a size is given
+
+
+def put(session: Session, act: Act) -> None:
+    belief, subjects = session.future, act.things
+    anchors = {i for place in act.places if place.things and place.relation != "at" for i in place.things.ids}
+    if ids := tuple(i for i in subjects.ids if i not in anchors):
+        subjects = subjects.model_copy(update={"ids": ids})
+    elif len(subjects.ids) == 1:
+        raise Refuse(f"That needs another thing besides {named(belief, subjects.ids)}.")
+    elif act.places[0].relation == "on":
+        pile = subjects.model_copy(update={"n": subjects.n + 1})
+        return stack(session, act.model_copy(update={"things": pile, "places": ()}))
+    else:
+        place = act.places[0].model_copy(update={"things": Group(ids=subjects.ids[:1])})
+        return put(session, act.model_copy(update={"places": (place,)}))
+    session.acts[-1] = session.acts[-1].model_copy(update={"things": subjects})
+
+    things, number = _things(session, subjects), _number(subjects)
+    several = number > 1 and act.pairing != "different"
+    spots = tuple(dict.fromkeys(spot for place in act.places for spot in spots_for(session, place, things, several)))
+    if act.pairing in ("matching", "mismatched"):
+        return _by_color(session, subjects, spots, act)
+    solid = all(spot.relation == "on" for spot in spots)
+    if solid and number > 1 and (len(spots) < number or act.pairing == "same") and act.pairing != "different":
+        return _tower(session, subjects, spots)
+    if act.pairing == "different" and len(spots) < number:
+        raise Refuse(f"There are {number} things but only {len(spots)} of those places.")
+
+    reference = act.places[0].things
+    if subjects.mode == "any" and reference and reference.mode == "all" and len(spots) > 1 and act.pairing == "any":
+        return _into_each(session, subjects, spots)
+    if subjects.mode == "any":  # "a block" is one that is not there yet
+        ids = tuple(i for i in subjects.ids if not any(holds(belief, i, spot) is Truth.TRUE for spot in spots))
+        subjects = subjects.model_copy(update={"ids": ids}) if len(ids) >= number else subjects
+    if solid and len(spots) == 1:
+        spots = (_top_of_what_was_built(session, spots[0], subjects),)
+    session.add(Put(things=selection(subjects), spots=spots, pairing=act.pairing))
+
+
+def stack(session: Session, act: Act) -> None:
+    anchors = {i for place in act.places if place.things and place.relation != "at" for i in place.things.ids}
+    subjects = act.things
+    if ids := tuple(i for i in subjects.ids if i not in anchors):
+        subjects = subjects.model_copy(update={"ids": ids})
+    if _number(subjects) < 2 and not act.places:
+        raise Refuse(f"A stack takes at least 2 things, and I have only {named(session.future, subjects.ids[:1])}.")
+    things = _things(session, subjects)
+    _tower(session, subjects, tuple(spot for place in act.places for spot in spots_for(session, place, things)))
+
+
+def unstack(session: Session, act: Act) -> None:
+    belief, ids = session.future, definite(session, act.things).ids
+    borne = [thing.id for i in ids if not belief.things[i].hollow for thing in above(belief, i)]
+    things = Selection(ids=tuple(dict.fromkeys([*ids, *borne])), newcomers=act.things.newcomers)
+    session.add(Put(things=things, spots=(TABLE,)))
+
+
+def swap(session: Session, act: Act) -> None:
+    belief = session.future
+    if len(act.things.ids) != 2:
+        raise Refuse("A swap takes two different things.")
+    first, second = act.things.ids
+    partner, others, placements = {first: second, second: first}, obstacles(belief, act.things.ids), []
+    for i, j in partner.items():
+        thing, theirs = belief.things[i], pose(belief, j)
+        if theirs.support is None:
+            free = free_point(others, thing, belief.things[j].xy, 0.004)
+            near = free is not None and np.linalg.norm(free - theirs.position[:2]) < 0.04
+            spot = Spot(relation="at", point=rounded(free if free is not None and near else belief.things[j].xy))
+        else:
+            spot = theirs.support.model_copy(update={"anchor": j}) if theirs.support.anchor == i else theirs.support
+        if theirs.support and theirs.support.anchor == i and (thing.hollow or belief.things[j].kind in UNSTEADY):
+            raise Refuse(f"The {thing.name} cannot take the place of the {belief.things[j].name}, which it bears.")
+        placements.append(Placement(thing=i, spot=spot))
+    for i in () if any(belief.things[i].hollow or belief.things[i].kind in UNSTEADY for i in partner) else partner:
+        for upper in above(belief, i):  # the rest of a tower is built again as it was
+            if upper.id not in partner and (base := pose(belief, upper.id).support) and base.anchor is not None:
+                spot = Spot(relation=base.relation, anchor=partner.get(base.anchor, base.anchor))
+                placements.append(Placement(thing=upper.id, spot=spot))
+    session.add(Arrange(placements=tuple(dict.fromkeys(placements))))
+
+
+def arrange(session: Session, act: Act) -> None:
+    belief, place, shape = session.future, next(iter(act.places), None), act.shape or "cluster"
+    around = belief.things[place.things.ids[0]] if place and place.relation == "at" and place.things else None
+    ids = [i for i in definite(session, act.things).ids if around is None or i != around.id or "line" in shape]
+    things = [belief.things[i] for i in ids]
+    unit = turned(outline(shape, len(things)), act.degrees)
+    ring = around if "line" not in shape and shape != "cluster" else None
+
+    least = least_size(unit, things, ring)
+    usual = least if shape == "cluster" else max(least * 1.15, SMALLEST_SHAPE * ("line" not in shape))
+    sizes = {None: [usual, least], "small": [least], "big": np.linspace(usual * 1.6, usual, 7)}.get(act.size)  # type: ignore
+    if isinstance(act.size, int | float):
+        sizes = [act.size / 100]
+        if sizes[0] < least * 0.85:
+            raise Refuse(f"My fingers need room: that {shape} must be at least {least * 85 + 0.5:.0f} cm across.")
+
+    centre = np.mean([thing.xy for thing in things], axis=0)
+    if place:
+        centre = point_of(belief, place) if place.relation == "at" else point_for(session, place, things[0])
+    for size in sizes if sizes is not None else ():
+        points = fitted(unit * size, things, obstacles(belief, ids), centre, 0.0 if ring else 1.0)
+        if points is not None:
+            points = points if act.things.ordered and shape != "cluster" else assigned(things, points)
+            spots = (Spot(relation="at", point=rounded(point)) for point in points)
+            update = {"size": round(size * 100, 1), "things": Group(ids=tuple(ids), ordered=act.things.ordered)}
+            session.acts[-1] = session.acts[-1].model_copy(update=update)
+            placements = (Placement(thing=i, spot=spot) for i, spot in zip(ids, spots, strict=True))
+            return session.add(Arrange(placements=tuple(placements)))
+    raise Refuse(f"That {shape} does not fit within my reach.")
+
+
+def selection(things: Group) -> Selection:
+    if things.mode == "any" and len(things.ids) > things.n:
+        return Selection(ids=things.ids, count=things.n)
+    return Selection(ids=things.ids if things.ordered else tuple(sorted(things.ids)), newcomers=things.newcomers)
+
+
+def _things(session: Session, things: Group) -> list[Thing]:
+    return [session.future.things[i] for i in things.ids]
+
+
+def _number(things: Group) -> int:
+    return things.n if things.mode == "any" else len(things.ids)
+
+
+def _by_color(session: Session, subjects: Group, spots: tuple[Spot, ...], act: Act) -> None:
+    belief, which = session.future, "the same" if act.pairing == "matching" else "another"
+    odd = [i for i in subjects.ids if not allowed(belief, i, spots, act.pairing)]
+    if len(subjects.ids) - len(odd) < (subjects.n if subjects.mode == "any" else 1):
+        raise Refuse(f"There is no such place of {which} colour for {named(belief, odd, 'or')}.")
+    if odd and subjects.mode != "any":
+        session.say(sentence(f"there is no such place of {which} colour for {named(belief, odd, 'or')}"))
+    paired = subjects.model_copy(update={"ids": tuple(i for i in subjects.ids if i not in odd)})
+    session.acts[-1] = session.acts[-1].model_copy(update={"things": paired})
+    session.add(Put(things=selection(paired), spots=spots, pairing=act.pairing))
+
+
+def _into_each(session: Session, subjects: Group, spots: Sequence[Spot]) -> None:
+    if len(subjects.ids) < subjects.n * len(spots):
+        raise Refuse(f"That takes {subjects.n * len(spots)} of them, and I see only {len(subjects.ids)}.")
+    for spot in spots:
+        session.add(Put(things=Selection(ids=subjects.ids, count=subjects.n, rest=True), spots=(spot,)))
+
+
+def _top_of_what_was_built(session: Session, spot: Spot, subjects: Group) -> Spot:
+    """A second thing sent onto a block goes on top of the first, where this program put that there."""
+    earlier = {i for act in session.acts[:-1] for i in act.things.ids} - set(subjects.ids)
+    while spot.anchor is not None and (upper := [t for t in load(session.future, spot.anchor) if t.id in earlier]):
+        spot = Spot(relation="on", anchor=upper[0].id)
+        earlier.remove(upper[0].id)
+    return spot
+
+
+def _tower(session: Session, subjects: Group, spots: tuple[Spot, ...]) -> None:
+    things, height = _things(session, subjects), _number(subjects)
+    if height > MAX_TOWER:
+        raise Refuse(f"A stack of {height} would fall. I can stack up to {MAX_TOWER}.")
+    unsteady = [thing for thing in (things[:-1] if subjects.ordered else things) if thing.kind in UNSTEADY]
+    if unsteady and (subjects.ordered or len(things) - len(unsteady) < height - 1):
+        raise Refuse(f"Nothing will stay on the {unsteady[0].name}.")
+    spots = tuple(spot for spot in spots if spot.anchor not in subjects.ids)
+    session.add(Stack(things=selection(subjects), ordered=subjects.ordered, spots=spots))

@@ -1,0 +1,217 @@
+"""The tools that answer questions. Each gives a value for conditions, and keeps a sentence that says it."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ..perception.belief import Thing
+from ..perception.relations import gap, support
+from .filters import fits
+from .finding import definite, group, present, singled_out
+from .registry import builtin
+from .session import Session
+from .spots import as_places, locate
+from .stops import Refuse
+from .values import Group, Place, Target, Things, Where
+from .wording import (
+    counted,
+    distinguished,
+    group_words,
+    indefinite,
+    inventory,
+    listed,
+    named,
+    place_words,
+    plural,
+    sentence,
+    summary,
+    whereabouts,
+)
+
+Value = TypeVar("Value")
+
+
+@builtin
+def answer(session: Session, value: Any) -> None:
+    """Reply with things, a number, a truth value or text."""
+    told, session.told = session.told, None
+    if told and type(told[0]) is type(value) and told[0] == value:
+        session.say(told[1])
+    else:
+        session.say(sentence(_in_words(session, value)))
+
+
+@builtin
+def exists(session: Session, things: Things) -> bool:
+    """Whether any fit."""
+    found, seen = _seen(session, things)
+    if len(seen) >= found.n:
+        return _tell(session, True, f"Yes, I see {inventory(seen)}{found.where}")
+    _must_be_known(session, found)
+    if seen:
+        return _tell(session, False, f"No, I see only {len(seen)}")
+    return _tell(session, False, f"No, I do not see {indefinite(found.words or 'such thing')}{found.where}")
+
+
+@builtin
+def count(session: Session, things: Things) -> int:
+    """How many fit."""
+    found, seen = _seen(session, things)
+    lost = [i for i in found.ids if session.future.things[i].lost]
+    doubt = f", and I have lost sight of {named(session.future, lost)}" if lost else ""
+    noun = "thing" if found.words in ("", "one") else found.words
+    return _tell(session, len(seen), f"I see {counted(len(seen), noun)}{found.where}{doubt}")
+
+
+@builtin
+def is_at(session: Session, things: Things, place: Where) -> bool:
+    """Whether they are there."""
+    belief, found = session.future, singled_out(session, present(_about(session, things, "the")))
+    places = as_places(session, place)
+    _must_be_known(session, found, *(each.things for each in places if each.things))
+    there = [i for i in found.ids if any(fits(belief, belief.things[i], each) for each in places)]
+    elsewhere = [i for i in found.ids if i not in there]
+    if len(there) >= found.n if found.mode == "any" else not elsewhere:
+        words = listed((place_words(belief, each) for each in places), "or")
+        return _tell(session, True, f"Yes, {named(belief, there)} {'is' if len(there) == 1 else 'are'} {words}")
+    return _tell(session, False, f"No, {listed(_located(session, i) for i in elsewhere[:3])}")
+
+
+@builtin
+def where(session: Session, things: Things) -> str:
+    """Where they are, in words."""
+    return " ".join(sentence(_located(session, i, beside=True)) for i in _each(session, things))
+
+
+@builtin
+def color(session: Session, things: Things) -> str:
+    """Their colour."""
+    found = [session.future.things[i] for i in _each(session, things)]
+    colors, kinds = listed(dict.fromkeys(thing.color for thing in found)), {thing.kind for thing in found}
+    noun = found[0].kind if len(kinds) == 1 else "thing"
+    return _tell(session, colors, f"The {noun} is {colors}" if len(found) == 1 else f"The {plural(noun)} are {colors}")
+
+
+@builtin
+def size(session: Session, thing: Things) -> str:
+    """Its size, in words."""
+    found = [session.future.things[i] for i in _each(session, thing)]
+    sizes = [[round(side * 100) for side in each.size] for each in found]
+    return " ".join(
+        f"The {each.name} is about {x} by {y} cm, and {z} cm tall."
+        for each, (x, y, z) in zip(found, sizes, strict=True)
+    )
+
+
+@builtin
+def distance(session: Session, a: Target, b: Target) -> float:
+    """Centimetres between two things or places."""
+    start, end = (np.array(locate(session, each, session.future).point) for each in (a, b))
+    centimetres = round(float(np.linalg.norm(end - start)) * 100, 1)
+    return _tell(session, centimetres, f"They are about {centimetres:.0f} cm apart, centre to centre")
+
+
+@builtin
+def history(session: Session) -> str:
+    """What the robot has done."""
+    deeds = [
+        f"{'I did this' if command.status == 'done' else 'I did not finish this'}: {summary(session.belief, command.acts)}."
+        for command in session.memory.commands[-5:]
+    ]
+    ordinals = ["Before that, "] * (len(deeds) - 1)
+    latest_first = zip(["", *ordinals], reversed(deeds), strict=False)
+    return " ".join(lead + deed for lead, deed in latest_first) or "I have not moved anything yet."
+
+
+@builtin
+def why(session: Session) -> str:
+    """Why the robot did, or did not do, the last thing."""
+    if session.memory.reason or not session.memory.commands:
+        return session.memory.reason or "I have not done anything yet."
+    belief, command = session.belief, session.memory.commands[-1]
+    reasons = [f'You said "{command.instruction[:200]}", so I set out to {summary(belief, command.acts)}.']
+    if any(act.things.mode == "any" for act in command.acts):
+        reasons.append(f"Any would do, and I chose {named(belief, command.subjects)} as the best for me to handle.")
+    extra = [old.thing for old in command.before if old.thing not in command.subjects]
+    if extra:
+        reasons.append(sentence(f"{named(belief, extra)} moved too, having been in the way or carried along"))
+    return " ".join(reasons)
+
+
+@builtin
+def abilities(session: Session) -> str:
+    """What the robot can do."""
+    added = [tool.name for tool in session.tools.values() if not tool.builtin]
+    return (
+        "I can pick things up, put them in, on or beside others, stack, swap, push and turn them, "
+        "arrange them in shapes, undo what I did, and answer questions about what is on the table."
+    ) + (f" I also have these tools: {listed(added)}." if added else "")
+
+
+def _tell(session: Session, value: Value, words: str) -> Value:
+    session.told, session.missing = (value, sentence(words)), ""
+    return value
+
+
+def _about(session: Session, things: Any, bare: Any) -> Group:
+    """The things asked about, as they will be once the program's earlier goals are met."""
+    found = session.answers.get("subject")
+    found = found if isinstance(found, Group) else group(session, things, bare)
+    found = found if found.later is None else found.model_copy(update={"ids": found.later})
+    session.topic = found.ids or session.topic
+    return found
+
+
+def _seen(session: Session, things: Any) -> tuple[Group, list[Thing]]:
+    found = _about(session, things, "all")
+    return found, [thing for i in found.ids if not (thing := session.future.things[i]).lost]
+
+
+def _each(session: Session, things: Any) -> tuple[int, ...]:
+    """To tell of all that fit is quicker than to ask which is meant."""
+    found = definite(session, _about(session, things, "all"))
+    session.topic = found.ids
+    return found.ids
+
+
+def _must_be_known(session: Session, *groups: Group) -> None:
+    if lost := [i for each in groups for i in each.ids if session.future.things[i].lost]:
+        raise Refuse(f"I cannot tell: I have lost sight of {named(session.future, lost)}.")
+
+
+def _located(session: Session, thing_id: int, beside: bool = False) -> str:
+    belief, thing = session.future, session.future.things[thing_id]
+    if thing.lost:
+        return f"I have lost sight of the {thing.name}"
+    words = f"the {thing.name} is {whereabouts(belief, thing)}"
+    if beside and thing_id != belief.held and support(belief, thing_id) is None:
+        others = [t for t in belief.things.values() if t.id not in (thing_id, belief.held) and not t.lost]
+        if close := [other for other in others if 0 <= gap(thing, other) < 0.06]:
+            words += f", near the {min(close, key=lambda other: gap(thing, other)).name}"
+    return words
+
+
+def _in_words(session: Session, value: Any) -> str:
+    belief = session.future
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return f"{round(value, 2):g}"
+    if isinstance(value, Place):
+        return place_words(belief, value)
+    if isinstance(value, list) and not any(isinstance(item, Thing | Group) for item in value):
+        return listed(_in_words(session, item) for item in value)
+    if not isinstance(value, Thing | Group | list):
+        return "nothing" if value is None else str(value)
+    found = _about(session, value, "all")
+    if not found.ids:
+        session.missing = ""
+        return f"I do not see any {plural(found.words)}{found.where}" if found.where else found.missing or "nothing"
+    if found.mode != "all":
+        return group_words(belief, definite(session, found))
+    if found.named and len(found.ids) == 1:
+        alike = [thing.id for thing in belief.things.values() if thing.name == belief.things[found.ids[0]].name]
+        return distinguished(belief, alike)[found.ids[0]]
+    if found.named or found.ordered:
+        return named(belief, found.ids)
+    return f"I see {inventory(belief.things[i] for i in found.ids)}{found.where}"

@@ -1,0 +1,75 @@
+"""Free room on the table, and what stands on what."""
+
+from collections.abc import Callable, Collection, Iterable
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.relations import load, outside, support
+
+REACH = ((-0.38, 0.38), (-0.28, 0.30))  # where things may be sent, in metres
+TIGHT = 0.01  # the gap between outlines that lets a thing be set down
+ROOMY = 0.025  # the gap that leaves the fingers a choice
+UNSTEADY = frozenset({"ball", "apple", "lemon", "banana", "bottle"})  # nothing stays on top of these
+
+Cost = Callable[[np.ndarray], np.ndarray]
+
+
+def radius(thing: Thing) -> float:
+    return max(thing.size[:2]) / 2
+
+
+def within(xy: np.ndarray, bounds: tuple[tuple[float, float], ...] = REACH) -> np.ndarray:
+    low, high = np.array(bounds).T
+    return ((xy >= low - 1e-9) & (xy <= high + 1e-9)).all(axis=-1)
+
+
+def grid(through: np.ndarray, step: float = 0.01) -> np.ndarray:
+    """Points all over the reachable table, shape (n, 2), in line with the one given."""
+    axes = [np.arange(low + (at - low) % step, high, step) for at, (low, high) in zip(through, REACH, strict=True)]
+    return np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
+
+
+def obstacles(belief: Belief, moving: Collection[int]) -> list[Thing]:
+    """What stays on the table when these things, and whatever they carry, are gone."""
+    gone = {*moving, belief.held} | {thing.id for i in moving for thing in above(belief, i)}
+    return [thing for thing in belief.things.values() if thing.id not in gone and not thing.lost]
+
+
+def clearance(others: Iterable[Thing], xy: np.ndarray) -> np.ndarray:
+    """From points (..., 2) to the nearest outline."""
+    return np.min([np.ones(xy.shape[:-1]), *(outside(other, xy) for other in others)], axis=0)
+
+
+def free_point(
+    others: Collection[Thing], thing: Thing, near: np.ndarray, gap: float = TIGHT, cost: Cost | None = None
+) -> np.ndarray | None:
+    """The cheapest point with room for the thing: by default, the nearest. An infinite cost rules a point out."""
+    xy = grid(near)
+    costs = np.linalg.norm(xy - near, axis=1) if cost is None else cost(xy)
+    costs = np.where(clearance(others, xy) >= radius(thing) + gap, costs, np.inf)
+    return xy[costs.argmin()] if np.isfinite(costs.min()) else None
+
+
+def beneath(belief: Belief, thing_id: int) -> list[Thing]:
+    """What the thing stands on or in, what that stands on, and so on down."""
+    chain: list[Thing] = []
+    while (base := support(belief, chain[-1].id if chain else thing_id)) and base not in chain:
+        chain.append(base)
+    return chain
+
+
+def above(belief: Belief, thing_id: int) -> list[Thing]:
+    """Everything that the thing bears, highest first."""
+    found: dict[int, Thing] = {}
+    queue = load(belief, thing_id)
+    while queue:
+        thing = queue.pop()
+        if thing.id != thing_id and thing.id not in found:
+            found[thing.id] = thing
+            queue += load(belief, thing.id)
+    return sorted(found.values(), key=lambda thing: -thing.bottom)
+
+
+def rounded(xy: np.ndarray) -> tuple[float, float]:
+    return round(float(xy[0]), 4), round(float(xy[1]), 4)

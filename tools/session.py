@@ -1,0 +1,141 @@
+"""One run of one program: it takes the tool calls and builds the goal. It changes nothing outside itself."""
+
+import inspect
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Annotated, Any, get_args, get_origin
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from ..perception.belief import Belief, Thing
+from ..planning.goal import Clause, Goal
+from ..planning.truth import Truth
+from .finding import definite, group, one
+from .imagine import play
+from .memory import Memory
+from .progress import Progress
+from .registry import Tool
+from .stops import Refuse, Stop, ToolError
+from .values import Act, Group, Place
+from .wire import Wire
+
+MAX_CLAUSES = 60
+MAX_SENTENCES = 40
+
+
+class Session:
+    def __init__(
+        self,
+        belief: Belief,
+        memory: Memory,
+        tools: Mapping[str, Tool],
+        answers: Mapping[str, Group | tuple[Place, ...]],
+    ) -> None:
+        self.belief, self.memory, self.tools, self.answers = belief, memory, tools, answers
+        self.goal = Goal()
+        self.acts: list[Act] = []
+        self.future = belief
+        """The table as it should be once the goal so far is met."""
+        self.topic: tuple[int, ...] = ()
+        self.leaving: list[Group] = []
+        self.left = tuple(i for i in memory.left if i in belief.things)
+        """What is to be left alone in later turns too."""
+        self.missing = ""
+        """The refusal to give if the program comes to nothing after looking for something that is not there."""
+        self.told: tuple[Any, str] | None = None
+        """The last value that a question gave, with a sentence that says it."""
+        self.hands_full: Group | None = None
+        """Several things to pick up, which makes sense only if a later goal says where they go."""
+        self.answering = False
+        """Whether the program answers the robot's question, so that descriptions mean the things asked about."""
+        self.eager = False
+        """Whether `a` must choose at once, because the program refers to its choice."""
+        self._progress = Progress()
+        self._wire = Wire()
+
+    def call(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        """Arguments and result are in the form of `wire`. Raises `ToolError` or a `Stop`."""
+        if name not in self.tools:
+            raise ToolError(f"There is no tool {name!r}. Choose from: {', '.join(self.tools)}.")
+        args, kwargs = self._wire.decode(args, self.future), self._wire.decode(dict(kwargs), self.future)
+        return self._wire.encode(self.invoke(self.tools[name], args, kwargs), self.future)
+
+    def invoke(self, tool: Tool, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        try:
+            bound = tool.signature.bind(*args, **kwargs)
+        except TypeError as error:
+            raise ToolError(f"{tool.name}(): {error}. Usage: {tool.usage}") from None
+        for key, value in bound.arguments.items():
+            bound.arguments[key] = self._argument(tool, tool.signature.parameters[key], value)
+        try:
+            return tool.function(*[self] * tool.builtin, *bound.args, **bound.kwargs)
+        except (ToolError, Stop):
+            raise
+        except Exception as error:
+            if tool.builtin and not isinstance(error, ValidationError):
+                raise
+            raise ToolError(f"{tool.name}() failed: {type(error).__name__}: {error}") from None
+
+    def add(self, clause: Clause) -> None:
+        """State the next goal. Raises `Refuse` if it is already plain that it cannot be met."""
+        if len(self.goal.clauses) >= MAX_CLAUSES:
+            raise Refuse(f"That is more than the limit of {MAX_CLAUSES} goals in one command.")
+        self.goal = self.goal.then(clause)
+        self.future, assessment = play(self.goal, self.future, self._progress)
+        self._progress = assessment.progress
+        if assessment.truth is Truth.FALSE and assessment.reason:
+            raise Refuse(assessment.reason)
+
+    def restart(self) -> list[Act]:
+        """Take back the goals stated so far, and return the commands that stated them."""
+        acts, self.acts, self.hands_full = self.acts, [], None
+        self.goal, self.future, self._progress = Goal(answer=self.goal.answer), self.belief, Progress()
+        return acts
+
+    def say(self, text: str) -> None:
+        if len(self.goal.answer) >= MAX_SENTENCES:
+            raise Refuse(f"That is more than the limit of {MAX_SENTENCES} sentences in one reply.")
+        self.goal = self.goal.model_copy(update={"answer": (*self.goal.answer, text[:2000])})
+
+    def finish(self) -> Goal:
+        if self.hands_full:
+            raise Refuse("I can hold only one thing at a time. Tell me where to put them.")
+        if self.goal.clauses or self.goal.answer:
+            return self.goal
+        if self.leaving:
+            self.left = tuple(sorted({*self.left, *(i for things in self.leaving for i in things.ids)}))
+            self.say("All right, I will leave that alone.")
+        elif self.missing:
+            raise Refuse(self.missing)
+        else:
+            self.say("There is nothing to do.")
+        return self.goal
+
+    def _argument(self, tool: Tool, parameter: inspect.Parameter, value: Any) -> Any:
+        annotation = parameter.annotation
+        if parameter.kind is parameter.VAR_POSITIONAL:
+            single = parameter.replace(kind=parameter.POSITIONAL_ONLY)
+            return tuple(self._argument(tool, single, item) for item in value)
+        loose = get_origin(annotation) is Annotated and get_args(annotation)[0] is Any
+        if loose or parameter.kind is parameter.VAR_KEYWORD or value is None and parameter.default is None:
+            return value
+        if annotation in (parameter.empty, Any):
+            return value if tool.builtin or not isinstance(value, Group) else self._things(value)
+        if annotation is Thing or Thing in get_args(annotation) and type(None) in get_args(annotation):
+            return one(self, value)
+        if Thing in get_args(annotation):
+            return self._things(value)
+        try:
+            return _adapter(annotation).validate_python((value,))[0]
+        except ValidationError as error:
+            wanted = "; or ".join(dict.fromkeys(detail["msg"].removeprefix("Input ") for detail in error.errors()))
+            raise ToolError(f"{tool.name}(): {parameter.name} {wanted}. Usage: {tool.usage}") from None
+
+    def _things(self, value: Any) -> list[Thing]:
+        things = group(self, value, "all")
+        return [self.future.things[i] for i in (definite(self, things).ids if things.ids else ())]
+
+
+@cache
+def _adapter(annotation: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(tuple[annotation], config=ConfigDict(allow_inf_nan=False, arbitrary_types_allowed=True))

@@ -1,0 +1,199 @@
+"""From places, as the user spoke of them, to spots that a skill can aim at."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.relations import BEARINGS, outside
+from ..planning.spot import Spot
+from ..planning.vocabulary import PLACES
+from .filters import point_of
+from .finding import definite, group, present, singled_out
+from .imagine import landing
+from .room import ROOMY, TIGHT, UNSTEADY, clearance, free_point, obstacles, radius, rounded, within
+from .session import Session
+from .stops import Refuse, ToolError
+from .values import Distance, Group, Place
+from .wording import place_words
+
+PILE = 0.045  # things sent to one point end this close to it
+LITTLE, LOT = 0.03, 0.24  # the gap that is "a little" to one side; the distance that is "a lot"
+BOUNDARY = 0.20  # between the two, from centre to centre
+PEOPLE = {"me": (0.0, -0.6), "robot": (0.0, 0.5)}
+_OTHER_NAMES = {"center": "middle", "centre": "middle", "front": "bottom", "back": "top", "forward": "bottom"}
+
+
+def part_name(text: str) -> str:
+    """The usual name for a part of the table or a direction: "back-left corner" is "top left"."""
+    words = [_OTHER_NAMES.get(word, word) for word in text.lower().replace("-", " ").replace("_", " ").split()]
+    words = [word for word in words if word not in ("the", "side", "corner", "edge")]
+    return " ".join(sorted(words, key=lambda word: word in ("left", "right")))
+
+
+def as_point(value: Any) -> Place | None:
+    """A named part of the table, or coordinates, as a place."""
+    if isinstance(value, str) and (name := part_name(value)) in PLACES | PEOPLE:
+        return Place(relation="at", point=(PLACES | PEOPLE)[name], name=name)
+    if isinstance(value, list) and len(value) in (2, 3) and all(isinstance(v, int | float) for v in value):
+        return Place(relation="at", point=(value[0], value[1]))
+    return None
+
+
+def locate(session: Session, value: Any, belief: Belief | None = None) -> Place:
+    """A thing or a place as one point: an `at` place, which keeps the thing if there is one."""
+    belief = belief or session.belief
+    place = value if isinstance(value, Place) else as_point(value)
+    if place is None:
+        things = definite(session, group(session, value))
+        if lost := [belief.things[i].name for i in things.ids if belief.things[i].lost]:
+            raise Refuse(f"I have lost sight of the {lost[0]}.")
+        place = Place(relation="at", things=things)
+        return place.model_copy(update={"point": rounded(point_of(belief, place))})
+    if place.relation == "at":
+        return place
+    if place.relation == "table":
+        return Place(relation="at", point=PLACES["middle"], name="middle")
+    if place.relation == "between":
+        return Place(relation="at", point=rounded(np.mean([point_of(belief, end) for end in place.places], axis=0)))
+    origin = locate(session, place.things or place.places[0], belief)
+    if place.relation not in BEARINGS:
+        return origin
+    reach = metres(place.distance, little=0.1)
+    return Place(relation="at", point=rounded(np.add(origin.point or 0, np.multiply(BEARINGS[place.relation], reach))))
+
+
+def as_places(session: Session, value: Any) -> tuple[Place, ...]:
+    """Whatever stands for a destination. Bare things mean on or in them."""
+    if place := value if isinstance(value, Place) else as_point(value):
+        return (place,)
+    if isinstance(value, list):
+        return tuple(place for item in value for place in as_places(session, item))
+    if value == "table":
+        return (Place(relation="table"),)
+    return (Place(relation="on", things=group(session, value)),)
+
+
+def settled(session: Session, place: Place, subjects: Group, each: bool) -> Place:
+    """The place with no question left about its reference. With `each`, "the bowl" is every bowl."""
+    if place.things is None or place.relation == "at":
+        return place
+    things = place.things
+    if ids := tuple(i for i in things.ids if subjects.mode == "any" or i not in subjects.ids):
+        things = things.model_copy(update={"ids": ids})
+    if each and things.mode == "the":
+        things = things.model_copy(update={"mode": "all"})
+    return place.model_copy(update={"things": singled_out(session, things)})
+
+
+def metres(distance: Distance | None, little: float = 0.05) -> float:
+    return (
+        {None: 0.1, "little": little, "lot": LOT}[distance] if not isinstance(distance, int | float) else distance / 100
+    )
+
+
+def spots_for(session: Session, place: Place, things: Sequence[Thing], several: bool = False) -> list[Spot]:
+    """The spots that count as the place, for one of the things or for several together."""
+    belief, relation = session.future, place.relation
+    anchors = [belief.things[i] for i in present(place.things).ids] if place.things else []
+    others, widest = obstacles(belief, [thing.id for thing in things]), max(things, key=radius)
+    match relation:
+        case "table":
+            return [Spot(relation="table")]
+        case "inside" | "on":
+            return _upon(relation, anchors)
+        case "near" | "left_of" | "right_of" | "behind" | "in_front_of" if anchors and place.distance is None:
+            return [Spot(relation=relation, anchor=anchor.id) for anchor in anchors]
+        case "under":
+            raise Refuse("I cannot put one thing under another, but I can put the other on top of it.")
+        case "outside":
+            return [Spot(relation="table")]
+        case "colored_like" | "toward" | "away_from":
+            raise ToolError(f"{relation}() is not a place. Use inside, on, near, left_of, between, at or table.")
+        case "at" | "near":
+            point = np.array(locate(session, place).point)
+            if place.name in PEOPLE:
+                point = np.array(PLACES["bottom" if place.name == "me" else "top"])
+            elif relation == "near" and place.places[0].name in PEOPLE:
+                return spots_for(session, place.places[0], things, several)
+            if not within(point):
+                raise Refuse(f"That point, ({point[0]:.2f}, {point[1]:.2f}), is out of my reach.")
+            return [_crowd(point, things) if several else _as_close_as_free(point, widest, others)]
+        case "between":
+            points = [_between(belief, place, widest, others)]
+        case _:
+            origins = anchors or [point_of(belief, place.places[0])]
+            points = [_offset(origin, BEARINGS[relation], place.distance, widest, others) for origin in origins]
+    if not (found := [point for point in points if point is not None]):
+        raise Refuse(f"There is no room within my reach {place_words(belief, place)}.")
+    return [_crowd(xy, things) if several else Spot(relation="at", point=rounded(xy)) for xy in found]
+
+
+def point_for(session: Session, place: Place, thing: Thing) -> np.ndarray:
+    """Where on the table itself the thing would stand at that place."""
+    spot = spots_for(session, place, [thing])[0]
+    if spot.relation in ("inside", "on"):
+        raise Refuse(f"I can do that only on the table, not {place_words(session.future, place)}.")
+    return landing(session.future, thing, spot.model_copy(update={"pile": False}))[0]
+
+
+def _upon(relation: str, anchors: Sequence[Thing]) -> list[Spot]:
+    usable = [a for a in anchors if a.hollow or relation == "on" and a.kind not in UNSTEADY]
+    if not usable:
+        raise Refuse(f"Nothing will {'stay on' if relation == 'on' else 'go inside'} the {anchors[0].name}.")
+    return [Spot(relation="inside" if a.hollow else "on", anchor=a.id) for a in usable]
+
+
+def _as_close_as_free(point: np.ndarray, thing: Thing, others: Sequence[Thing]) -> Spot:
+    if clearance(others, point) >= radius(thing) + ROOMY:
+        return Spot(relation="at", point=rounded(point), tolerance=0.02)
+    free = free_point(others, thing, point)
+    away = 1.0 if free is None else float(np.linalg.norm(free - point))
+    base = min(others, key=lambda other: float(outside(other, point)))
+    if away > PILE and base.kind not in UNSTEADY and radius(base) * 1.3 > radius(thing):
+        return Spot(relation="at", point=rounded(point), tolerance=PILE + 0.01, pile=True)
+    return Spot(relation="at", point=rounded(point), tolerance=round(max(PILE, away + 0.01), 3))
+
+
+def _crowd(point: np.ndarray, things: Sequence[Thing]) -> Spot:
+    tolerance = PILE
+    if len(things) > 5 or any(thing.kind != "block" for thing in things):
+        tolerance = max(PILE, (2 * max(map(radius, things)) + 0.02) * (1 if len(things) <= 5 else 2))
+    return Spot(relation="at", point=rounded(point), tolerance=round(tolerance, 3), pile=True)
+
+
+def _between(belief: Belief, place: Place, thing: Thing, others: Sequence[Thing]) -> np.ndarray | None:
+    start, end = (point_of(belief, each) for each in place.places)
+    centre = (start + end) / 2
+    free = free_point(others, thing, centre, TIGHT / 2)
+    return (
+        free
+        if free is not None and np.linalg.norm(free - centre) <= max(0.02, np.linalg.norm(end - start) / 6)
+        else None
+    )
+
+
+def _offset(
+    origin: Thing | np.ndarray,
+    bearing: tuple[int, int],
+    distance: Distance | None,
+    thing: Thing,
+    others: Sequence[Thing],
+) -> np.ndarray | None:
+    centre, extent = (origin.xy, radius(origin)) if isinstance(origin, Thing) else (origin, 0.0)
+    reach = metres(distance, little=extent + radius(thing) + LITTLE)
+    ideal = centre + np.multiply(bearing, reach)
+    if isinstance(distance, int | float):
+        if reach < extent + radius(thing):  # so small a distance can only be meant as a gap
+            ideal += np.multiply(bearing, extent + radius(thing))
+        return ideal if within(ideal) and clearance(others, ideal) >= radius(thing) + 0.004 else None
+
+    def cost(xy: np.ndarray) -> np.ndarray:
+        offset = xy - centre
+        far, along, aside = np.linalg.norm(offset, axis=1), offset @ bearing, np.abs(offset @ (bearing[1], bearing[0]))
+        right = far > BOUNDARY + 0.02 if distance == "lot" else far < BOUNDARY - 0.02
+        return np.where(right & (along > aside + 0.025), np.abs(far - reach) + 2 * aside, np.inf)
+
+    points = (free_point(others, thing, ideal, gap, cost) for gap in (ROOMY, TIGHT))
+    return next((point for point in points if point is not None), None)

@@ -1,0 +1,197 @@
+"""The tools that find things."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from ..perception.belief import Thing
+from ..planning.vocabulary import DIRECTIONS
+from .descriptions import bulk, height
+from .finding import definite, find, group, present, singled_out
+from .registry import builtin
+from .room import beneath
+from .session import Session
+from .spots import locate
+from .stops import Ask, Refuse, ToolError
+from .values import Act, Group, Place, Target, Things, Where
+from .wording import counted
+
+Count = Annotated[int, Field(ge=1)]
+
+
+@builtin
+def the(session: Session, description: Things, *filters: Where, but: Things = None) -> Group:
+    """The one thing that fits "[size] [colour] noun". If several do, the robot asks which."""
+    return singled_out(session, find(session, description, "the", filters, but))
+
+
+@builtin
+def a(session: Session, description: Things, *filters: Where, n: Count = 1, but: Things = None) -> Group:
+    """Any n that fit; the robot chooses."""
+    things = find(session, description, "any", filters, but).model_copy(update={"n": n})
+    return definite(session, things) if session.eager and things.ids else things
+
+
+@builtin
+def every(session: Session, description: Things, *filters: Where, but: Things = None) -> Group:
+    """All that fit. A filter is a place, outside(things) or colored_like(thing)."""
+    return find(session, description, "all", filters, but)
+
+
+@builtin
+def closest(session: Session, pool: Things, to: Target, n: Count = 1, rank: Count = 1) -> Any:
+    """By distance to a thing, a place, "me" or "robot". The pool may be corners() or sides()."""
+    return _by_distance(session, pool, to, n, rank, 1)
+
+
+@builtin
+def farthest(session: Session, pool: Things, to: Target, n: Count = 1, rank: Count = 1) -> Any:
+    """The opposite of closest. rank=2 is the second farthest."""
+    return _by_distance(session, pool, to, n, rank, -1)
+
+
+@builtin
+def biggest(session: Session, pool: Things, n: Count = 1) -> Group:
+    """The n biggest."""
+    return _ranked(session, pool, lambda thing: -bulk(thing), range(n))
+
+
+@builtin
+def smallest(session: Session, pool: Things, n: Count = 1) -> Group:
+    """The n smallest."""
+    return _ranked(session, pool, bulk, range(n))
+
+
+@builtin
+def tallest(session: Session, pool: Things, n: Count = 1) -> Group:
+    """The n tallest."""
+    return _ranked(session, pool, lambda thing: -height(thing), range(n))
+
+
+@builtin
+def shortest(session: Session, pool: Things, n: Count = 1) -> Group:
+    """The n shortest."""
+    return _ranked(session, pool, height, range(n))
+
+
+@builtin
+def highest(session: Session, pool: Things) -> Group:
+    """The top one of a pile."""
+    return _ranked(session, pool, lambda thing: (-round(thing.bottom / 0.015), -thing.top), [0])
+
+
+@builtin
+def lowest(session: Session, pool: Things) -> Group:
+    """The bottom one of a pile."""
+    bearing = {base.id for i in session.belief.things for base in beneath(session.belief, i)}
+    return _ranked(session, pool, lambda thing: (thing.id not in bearing, thing.bottom), [0])
+
+
+@builtin
+def nth(session: Session, pool: Things, k: Count | list[Count], side: str) -> Group:
+    """The kth counted from "left", "right", "top" or "bottom". k may be a list."""
+    side = {"front": "bottom", "back": "top"}.get(side, side)
+    if side not in DIRECTIONS:
+        raise ToolError(f"nth(): unknown side {side!r}. Choose from: {', '.join(DIRECTIONS)}.")
+    ranks, (x, y) = [each - 1 for each in (k if isinstance(k, list) else [k])], DIRECTIONS[side]
+    if not x and _is_tower(_members(session, pool)):
+        return _ranked(session, pool, lambda thing: -y * thing.bottom, ranks)
+    return _ranked(session, pool, lambda thing: -thing.xy @ (x, y), ranks)
+
+
+@builtin
+def middle(session: Session, pool: Things) -> Group:
+    """The middle one of a row or a pile."""
+    things = _members(session, pool)
+    points = np.array([thing.position for thing in things])
+    axis = np.linalg.svd(points - points.mean(axis=0))[2][0]
+    ranks = sorted({(len(things) - 1) // 2, len(things) // 2})
+    found = _ranked(session, pool, lambda thing: axis @ thing.position, ranks)
+    return singled_out(session, found.model_copy(update={"mode": "the", "ordered": False}))
+
+
+@builtin
+def by_size(session: Session, pool: Things, first: Literal["big", "small"] = "big") -> Group:
+    """A list from biggest to smallest, or from "small" to big."""
+    ranks = range(len(_members(session, pool)))
+    ranked = _ranked(session, pool, lambda thing: bulk(thing) * (-1 if first == "big" else 1), ranks)
+    return ranked.model_copy(update={"ordered": True, "named": False, "vague": group(session, pool, "all").vague})
+
+
+@builtin
+def it(session: Session) -> Group:
+    """What was last handled or spoken of: "it", "that", "them"."""
+    belief = session.belief
+    if session.acts and session.acts[-1].things.ids:
+        return session.acts[-1].things
+    ids = session.topic or session.memory.topic or (() if belief.held is None else (belief.held,))
+    if ids := tuple(i for i in ids if i in belief.things):
+        return Group(ids=ids, named=True)
+    return the(session, "thing")
+
+
+@builtin
+def others(session: Session, description: str = "one") -> Group:
+    """All that fit, less those handled by the last command or earlier in this program."""
+    return remaining(session, description)
+
+
+@builtin
+def held(session: Session) -> Group:
+    """What is in the hand."""
+    if session.future.held is None:
+        session.missing = "I am not holding anything."
+        return Group(ids=(), words="thing in my hand", missing=session.missing)
+    return Group(ids=(session.future.held,), named=True)
+
+
+def remaining(session: Session, description: str, kinds: Sequence[str] = ()) -> Group:
+    spoken = {*session.topic, *(i for things in session.leaving for i in things.ids)}
+    acts: Sequence[Act] = session.acts
+    if not acts and not spoken:
+        last = session.memory.commands[-1:]
+        spoken, acts = set(session.memory.topic), [act for command in last for act in command.acts]
+    spoken |= {i for act in acts if act.things.mode != "any" for i in act.things.ids}
+    spoken |= {p.things.ids[0] for act in acts for p in act.places if p.things and len(p.things.ids) == 1}
+    things = find(session, description, "all", but=Group(ids=tuple(spoken)), kinds=kinds)
+    return things.model_copy(update={"rest": True})
+
+
+def _members(session: Session, pool: Any) -> list[Thing]:
+    things = present(group(session, pool, "all"))
+    found = [session.belief.things[i] for i in things.ids]
+    if all(thing.lost for thing in found):
+        raise Refuse(f"I have lost sight of the {found[0].name}.")
+    return [thing for thing in found if not thing.lost]
+
+
+def _ranked(session: Session, pool: Any, key: Callable[[Thing], Any], ranks: Sequence[int]) -> Group:
+    things = sorted(_members(session, pool), key=key)
+    if not ranks or ranks[-1] >= len(things) or max(ranks) >= len(things):
+        raise Refuse(f"I see only {counted(len(things), group(session, pool, 'all').words or 'thing')} to choose from.")
+    return Group(ids=tuple(things[k].id for k in ranks), named=True)
+
+
+def _by_distance(session: Session, pool: Any, to: Any, n: int, rank: int, sign: int) -> Any:
+    origin = locate(session, to)
+    ranks = range(rank - 1, rank - 1 + n)
+
+    def far(xy: np.ndarray) -> float:
+        return sign * float(np.linalg.norm(xy - origin.point))
+
+    if isinstance(pool, list) and pool and all(isinstance(place, Place) for place in pool):
+        places = sorted(pool, key=lambda place: far(np.array(locate(session, place).point)))[ranks.start : ranks.stop]
+        if not places:
+            raise Refuse(f"There are only {len(pool)} such places.")
+        return places[0] if n == 1 else places
+    things = present(group(session, pool, "all"))
+    ids = tuple(i for i in things.ids if not (origin.things and i in origin.things.ids))
+    if not ids:
+        raise Ask("Closest to what?" if sign > 0 else "Farthest from what?")
+    return _ranked(session, things.model_copy(update={"ids": ids}), lambda thing: far(thing.xy), ranks)
+
+
+def _is_tower(things: Sequence[Thing]) -> bool:
+    return bool(np.ptp([thing.xy for thing in things], axis=0).max() < 0.025)

@@ -1,0 +1,156 @@
+"""Short sentences about things, places and commands."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.relations import support
+from ..planning.vocabulary import DIRECTIONS
+from .values import Act, Group, Place
+
+_PREPOSITIONS = {
+    "inside": "in",
+    "left_of": "left of",
+    "right_of": "right of",
+    "in_front_of": "in front of",
+    "colored_like": "coloured like",
+    "toward": "towards",
+    "away_from": "away from",
+}
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    *rest, last = list(words) or ["nothing"]
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def sentence(text: str) -> str:
+    text = text.strip()
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+
+
+def plural(words: str) -> str:
+    return words + ("es" if words.endswith(("sh", "ch", "x", "s")) else "s")
+
+
+def counted(n: int, words: str) -> str:
+    return f"{n} {words if n == 1 else plural(words)}"
+
+
+def indefinite(words: str) -> str:
+    return f"{'an' if words[:1] in 'aeiou' else 'a'} {words}"
+
+
+def inventory(things: Iterable[Thing]) -> str:
+    """Such as "a red block and 2 blue bowls"."""
+    names = Counter(thing.name for thing in things if not thing.lost)
+    return listed(indefinite(name) if n == 1 else counted(n, name) for name, n in names.items())
+
+
+def named(belief: Belief, ids: Iterable[int], joint: str = "and") -> str:
+    names = Counter(belief.things[i].name for i in ids)
+    return listed((f"the {name if n == 1 else counted(n, name)}" for name, n in names.items()), joint)
+
+
+def distinguished(belief: Belief, ids: Sequence[int]) -> dict[int, str]:
+    """Words that tell the things apart, in the order in which to list them."""
+    words: dict[int, str] = {}
+    for name in dict.fromkeys(belief.things[i].name for i in ids):
+        words |= _among_alike(belief, [belief.things[i] for i in ids if belief.things[i].name == name])
+    return words
+
+
+def whereabouts(belief: Belief, thing: Thing) -> str:
+    if thing.id == belief.held:
+        return "in my hand"
+    if base := support(belief, thing.id):
+        return f"{'in' if base.hollow and base.kind not in ('plate', 'tray') else 'on'} the {base.name}"
+    x, y = thing.xy
+    part = f"{'top' * bool(y > 0.08)}{'bottom' * bool(y < -0.08)} {'left' * bool(x < -0.1)}{'right' * bool(x > 0.1)}"
+    return f"at the {part.strip()} of the table" if part.strip() else "in the middle of the table"
+
+
+def group_words(belief: Belief, group: Group) -> str:
+    if group.mode == "any" and len(group.ids) > group.n:
+        return indefinite(group.words or "thing") if group.n == 1 else counted(group.n, group.words or "thing")
+    return named(belief, group.ids) if group.ids else f"the {group.words}"
+
+
+def place_words(belief: Belief, place: Place) -> str:
+    if place.relation == "table":
+        return "on the table"
+    if place.relation == "between":
+        return "between " + listed(_reference(belief, end) for end in place.places)
+    if place.relation == "at":
+        if place.things:
+            return f"at {_reference(belief, place)}"
+        return f"{'in' if place.name == 'middle' else 'at'} {_reference(belief, place)}"
+    reference = group_words(belief, place.things) if place.things else _reference(belief, place.places[0])
+    return f"{_distance(place.distance)}{_PREPOSITIONS.get(place.relation, place.relation)} {reference}"
+
+
+def summary(belief: Belief, acts: Sequence[Act]) -> str:
+    """The commands in the imperative, with no capital or full stop."""
+    return ", then ".join(_act_words(belief, act) for act in acts)
+
+
+def _act_words(belief: Belief, act: Act) -> str:
+    things, where = group_words(belief, act.things), ""
+    if act.places:
+        where = " " + listed((place_words(belief, place) for place in act.places), "or")
+    if act.heading:
+        where = f" {_distance(act.distance)}{_heading(act.heading)}"
+    match act.verb:
+        case "pick":
+            return f"pick up {things}"
+        case "undo":
+            return f"put back {things}" if act.things.ids else "move the gripper back"
+        case "move_gripper":
+            return f"move the gripper{where or ' home'}"
+        case "turn":
+            return f"turn {things} {abs(act.degrees):g} degrees {'anti' * (act.degrees > 0)}clockwise"
+        case "arrange":
+            return f"arrange {things} in a {act.shape}{where}"
+        case "stack" if act.things.ordered:
+            return f"stack {things}, from the bottom up{',' * bool(where)}{where}"
+    manner = {"matching": ", matching the colours", "mismatched": ", mismatching the colours"}
+    manner |= {"different": ", each in a different place", "same": ", all in the same place"}
+    return f"{act.verb} {things}{where}{manner.get(act.pairing, '')}"
+
+
+def _reference(belief: Belief, place: Place) -> str:
+    if place.things:
+        return group_words(belief, place.things)
+    if place.name or place.point is None:
+        return f"the {place.name or 'table'}"
+    return f"({place.point[0]:.2f}, {place.point[1]:.2f})"
+
+
+def _distance(distance: float | str | None) -> str:
+    return "" if distance is None else f"a {distance} " if isinstance(distance, str) else f"{distance:g} cm "
+
+
+def _heading(heading: Sequence[float]) -> str:
+    if heading[2]:
+        return "up" if heading[2] > 0 else "down"
+    return "to the " + max(DIRECTIONS, key=lambda d: np.dot(DIRECTIONS[d], heading[:2]) / np.hypot(*DIRECTIONS[d]))
+
+
+def _among_alike(belief: Belief, things: list[Thing]) -> dict[int, str]:
+    name = things[0].name
+    if len(things) == 1:
+        return {things[0].id: f"the {name}"}
+    small, big = sorted(things, key=lambda thing: max(thing.size))[:: len(things) - 1]
+    if len(things) == 2 and max(big.size) > 1.3 * max(small.size):
+        return {big.id: f"the big {name}", small.id: f"the small {name}"}
+    if len({support(belief, thing.id) for thing in things}) == len(things):
+        return {thing.id: f"the {name} {whereabouts(belief, thing)}" for thing in things}
+    width, depth = np.ptp([thing.xy for thing in things], axis=0)
+    start, end = ("left", "right") if width >= min(depth, 0.06) else ("top", "bottom")
+    things = sorted(things, key=lambda thing: thing.xy[0] if start == "left" else -thing.xy[1])
+    if len(things) > 3:
+        return {thing.id: f"{name} number {k + 1} from the {start}" for k, thing in enumerate(things)}
+    labels = [start, *["middle"] * (len(things) - 2), end]
+    return {thing.id: f"the {label} {name}" for thing, label in zip(things, labels, strict=True)}
