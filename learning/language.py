@@ -6,7 +6,6 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
-from itertools import islice
 from pathlib import Path
 
 import torch
@@ -17,11 +16,10 @@ from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 from ..errors import BadInput
 from ..models import hardware
-from ..models.embedded.drafts import count_successors
-from ..models.embedded.language import ADAPTER, CARD, DRAFTS, WEIGHTS
-from ..models.embedded.llama import END, MATRICES, REPO, REVISION, Llama, load_tokenizer
+from ..models.embedded.language import ADAPTER, CARD, WEIGHTS
+from ..models.embedded.llama import MATRICES, REPO, REVISION, Llama
 from .language_batches import ROW, Batch, pack, packed_block, reply_logits
-from .language_examples import SHARES, interpret_examples, mixture
+from .language_examples import SHARES, mixture
 from .language_scores import assess
 
 RANK = 32
@@ -103,7 +101,6 @@ def train_language(
 
     shipped = {name: factor.detach().half().cpu() for name, factor in adapter.items()}
     save_file(shipped, out / ADAPTER)
-    _write_drafts(out / DRAFTS, seed)
     card = {
         "base": REPO,
         "revision": REVISION,
@@ -162,9 +159,3 @@ def _loader(seed: str, rows: int, device: torch.device) -> DataLoader:
     """A GPU needs most of the cores to keep it fed."""
     workers = max((os.cpu_count() or 1) - 3, 1) if device.type == "cuda" else 0
     return DataLoader(_Batches(seed, rows), batch_size=None, num_workers=workers, pin_memory=workers > 0)
-
-
-def _write_drafts(path: Path, seed: int) -> None:
-    programs = [program for _, program in islice(interpret_examples(seed, "train"), 8000)]
-    table = count_successors([*encoding.ids, END] for encoding in load_tokenizer().encode_batch(programs))
-    path.write_text(json.dumps(table, separators=(",", ":")))

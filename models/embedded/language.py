@@ -10,13 +10,12 @@ from safetensors.torch import load_file
 from ...errors import BadInput
 from .. import hardware
 from ..protocol import Prompt, Reply, Scores, Usage, Vocabulary
-from .drafts import Drafter
 from .grammar import Grammar
 from .llama import END, Llama, Reader, load_tokenizer
 from .search import Search
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
-ADAPTER, CARD, DRAFTS = "language.safetensors", "language.json", "language-drafts.json"
+ADAPTER, CARD = "language.safetensors", "language.json"
 LONGEST_PROMPT = 2048
 
 
@@ -27,11 +26,10 @@ class EmbeddedModel:
     tuned = True
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        missing = [name for name in (ADAPTER, CARD, DRAFTS) if not (weights / name).is_file()]
+        missing = [name for name in (ADAPTER, CARD) if not (weights / name).is_file()]
         if missing:
             raise BadInput(f"{weights} lacks {', '.join(missing)}. `sayso train` makes them.")
         self._threshold = json.loads((weights / CARD).read_text())["calibration"]["threshold"]
-        self._drafts = json.loads((weights / DRAFTS).read_text())
         self._tokenizer = load_tokenizer()
         self._reader = Reader(Llama.load(hardware.device(), hardware.dtype()).adapted(load_file(weights / ADAPTER)))
         self._turn = threading.Lock()
@@ -49,9 +47,8 @@ class EmbeddedModel:
     def write(self, prompt: Prompt, vocabulary: Vocabulary | None = None) -> Reply:
         tokens = self._encode(prompt)
         grammar = vocabulary and Grammar(vocabulary, prompt.text)
-        drafter = Drafter(self._drafts, self._tokenizer, prompt.text)
         with self._turn:
-            replies = Search(self._reader, self._tokenizer, tokens, grammar, drafter).replies(self._threshold)
+            replies = Search(self._reader, self._tokenizer, tokens, grammar).replies(self._threshold)
         text = replies[0][0]
         readings = tuple(reply for reply in replies if reply[1] >= self._threshold)
         return Reply(text, Usage(len(tokens), len(self._tokenizer.encode(text))), readings)

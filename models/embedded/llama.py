@@ -109,9 +109,9 @@ class Reader:
         self._tokens: list[int] = []
         self._cache = model.embedding.new_empty(LAYERS, 2, 1, KEY_HEADS, 0, HEAD_WIDTH)
 
-    def after(self, tokens: Sequence[int], last: int = 1) -> Tensor:
-        """The logits that follow each of the `last` tokens."""
-        logits = self._read(tokens[:-last], torch.tensor(tokens[-last:]), torch.arange(last), _causal(last))
+    def after(self, tokens: Sequence[int]) -> Tensor:
+        """The logits of the next token."""
+        logits = self._read(tokens[:-1], torch.tensor(tokens[-1:]), torch.arange(1), _causal(1))[0]
         self._tokens = list(tokens)
         return logits
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from tokenizers import Tokenizer
 
-from .drafts import Drafter
 from .grammar import Grammar
 from .llama import END, Reader
 
@@ -19,12 +18,9 @@ Tokens = tuple[int, ...]
 class Search:
     """Probabilities are the model's own: what the grammar forbids is lost, not shared among what it allows."""
 
-    def __init__(
-        self, reader: Reader, tokenizer: Tokenizer, prompt: Sequence[int], grammar: Grammar | None, drafter: Drafter
-    ) -> None:
+    def __init__(self, reader: Reader, tokenizer: Tokenizer, prompt: Sequence[int], grammar: Grammar | None) -> None:
         self._reader, self._tokenizer, self._prompt = reader, tokenizer, prompt
-        self._grammar, self._drafter = grammar, drafter
-        self._next: dict[Tokens, list[tuple[int, float]]] = {}
+        self._grammar = grammar
 
     def replies(self, threshold: float) -> list[tuple[str, float]]:
         """Best first. The greedy reply is among them however unlikely; if it never ends, it has probability 0."""
@@ -57,10 +53,5 @@ class Search:
         return choices
 
     def _successors(self, tokens: Tokens) -> list[tuple[int, float]]:
-        if tokens not in self._next:
-            draft = self._drafter.guess(tokens)
-            logits = self._reader.after([*self._prompt, *tokens, *draft], last=len(draft) + 1)
-            chances, ids = logits.float().softmax(-1).topk(WIDTH)
-            for depth, row in enumerate(zip(ids.tolist(), chances.tolist(), strict=True)):
-                self._next[(*tokens, *draft[:depth])] = list(zip(*row, strict=True))
-        return self._next[tokens]
+        chances, ids = self._reader.after([*self._prompt, *tokens]).float().softmax(-1).topk(WIDTH)
+        return list(zip(ids.tolist(), chances.tolist(), strict=True))
