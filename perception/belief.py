@@ -66,6 +66,8 @@ class Belief:
     held: int | None = None
     gripper: Vector = (0.0, 0.0, 0.45)
     """The point between the finger tips."""
+    unseen: tuple[int, ...] = ()
+    """The vessels that no view has yet shown the bottom of."""
 
     def with_thing(self, thing: Thing) -> "Belief":
         return replace(self, things=self.things | {thing.id: thing})

@@ -9,10 +9,9 @@ from .belief import Thing
 MAX_POINTS = 900
 
 
-def fit(thing_id: int, kind: str, color: str, points: np.ndarray, bottom: float | None = None) -> Thing:
-    """`bottom` is the height of what it stands on, where its foot is hidden."""
+def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Thing:
     top = float(np.quantile(points[:, 2], 0.99))
-    bottom = float(points[:, 2].min()) if bottom is None else min(bottom, top - 0.004)
+    bottom = min(float(points[:, 2].min()), top - 0.002)
     flat = points[:, :2].astype(np.float32)
     if kind == "mug":
         centre, radius = cv2.minEnclosingCircle(flat[points[:, 2] > top - 0.008])
@@ -23,6 +22,7 @@ def fit(thing_id: int, kind: str, color: str, points: np.ndarray, bottom: float 
         sides, yaw = (2 * radius, 2 * radius), 0.0
     else:
         centre, sides, yaw = _rectangle(flat, lengthwise=kind in ("lemon", "banana"))
+    sides = np.maximum(sides, 1e-3)
     position = (float(centre[0]), float(centre[1]), (top + bottom) / 2)
     kept = points[np.linspace(0, len(points) - 1, min(len(points), MAX_POINTS)).astype(int)]
     return Thing(

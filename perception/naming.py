@@ -24,6 +24,8 @@ class Label:
     kind: str
     color: str
     confidence: float
+    count: int = 1
+    """More than one if the region is several like things that touch."""
 
 
 class Namer(Protocol):

@@ -76,6 +76,15 @@ def load(belief: Belief, thing_id: int) -> list[Thing]:
     return [] if thing_id == belief.held else [thing for thing in _standing(belief) if is_on(thing, base, belief)]
 
 
+def party(belief: Belief, thing_id: int) -> list[int]:
+    """The thing, and all that moves with it."""
+    ids = [thing_id]
+    for base in (belief.things[each] for each in ids):
+        riders = (t for t in belief.things.values() if is_on(t, base, belief))
+        ids.extend([rider.id for rider in riders if rider.id not in ids])
+    return ids
+
+
 def holds(belief: Belief, thing_id: int, spot: Spot) -> Truth:
     """Whether the thing is at the spot. A thing in the hand is at no spot; of a lost thing nothing is known."""
     thing = belief.things[thing_id]

@@ -2,10 +2,25 @@
 
 COLORS = ("red", "green", "blue", "yellow", "orange", "pink", "cyan", "brown", "gray", "purple", "white", "black")
 
-KINDS = (
-    *("block", "ball", "bowl", "cup", "mug", "plate", "tray", "bin", "basket"),
-    *("can", "bottle", "sponge", "apple", "lemon", "banana"),
-)
+# Each kind's usual length, width and height, in metres.
+SIZES = {
+    "block": (0.04, 0.04, 0.04),
+    "ball": (0.03, 0.03, 0.03),
+    "bowl": (0.14, 0.14, 0.04),
+    "cup": (0.075, 0.075, 0.09),
+    "mug": (0.105, 0.078, 0.08),
+    "plate": (0.16, 0.16, 0.018),
+    "tray": (0.22, 0.16, 0.02),
+    "bin": (0.18, 0.15, 0.08),
+    "basket": (0.19, 0.19, 0.06),
+    "can": (0.052, 0.052, 0.085),
+    "bottle": (0.05, 0.05, 0.14),
+    "sponge": (0.08, 0.05, 0.028),
+    "apple": (0.056, 0.056, 0.053),
+    "lemon": (0.065, 0.043, 0.043),
+    "banana": (0.14, 0.05, 0.03),
+}
+KINDS = tuple(SIZES)
 
 # Open at the top: what is put there is inside.
 HOLLOW = frozenset({"bowl", "cup", "mug", "plate", "tray", "bin", "basket"})

@@ -32,6 +32,13 @@ class Gripper(Strict):
     palm: Vector
 
 
+class Folded(Strict):
+    """A posture that takes over as the tool comes from the second distance from the base to the first."""
+
+    within: Range
+    posture: tuple[float, ...]
+
+
 class Description(Strict):
     name: str
     urdf: Path
@@ -41,6 +48,7 @@ class Description(Strict):
     joints: tuple[str, ...]
     posture: tuple[float, ...]
     """Joint angles, in degrees, that inverse kinematics starts from and leans towards."""
+    folded: Folded | None = None
     rest: Vector
     workspace: tuple[Range, Range, Range]
     """Where the tool point may go."""

@@ -33,6 +33,7 @@ class Kinematics:
 
     def __init__(self, description: Description) -> None:
         self.posture = np.radians(description.posture)
+        self._folded = description.folded
         offset = _pose(np.array(description.base), np.radians([0, 0, description.base_yaw]))
         self._offsets, axes, limits = [], [], []
         for joint in _chain(description.urdf, description.tool):
@@ -63,14 +64,14 @@ class Kinematics:
         guess = joints
         for iteration in range(ITERATIONS):
             tool, frames = self._frames(joints)
-            twist = np.cross(tool[:, :3, :3], poses[:, :3, :3], axis=1).sum(axis=2) / 2
+            twist = _cross(tool[:, :3, :3].mT, poses[:, :3, :3].mT).sum(axis=1) / 2
             agreement = (tool[:, :3, :3] * poses[:, :3, :3]).sum(axis=(1, 2))
             shift = poses[:, :3, 3] - tool[:, :3, 3]
             reached = (np.linalg.norm(shift, axis=1) < POSITION_TOLERANCE) & (agreement > 3 - ANGLE_TOLERANCE**2)
             if reached.all() or iteration == ITERATIONS - 1:
                 return joints, reached
             axes = np.einsum("njab,jb->nja", frames[:, :, :3, :3], self._axes)
-            transposed = np.concatenate([np.cross(axes, tool[:, None, :3, 3] - frames[:, :, :3, 3]), axes], axis=2)
+            transposed = np.concatenate([_cross(axes, tool[:, None, :3, 3] - frames[:, :, :3, 3]), axes], axis=2)
             jacobian = transposed.swapaxes(1, 2)
             lean = (guess - joints) * (0.3 if iteration < 3 else 0.0)
             error = np.concatenate([shift, twist], axis=1)[..., None] - jacobian @ lean[..., None]
@@ -85,6 +86,9 @@ class Kinematics:
         first, last = (np.sign(frames[j, 2, :3] @ self._axes[j]) for j in (0, -1))
         bearing = np.angle(((points - frames[0, :3, 3]) @ [1, 1j, 0]) / ((tool[:3, 3] - frames[0, :3, 3]) @ [1, 1j, 0]))
         guess = np.tile(self.posture, (len(points), 1))
+        if self._folded:
+            share = np.interp(np.linalg.norm((points - frames[0, :3, 3])[:, :2], axis=1), self._folded.within, (1, 0))
+            guess += share[:, None] * (np.radians(self._folded.posture) - self.posture)
         guess[:, 0] += first * bearing
         guess[:, -1] += last * (np.radians(yaws - yaw_of(tool)) - bearing)
         return np.clip(guess, self.lower + LIMIT_MARGIN, self.upper - LIMIT_MARGIN)
@@ -98,9 +102,14 @@ class Kinematics:
         return frames[:, -1] @ self._tip, frames
 
 
+def _cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """As `np.cross`, whose own overhead would be most of the cost of solving."""
+    return a[..., [1, 2, 0]] * b[..., [2, 0, 1]] - a[..., [2, 0, 1]] * b[..., [1, 2, 0]]
+
+
 def _rotation(axes: np.ndarray, angles: np.ndarray) -> np.ndarray:
     """Rodrigues' formula, for axes (j, 3) and angles (..., j)."""
-    skew = np.cross(np.eye(3), axes[:, None])
+    skew = _cross(np.eye(3), axes[:, None])
     return np.eye(3) + np.sin(angles)[..., None, None] * skew + (1 - np.cos(angles))[..., None, None] * (skew @ skew)
 
 

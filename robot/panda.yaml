@@ -6,6 +6,7 @@ base_yaw: -90
 tool: panda_grasptarget          # the link between the finger tips; z points out of the hand, y along the closing
 joints: [panda_joint1, panda_joint2, panda_joint3, panda_joint4, panda_joint5, panda_joint6, panda_joint7]
 posture: [0, -10, 0, -115, 0, 105, 45]
+folded: {within: [0.25, 0.32], posture: [-103, -40, 95, -170, 85, 140, -24]}  # elbow aside, to work near the base
 rest: [0, 0.05, 0.5]             # from here the wrist camera sees the whole work area
 workspace: [[-0.45, 0.45], [-0.35, 0.38], [0.008, 0.6]]
 max_speed: 0.7

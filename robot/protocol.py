@@ -8,6 +8,8 @@ import numpy as np
 from .camera import Frame
 from .description import Description
 
+EMPTY_HAND = 0.0012  # fingers closer than this hold nothing
+
 
 @dataclass(frozen=True)
 class State:

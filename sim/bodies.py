@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import BadInput
-from ..planning.vocabulary import ROUND
+from ..planning.vocabulary import ROUND, SIZES
 from .engine import bullet
 from .kinds import KINDS, RGB, Shape
 from .meshes import rows
@@ -44,7 +44,7 @@ def create(client: Any, item: Item, rng: np.random.Generator, stem: Path) -> Bod
     rgb = np.clip(np.array(RGB[color]) * rng.uniform(0.92, 1.06) + rng.uniform(-0.025, 0.025, 3), 0, 1)
     if item.mesh or item.urdf or not kind:
         return _own(client, item, color, rgb)
-    size = np.array(kind.size) * rng.uniform(*kind.scale) * (1 + rng.uniform(-1, 1, 3) * kind.stretch)
+    size = np.array(SIZES[str(item.kind)]) * rng.uniform(*kind.scale) * (1 + rng.uniform(-1, 1, 3) * kind.stretch)
     size = np.array(item.size) if item.size else size
     if item.kind in ROUND - {"mug"}:
         size[1] = size[0]

@@ -36,7 +36,6 @@ class Shape:
 @dataclass(frozen=True)
 class Kind:
     build: Callable[[float, float, float], Shape]
-    size: tuple[float, float, float]
     mass: float
     colors: tuple[str, ...] = tuple(RGB)
     scale: tuple[float, float] = (0.92, 1.08)
@@ -119,7 +118,8 @@ def _vessel(outer: np.ndarray, solid: list[int], bands: bool = False) -> Shape:
         walls = [Surface(lathe(pair, 40), shade=1 - 0.28 * (i % 2)) for pair, i in pairs]
     else:
         walls = [Surface(lathe(outer, 40)), Surface(lathe(inner[::-1], 40), shade=0.92)]
-    hulls = staves(lathe(outer[solid], 16), lathe(inner[solid], 16))
+    # The wall starts above the table, so that a standing vessel has only its floor's contacts to solve.
+    hulls = staves(lathe(np.maximum(outer[solid], (0, WALL - 0.0005)), 16), lathe(inner[solid], 16))
     hulls.append(lathe([outer[0], (outer[0, 0], WALL)], 16).reshape(-1, 3))
     return Shape([base, floor, *walls, Surface(lathe(rim, 40))], hulls)
 
@@ -164,25 +164,25 @@ def open_box(x: float, y: float, z: float) -> Shape:
     floor = slab(half, 0.012, [(WALL, WALL), (1, WALL)])
     hulls = [_corners(x, y, 0, WALL)]
     for sign in (-1, 1):
-        hulls.append(_corners(WALL, y, 0, z) + (sign * (x - WALL) / 2, 0, 0))
-        hulls.append(_corners(x, WALL, 0, z) + (0, sign * (y - WALL) / 2, 0))
+        hulls.append(_corners(WALL, y, WALL, z) + (sign * (x - WALL) / 2, 0, 0))
+        hulls.append(_corners(x, WALL, WALL, z) + (0, sign * (y - WALL) / 2, 0))
     return Shape([Surface(outside), Surface(inside, shade=0.92), Surface(floor, shade=0.85)], hulls)
 
 
 KINDS = {
-    "block": Kind(block, (0.04, 0.04, 0.04), 0.05, scale=(0.94, 1.03), stretch=0.02),
-    "ball": Kind(ball, (0.03, 0.03, 0.03), 0.02, stretch=0),
-    "bowl": Kind(bowl, (0.14, 0.14, 0.04), 0.12, scale=(1.0, 1.08), stretch=0.03),
-    "cup": Kind(cup, (0.075, 0.075, 0.09), 0.07, scale=(0.96, 1.08), stretch=0.05),
-    "mug": Kind(mug, (0.105, 0.078, 0.08), 0.12, scale=(0.96, 1.06), stretch=0.04),
-    "plate": Kind(plate, (0.16, 0.16, 0.018), 0.12, stretch=0.05),
-    "tray": Kind(open_box, (0.22, 0.16, 0.02), 0.2),
-    "bin": Kind(open_box, (0.18, 0.15, 0.08), 0.25),
-    "basket": Kind(basket, (0.19, 0.19, 0.06), 0.15, ("brown", "white", "gray", "yellow"), stretch=0.05),
-    "can": Kind(can, (0.052, 0.052, 0.085), 0.08),
-    "bottle": Kind(bottle, (0.05, 0.05, 0.14), 0.08),
-    "sponge": Kind(sponge, (0.08, 0.05, 0.028), 0.02, ("yellow", "pink", "blue", "orange")),
-    "apple": Kind(apple, (0.056, 0.056, 0.053), 0.09, ("red", "green"), stretch=0.04),
-    "lemon": Kind(lemon, (0.065, 0.043, 0.043), 0.06, ("yellow",), stretch=0.04),
-    "banana": Kind(banana, (0.14, 0.05, 0.03), 0.08, ("yellow",)),
+    "block": Kind(block, 0.05, scale=(0.94, 1.03), stretch=0.02),
+    "ball": Kind(ball, 0.02, stretch=0),
+    "bowl": Kind(bowl, 0.12, scale=(1.0, 1.08), stretch=0.03),
+    "cup": Kind(cup, 0.07, scale=(0.96, 1.08), stretch=0.05),
+    "mug": Kind(mug, 0.12, scale=(0.96, 1.06), stretch=0.04),
+    "plate": Kind(plate, 0.12, stretch=0.05),
+    "tray": Kind(open_box, 0.2),
+    "bin": Kind(open_box, 0.25),
+    "basket": Kind(basket, 0.15, ("brown", "white", "gray", "yellow"), stretch=0.05),
+    "can": Kind(can, 0.08),
+    "bottle": Kind(bottle, 0.08),
+    "sponge": Kind(sponge, 0.02, ("yellow", "pink", "blue", "orange")),
+    "apple": Kind(apple, 0.09, ("red", "green"), stretch=0.04),
+    "lemon": Kind(lemon, 0.06, ("yellow",), stretch=0.04),
+    "banana": Kind(banana, 0.08, ("yellow",)),
 }

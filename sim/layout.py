@@ -115,7 +115,7 @@ def _on_base(
                 raise BadInput(f"{where} overlaps the {name}. Stack it with `on_top_of: {name}`, or move it.")
         return
     spread = max(base.extent[:2].min() - body.extent[:2].min(), 0) / 2
-    for lift in np.arange(0.0065, base.extent[2] + 0.012, 0.005):
+    for lift in np.arange(0.0065, base.extent[2] - 0.003, 0.005):
         for attempt in range(TRIES):
             angle, radius = rng.uniform(0, 2 * np.pi), spread * rng.uniform(0.55 if attempt < TRIES / 2 else 0, 1)
             set_down(client, body, centre[:2] + radius * np.array([np.cos(angle), np.sin(angle)]), floor + lift, yaw)

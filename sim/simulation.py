@@ -1,5 +1,7 @@
 """The simulated robot. The agent gets the `Robot` protocol; the rest of this class is for judges and viewers."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -129,6 +131,16 @@ class Simulation:
             }
         return states
 
+    @contextmanager
+    def rewinding(self) -> Iterator[None]:
+        """Whatever happens inside is undone afterwards."""
+        saved, joints, opening = self._client.saveState(), self.state().joints.tolist(), self._opening
+        yield
+        self._client.restoreState(saved)
+        self._client.removeState(saved)
+        self._drive(joints)
+        self._squeeze(opening)
+
     def is_held(self, body: Body) -> bool:
         return all(self._client.getClosestPoints(self._robot, body.id, 0.001, finger) for finger in self._fingers)
 
@@ -182,7 +194,7 @@ class Simulation:
         )
 
     def _squeeze(self, opening: float) -> None:
-        force, last = self.description.gripper.force, np.inf
+        force, last, self._opening = self.description.gripper.force, np.inf, opening
         for finger in self._fingers:
             self._client.setJointMotorControl2(
                 self._robot, finger, bullet.POSITION_CONTROL, opening / 2, force=force, maxVelocity=FINGER_SPEED

@@ -1,6 +1,7 @@
 """The table, the arm and the objects in one physics world, and pictures of them."""
 
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,6 +21,8 @@ from .scene import Scene
 RATE = 240
 NEAR, FAR = 0.03, 3.0
 
+_worlds = count(1)
+
 
 @dataclass(frozen=True)
 class Picture:
@@ -34,8 +37,12 @@ class World:
         self.client = client = Client()
         client.setGravity(0, 0, -9.81)
         client.setPhysicsEngineParameter(
-            fixedTimeStep=1 / RATE, numSolverIterations=40, deterministicOverlappingPairs=1, enableFileCaching=0
+            fixedTimeStep=1 / RATE, numSolverIterations=40, deterministicOverlappingPairs=1
         )
+        # Bullet keeps each mesh file that it parses, which spares later worlds most of their loading. Turning that off
+        # empties the store: done now and then to bound it, and whenever a user's file may have been edited.
+        own_files = any(item.mesh or item.urdf for item in scene.objects)
+        client.setPhysicsEngineParameter(enableFileCaching=not own_files and next(_worlds) % 20 > 0)
         looks, shapes, places = np.random.default_rng(abs(seed)).spawn(3)
         self.light = (looks.uniform(-1, 1), looks.uniform(-1.2, -0.4), 2.0)
         self.ambient = looks.uniform(0.5, 0.6)

@@ -6,11 +6,10 @@ import numpy as np
 
 from ..perception.belief import Belief
 from ..robot.kinematics import Kinematics, yaw_of
-from ..robot.protocol import Robot
+from ..robot.protocol import EMPTY_HAND, Robot
 
 PERIOD = 1 / 60
 SPACING = 0.03  # metres between the points of a line at which inverse kinematics is solved
-EMPTY = 0.0012  # fingers closer than this hold nothing
 CAREFUL = 0.25  # metres a second, near things
 
 
@@ -55,7 +54,7 @@ class Arm:
 
     def holding(self) -> bool:
         """Whether closed fingers are kept apart by something."""
-        return self.robot.state().opening > EMPTY
+        return self.robot.state().opening > EMPTY_HAND
 
     def reach(self, xy: np.ndarray) -> np.ndarray:
         return np.linalg.norm(xy - self.description.base[:2], axis=-1)

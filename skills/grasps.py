@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import turned
+from ..perception.relations import party, turned
 from ..planning.vocabulary import ROUND
 from .affordance import ROLLS, traits
 from .arm import Arm, Pose
-from .terrain import WALL, party, terrain
+from .terrain import WALL, terrain
 
 
 @dataclass(frozen=True)

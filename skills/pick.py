@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from ..perception.belief import Belief
+from ..perception.relations import party
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm, Pose
 from .grasps import Grasp, sample_grasps
 from .skill import Attempt, Infeasible, Skill, SkillFailed
-from .terrain import party
 
 
 def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:

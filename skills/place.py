@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import turned
+from ..perception.relations import party, turned
 from ..planning.spot import Spot
 from ..planning.vocabulary import ROUND
 from .affordance import ROLLS, feasible, rank, traits
@@ -14,7 +14,7 @@ from .grasps import sample_grasps
 from .pick import carried
 from .room import FLAT_TOPPED, candidates, footprint, row_yaw
 from .skill import Attempt, Infeasible, Skill, SkillFailed
-from .terrain import FLOOR, Terrain, party, terrain
+from .terrain import FLOOR, Terrain, terrain
 
 RELEASE = 0.008  # how much wider than the thing the fingers open
 LEVEL = 0.006  # heights closer than this are one surface

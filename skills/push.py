@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception.belief import Belief
-from ..perception.relations import outline, outside, turned
+from ..perception.relations import outline, outside, party, turned
 from ..planning.spot import Spot
 from .affordance import ROLLS, feasible, rank
 from .arm import CAREFUL, Arm, Pose
@@ -14,7 +14,7 @@ from .pick import carried, close_on
 from .place import let_go
 from .room import footprint
 from .skill import Attempt, Infeasible, Skill, SkillFailed
-from .terrain import party, terrain
+from .terrain import terrain
 
 SPEED = 0.12
 RUN_UP = 0.012
@@ -24,6 +24,8 @@ RUN_UP = 0.012
 class Stroke:
     start: Grasp
     gripped: bool
+    run_up: float = 0.0
+    """How far the hand goes before the thing moves."""
 
 
 def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | Infeasible:
@@ -38,9 +40,9 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     strokes = [Stroke(grasps.grasp(i), True) for i in np.argsort(grasps.costs)[:12]]
     features, costs = list(grasps.features[np.argsort(grasps.costs)[:12]]), list(np.sort(grasps.costs)[:12] + 0.01)
     if load.top - load.bottom < 0.046 and load.kind not in ROLLS:
-        strokes.append(Stroke(_behind(arm, belief, thing, shift), False))
+        strokes.append(_behind(arm, belief, thing, shift))
         features.append(np.r_[np.zeros(11), features[0][11:]])
-        costs.append(0.0)
+        costs.append(max(strokes[-1].run_up - RUN_UP - 0.004, 0) * 3)  # met askew, it would swing round
     rooms = np.array([_room(arm, belief, thing, stroke.start, way - load.xy) for stroke in strokes])
     total = np.array(costs) - 3 * np.minimum(rooms, 0)
 
@@ -66,7 +68,7 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
     else:
         arm.robot.grip(stroke.start.opening)
         arrived = arm.move(start.at_height(hover)) and arm.move(start, speed=CAREFUL)
-        travel = shift * (1 + RUN_UP / max(float(np.linalg.norm(shift)), 1e-6))
+        travel = shift * (1 + stroke.run_up / max(float(np.linalg.norm(shift)), 1e-6))
     end = replace(start, x=start.x + travel[0], y=start.y + travel[1], z=start.z + 0.001 * stroke.gripped)
     arrived = arrived and arm.move(end, speed=SPEED)
     if stroke.gripped:
@@ -80,17 +82,18 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
     return carried(arm, belief, thing, start, replace(start, x=start.x + shift[0], y=start.y + shift[1]))
 
 
-def _behind(arm: Arm, belief: Belief, thing: int, shift: np.ndarray) -> Grasp:
+def _behind(arm: Arm, belief: Belief, thing: int, shift: np.ndarray) -> Stroke:
     """Two finger tips side by side behind the thing, so that it does not slide off them."""
     load, heading = belief.things[thing], float(np.degrees(np.arctan2(shift[1], shift[0])))
     opening = min(np.ptp(turned(outline(load) - load.xy, -heading)[:, 1]) * 0.4, arm.gripper.opening)
     back = np.arange(0, 0.25, 0.001)
     tips = [turned(np.c_[-back, np.full(len(back), side * (opening / 2 + 0.002))], heading) for side in (-1, 1)]
-    touch = np.mean([back[outside(load, load.xy + tip) < 0].max(initial=0) for tip in tips])
-    x, y = load.xy + turned(np.array([-(touch + arm.gripper.finger[0] / 2 + RUN_UP), 0]), heading)
+    touches = [back[outside(load, load.xy + tip) < 0].max(initial=0) for tip in tips]
+    x, y = load.xy + turned(np.array([-(max(touches) + arm.gripper.finger[0] / 2 + RUN_UP), 0]), heading)
     z = max(load.bottom + arm.gripper.finger[2] + 0.005, load.top - arm.gripper.palm[2] + 0.006)
     hover = terrain(belief).hover(load.xy, z)
-    return Grasp(Pose(x, y, z, (heading + 90 + 80) % 180 - 80), 0, opening, hover)
+    start = Grasp(Pose(x, y, z, (heading + 90 + 80) % 180 - 80), 0, opening, hover)
+    return Stroke(start, False, RUN_UP + float(np.ptp(touches)) / 2)
 
 
 def _room(arm: Arm, belief: Belief, thing: int, start: Grasp, shifts: np.ndarray) -> float:

@@ -3,10 +3,11 @@
 import numpy as np
 
 from ..perception.belief import Belief, Vector
+from ..perception.relations import party
 from .arm import Arm, Pose
 from .pick import carried
 from .skill import Attempt, Infeasible, Skill, SkillFailed
-from .terrain import party, terrain
+from .terrain import terrain
 
 
 def sample(arm: Arm, belief: Belief, point: Vector) -> list[Attempt] | Infeasible:

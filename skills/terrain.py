@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import is_on, outside
+from ..perception.relations import outside
 from ..planning.vocabulary import TABLE
 from ..robot.description import Gripper
 
@@ -66,15 +66,6 @@ class Terrain:
 
 def terrain(belief: Belief, without: Collection[int] = ()) -> Terrain:
     return _terrain(tuple(thing for thing in belief.things.values() if thing.id not in without and not thing.lost))
-
-
-def party(belief: Belief, thing_id: int) -> list[int]:
-    """The thing, and all that moves with it."""
-    ids = [thing_id]
-    for base in (belief.things[each] for each in ids):
-        riders = (t for t in belief.things.values() if is_on(t, base, belief))
-        ids.extend([rider.id for rider in riders if rider.id not in ids])
-    return ids
 
 
 _terrain = lru_cache(maxsize=4)(Terrain)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..perception.belief import Belief
-from ..perception.relations import turned
+from ..perception.relations import party, turned
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm, Pose
 from .grasps import Grasp, sample_grasps
@@ -11,7 +11,7 @@ from .pick import carried, close_on
 from .place import RELEASE, let_go
 from .room import footprint
 from .skill import Attempt, Infeasible, Skill, SkillFailed
-from .terrain import party, terrain
+from .terrain import terrain
 
 
 def sample(arm: Arm, belief: Belief, thing: int, degrees: float) -> list[Attempt] | Infeasible:

@@ -1,0 +1,92 @@
+"""Trains and calibrates each skill's affordance model, and scores it on fresh tries."""
+
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, log_expit, logit
+from scipy.stats import rankdata
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from ..skills.affordance import predict
+from .batches import collect
+from .network import fit_network, save
+from .tries import TRIES_PER_BATCH, batch
+
+MEMBERS = 4
+# Columns of each skill's features: how much narrower the thing is than the hand (for place, the width of what it is
+# set on), and the distance from the arm's base.
+WIDTH_AND_REACH = {"pick": (0, 10), "turn": (0, 10), "push": (0, 10), "place": (11, 7)}
+
+
+def train_affordances(out: Path, tries: int = 12_000, seed: int = 0) -> None:
+    first, batches = seed * 10_000, max(tries // TRIES_PER_BATCH, 1)
+    train = collect(batch, range(first, first + batches), out / "affordance-data")
+    test = collect(batch, range(first + 9_000, first + 9_000 + batches // 5 + 1), out / "affordance-data")
+    weights, scores = {}, {}
+    for skill, rows in train.items():
+        weights |= _fit(skill, rows[:, :-1], rows[:, -1], seed)
+        if skill in test:
+            scores[skill] = {"tries learned from": len(rows)} | _score(weights, skill, rows, test[skill])
+    card = {
+        "data": "The skills' own tries in random simulated scenes, seen through the cameras, labelled by the simulator",
+        "seed": seed,
+        "command": f"sayso train affordances --size {tries} --seed {seed}",
+        "scores": scores,
+    }
+    save(weights, card, out, "affordances")
+
+
+def auroc(scores: np.ndarray, outcomes: np.ndarray) -> float:
+    """The chance that a success scores above a failure."""
+    good, bad = outcomes.sum(), (1 - outcomes).sum()
+    return float((rankdata(scores)[outcomes > 0].sum() - good * (good + 1) / 2) / max(good * bad, 1))
+
+
+def calibration_error(chances: np.ndarray, outcomes: np.ndarray) -> float:
+    """Expected calibration error over ten equal bins."""
+    return float(np.abs(np.bincount((chances * 10).astype(int).clip(0, 9), chances - outcomes)).sum() / len(chances))
+
+
+def _fit(skill: str, features: np.ndarray, outcomes: np.ndarray, seed: int) -> dict[str, np.ndarray]:
+    """An ensemble, with Platt scaling fitted on the last eighth of the tries."""
+    split = len(features) * 7 // 8
+    steps = max(split // 2, 200)
+    members = [
+        fit_network(features[:split], outcomes[:split], (48, 32, 1), _loss, steps, seed * MEMBERS + member, 0.12)
+        for member in range(MEMBERS)
+    ]
+    weights = {f"{skill}.{key}": members[0][key] for key in ("mean", "scale")}
+    for layer in range(3):
+        weights[f"{skill}.w{layer}"] = np.stack([member[f"w{layer}"] for member in members])
+        weights[f"{skill}.b{layer}"] = np.stack([member[f"b{layer}"][None] for member in members])
+    raw = predict(weights | {f"{skill}.calibration": np.array([1.0, 0.0])}, skill, features[split:].astype(float))
+    weights[f"{skill}.calibration"] = _logistic(logit(raw.clip(1e-9, 1 - 1e-9))[:, None], outcomes[split:])
+    return weights
+
+
+def _loss(outputs: Tensor, outcomes: Tensor) -> Tensor:
+    return binary_cross_entropy_with_logits(outputs[:, 0], outcomes)
+
+
+def _logistic(inputs: np.ndarray, outcomes: np.ndarray) -> np.ndarray:
+    """Slopes, and then the intercept."""
+    signed = np.c_[inputs, np.ones(len(inputs))] * (2 * outcomes[:, None] - 1)
+    return minimize(lambda w: -log_expit(signed @ w).sum() + 0.05 * w @ w, np.zeros(signed.shape[1])).x
+
+
+def _score(weights: dict[str, np.ndarray], skill: str, train: np.ndarray, test: np.ndarray) -> dict[str, float]:
+    """The rule is as good as width and reach allow: it is fitted to the same tries."""
+    known = train[:, WIDTH_AND_REACH[skill]]
+    mean, scale = known.mean(axis=0), known.std(axis=0) + 1e-6
+    *slopes, intercept = _logistic((known - mean) / scale, train[:, -1])
+    rule = expit((test[:, WIDTH_AND_REACH[skill]] - mean) / scale @ slopes + intercept)
+    chances, outcomes = predict(weights, skill, test[:, :-1]), test[:, -1]
+    return {
+        "fresh tries": len(test),
+        "success rate": round(float(outcomes.mean()), 3),
+        "auroc": round(auroc(chances, outcomes), 3),
+        "auroc of the width and reach rule": round(auroc(rule, outcomes), 3),
+        "calibration error": round(calibration_error(chances, outcomes), 3),
+    }

@@ -1,0 +1,92 @@
+"""Random scenes to learn from: every kind and colour, odd sizes, piles, filled vessels and things that touch."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..errors import BadInput
+from ..planning.vocabulary import COLORS, HOLLOW, KINDS, ROUND, SIZES
+from ..sim.kinds import KINDS as SHAPES
+from ..sim.scene import Scene
+from ..sim.simulation import Simulation
+
+FIRST_SEED = 1_000_000  # evaluations count up from 0, so they never meet a world that was learned from
+SMALL = ("block", "block", "ball", "ball", "apple", "lemon", "can", "sponge", "banana", "cup")
+
+
+def simulations(seed: int, crowd: tuple[int, int]) -> Iterator[Simulation]:
+    """Endless worlds. Each is closed when the next is drawn."""
+    rng = np.random.default_rng([FIRST_SEED, seed])
+    while True:
+        scene = Scene.model_validate({"objects": _objects(rng, int(rng.integers(*crowd)))})
+        try:
+            simulation = Simulation(scene, FIRST_SEED + int(rng.integers(2**30)))
+        except BadInput:
+            continue
+        with simulation:
+            yield simulation
+
+
+def _objects(rng: np.random.Generator, n: int) -> list[dict[str, Any]]:
+    objects: list[dict[str, Any]] = []
+    taken: list[tuple[np.ndarray, float]] = []
+    while len(objects) < n:
+        item = _item(rng, str(rng.choice([*KINDS, "block", "block", "block", "ball", "bowl"])), objects)
+        radius = float(np.hypot(*item["size"][:2]) / 2 if item["kind"] not in ROUND else item["size"][0] / 2)
+        for _ in range(30):
+            at = (
+                rng.uniform((-0.34, -0.25), (0.34, 0.26))
+                if rng.random() < 0.9
+                else rng.uniform((-0.33, -0.38), (0.33, -0.25))
+            )
+            if taken and rng.random() < 0.3:  # hard by another
+                centre, reach = taken[rng.integers(len(taken))]
+                angle = rng.uniform(0, 2 * np.pi)
+                at = centre + (reach + radius + rng.uniform(0, 0.02)) * np.array([np.cos(angle), np.sin(angle)])
+            free = all(np.linalg.norm(at - centre) > reach + radius - 1e-6 for centre, reach in taken)
+            if free and abs(at[0]) < 0.37 and -0.4 < at[1] < 0.28:
+                objects.append(item | {"at": at.tolist(), "yaw": rng.uniform(-180, 180)})
+                taken.append((at, radius))
+                _company(rng, objects, taken)
+                break
+        else:
+            n -= 1
+    return objects
+
+
+def _item(rng: np.random.Generator, kind: str, objects: list[dict[str, Any]], usual: bool = False) -> dict[str, Any]:
+    size = np.array(SIZES[kind]) * rng.uniform(0.9, 1.1) * rng.uniform(0.94, 1.06, 3)
+    if kind == "block" and not usual and rng.random() < 0.35:
+        size = np.full(3, rng.uniform(0.022, 0.1)) if rng.random() < 0.5 else rng.uniform(0.025, (0.11, 0.1, 0.14))
+    elif not usual and rng.random() < 0.25:
+        size *= rng.uniform(0.75, 2.8) if kind == "ball" else rng.uniform(0.75, 1.3) * rng.uniform(0.9, 1.1, 3)
+    if kind in ("ball", "lemon"):
+        size[1:] = size[0] if kind == "ball" else size[1]
+    color = str(rng.choice(SHAPES[kind].colors if rng.random() < 0.7 else COLORS))
+    return {"kind": kind, "color": color, "size": size.tolist(), "name": str(len(objects))}
+
+
+def _company(rng: np.random.Generator, objects: list[dict[str, Any]], taken: list[tuple[np.ndarray, float]]) -> None:
+    """Perhaps put things in, on or against the last object, often of its own colour."""
+    base, sameness = objects[-1], rng.choice([0.15, 0.9])
+
+    def another(kind: str) -> dict[str, Any]:
+        return _item(rng, kind, objects, usual=True) | ({"color": base["color"]} if rng.random() < sameness else {})
+
+    if base["kind"] in HOLLOW and rng.random() < 0.55:
+        narrow = base["size"][1] < 0.11
+        for _ in range(1 if narrow else rng.integers(1, 4)):
+            kind = str(rng.choice(SMALL[1:4] if narrow else SMALL[:7] if base["size"][0] < 0.17 else SMALL))
+            objects.append(another(kind) | {"inside": base["name"]})
+    elif base["kind"] == "block" and rng.random() < 0.45:
+        for _ in range(rng.integers(1, 4)):
+            turn = {"yaw": rng.uniform(-180, 180)} if rng.random() < 0.4 else {}
+            objects.append(another("block") | {"on_top_of": objects[-1]["name"]} | turn)
+    elif base["kind"] in ("block", "ball", "can") and base["size"][0] < 0.06 and rng.random() < 0.4:
+        along = np.array([np.cos(np.radians(base["yaw"])), np.sin(np.radians(base["yaw"]))])
+        for _ in range(rng.integers(1, 3)):
+            item, last = another(base["kind"]), objects[-1]
+            at = last["at"] + along * ((last["size"][0] + item["size"][0]) / 2 + rng.uniform(0, 0.003))
+            objects.append(item | {"at": at.tolist(), "yaw": base["yaw"]})
+            taken.append((at, item["size"][0] * 0.7))

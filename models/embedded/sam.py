@@ -1,0 +1,121 @@
+"""Segment Anything (ViT-B) at any picture size: its position tables are resized, and its windows need no padding."""
+
+from functools import cache
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+from torch import Tensor
+
+from ..hub import fetch
+from .checkpoint import Checkpoint
+
+REPO, REVISION = "facebook/sam-vit-base", "70c1a07f894ebb5b307fd9eaaee97b9dfc16068f"
+PATCH, WINDOW, HEADS = 16, 14, 12
+GLOBAL_LAYERS = (2, 5, 8, 11)
+MEAN, SPREAD = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)
+
+
+def side(pixels: float) -> int:
+    """The nearest picture side that divides into equal attention windows."""
+    tokens = max(round(pixels / PATCH), 4)
+    windows = -(-tokens // WINDOW)
+    return round(tokens / windows) * windows * PATCH
+
+
+class Sam:
+    def __init__(self) -> None:
+        self._w = Checkpoint(fetch(REPO, REVISION, ["model.safetensors"]) / "model.safetensors")
+
+    @torch.inference_mode()
+    def masks(self, image: np.ndarray, boxes: np.ndarray) -> np.ndarray:
+        """Mask logits (n, h / 4, w / 4) for boxes (n, 4) as x0, y0, x1, y1 in an RGB picture whose sides `side` gave."""
+        return self.decode(self._encode(image), boxes)
+
+    def decode(self, features: Tensor, boxes: np.ndarray) -> np.ndarray:
+        w, (height, width) = self._w, features.shape[1:3]
+        features = features.to(w.device, w.dtype)
+        corners = torch.tensor((boxes.reshape(-1, 2, 2) + 0.5) / (width * PATCH, height * PATCH))
+        prompts = self._position(corners) + torch.cat([w[f"prompt_encoder.point_embed.{i}.weight"] for i in (2, 3)])
+        return torch.cat([self._decode_batch(features, batch) for batch in prompts.split(16)]).float().cpu().numpy()
+
+    def _encode(self, image: np.ndarray) -> Tensor:
+        w = self._w
+        pixels = torch.tensor((image - MEAN) / SPREAD).to(w.device, w.dtype).permute(2, 0, 1)[None]
+        x = F.conv2d(pixels, *w.parameters("vision_encoder.patch_embed.projection"), stride=PATCH)
+        x = x + F.interpolate(w["vision_encoder.pos_embed"].permute(0, 3, 1, 2), x.shape[2:], mode="bilinear")
+        x = x.permute(0, 2, 3, 1).contiguous()
+        for index in range(12):
+            layer = f"vision_encoder.layers.{index}"
+            x = x + self._attend(f"{layer}.attn", w.norm(f"{layer}.layer_norm1", x), index in GLOBAL_LAYERS)
+            x = x + w.linear(
+                f"{layer}.mlp.lin2", F.gelu(w.linear(f"{layer}.mlp.lin1", w.norm(f"{layer}.layer_norm2", x)))
+            )
+        for index in (1, 2):
+            x = F.conv2d(x.permute(0, 3, 1, 2), w[f"vision_encoder.neck.conv{index}.weight"], padding=index - 1)
+            x = w.norm(f"vision_encoder.neck.layer_norm{index}", x.permute(0, 2, 3, 1))
+        return x
+
+    def _attend(self, layer: str, x: Tensor, everywhere: bool) -> Tensor:
+        w, (height, width) = self._w, x.shape[1:3]
+        down, across = (1, 1) if everywhere else (-(-height // WINDOW), -(-width // WINDOW))
+        rows, columns = height // down, width // across
+        qkv = w.linear(f"{layer}.qkv", x).reshape(down, rows, across, columns, 3, HEADS, -1)
+        q, k, v = qkv.permute(4, 0, 2, 5, 1, 3, 6).flatten(1, 2).flatten(3, 4)
+        grid = q.unflatten(2, (rows, columns))
+        by_row = torch.einsum("bnhwc,hkc->bnhwk", grid, _relative(w[f"{layer}.rel_pos_h"], rows, everywhere))
+        by_column = torch.einsum("bnhwc,wkc->bnhwk", grid, _relative(w[f"{layer}.rel_pos_w"], columns, everywhere))
+        bias = (by_row[..., None] + by_column[..., None, :]).flatten(4).flatten(2, 3)
+        mixed = F.scaled_dot_product_attention(q, k, v, bias).reshape(down, across, HEADS, rows, columns, -1)
+        return w.linear(f"{layer}.proj", mixed.permute(0, 3, 1, 4, 2, 5).reshape(x.shape))
+
+    def _position(self, unit: Tensor) -> Tensor:
+        """Random Fourier features of points (..., 2) in the unit square."""
+        table = self._w["shared_image_embedding.positional_embedding"]
+        angles = 2 * torch.pi * (2 * unit.to(table.device, torch.float32) - 1) @ table.float()
+        return torch.cat([angles.sin(), angles.cos()], dim=-1).to(table.dtype)
+
+    def _decode_batch(self, features: Tensor, prompts: Tensor) -> Tensor:
+        w, (height, width) = self._w, features.shape[1:3]
+        centres = torch.meshgrid(*((torch.arange(n) + 0.5) / n for n in (width, height)), indexing="xy")
+        where = self._position(torch.stack(centres, dim=-1)).flatten(0, 1)
+        outputs = torch.cat([w["mask_decoder.iou_token.weight"], w["mask_decoder.mask_tokens.weight"]])
+        asked = tokens = torch.cat([outputs.expand(len(prompts), -1, -1), prompts], dim=1)
+        image = features.flatten(1, 2) + w["prompt_encoder.no_mask_embed.weight"]
+        for index in range(2):
+            layer = f"mask_decoder.transformer.layers.{index}"
+            query = tokens + asked * index
+            tokens = w.norm(
+                f"{layer}.layer_norm1", tokens * index + w.attention(f"{layer}.self_attn", 8, query, query, tokens)
+            )
+            seen = w.attention(f"{layer}.cross_attn_token_to_image", 8, tokens + asked, image + where, image)
+            tokens = w.norm(f"{layer}.layer_norm2", tokens + seen)
+            mixed = w.linear(f"{layer}.mlp.lin2", w.linear(f"{layer}.mlp.lin1", tokens).relu())
+            tokens = w.norm(f"{layer}.layer_norm3", tokens + mixed)
+            told = w.attention(f"{layer}.cross_attn_image_to_token", 8, image + where, tokens + asked, tokens)
+            image = w.norm(f"{layer}.layer_norm4", image + told)
+        seen = w.attention(
+            "mask_decoder.transformer.final_attn_token_to_image", 8, tokens + asked, image + where, image
+        )
+        token = w.norm("mask_decoder.transformer.layer_norm_final_attn", tokens + seen)[:, 1]
+        head = "mask_decoder.output_hypernetworks_mlps.0"
+        token = w.linear(
+            f"{head}.proj_out", w.linear(f"{head}.layers.0", w.linear(f"{head}.proj_in", token).relu()).relu()
+        )
+        fine = F.conv_transpose2d(
+            image.mT.unflatten(2, (height, width)), *w.parameters("mask_decoder.upscale_conv1"), 2
+        )
+        fine = F.gelu(w.norm("mask_decoder.upscale_layer_norm", fine.permute(0, 2, 3, 1))).permute(0, 3, 1, 2)
+        fine = F.gelu(F.conv_transpose2d(fine, *w.parameters("mask_decoder.upscale_conv2"), 2))
+        return torch.einsum("nc,nchw->nhw", token, fine)
+
+
+def _relative(table: Tensor, n: int, stretch: bool) -> Tensor:
+    """The embedding of each offset between n positions, shape (n, n, channels)."""
+    if stretch:
+        table = F.interpolate(table.T[None], 2 * n - 1, mode="linear")[0].T
+    steps = torch.arange(n, device=table.device)
+    return table[steps[:, None] - steps + len(table) // 2]
+
+
+load_sam = cache(Sam)

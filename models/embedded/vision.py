@@ -1,0 +1,41 @@
+"""Features of small crops, from the first layers of SmolVLM's vision tower."""
+
+from functools import cache
+
+import numpy as np
+import torch
+import torch.nn.functional as F
+
+from ..hub import fetch
+from .checkpoint import Checkpoint
+
+REPO, REVISION = "HuggingFaceTB/SmolVLM-256M-Instruct", "d039ab0d4b9311b617e8ffec1d06c8464364aeb3"
+TOWER = "model.vision_model"
+CROP, GRID, LAYERS = 64, 4, 4
+
+
+class VisionTower:
+    def __init__(self) -> None:
+        parts = (f"{TOWER}.embeddings.", *(f"{TOWER}.encoder.layers.{index}." for index in range(LAYERS)))
+        path = fetch(REPO, REVISION, ["model.safetensors"]) / "model.safetensors"
+        self._w = Checkpoint(path, lambda name: name.startswith(parts))
+        table = self._w[f"{TOWER}.embeddings.position_embedding.weight"]
+        self._positions = F.adaptive_avg_pool2d(table.T.reshape(1, -1, 32, 32), GRID)
+
+    @torch.inference_mode()
+    def features(self, crops: np.ndarray) -> np.ndarray:
+        """Patch features (n, GRID * GRID, 768) of RGB crops (n, CROP, CROP, 3)."""
+        w = self._w
+        pixels = torch.tensor(crops).to(w.device, w.dtype).permute(0, 3, 1, 2) / 127.5 - 1
+        x = F.conv2d(pixels, *w.parameters(f"{TOWER}.embeddings.patch_embedding"), stride=CROP // GRID)
+        x = (x + self._positions).flatten(2).mT.contiguous()
+        for index in range(LAYERS):
+            layer = f"{TOWER}.encoder.layers.{index}"
+            normed = w.norm(f"{layer}.layer_norm1", x)
+            x = x + w.attention(f"{layer}.self_attn", 12, normed, normed, normed)
+            hidden = F.gelu(w.linear(f"{layer}.mlp.fc1", w.norm(f"{layer}.layer_norm2", x)), approximate="tanh")
+            x = x + w.linear(f"{layer}.mlp.fc2", hidden)
+        return F.layer_norm(x.float(), x.shape[-1:]).cpu().numpy()
+
+
+load_tower = cache(VisionTower)

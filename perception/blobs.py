@@ -1,0 +1,91 @@
+"""Gathers the pieces that the cameras propose into blobs: one for each thing, as far as shape and colour tell."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from ..robot.camera import Frame
+from .naming import Region
+from .proposals import alike, tint
+
+SAME_SURFACE = 0.005
+
+
+@dataclass(frozen=True, eq=False)
+class Blob:
+    pixels: dict[Frame, np.ndarray]
+    """Flat pixel indices in each frame that shows it."""
+
+    def __add__(self, other: "Blob") -> "Blob":
+        both = {frame: np.r_[pixels, self.pixels.get(frame, pixels[:0])] for frame, pixels in other.pixels.items()}
+        return Blob(self.pixels | both)
+
+    def __len__(self) -> int:
+        return sum(map(len, self.pixels.values()))
+
+    @cached_property
+    def points(self) -> np.ndarray:
+        return np.concatenate([frame.points.reshape(-1, 3)[pixels] for frame, pixels in self.pixels.items()])
+
+    @cached_property
+    def tints(self) -> np.ndarray:
+        return tint(np.concatenate([frame.color.reshape(-1, 3)[pixels] for frame, pixels in self.pixels.items()]))
+
+    @cached_property
+    def tint(self) -> np.ndarray:
+        return np.median(self.tints, axis=0)
+
+    @cached_property
+    def bounds(self) -> np.ndarray:
+        return np.array([self.points.min(axis=0), self.points.max(axis=0)])
+
+    @cached_property
+    def tree(self) -> KDTree:
+        return KDTree(self.points, balanced_tree=False, compact_nodes=False)
+
+    def regions(self) -> list[Region]:
+        regions = []
+        for frame, pixels in self.pixels.items():
+            mask = np.zeros(frame.depth.shape, bool)
+            mask.flat[pixels] = True
+            regions.append(Region(frame.color, mask, frame.points.reshape(-1, 3)[pixels]))
+        return regions
+
+    def split(self, parts: np.ndarray, n: int) -> list["Blob"]:
+        """By a number from 0 to n - 1 for each point, in the order of `points`."""
+        each = np.split(parts, np.cumsum([len(pixels) for pixels in self.pixels.values()])[:-1])
+        views = list(zip(self.pixels.items(), each, strict=True))
+        return [Blob({f: p[part == i] for (f, p), part in views if (part == i).any()}) for i in range(n)]
+
+
+def gather(pieces: list[Blob]) -> list[Blob]:
+    """Pieces come from the most overhead view first, and largest first, since those cut the cleanest outlines."""
+    blobs: list[Blob] = []
+    for piece in pieces:
+        owners = [index for index, blob in enumerate(blobs) if _continues(piece, blob)]
+        if not owners:
+            blobs.append(piece)
+            continue
+        shares = [piece]
+        if len(owners) > 1:
+            nearest = np.argmin([blobs[index].tree.query(piece.points)[0] for index in owners], axis=0)
+            shares = piece.split(nearest, len(owners))
+        for index, share in zip(owners, shares, strict=True):
+            blobs[index] += share
+    return blobs
+
+
+def _continues(piece: Blob, blob: Blob) -> bool:
+    """Whether the piece shows the blob's surface again, or the side beneath it."""
+    apart = np.maximum(piece.bounds[0] - blob.bounds[1], blob.bounds[0] - piece.bounds[1]).max()
+    if apart > SAME_SURFACE or not alike(piece.tint, blob.tint, shaded=True):
+        return False
+    sample = piece.points[:: len(piece) // 300 + 1]
+    again = np.isfinite(blob.tree.query(sample, distance_upper_bound=SAME_SURFACE / 2)[0]).mean()
+    if again > 0.2 or again * len(piece) > 0.25 * len(blob):
+        return True
+    above = blob.points[blob.points[:, 2] > piece.bounds[1, 2] - SAME_SURFACE][:: len(blob) // 2000 + 1, :2]
+    beneath = np.isfinite(KDTree(above).query(sample[:, :2], distance_upper_bound=SAME_SURFACE)[0])
+    return bool(beneath.mean() > 0.85)

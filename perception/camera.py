@@ -1,0 +1,128 @@
+"""Perception from pixels. What the frames confirm is kept; only the pixels that nothing explains are worked on."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..models.embedded.sam import load_sam
+from ..robot.camera import Frame
+from ..robot.kinematics import Kinematics
+from ..robot.protocol import EMPTY_HAND, Robot
+from .belief import Belief, Thing
+from .blobs import Blob, gather
+from .embedded_naming import EmbeddedNamer
+from .evidence import doubt, fits, shows_bottom, within
+from .naming import Namer
+from .objects import SMALLEST, Sighting, is_part, named, whole
+from .proposals import MIN_PIXELS, propose, raised, tint
+from .relations import party
+from .tracking import footed, pair, where_expected
+
+UNMOVED = 0.02  # the most doubt with which a thing counts as not having moved
+ALOFT = 0.33
+PLAUSIBLE = 0.2  # the most with which an unseen thing is still believed to be where it was put
+
+
+def preload() -> None:
+    """Load the models, downloading them if need be."""
+    load_sam()
+    EmbeddedNamer()
+
+
+class CameraPerception:
+    def __init__(self, robot: Robot, namer: Namer | None = None) -> None:
+        self._robot, self._namer = robot, namer or EmbeddedNamer()
+        self._kinematics = Kinematics(robot.description)
+        self._palettes: dict[int, np.ndarray] = {}
+        self._last: dict[int, Thing] = {}
+        self._looked_into: set[int] = set()
+        self.frames: dict[str, Frame] = {}
+
+    def look(self, expected: Belief) -> Belief:
+        self.frames = {camera: self._robot.capture(camera) for camera in self._robot.description.cameras}
+        frames, state = overhead_first(self.frames), self._robot.state()
+        skeleton = self._kinematics.skeleton(state.joints)
+        held = expected.held if state.opening > EMPTY_HAND else None
+        carried = {i: replace(expected.things[i], seen=False) for i in ([] if held is None else party(expected, held))}
+        standing = [thing for thing in expected.things.values() if thing.id not in carried]
+        doubts = {t.id: 1.0 if t.lost else doubt(t, self._palettes[t.id], frames) for t in standing}
+        kept = {t.id: t for t in standing if doubts[t.id] < UNMOVED and t == self._last.get(t.id)}
+        pieces, shown = [], set[int]()
+        for frame in frames:
+            mask = self._unexplained(frame, raised(frame, skeleton), kept, carried, shown)
+            pieces += sorted((Blob({frame: piece}) for piece in propose(frame, mask)), key=len, reverse=True)
+        things = carried | {i: replace(thing, seen=i in shown) for i, thing in kept.items()}
+        missing = [thing for thing in standing if thing.id not in kept]
+        spillable = [thing for thing in carried.values() if thing.id != held]
+        found = self._identify(
+            gather(pieces), missing + spillable, list(kept.values()), max(expected.things, default=-1) + 1
+        )
+        for thing in missing:
+            if thing.id not in found:
+                things[thing.id] = replace(thing, seen=False, lost=doubts[thing.id] > PLAUSIBLE)
+        for index, sighting in sorted(found.items(), key=lambda item: item[1].thing.top - item[1].thing.hollow):
+            known = expected.things.get(index)
+            bearers = [t for t in things.values() if not t.lost and t.id not in carried]
+            things[index] = footed(replace(sighting.thing, id=index), bearers, known.size[2] if known else None)
+            self._palettes[index] = sighting.palette
+        self._last = dict(sorted(things.items()))
+        x, y, z = skeleton[-1].tolist()
+        return Belief(self._last, held, (x, y, z), self._unseen(frames))
+
+    def _unexplained(
+        self, frame: Frame, mask: np.ndarray, kept: dict[int, Thing], carried: dict[int, Thing], shown: set[int]
+    ) -> np.ndarray:
+        """The mask, less the pixels of known things. Those that have any are added to `shown`."""
+        points, tints = frame.points[mask], tint(frame.color[mask])
+        free = np.ones(len(points), bool)
+        for thing in carried.values():  # aloft, it may sag or swing
+            aloft = thing.bottom > ALOFT
+            free &= points[:, 2] < ALOFT if aloft else ~within(replace(thing, kind="block"), points, 0.015)
+        for thing in kept.values():
+            own = np.flatnonzero(within(thing, points, 0.003))
+            own = own[fits(self._palettes[thing.id], tints[own])]
+            free[own] = False
+            if len(own) >= MIN_PIXELS:
+                shown.add(thing.id)
+        mask[mask] = free
+        return mask
+
+    def _identify(
+        self, blobs: list[Blob], missing: list[Thing], kept: list[Thing], next_id: int
+    ) -> dict[int, Sighting]:
+        """Each blob's track: a missing thing's if it is one, and otherwise a new one."""
+        found: dict[int, Sighting] = {}
+        strangers = []
+        for blob in sorted(blobs, key=len, reverse=True):
+            candidates = (t for t in missing if t.id not in found and not t.lost)
+            matches = ((t.id, where_expected(blob, t, self._palettes[t.id])) for t in candidates)
+            if match := next((match for match in matches if match[1]), None):
+                found[match[0]] = match[1]
+            else:
+                strangers.append(blob)
+        known = [*kept, *(sighting.thing for sighting in found.values())]
+        strangers = [b for b in strangers if not any(_is_sliver(b, thing) for thing in known)]
+        sightings = whole(named(strangers, self._namer), [blob for blob in strangers if len(blob) < SMALLEST])
+        sightings = [s for s in sightings if not any(is_part(s.blob, s.label, thing) for thing in known)]
+        by_id = {thing.id: thing for thing in missing if thing.id not in found}
+        paired = pair(sightings, list(by_id.values()), self._palettes)
+        for index, sighting in paired.items():
+            label = replace(sighting.label, kind=by_id[index].kind, color=by_id[index].color)
+            found[index] = Sighting(sighting.blob, label, np.vstack([sighting.palette, self._palettes[index][:3]]))
+        new = [s for s in sightings if s not in paired.values() and s.thing.size[1] > 0.011]
+        return found | dict(enumerate(sorted(new, key=lambda s: s.thing.position), next_id))
+
+    def _unseen(self, frames: list[Frame]) -> tuple[int, ...]:
+        vessels = [t for t in self._last.values() if t.hollow and not t.lost and t.id not in self._looked_into]
+        self._looked_into.update(vessel.id for vessel in vessels if shows_bottom(vessel, frames))
+        return tuple(vessel.id for vessel in vessels if vessel.id not in self._looked_into)
+
+
+def _is_sliver(blob: Blob, thing: Thing) -> bool:
+    """Whether the blob is only more of the thing: within it, or a thin strip along it."""
+    margin = 0.008 if np.linalg.eigvalsh(np.cov(blob.points.T))[1] < 0.005**2 or len(blob) < 3 * SMALLEST else 0.004
+    return bool(within(thing, blob.points, margin).mean() > 0.82)
+
+
+def overhead_first(frames: dict[str, Frame]) -> list[Frame]:
+    return sorted(frames.values(), key=lambda frame: frame.world_from_camera[2, 2])

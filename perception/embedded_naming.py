@@ -1,0 +1,106 @@
+"""Names things with a small head on the embedded VLM's features, their colours and their measurements."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from safetensors.numpy import load_file
+from scipy.special import softmax
+
+from ..models.embedded.vision import CROP, GRID, load_tower
+from ..planning.vocabulary import COLORS, KINDS
+from .belief import Thing
+from .fitting import fit
+from .naming import Label, Region
+from .proposals import tint
+from .relations import outside, turned
+
+WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "naming.safetensors"
+MAX_COUNT = 5
+HEADS = np.cumsum([len(KINDS), len(COLORS)])  # where the logits of kind, colour and count part
+
+
+class EmbeddedNamer:
+    def __init__(self) -> None:
+        load_tower()
+        self._weights = _shipped()
+
+    def name(self, objects: Sequence[Sequence[Region]]) -> list[Label]:
+        kinds, colors, counts = np.split(logits(self._weights, describe(objects)), HEADS, axis=1)
+        return [
+            Label(KINDS[kind.argmax()], COLORS[color.argmax()], float(softmax(kind).max()), int(count.argmax()) + 1)
+            for kind, color, count in zip(kinds, colors, counts, strict=True)
+        ]
+
+
+def logits(weights: dict[str, np.ndarray], features: np.ndarray) -> np.ndarray:
+    hidden = np.clip((features - weights["mean"]) / weights["scale"], -6, 6)
+    for layer in range(2):
+        hidden = np.maximum(hidden @ weights[f"w{layer}"] + weights[f"b{layer}"], 0)
+    return hidden @ weights["w2"] + weights["b2"]
+
+
+def describe(objects: Sequence[Sequence[Region]]) -> np.ndarray:
+    """A feature vector for each object: what the VLM makes of its views, then what is measured."""
+    crops, shares = zip(*(_crop(region) for views in objects for region in views), strict=True)
+    pooled = np.einsum("np,npc->nc", np.array(shares), load_tower().features(np.array(crops)))
+    rows = []
+    for views, seen in zip(objects, np.split(pooled, np.cumsum([len(views) for views in objects])[:-1]), strict=True):
+        rows.append(np.r_[np.average(seen, axis=0, weights=[len(view.points) for view in views]), _measured(views)])
+    return np.array(rows, np.float32)
+
+
+def _crop(region: Region) -> tuple[np.ndarray, np.ndarray]:
+    """A square round the region, with other things dimmed, and the region's share of each patch."""
+    left, top, width, height = cv2.boundingRect(region.mask.view(np.uint8))
+    scale = CROP / max(width * 1.25, height * 1.25, 30)
+    to_crop = np.array(
+        [[scale, 0, CROP / 2 - scale * (left + width / 2)], [0, scale, CROP / 2 - scale * (top + height / 2)]]
+    )
+    picture = cv2.warpAffine(region.image, to_crop, (CROP, CROP), borderMode=cv2.BORDER_REPLICATE)
+    mask = cv2.warpAffine(region.mask.view(np.uint8) * 255, to_crop, (CROP, CROP)) / 255
+    share = cv2.resize(mask, (GRID, GRID), interpolation=cv2.INTER_AREA).ravel() + 0.02
+    return (picture * (0.6 + 0.4 * mask[..., None])).astype(np.uint8), share / share.sum()
+
+
+def _measured(views: Sequence[Region]) -> np.ndarray:
+    points = np.concatenate([view.points for view in views])
+    tints = tint(np.concatenate([view.image.reshape(-1, 3)[np.flatnonzero(view.mask)] for view in views]))
+    box, disc = (fit(0, kind, "", points) for kind in ("block", "ball"))
+    sizes = np.log(np.array([*box.size, disc.size[0], box.top, box.bottom]).clip(0) + 0.004)
+    ratios = [*(sizes[i] - sizes[1] for i in (0, 2, 3)), np.log(len(points)), len(views)]
+    step = len(points) // 1500 + 1
+    return np.r_[sizes, ratios, _form(box, points[::step], tints[::step]), _colors(tints[::step])]
+
+
+def _form(box: Thing, points: np.ndarray, tints: np.ndarray) -> np.ndarray:
+    """How the points lie in their box, and how width and colour change up it and along it."""
+    local = np.c_[turned(points[:, :2] - box.xy, -box.yaw), points[:, 2] - box.position[2]] / box.size + 0.5
+    inward = -outside(box, points[:, :2]) / (box.size[1] / 2 + 1e-4)
+    profile = np.histogram2d(inward.clip(0, 1), local[:, 2].clip(0, 1), 5, [(0, 1), (0, 1)])[0].ravel() / len(points)
+    filled = cv2.contourArea(cv2.convexHull(local[:, :2].astype(np.float32)))
+    changes = []
+    for axis in (2, 0):
+        bands = [(local[:, axis] * 4).astype(int).clip(0, 3) == band for band in range(4)]
+        changes += [np.ptp(local[band, 1]) if band.any() else 0 for band in bands]
+        changes.append(
+            np.log(np.ptp([np.median(tints[band, :2], axis=0) for band in bands if band.any()], axis=0).sum() + 1e-3)
+        )
+    return np.r_[np.sqrt(profile), filled, changes]
+
+
+def _colors(tints: np.ndarray) -> np.ndarray:
+    """Soft histograms of hue and of brightness, then the quantiles of each part of the tint."""
+    hues = np.mgrid[0.08:0.8:0.08, 0.04:0.7:0.08].reshape(2, -1).T
+    by_hue = np.exp(-(((tints[:, None, :2] - hues[hues.sum(axis=1) < 0.92]) / 0.055) ** 2).sum(axis=2)).mean(axis=0)
+    by_brightness = np.exp(-(((tints[:, 2:] - np.arange(4.2, 6.7, 0.2)) / 0.15) ** 2)).mean(axis=0)
+    return np.r_[
+        np.sqrt(by_hue + 0.003), np.sqrt(by_brightness + 0.003), np.quantile(tints, [0.1, 0.5, 0.9], axis=0).ravel()
+    ]
+
+
+@cache
+def _shipped() -> dict[str, np.ndarray]:
+    return {name: value.astype(np.float32) for name, value in load_file(WEIGHTS).items()}

@@ -1,0 +1,65 @@
+"""Depth proposes objects: whatever rises from the table, cut where the depth or the colour jumps."""
+
+import cv2
+import numpy as np
+
+from ..planning.vocabulary import TABLE
+from ..robot.camera import Frame
+
+LOWEST = 0.0075  # anything lower is the table, or the floor of a vessel
+ARM_RADIUS = 0.125
+MIN_PIXELS = 14
+
+
+def raised(frame: Frame, skeleton: np.ndarray) -> np.ndarray:
+    """Pixels of things on the table, without the arm, whose joints are at `skeleton` (n, 3)."""
+    x, y, z = np.moveaxis(frame.points, -1, 0)
+    (left, right), (front, back) = TABLE
+    mask = (z > LOWEST) & (frame.depth > 0) & (x > left) & (x < right) & (y > front) & (y < back)
+    mask[mask] = ~on_arm(frame.points[mask], skeleton)
+    return mask
+
+
+def on_arm(points: np.ndarray, skeleton: np.ndarray) -> np.ndarray:
+    """Whether points (n, 3) are within the arm's girth, from its foot to its hand."""
+    bones = np.vstack([skeleton[0] * (1, 1, 0), skeleton[:-1], skeleton[-1] + (0, 0, 0.07)]).astype(np.float32)
+    near = np.linalg.norm(points[:, :2] - bones[0, :2], axis=1) < ARM_RADIUS + 0.035
+    high = np.flatnonzero(points[:, 2] > bones[1:, 2].min() - ARM_RADIUS)
+    for start, end in zip(bones[:-1], bones[1:], strict=True):
+        offsets, bone = points[high] - start, end - start
+        along = np.clip(offsets @ bone / (bone @ bone + 1e-9), 0, 1)
+        near[high] |= np.linalg.norm(offsets - along[:, None] * bone, axis=1) < ARM_RADIUS
+    return near
+
+
+def tint(rgb: np.ndarray) -> np.ndarray:
+    """Colour as the shares of red and of blue, which shading leaves alone, and the log of the brightness."""
+    rgb = rgb.astype(np.float32) + 10
+    total = rgb.sum(axis=-1)
+    return np.stack([rgb[..., 0] / total, rgb[..., 2] / total, np.log(total)], axis=-1)
+
+
+def alike(a: np.ndarray, b: np.ndarray, shaded: bool = False) -> np.ndarray:
+    """Whether two tints are of one colour. If `shaded`, one may be in full light and the other in none."""
+    apart = np.abs(a - b)
+    return (np.maximum(apart[..., 0], apart[..., 1]) < 0.045) & (apart[..., 2] < (0.62 if shaded else 0.48))
+
+
+def propose(frame: Frame, mask: np.ndarray) -> list[np.ndarray]:
+    """Split the mask into pieces of unbroken surface and colour. Each is an array of flat pixel indices."""
+    if not mask.any():
+        return []
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    window = np.s_[top : top + height, left : left + width]
+    inside, depth, tints = mask[window], frame.depth[window], tint(frame.color[window])
+    # Pixels lie at the even places of a doubled grid, and the links between neighbours at the odd ones.
+    linked = np.zeros((2 * height - 1, 2 * width - 1), np.uint8)
+    linked[::2, ::2] = inside
+    for a, b, links in ((np.s_[:-1], np.s_[1:], linked[1::2, ::2]), (np.s_[:, :-1], np.s_[:, 1:], linked[::2, 1::2])):
+        links[:] = inside[a] & inside[b] & (np.abs(depth[a] - depth[b]) < 0.009) & alike(tints[a], tints[b])
+    labels = np.zeros(mask.shape, np.int32)
+    labels[window] = cv2.connectedComponents(linked, connectivity=4)[1][::2, ::2]
+    pixels = np.flatnonzero(labels)
+    pixels = pixels[np.argsort(labels.flat[pixels], kind="stable")]
+    pieces = np.split(pixels, np.flatnonzero(np.diff(labels.flat[pixels])) + 1)
+    return [piece for piece in pieces if len(piece) >= MIN_PIXELS]

@@ -1,0 +1,59 @@
+"""Keeps each thing's identity from look to look, and works out what it stands on."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from .belief import Thing
+from .blobs import Blob
+from .evidence import fits
+from .naming import Label
+from .objects import Sighting
+from .relations import outside
+
+NO_MATCH = 10.0
+FLOOR = 0.004
+
+
+def where_expected(blob: Blob, thing: Thing, palette: np.ndarray) -> Sighting | None:
+    """The blob as a sighting of the thing, if it has its colour and size and is about where the thing should be."""
+    if np.linalg.norm(blob.bounds.mean(axis=0)[:2] - thing.xy) > 0.04 or not fits(palette, blob.tint[None])[0]:
+        return None
+    sighting = Sighting(blob, Label(thing.kind, thing.color, 1.0), palette)
+    seen, known = np.array(sighting.thing.size), np.array(thing.size)
+    same_size = np.all(seen < known * 1.15 + 0.006) and np.all(seen[:2] > known[:2] * 0.7)
+    near = np.linalg.norm(sighting.thing.xy - thing.xy) < 0.02 and abs(sighting.thing.top - thing.top) < 0.015
+    return sighting if same_size and near else None
+
+
+def pair(sightings: list[Sighting], missing: list[Thing], palettes: dict[int, np.ndarray]) -> dict[int, Sighting]:
+    """Which missing thing each sighting is, by looks first and distance second."""
+    costs = np.full((len(missing), len(sightings)), NO_MATCH)
+    for row, thing in enumerate(missing):
+        for column, sighting in enumerate(sightings):
+            seen = sighting.thing
+            distance = float(np.linalg.norm(np.subtract(seen.position, thing.position)))
+            growth = abs(np.log(max(seen.size) / max(thing.size)))
+            colored = seen.color == thing.color or fits(palettes[thing.id], sighting.blob.tint[None])[0]
+            if colored and (seen.kind == thing.kind or growth < 0.4 or (distance < 0.04 and growth < 1)):
+                costs[row, column] = distance + (seen.kind != thing.kind) + (seen.color != thing.color) + growth / 4
+    rows, columns = linear_sum_assignment(costs)
+    return {missing[r].id: sightings[c] for r, c in zip(rows, columns, strict=True) if costs[r, c] < NO_MATCH}
+
+
+def footed(thing: Thing, others: list[Thing], height: float | None) -> Thing:
+    """Extend the thing down to what bears it, since its foot is seldom seen. `height` is known from an earlier look."""
+    lowest, bottom = thing.bottom, 0.0
+    for other in others:
+        surface = other.bottom + FLOOR if other.hollow else other.top
+        borne = outside(other, thing.xy) < (-0.004 if other.hollow else 0.002)
+        fits_in = not other.hollow or min(thing.size[:2]) < min(other.size[:2]) + 0.005
+        if borne and fits_in and surface < min(lowest + 0.012, thing.top - 0.008):
+            bottom = max(bottom, surface)
+    if height is not None and thing.top - bottom > height + 0.012:
+        bottom = min(thing.top - height, lowest)
+    elif lowest > bottom + 0.03 and thing.size[2] > 0.02:  # its side is seen to end in the air: it spans a rim
+        bottom = lowest
+    position = (*thing.position[:2], (thing.top + bottom) / 2)
+    return replace(thing, position=position, size=(*thing.size[:2], thing.top - bottom))

@@ -1,0 +1,112 @@
+import numpy as np
+import pytest
+import torch
+
+from sayso import Simulation
+from sayso.evals.oracle import Oracle
+from sayso.models.embedded import sam
+from sayso.models.hub import fetch
+from sayso.perception.belief import Belief
+from sayso.perception.camera import CameraPerception
+from sayso.perception.relations import holds, support
+from sayso.planning.spot import Spot
+from sayso.planning.truth import Truth
+from sayso.sim.layout import carry
+from sayso.sim.scene import Scene, scene_names
+from sayso.skills.arm import Arm
+from sayso.skills.look import LOOK
+from sayso.skills.pick import PICK
+from sayso.skills.place import PLACE
+
+
+def thing(kind, color, at=None, **more):
+    return {"kind": kind, "color": color, "at": at, **more}
+
+
+def assert_sees_the_truth(robot, belief, within=0.006):
+    truths = list(Oracle(robot).look(Belief()).things.values())
+    assert sorted(t.name for t in belief.things.values()) == sorted(t.name for t in truths)
+    for true in truths:
+        errors = [
+            np.abs(np.subtract(t.position, true.position)).max() for t in belief.things.values() if t.name == true.name
+        ]
+        assert min(errors) < within, true.name
+
+
+def step(arm, eyes, belief, skill, *arguments):
+    return eyes.look(skill.run(arm, belief, skill.best(arm, belief, *arguments), *arguments))
+
+
+def find(belief, name):
+    return next(thing.id for thing in belief.things.values() if thing.name == name)
+
+
+@pytest.mark.parametrize("scene", scene_names())
+def test_everything_is_found_named_and_located(scene):
+    with Simulation(scene, seed=5) as robot:
+        assert_sees_the_truth(robot, CameraPerception(robot).look(Belief()))
+
+
+def test_like_things_that_touch_or_are_stacked_are_cut_apart():
+    cube = {"size": (0.04, 0.04, 0.04)}
+    row = [thing("block", "blue", (0.1, -0.1), **cube), thing("block", "blue", (0.1405, -0.1), **cube)]
+    tower = [thing("block", "green", (-0.1, 0), yaw=20), thing("block", "green", on_top_of="green block")]
+    with Simulation(Scene(objects=row + tower)) as robot:
+        belief = CameraPerception(robot).look(Belief())
+        assert_sees_the_truth(robot, belief)
+    assert sum(support(belief, i) is not None for i in belief.things) == 1
+
+
+def test_look_alikes_keep_their_identity_through_being_carried():
+    objects = [thing("block", "red", (-0.15, 0)), thing("block", "red", (0, 0)), thing("bowl", "red", (0.18, -0.1))]
+    with Simulation(Scene(objects=objects)) as robot:
+        arm, eyes = Arm(robot), CameraPerception(robot)
+        belief = step(arm, eyes, eyes.look(Belief()), PICK, 0)
+        assert belief.held == 0
+        belief = step(arm, eyes, belief, PLACE, 0, Spot(relation="inside", anchor=2))
+        assert_sees_the_truth(robot, belief)
+    assert [holds(belief, i, Spot(relation="inside", anchor=2)) for i in (0, 1)] == [Truth.TRUE, Truth.FALSE]
+
+
+def test_a_thing_is_followed_when_moved_and_unknown_when_gone():
+    with Simulation("blocks", seed=1) as robot:
+        eyes = CameraPerception(robot)
+        belief = eyes.look(Belief())
+        red, green = find(belief, "red block"), find(belief, "green block")
+        carry(robot.world.client, robot.world.bodies, "red block", np.array([0.33, -0.3]))
+        carry(robot.world.client, robot.world.bodies, "green block", np.array([2.0, 0]))
+        after = eyes.look(belief)
+    assert after.things.keys() == belief.things.keys()
+    assert after.things[red].xy == pytest.approx((0.33, -0.3), abs=0.01)
+    assert holds(after, green, Spot(relation="table")) is Truth.UNKNOWN
+
+
+def test_the_bottom_of_a_far_cup_is_unseen_until_looked_into_and_remembered_after():
+    objects = [
+        thing("cup", "blue", (0.3, 0.24)),
+        thing("ball", "orange", inside="blue cup"),
+        thing("bowl", "red", (0, 0)),
+    ]
+    with Simulation(Scene(objects=objects), seed=2) as robot:
+        arm, eyes = Arm(robot), CameraPerception(robot)
+        belief = eyes.look(Belief())
+        cup = find(belief, "blue cup")
+        assert belief.unseen == (cup,)
+        belief = step(arm, eyes, belief, LOOK, cup)
+        arm.rest()
+        belief = eyes.look(belief)
+    assert belief.unseen == ()
+    assert holds(belief, find(belief, "orange ball"), Spot(relation="inside", anchor=cup))
+
+
+def test_sams_decoder_agrees_with_the_reference_implementation():
+    from transformers import SamModel
+
+    reference = SamModel.from_pretrained(fetch(sam.REPO, sam.REVISION, ["config.json", "model.safetensors"]))
+    model, box = sam.load_sam(), np.array([[300.0, 200, 700, 640]])
+    features = torch.randn(1, 64, 64, 256, generator=torch.Generator().manual_seed(0)) / 8
+    with torch.inference_mode():
+        theirs = reference(
+            image_embeddings=features.permute(0, 3, 1, 2), input_boxes=torch.tensor(box[None]), multimask_output=False
+        ).pred_masks[0, 0]
+    assert np.corrcoef(model.decode(features, box).ravel(), theirs.ravel())[0, 1] > 0.999

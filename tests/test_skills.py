@@ -1,0 +1,93 @@
+import pytest
+
+from sayso import Simulation
+from sayso.evals.oracle import Oracle
+from sayso.perception.belief import Belief
+from sayso.perception.relations import holds
+from sayso.planning.spot import Spot
+from sayso.planning.truth import Truth
+from sayso.planning.vocabulary import KINDS
+from sayso.sim.scene import Scene
+from sayso.skills.arm import Arm
+from sayso.skills.library import SKILLS
+from sayso.skills.skill import Infeasible, SkillFailed
+
+BLOCK = {"kind": "block", "at": (-0.15, 0)}
+
+
+def look(robot):
+    return Oracle(robot).look(Belief())
+
+
+def do(arm, name, *arguments):
+    skill, belief = SKILLS[name], look(arm.robot)
+    assert skill.ready(belief, *arguments)
+    expected = skill.run(arm, belief, skill.best(arm, belief, *arguments), *arguments)
+    arm.robot.end_step()
+    return expected
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_is_picked_and_placed_and_ends_where_expected(kind):
+    tray = {"kind": "tray", "at": (0.17, -0.1), "size": (0.28, 0.24, 0.02)}
+    with Simulation(Scene(objects=[{"kind": kind, "at": (-0.15, 0), "yaw": 20}, tray])) as robot:
+        arm, spot = Arm(robot), Spot(relation="inside", anchor=1)
+        assert do(arm, "pick", 0).held == look(robot).held == 0
+        expected = do(arm, "place", 0, spot)
+        assert holds(look(robot), 0, spot)
+        assert look(robot).things[0].position == pytest.approx(expected.things[0].position, abs=0.015)
+
+
+def test_four_blocks_lie_flat_in_a_bowl():
+    with Simulation("blocks", seed=2) as robot:
+        arm = Arm(robot)
+        for block in range(4):
+            do(arm, "pick", block)
+            do(arm, "place", block, Spot(relation="inside", anchor=4))
+        assert all(
+            "blue bowl" in robot.truth()[f"{color} block"]["touching"] for color in ("red", "green", "yellow", "blue")
+        )
+
+
+@pytest.mark.parametrize("kind", ["block", "ball", "cup", "tray"])
+def test_a_push_slides_the_thing_to_the_point(kind):
+    with Simulation(Scene(objects=[{"kind": kind, "at": (0, 0)}])) as robot:
+        do(Arm(robot), "push", 0, Spot(relation="at", point=(0.08, 0.05)))
+        assert robot.truth()[kind]["position"][:2] == pytest.approx((0.08, 0.05), abs=0.015)
+
+
+@pytest.mark.parametrize("degrees", [45, -90, 180])
+def test_a_turn_leaves_the_thing_in_place(degrees):
+    with Simulation(Scene(objects=[{"kind": "sponge", "at": (0.1, 0)}])) as robot:
+        do(Arm(robot), "turn", 0, degrees)
+        sponge = robot.truth()["sponge"]
+    assert (sponge["yaw"] - degrees + 180) % 360 - 180 == pytest.approx(0, abs=5)
+    assert sponge["position"][:2] == pytest.approx((0.1, 0), abs=0.005)
+
+
+def test_a_slip_and_a_miss_are_noticed():
+    with Simulation(Scene(objects=[BLOCK], events=[{"after_step": 1, "slip": True}])) as robot:
+        with pytest.raises(SkillFailed, match="slipped"):
+            do(Arm(robot), "pick", 0)
+        arm, belief = Arm(robot), look(robot)
+        wrong = belief.with_thing(belief.things[0].moved(0, (0.2, 0, 0)))
+        with pytest.raises(SkillFailed, match="closed on nothing"):
+            SKILLS["pick"].run(arm, wrong, SKILLS["pick"].best(arm, wrong, 0), 0)
+
+
+def test_the_learned_chance_is_low_for_what_is_too_wide_or_hemmed_in():
+    walls = [{"kind": "block", "at": (0.15 + x, y), "size": (0.04, 0.04, 0.12)} for x, y in [(0.05, 0), (0, 0.05)]]
+    wide, far = {"kind": "block", "at": (0, -0.15), "size": (0.09, 0.09, 0.04)}, {"kind": "block", "at": (0, -0.4)}
+    with Simulation(Scene(objects=[BLOCK, wide, {"kind": "block", "at": (0.15, 0)}, far, *walls])) as robot:
+        easy, wide, hemmed, far = (SKILLS["pick"].best(Arm(robot), look(robot), thing) for thing in range(4))
+    assert easy.chance > 0.9
+    assert wide.chance < 0.15 and "wider" in wide.doubt
+    assert hemmed.chance < 0.15 and "no room" in hemmed.doubt
+    assert far == Infeasible("it is out of reach")
+
+
+def test_preconditions_follow_the_belief():
+    with Simulation(Scene(objects=[BLOCK, {"kind": "block", "on_top_of": "block"}])) as robot:
+        belief = look(robot)
+    assert [SKILLS["pick"].ready(belief, thing) for thing in (0, 1)] == [Truth.FALSE, Truth.TRUE]
+    assert SKILLS["place"].ready(belief, 1, Spot(relation="table")) is Truth.FALSE
