@@ -52,9 +52,9 @@ class Narrator:
 
     def end(self, turn: dict[str, Any]) -> None:
         self._steps = 0
-        status = Text(f"{turn['status']}: ", f"bold {_COLORS.get(turn['status'], 'yellow')}")
-        seconds = Text(f" ({turn['seconds']:.1f} s)", "dim")
-        self._console.print(Text.assemble(status, plain(turn["reply"]), seconds), soft_wrap=True)
+        reply = plain(turn["reply"], f"bold {_COLORS.get(turn['status'], 'yellow')}")
+        ending = f" ({turn['status']}, {turn['seconds']:.1f} s)"
+        self._console.print(Text.assemble(reply, (ending, "dim")), soft_wrap=True)
 
     def _step(self, step: dict[str, Any]) -> None:
         self._steps += 1
@@ -91,4 +91,5 @@ def summary_table(summary: dict[str, Any]) -> Table:
 def _scores(option: dict[str, Any]) -> list[Text]:
     language, affordance = option["language"], option["affordance"]
     product = None if language is None or affordance is None else language * affordance
-    return [plain(option["call"]), *(Text("-" if n is None else f"{n:.2f}") for n in (language, affordance, product))]
+    figures = ["-" if number is None else f"{number:.2f}" for number in (language, affordance, product)]
+    return [plain(cell) for cell in (option["call"], *figures[:2], "barred" if option.get("barred") else figures[2])]

@@ -52,7 +52,9 @@ def test_help_imports_nothing_heavy():
 def test_run_shows_each_step_and_saves_the_run(server, folder, capsys):
     assert main(["run", COMMAND, "--scene", "scene.yaml", *hosted(server)]) == 0
     shown = capsys.readouterr().out
-    assert all(part in shown for part in ('pick("red block")', "language", "affordance", "product", "done: ", "Oracle"))
+    assert all(
+        part in shown for part in ('pick("red block")', "language", "affordance", "product", "(done, ", "Oracle")
+    )
     (saved,) = (folder / "runs").iterdir()
     assert json.loads((saved / "record.json").read_text())["success"] is None
     with Image.open(saved / "clip.gif") as clip:
