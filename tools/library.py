@@ -1,4 +1,4 @@
-"""Every tool that a program may call, and what prompts, the sandbox and the decoder need to know of them."""
+"""Every tool that a program may call, and what prompts and the decoder need to know of them."""
 
 from collections.abc import Iterable
 from importlib import import_module
@@ -26,10 +26,6 @@ def all_tools() -> dict[str, Tool]:
 def reference(tools: Iterable[Tool]) -> str:
     """One line for each tool, for a prompt."""
     return "\n".join(f"{tool.usage}  # {tool.doc}" for tool in tools)
-
-
-def stubs(tools: Iterable[Tool]) -> str:
-    return "\n".join(tool.stub for tool in tools)
 
 
 def vocabulary(tools: Iterable[Tool]) -> Vocabulary:

@@ -38,7 +38,8 @@ def pick(session: Session, act: Act) -> None:
 def move(session: Session, act: Act) -> None:
     belief, things, placements = session.future, act.things, []
     if act.heading and act.heading[2]:
-        return _lift(session, act)
+        _lift(session, act)
+        return
     choosing = things.mode == "any" and things.n == 1
     ids = handiest(session, things.ids) if choosing else definite(session, things).ids
     others, refusal = obstacles(belief, ids), None
@@ -141,7 +142,8 @@ def _leading_first(belief: Belief, ids: Collection[int], act: Act) -> list[Thing
     things = [belief.things[i] for i in ids]
     if lost := [thing for thing in things if thing.lost]:
         raise Refuse(f"I have lost sight of the {lost[0].name}.")
-    return sorted(things, key=lambda thing: -thing.xy @ act.heading[:2]) if act.heading else things
+    heading = act.heading or (0.0, 0.0)
+    return sorted(things, key=lambda thing: -thing.xy @ heading[:2])
 
 
 def _heading(belief: Belief, start: np.ndarray, act: Act) -> np.ndarray:

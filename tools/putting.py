@@ -60,7 +60,7 @@ def put(session: Session, act: Act) -> None:
         subjects = subjects.model_copy(update={"ids": ids}) if len(ids) >= number else subjects
     if solid and len(spots) == 1:
         spots = (_top_of_what_was_built(session, spots[0], subjects),)
-    session.add(Put(things=selection(subjects), spots=spots, pairing=act.pairing))
+    return session.add(Put(things=selection(subjects), spots=spots, pairing=act.pairing))
 
 
 def stack(session: Session, act: Act) -> None:

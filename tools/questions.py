@@ -115,12 +115,11 @@ def distance(session: Session, a: Target, b: Target) -> float:
 def history(session: Session) -> str:
     """What the robot has done."""
     deeds = [
-        f"{'I did this' if command.status == 'done' else 'I did not finish this'}: {summary(session.belief, command.acts)}."
-        for command in session.memory.commands[-5:]
+        f"I {'was asked' if command.status == 'done' else 'tried'} to {summary(session.belief, command.acts)}, "
+        + ("and did." if command.status == "done" else "but did not finish.")
+        for command in reversed(session.memory.commands[-5:])
     ]
-    ordinals = ["Before that, "] * (len(deeds) - 1)
-    latest_first = zip(["", *ordinals], reversed(deeds), strict=False)
-    return " ".join(lead + deed for lead, deed in latest_first) or "I have not moved anything yet."
+    return " Before that, ".join(deeds) or "I have not moved anything yet."
 
 
 @builtin

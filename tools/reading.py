@@ -17,7 +17,7 @@ from .memory import MAX_COMMANDS, Alternative, Command, Memory, Pending
 from .poses import changes
 from .progress import assess
 from .session import Session
-from .stops import Ask, Refuse, Rerun
+from .stops import Ask, Refuse, Rerun, Stop, ToolError
 from .values import Act, Group
 from .wording import listed, summary
 
@@ -129,7 +129,7 @@ def _read(source: Pending, belief: Belief, memory: Memory, run: Run) -> Reading:
     try:
         try:
             run(source.program, session.call)
-        except (Rerun, Ask, Refuse):
+        except (Stop, ToolError):
             raise
         except Exception:
             if session.missing:

@@ -31,13 +31,6 @@ class Tool:
         """The call as the tool reference shows it."""
         return f"{self.name}({', '.join(_shown(parameter) for parameter in self.signature.parameters.values())})"
 
-    @property
-    def stub(self) -> str:
-        """A definition with the right parameters and no body, for a type checker."""
-        bare = [p.replace(annotation=p.empty) for p in self.signature.parameters.values()]
-        bare = [p if p.default is p.empty else p.replace(default=None) for p in bare]
-        return f"def {self.name}{inspect.Signature(bare)}: ..."
-
 
 BUILTIN: dict[str, Tool] = {}
 ADDED: dict[str, Tool] = {}

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Mapping, Sequence
 from functools import cache
+from types import GenericAlias
 from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -138,4 +139,5 @@ class Session:
 
 @cache
 def _adapter(annotation: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(tuple[annotation], config=ConfigDict(allow_inf_nan=False, arbitrary_types_allowed=True))
+    boxed = GenericAlias(tuple, annotation)  # a model or dataclass on its own takes no config
+    return TypeAdapter(boxed, config=ConfigDict(allow_inf_nan=False, arbitrary_types_allowed=True))

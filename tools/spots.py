@@ -12,7 +12,7 @@ from ..planning.vocabulary import PLACES
 from .filters import point_of
 from .finding import definite, group, present, singled_out
 from .imagine import landing
-from .room import ROOMY, TIGHT, UNSTEADY, clearance, free_point, obstacles, radius, rounded, within
+from .room import ROOMY, TIGHT, UNSTEADY, beneath, clearance, free_point, obstacles, radius, rounded, within
 from .session import Session
 from .stops import Refuse, ToolError
 from .values import Distance, Group, Place
@@ -103,7 +103,11 @@ def spots_for(session: Session, place: Place, things: Sequence[Thing], several: 
             return [Spot(relation="table")]
         case "inside" | "on":
             return _upon(relation, anchors)
-        case "near" | "left_of" | "right_of" | "behind" | "in_front_of" if anchors and place.distance is None:
+        case "near" if anchors:  # near what is in a bowl is near the bowl
+            lowest = ([anchor, *beneath(belief, anchor.id)][-1] for anchor in anchors)
+            nearby = (b if b.hollow and b not in things else a for a, b in zip(anchors, lowest, strict=True))
+            return [Spot(relation="near", anchor=anchor.id) for anchor in nearby]
+        case "left_of" | "right_of" | "behind" | "in_front_of" if anchors and place.distance is None:
             return [Spot(relation=relation, anchor=anchor.id) for anchor in anchors]
         case "under":
             raise Refuse("I cannot put one thing under another, but I can put the other on top of it.")

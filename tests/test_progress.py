@@ -1,0 +1,117 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from tabletalk import Talk, blocks, table
+
+from sayso.perception.relations import load, support
+from sayso.planning.truth import Truth
+from sayso.planning.vocabulary import COLORS
+from sayso.tools.describe import describe
+from sayso.tools.imagine import imagine, play
+from sayso.tools.progress import assess
+from sayso.tools.wants import Want
+
+PROGRAMS = [
+    'stack(every("block"))',
+    'stack(["{0}", "{1}", "{2}"], at("top left"))',
+    'stack(a("block", n=2))',
+    'put(every("block"), inside(a("bowl")), "same")',
+    'put(every("block"), at("bottom right"))',
+    'put(a("block", n=3), corners(), "different")',
+    'put("{0}", on("{1}"))\nput("{2}", near("{0}"))',
+    'put("{0}", on("{1}"))\nput("{1}", on("{0}"))',
+    'swap("{0}", "{1}")',
+    'unstack(every("block"))',
+    'gather(every("block"))',
+    'arrange(every("block"), "circle")',
+    'arrange(["{0}", "{1}", "{2}"], "line")',
+    'move(every("block"), "bottom", "little")',
+    'pick("{0}")\nturn("{1}", 30)\nmove_gripper("{2}")',
+]
+
+
+def cluttered(rng):
+    cells = rng.sample([(x, y) for x in (-0.24, -0.08, 0.08, 0.24) for y in (-0.16, 0.0, 0.16)], 8)
+    specs, tops = [("white bowl", *cells.pop()), ("black bowl", *cells.pop())], [0, 1]
+    for color in COLORS[: rng.randint(3, 6)]:
+        where = (tops.pop(rng.randrange(len(tops))),) if rng.random() < 0.5 else cells.pop()
+        tops.append(len(specs))
+        specs.append((f"{color} block", *where))
+    return table(*specs)
+
+
+def wander(goal, belief, rng):
+    """Take any want at all, checking that a real hand could."""
+    assessment = assess(goal, belief)
+    for _ in range(80):
+        if not assessment.wants:
+            break
+        want = rng.choice(assessment.wants)
+        if want.thing is not None and belief.held is None:
+            assert belief.things[want.thing].hollow or not load(belief, want.thing)
+            want = Want(skill="pick", thing=want.thing) if want.skill == "place" else want
+        elif want.thing is not None:
+            assert (want.skill, want.thing) == ("place", belief.held)
+        belief = imagine(belief, want)
+        assessment = assess(goal, belief, assessment.progress, want.skill)
+    assert assessment.truth is Truth.TRUE
+    return belief
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_any_order_of_wants_reaches_the_goal_and_undo_restores_the_table(program):
+    for seed in range(6):
+        rng = random.Random(seed)
+        talk = Talk(cluttered(rng))
+        names = rng.sample([thing.name for thing in talk.start.things.values() if thing.kind == "block"], 3)
+        reading = talk.read(program.format(*names))
+        assert reading.status == "goal", (seed, reading.reply)
+        wander(reading.goal, talk.start, rng)
+        talk.carry_out(reading)
+        restored = wander(talk.read("undo()").goal, talk.belief, rng)
+        for i, thing in talk.start.things.items():
+            was, now = support(talk.start, i), support(restored, i)
+            assert (was and was.id) == (now and now.id), seed
+            assert was or np.linalg.norm(restored.things[i].xy - thing.xy) <= 0.015, seed
+
+
+def test_a_partial_stack_is_reused():
+    talk = Talk(table(("red block", 0, 0), ("green block", 0), ("blue block", 0.2, 0)))
+    wants = assess(talk.read('stack(every("block"))').goal, talk.belief).wants
+    assert [describe(talk.belief, want) for want in wants] == ['place("blue block", on("green block"))']
+
+
+def test_a_thing_seen_later_joins_every_and_an_earlier_goal_is_mended():
+    talk = blocks()
+    goal = talk.read('put(every("block"), inside("blue bowl"))\nput("green bowl", at("bottom"))').goal
+    belief, done = play(goal, talk.belief)
+    assert done.truth is Truth.TRUE
+    fallen = replace(belief.things[0], position=(0.3, 0.2, 0.02))
+    for stray in (fallen, replace(fallen, id=9)):
+        after = assess(goal, belief.with_thing(stray), done.progress)
+        assert (after.truth, [want.thing for want in after.wants]) == (Truth.FALSE, [stray.id])
+
+
+def test_a_lost_thing_is_never_done():
+    talk = blocks()
+    goal = talk.read('put(every("block"), inside("blue bowl"))').goal
+    talk.change("red block", lost=True)
+    _, end = play(goal, talk.belief)
+    assert (end.truth, end.reason) == (Truth.UNKNOWN, "I have lost sight of the red block.")
+
+
+def test_a_turn_is_done_only_once_it_has_run_and_shows():
+    talk = blocks()
+    goal = talk.read('turn("red block", 30)').goal
+    start = assess(goal, talk.belief)
+    assert assess(goal, talk.belief, start.progress, "turn").truth is Truth.FALSE
+    talk.change("red block", yaw=-58)
+    assert assess(goal, talk.belief, start.progress, "turn").truth is Truth.TRUE
+
+
+def test_what_is_to_be_left_alone_is_not_cleared_away():
+    talk = Talk(table(("red block", 0, 0), ("green block", 0)))
+    assert talk('leave("green block")\npick("red block")') == "refused"
+    assert "green block" in talk.reply

@@ -1,0 +1,159 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import pdist
+from tabletalk import Talk, blocks, table
+
+import sayso
+from sayso.tools import registry
+from sayso.tools.library import all_tools, reference, vocabulary
+from sayso.tools.stops import ToolError
+
+BLUE, GREEN = "blue bowl", "green bowl"
+BLOCKS = ["red block", "green block", "yellow block", "blue block"]
+
+
+@pytest.mark.parametrize(
+    ("program", "bases"),
+    [
+        ('put(every("block", but="red block"), inside("blue bowl"))', [None, BLUE, BLUE, BLUE]),
+        ('put(every("thing"), inside("green bowl"))', [GREEN] * 4),
+        ('put(every("block"), inside(a("bowl")), "matching")', [None, GREEN, None, BLUE]),
+        ('put(["green block", "blue block"], inside("bowl"), "mismatched")', [None, BLUE, None, GREEN]),
+        ('put(every("block"), inside(a("bowl")), "same")', [BLUE] * 4),
+        ('put(every("block"), inside("blue bowl"))\nleave("green block")', [BLUE, None, BLUE, BLUE]),
+        ('put("red block", inside("blue bowl"))\nput(others(), inside("green bowl"))', [BLUE, GREEN, GREEN, GREEN]),
+        ('put(every("block", at("left")), on("green bowl"))', [GREEN, GREEN, None, None]),
+        ('put(nth("block", 2, "right"), inside(closest("bowl", "red block")))', [None, None, BLUE, None]),
+        ('put(the("block", colored_like("green bowl")), inside("blue one"))', [None, BLUE, None, None]),
+        ('put(a("block"), inside(every("bowl")))', [BLUE, GREEN, None, None]),
+        ('put(a("block", n=2), inside("blue bowl"))', [BLUE, BLUE, None, None]),
+        ('stack(["blue block", "red block", "green block"])', ["blue block", "red block", None, None]),
+        ('put("red block", on("green block"))\nput("green block", on("blue block"))', [*BLOCKS[1::2], None, None]),
+        ('put(every("block"), on("blue block"))', ["blue block", "red block", "green block", None]),
+        ('pick("red block")\nput(it(), inside("blue bowl"))', [BLUE, None, None, None]),
+        ('for b in every("bowl"):\n    put(b.color + " block", inside(b))', [None, GREEN, None, BLUE]),
+        (
+            'if count("block") > 2:\n    put(middle(every("block", but="red block")), on(BLUE))',
+            [None, None, BLUE, None],
+        ),
+    ],
+)
+def test_things_end_where_the_program_says(program, bases):
+    talk = blocks()
+    assert talk(program.replace("BLUE", repr(BLUE))) == "done"
+    assert [talk.base(name) for name in BLOCKS] == bases
+    assert talk.moved() <= set(BLOCKS)
+
+
+@pytest.mark.parametrize(
+    ("program", "words"),
+    [
+        ('pick("screwdriver")', "do not see a screwdriver"),
+        ('put("pink block", inside("blue bowl"))', "I see a red block, a green block"),
+        ('for ball in every("ball"):\n    pick(ball)', "do not see a ball"),
+        ('pick("empty bowl")', "cannot tell whether a bowl is empty"),
+        ('put("red block", inside("green block"))', "Nothing will go inside"),
+        ('put("red block", on("red block"))', "needs another thing"),
+        ('leave("red block")\npick("red block")', "leave the red block alone"),
+        ('pick(every("block"))', "one thing at a time"),
+        ('move("red block", "left", 50)', "out of my reach"),
+        ('put(a("block", n=5), table())', "only 4"),
+        ('put(every("block"), inside(a("bowl")), "different")', "only 2"),
+        ('do("pour", "blue bowl")', "do not know how to pour"),
+        ("undo()", "nothing to undo"),
+    ],
+)
+def test_refusals_say_why(program, words):
+    talk = blocks()
+    assert talk(program) == "refused"
+    assert words in talk.reply
+
+
+@pytest.mark.parametrize(
+    ("program", "words"),
+    [
+        ('arrange(every("block"), "star")', "triangle"),
+        ('move("red block", "sideways")', "top left"),
+        ('move("red block", "left", float("nan"))', "distance"),
+        ("put(3, table())", "description"),
+        ('pick(the("block", "left"))', "A filter is"),
+    ],
+)
+def test_wrong_arguments_list_the_alternatives(program, words):
+    with pytest.raises(ToolError, match=words):
+        blocks()(program)
+
+
+@pytest.mark.parametrize(
+    ("program", "reply"),
+    [
+        ('answer(count("block"))', "I see 4 blocks."),
+        ('answer(count(every("block", inside("blue bowl"))))', "I see 0 blocks in the blue bowl."),
+        ('answer(exists("ball"))', "No, I do not see a ball."),
+        ('answer(is_at("red block", left_of("green block")))', "Yes, the red block is left of the green block."),
+        ('answer(color(nth("block", 1, "right")))', "The block is blue."),
+        ('answer(closest("block", "red block"))', "The green block."),
+        ('answer(distance("blue bowl", "green bowl"))', "They are about 24 cm apart, centre to centre."),
+        ('put("red block", on("blue bowl"))\nanswer(where("red block"))', "The red block is in the blue bowl."),
+    ],
+)
+def test_answers(program, reply):
+    assert blocks().read(program).reply == reply
+
+
+def test_named_places_and_offsets():
+    talk = blocks()
+    assert talk('put(every("block"), at("bottom left"))') == "done"
+    assert all(np.linalg.norm(talk.xy(name) - (-0.25, -0.2)) < 0.06 for name in BLOCKS)
+    assert talk('put(every("block"), corners(), "different")') == "done"
+    assert len({tuple(np.sign(talk.xy(name))) for name in BLOCKS}) == 4
+    talk('put("red block", in_front_of("blue bowl", "little"))', 'put("blue block", in_front_of("green bowl", "lot"))')
+    assert 0.09 < (talk.xy(BLUE) - talk.xy("red block"))[1] < 0.2 < (talk.xy(GREEN) - talk.xy("blue block"))[1]
+
+
+def test_later_goals_see_where_earlier_ones_put_things():
+    talk = blocks()
+    talk('put("red block", at(0, -0.2))\nput("blue block", left_of("red block", inches(4)))')
+    assert talk.xy("blue block") == pytest.approx((-0.1016, -0.2))
+
+
+@pytest.mark.parametrize("shape", ["line", "vertical line", "diagonal line", "circle", "square", "triangle", "diamond"])
+def test_shapes_leave_room_and_avoid_the_bowls(shape):
+    talk = blocks()
+    assert talk(f'arrange(every("block"), "{shape}")') == "done"
+    points = np.array([talk.xy(name) for name in BLOCKS])
+    assert pdist(points).min() > 0.06
+    assert talk.moved() <= set(BLOCKS)
+    assert (np.linalg.svd(points - points.mean(axis=0))[1][1] < 0.015) == ("line" in shape)
+
+
+def test_a_swap_within_a_tower_builds_it_again():
+    talk = Talk(table(("red block", 0, 0), ("green block", 0), ("blue block", 1)))
+    assert talk('swap("red block", "green block")') == "done"
+    assert [talk.base(f"{color} block") for color in ("green", "red", "blue")] == [None, "green block", "red block"]
+
+
+def test_a_free_stack_has_the_wide_below_and_the_ball_on_top():
+    talk = Talk(table(("red ball", 0, 0), ("green block", 0.1, 0), ("blue block", -0.15, 0, 1.5)))
+    assert talk('stack(every("thing"))') == "done"
+    assert (talk.base("red ball"), talk.base("green block")) == ("green block", "blue block")
+
+
+def test_the_manual_and_the_tools_agree():
+    manual = (Path(__file__).parents[1] / "docs/language.md").read_text()
+    assert [name for name in all_tools() if f"{name}(" not in manual] == []
+    assert dict(vocabulary(all_tools().values()).calls)["put"] == ("things", "place", "pairing")
+
+
+def test_a_users_tool_takes_things_and_plain_values(monkeypatch):
+    monkeypatch.setitem(registry.ADDED, "taller", None)
+
+    @sayso.tool
+    def taller(thing: sayso.Thing, centimetres: float) -> bool:
+        """Whether it is taller than that."""
+        return thing.size[2] * 100 > centimetres
+
+    assert "taller(thing: Thing, centimetres: float)  # Whether" in reference(all_tools().values())
+    assert blocks().read('answer(taller("red block", 3))').reply == "Yes."
