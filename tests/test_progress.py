@@ -22,6 +22,7 @@ PROGRAMS = [
     'put(a("block", n=3), corners(), "different")',
     'put("{0}", on("{1}"))\nput("{2}", near("{0}"))',
     'put("{0}", on("{1}"))\nput("{1}", on("{0}"))',
+    'stack(every("block"), at("middle"))\nput(a("block"), there())',
     'swap("{0}", "{1}")',
     'unstack(every("block"))',
     'gather(every("block"))',

@@ -39,6 +39,9 @@ def put_standing(clause: Put, bench: Bench) -> Standing:
         return Standing(Truth.TRUE, facts=tuple(Placement(thing=i, spot=spot) for i, spot in placed.items()))
 
     waiting, ways = [i for i in options if i not in placed], Ranked()
+    bench = replace(
+        bench, reserved=tuple(Placement(thing=i, spot=s) for i in waiting[:1] for s in options[i] if s.point)
+    )
     for i in waiting:
         for spot in options[i]:
             taken = spot in placed.values()

@@ -139,5 +139,5 @@ class Session:
 
 @cache
 def _adapter(annotation: Any) -> TypeAdapter[Any]:
-    boxed = GenericAlias(tuple, annotation)  # a model or dataclass on its own takes no config
+    boxed: Any = GenericAlias(tuple, annotation)  # a model or dataclass on its own takes no config
     return TypeAdapter(boxed, config=ConfigDict(allow_inf_nan=False, arbitrary_types_allowed=True))
