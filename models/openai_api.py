@@ -113,8 +113,9 @@ class OpenAIModel:
         try:
             choice, usage = self._chat(prompt, asked, reasoning_effort="none")
         except Rejected as error:
-            if error.concerns("logprobs"):
-                raise NoEvidence(f"it rejects logprobs ({error.detail})", lasting=True) from None
+            # A model that cannot help reasoning may object to the few tokens before it objects to logprobs.
+            if any(map(error.concerns, ("logprobs", "max_tokens", "max_completion_tokens"))):
+                raise NoEvidence(f"it rejects a request for logprobs ({error.detail})", lasting=True) from None
             raise
         spent.append(usage)
         with self._endpoint.reading():

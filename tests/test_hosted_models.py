@@ -114,6 +114,16 @@ def test_missing_logprobs_are_named_when_nothing_else_works(server):
         OpenAIModel("m", server.url).score(PROMPT, CITIES)
 
 
+def test_a_model_that_must_reason_states_its_probabilities(server):
+    def reasoning(request):
+        if "reasoning_effort" in request.body:
+            return Http(400, "'reasoning_effort' does not support 'none'")
+        return Http(400, "max_tokens was reached") if request.body["max_completion_tokens"] < 100 else None
+
+    server.intercept = reasoning
+    assert OpenAIModel("m", server.url).score(PROMPT, CITIES).evidence == "stated"
+
+
 def test_a_server_without_decisions_gives_letters(server):
     server.script = [Http(404)]
     assert OpenAIModel("gpt-6-luna", server.url).score(PROMPT, CITIES).evidence == "letter logprobs"

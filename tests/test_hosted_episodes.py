@@ -1,0 +1,96 @@
+"""The whole graph over the wire: a stand-in that answers well, and a real llama-server that answers as it can."""
+
+import json
+import os
+
+import numpy as np
+import pytest
+from standin import Http, StandIn
+
+import sayso
+from sayso.evals.oracle import Oracle
+from sayso.models.anthropic_api import AnthropicModel
+from sayso.models.openai_api import OpenAIModel
+
+SCENE = """
+objects:
+  - {kind: block, color: red, at: [-0.1, 0.0]}
+  - {kind: bowl, color: blue, at: [0.12, 0.0]}
+"""
+COMMAND = "put the red block in the blue bowl"
+PROGRAM = '```python\nput("red block", inside("blue bowl"))\n```'
+
+
+@pytest.fixture
+def simulation(tmp_path):
+    (tmp_path / "scene.yaml").write_text(SCENE)
+    with sayso.Simulation(tmp_path / "scene.yaml") as simulation:
+        yield simulation
+
+
+def in_the_bowl(simulation):
+    truth = simulation.truth()
+    offset = np.subtract(truth["red block"]["position"], truth["blue bowl"]["position"])
+    return np.linalg.norm(offset) < 0.06 and not truth["red block"]["held"]
+
+
+def sensible(request, option):
+    return 50 if option.startswith(('pick("red block"', 'place("red block", inside')) else 1
+
+
+@pytest.mark.parametrize("spec", ["openai:gpt-6-luna", "openai:gpt-6-sol", "anthropic:claude-haiku-5-5"])
+def test_a_one_object_command_takes_four_round_trips_at_most(simulation, spec):
+    with StandIn() as server:
+        server.write, server.weight = lambda request: PROGRAM, sensible
+        agent = sayso.Agent(simulation, model=spec, base_url=server.url, perception=Oracle(simulation))
+        result = agent.run(COMMAND)
+    assert result.status == "done" and in_the_bowl(simulation)
+    # Letter scoring sends its two orders at once. Every other request counts as a trip of its own.
+    assert sum(0.5 if "logprobs" in request.body else 1 for request in server.requests) <= 4
+
+
+@pytest.mark.parametrize("spec", ["openai:m", "anthropic:m"])
+def test_an_outage_is_an_error_that_moves_nothing(simulation, spec):
+    with StandIn() as server:
+        server.script, server.intercept = [PROGRAM], lambda request: Http(429, headers={"retry-after": 3600})
+        agent = sayso.Agent(simulation, model=spec, base_url=server.url, perception=Oracle(simulation))
+        result = agent.run(COMMAND)
+    assert result.status == "error" and "rate limit" in result.reply
+    assert not any(thing["touched"] for thing in simulation.truth().values())
+    assert ["error" in call for call in result.calls] == [False, True]
+
+
+@pytest.fixture(params=[OpenAIModel, AnthropicModel])
+def smollm2(request, monkeypatch):
+    url = os.environ.get("SAYSO_LLAMA_URL") or pytest.skip("no llama-server: run under .ci/llama-server")
+    monkeypatch.setenv("SAYSO_MAX_OUTPUT_TOKENS", "100")
+    monkeypatch.setenv("SAYSO_TIMEOUT", "600")
+    return request.param("smollm2", url)
+
+
+def honest_episode(simulation, model, prompts=None):
+    result = sayso.Agent(simulation, model=model, perception=Oracle(simulation), prompts=prompts, max_steps=2).run(
+        COMMAND
+    )
+    assert result.calls and json.dumps(result.to_json())
+    # A model this small may ramble or talk nonsense, but the server must have understood every request.
+    for call in result.calls:
+        assert call["input_tokens"] > 0 or "cut off" in call["error"] or "no usable reply" in call["error"]
+    assert (result.status == "done") == in_the_bowl(simulation)
+    assert (result.status == "error") == ("error" in result.calls[-1])
+    return result
+
+
+def test_a_real_server_carries_an_episode_to_an_honest_status(simulation, smollm2):
+    honest_episode(simulation, smollm2)
+
+
+def test_a_real_server_gets_further_when_the_prompts_give_the_answers_away(simulation, smollm2, tmp_path):
+    """SmolLM2 cannot follow the shipped prompts, so these let it copy. That shows the wire, and no skill."""
+    statement = '{"probabilities": [{"option": 1, "probability": 1.0}]}'
+    (tmp_path / "interpret.md").write_text(f"Copy this code:\n{PROGRAM}")
+    (tmp_path / "weigh.md").write_text(
+        f"{{% set preamble %}}Always reply with JSON alone:\n{statement}{{% endset %}}{statement}"
+    )
+    result = honest_episode(simulation, smollm2, tmp_path)
+    assert result.calls[-1]["kind"] == "score"
