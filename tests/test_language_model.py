@@ -1,0 +1,140 @@
+import json
+import random
+
+import pytest
+import torch
+from transformers import AutoModelForCausalLM, LlamaConfig
+
+from sayso.errors import BadInput, Unreachable
+from sayso.models import hub
+from sayso.models.embedded.grammar import Grammar
+from sayso.models.embedded.language import CARD, WEIGHTS, EmbeddedModel
+from sayso.models.embedded.llama import END, REPO, REVISION, Llama, Reader, load_tokenizer
+from sayso.models.embedded.search import Search
+from sayso.models.protocol import Prompt, Vocabulary
+from sayso.models.trie import Trie
+from sayso.planning.vocabulary import COLORS, KINDS
+from sayso.prompts.templates import render
+
+VOCABULARY = Vocabulary(
+    calls=(
+        *(("put", ()), ("pick", ()), ("inside", ()), ("on", ()), ("the", ()), ("say", ()), ("decline", ())),
+        *(("every", ("but",)), ("a", ("n", "but")), ("ask", ())),
+    ),
+    words=COLORS + KINDS,
+)
+
+
+@pytest.fixture(scope="module")
+def base():
+    return Llama.load(torch.device("cpu"), torch.float32)
+
+
+@pytest.fixture(scope="module")
+def model():
+    return EmbeddedModel()
+
+
+def command(text):
+    return render("tuned/interpret", instruction=text)
+
+
+def test_a_fetched_model_needs_no_network(monkeypatch, tmp_path):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    with pytest.raises(Unreachable, match="Connect to the internet"):
+        hub.fetch("some/model", "a" * 40, ["config.json"])
+    folder = tmp_path / "models--some--model" / "snapshots" / ("a" * 40)
+    folder.mkdir(parents=True)
+    (folder / "config.json").write_text("{}")
+    assert hub.fetch("some/model", "a" * 40, ["config.json"]) == folder
+
+
+def test_each_trie_node_sees_exactly_its_own_path():
+    rng = random.Random(0)
+    for _ in range(30):
+        options = [[rng.randrange(3) for _ in range(rng.randint(1, 5))] for _ in range(12)]
+        trie = Trie(9, options)
+        paths = [tuple(trie.tokens[row].tolist()) for row in trie.mask()]
+        assert sorted(paths) == sorted({(9, *option[:n]) for option in options for n in range(len(option))})
+        assert [len(path) - 1 for path in paths] == trie.depths.tolist()
+
+
+def test_trie_likelihoods_equal_those_of_transformers(base):
+    folder = hub.fetch(REPO, REVISION, ["config.json", "model.safetensors"])
+    reference = AutoModelForCausalLM.from_pretrained(folder, config=LlamaConfig.from_pretrained(folder)).float()
+    tokenizer, reader = load_tokenizer(), Reader(base)
+    options = [tokenizer.encode(text).ids for text in (" the red block", " the red bowl now", " the", " a cup")]
+    for text in ("The robot picks up", "The robot puts down"):  # The second reuses what the first cached.
+        prompt = tokenizer.encode(text).ids
+        expected = []
+        for option in options:
+            with torch.no_grad():
+                logits = reference(torch.tensor([prompt + option])).logits[0, len(prompt) - 1 : -1]
+            expected.append(logits.log_softmax(-1)[range(len(option)), option].sum())
+        torch.testing.assert_close(reader.log_likelihoods(prompt, options), torch.stack(expected), atol=2e-3, rtol=0)
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        'put(every("block", but="red block"), inside("blue bowl"))',
+        'pick("knife")\nsay("Anything at all!")',
+        'for block in every("block"):\n    put(block, on(a(f"{block.color} plate", n=1)))',
+        'first = the("ball")\nif first.position.x >= -0.1:\n    put([b for b in every("cup")], on(first))',
+    ],
+)
+def test_grammar_allows_every_beginning_of_a_program(program):
+    grammar = Grammar(VOCABULARY, "fetch the Knives")
+    assert [program[:n] for n in range(len(program)) if not grammar.allows(program[:n])] == []
+    assert grammar.allows(program, finished=True)
+
+
+@pytest.mark.parametrize("text", ["fly(", 'pick("spoon', 'pick("re ', 'pick(every("cup", n=', "pick(]", "pick(zzz"])
+def test_grammar_stops_what_cannot_become_a_program(text):
+    assert not Grammar(VOCABULARY, "fetch the knives").allows(text)
+
+
+@pytest.mark.parametrize("text", ["", 'pick("cup"', 'pick("cup") pick("cup")'])
+def test_grammar_ends_only_on_a_whole_program(text):
+    assert not Grammar(VOCABULARY, "").allows(text, finished=True)
+
+
+def test_it_writes_a_program_and_can_name_an_unknown_thing(model):
+    reply = model.write(command("put the red block in the blue bowl"), VOCABULARY)
+    assert [text for text, _ in reply.readings] == [reply.text] == ['put("red block", inside("blue bowl"))']
+    assert model.write(command("pick up the stapler"), VOCABULARY).text == 'pick("stapler")'
+
+
+def test_a_reading_forced_by_the_grammar_is_not_plausible(model):
+    reply = model.write(command("pick up the red block"), Vocabulary((("put", ()), ("on", ())), ("red", "block")))
+    assert "pick(" not in reply.text
+    assert reply.readings == ()
+
+
+def test_search_finds_replies_with_their_exact_probabilities(model):
+    tokenizer, reader = load_tokenizer(), model._reader
+    prompt = command("blue red other there")
+    tokens = tokenizer.encode(prompt.text).ids
+    replies = Search(reader, tokenizer, tokens, None).replies(1e-3)
+    assert len(replies) > 1
+    exact = reader.log_likelihoods(tokens, [[*tokenizer.encode(text).ids, END] for text, _ in replies]).exp()
+    assert [chance for _, chance in replies] == pytest.approx(exact.tolist(), abs=1e-3)
+
+
+def test_scores_sum_to_one_and_a_mere_beginning_does_not_win(model):
+    options = ['pick("blue bowl")', "pick", 'pick("red block")']
+    scores = model.score(command("pick up the red block"), options)
+    assert sum(scores.probabilities) == pytest.approx(1)
+    assert scores.probabilities[2] > 0.9
+
+
+@pytest.mark.parametrize("prompt", [Prompt("p", ""), Prompt("p", "word " * 3000), Prompt("p", "hi", images=(b"",))])
+def test_unusable_prompts_are_refused(model, prompt):
+    with pytest.raises(BadInput):
+        model.write(prompt)
+
+
+def test_the_card_names_the_base_in_use():
+    card = json.loads((WEIGHTS / CARD).read_text())
+    assert (card["base"], card["revision"]) == (REPO, REVISION)
