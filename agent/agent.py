@@ -75,7 +75,7 @@ class Agent:
         """An outage ends in the status `error` and Ctrl-C in `stopped`, with the arm still and its steps kept."""
         state = State(instruction=checked(instruction))
         context, started = self._context, time.perf_counter()
-        context.before, context.steps = None, []
+        context.before, context.steps, context.glances = None, [], []
         self._calls.clear()
         self._budget.reset()
         try:
@@ -100,7 +100,7 @@ class Agent:
             seconds=round(time.perf_counter() - started, 3),
             goal=state.goal.model_dump(mode="json"),
             program=state.reading.program if state.reading else "",
-            steps=context.steps,
+            steps=context.glances + context.steps,
             calls=list(self._calls),
         )
         context.earlier = [*context.earlier, result][-REMEMBERED_TURNS:]

@@ -40,6 +40,8 @@ class Context:
     before: Belief | None = None
     steps: list[dict[str, Any]] = field(default_factory=list)
     """The journal. A step enters it before the arm moves."""
+    glances: list[dict[str, Any]] = field(default_factory=list)
+    """The steps before those, which only looked into vessels."""
     script: Script | None = None
 
     # Kept until the next look.

@@ -14,6 +14,7 @@ from ..tools.sandbox_functions import complete, definition
 from ..tools.stops import Stop, ToolError
 from . import briefing
 from .context import Context
+from .observe import uncover
 from .script import Script, goal_calls, is_feedback
 from .state import State, Update
 
@@ -24,8 +25,15 @@ MAX_READINGS = 3
 def interpret(context: Context, state: State) -> Update:
     prompt = briefing.interpret_prompt(context, state)
     words = vocabulary(all_tools().values())
+
+    def understand(reply: Reply) -> Update:
+        update = _understand(context, state, reply)
+        if "subgoal" not in update and uncover(context, update["reading"].sought):
+            return _understand(context, state, reply)
+        return update
+
     try:
-        update = ask(context.model, prompt, lambda reply: _understand(context, state, reply), words)
+        update = ask(context.model, prompt, understand, words)
     except NoValidReply as error:
         return {"status": "failed", "reply": f"Nothing was moved. {error}."}
     reading: Reading = update["reading"]

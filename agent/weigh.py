@@ -51,8 +51,8 @@ def weigh(context: Context, state: State) -> Update:
 
 
 def _language(context: Context, state: State) -> tuple[list[Option], str]:
-    """Look-alikes share a text, and so a probability."""
-    calls = list(dict.fromkeys(option.call for option in state.options))
+    """Look-alikes share a text, and so a probability. Options are sorted, so that their order gives nothing away."""
+    calls = sorted({option.call for option in state.options})
     if len(calls) == 1:
         return list(state.options), "only option"
     scores = context.model.score(briefing.weigh_prompt(context, state), calls)

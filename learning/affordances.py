@@ -32,7 +32,7 @@ def train_affordances(out: Path, tries: int = 12_000, seed: int = 0) -> None:
     card = {
         "data": "The skills' own tries in random simulated scenes, seen through the cameras, labelled by the simulator",
         "seed": seed,
-        "command": f"sayso train affordances --size {tries} --seed {seed}",
+        "command": f"sayso train affordances --tries {tries} --seed {seed}",
         "scores": scores,
     }
     save(weights, card, out, "affordances")

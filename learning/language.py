@@ -23,7 +23,6 @@ from .language_examples import SHARES, mixture
 from .language_scores import assess
 
 RANK = 32
-DROPOUT = 0.05
 WARM_UP = 0.03
 CHECKPOINT = "language-checkpoint.pt"
 CHECKPOINT_SECONDS = 60
@@ -36,9 +35,10 @@ class Recipe:
     rate: float
     held: int
     """Held-back examples on which the result is scored and calibrated."""
+    dropout: float = 0.0
 
 
-RECIPES = {"cuda": Recipe(rows=64, rate=1e-3, held=8000), "cpu": Recipe(rows=4, rate=2e-4, held=400)}
+RECIPES = {"cuda": Recipe(rows=64, rate=1e-3, held=8000, dropout=0.05), "cpu": Recipe(rows=4, rate=2e-4, held=400)}
 
 
 @dataclass
@@ -78,13 +78,14 @@ def train_language(
     progress = _restore(out / CHECKPOINT, adapter, optimizer) if resume else Progress()
 
     batches = iter(_loader(f"{seed} {progress.steps}", recipe.rows, device))
-    run = torch.compile(packed_block) if device.type == "cuda" else packed_block
+    # A GPU is faster with a few large products; a CPU, with the least arithmetic.
+    run, joined = (torch.compile(packed_block), base.adapted) if device.type == "cuda" else (packed_block, base.attached)
     clock = None
     while (spent := max(progress.steps / (steps or math.inf), progress.seconds / (seconds or math.inf))) < 1:
         batch: Batch = next(batches)
         progress.examples += len(batch.owners.unique_consecutive())
         batch = batch.to(device)
-        loss = F.cross_entropy(reply_logits(base.adapted(adapter), batch, DROPOUT, run).float(), batch.answers)
+        loss = F.cross_entropy(reply_logits(joined(adapter), batch, recipe.dropout, run).float(), batch.answers)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(adapter.values(), 1.0)
         optimizer.param_groups[0]["lr"] = recipe.rate * min(0.05 + spent / WARM_UP, 1 - spent)

@@ -10,7 +10,8 @@ from torch.nn.functional import cross_entropy
 from ..models.embedded import vision
 from ..perception.blobs import Blob, gather
 from ..perception.camera import overhead_first
-from ..perception.embedded_naming import HEADS, MAX_COUNT, describe, logits
+from ..perception.embedded_naming import HEADS, describe, logits
+from ..perception.naming import MAX_COUNT
 from ..perception.objects import SMALLEST
 from ..perception.proposals import propose, raised
 from ..planning.vocabulary import COLORS, KINDS
@@ -40,7 +41,7 @@ def train_naming(out: Path, scenes: int = 1200, seed: int = 0) -> None:
         "revision": vision.REVISION,
         "data": f"{len(train['labels'])} blobs in {batches * SCENES_PER_BATCH} simulated scenes, labelled by the simulator",
         "seed": seed,
-        "command": f"sayso train naming --size {scenes} --seed {seed}",
+        "command": f"sayso train naming --scenes {scenes} --seed {seed}",
         "scores": {"fresh blobs": len(guesses), **dict(zip(("kind", "colour", "count"), right, strict=True))},
     }
     save(weights, card, out, "naming")

@@ -79,7 +79,7 @@ class CameraPerception:
             aloft = thing.bottom > ALOFT
             free &= points[:, 2] < ALOFT if aloft else ~within(replace(thing, kind="block"), points, 0.015)
         for thing in kept.values():
-            own = np.flatnonzero(within(thing, points, 0.003))
+            own = np.flatnonzero(within(thing, points, 0.004))
             own = own[fits(self._palettes[thing.id], tints[own])]
             free[own] = False
             if len(own) >= MIN_PIXELS:

@@ -18,7 +18,6 @@ from .proposals import tint
 from .relations import outside, turned
 
 WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "naming.safetensors"
-MAX_COUNT = 5
 HEADS = np.cumsum([len(KINDS), len(COLORS)])  # where the logits of kind, colour and count part
 
 
@@ -29,9 +28,10 @@ class EmbeddedNamer:
 
     def name(self, objects: Sequence[Sequence[Region]]) -> list[Label]:
         kinds, colors, counts = np.split(logits(self._weights, describe(objects)), HEADS, axis=1)
+        confidences = softmax(kinds, axis=1).max(axis=1) * softmax(colors, axis=1).max(axis=1)
         return [
-            Label(KINDS[kind.argmax()], COLORS[color.argmax()], float(softmax(kind).max()), int(count.argmax()) + 1)
-            for kind, color, count in zip(kinds, colors, counts, strict=True)
+            Label(KINDS[kind.argmax()], COLORS[color.argmax()], float(confidence), int(count.argmax()) + 1)
+            for kind, color, confidence, count in zip(kinds, colors, confidences, counts, strict=True)
         ]
 
 

@@ -1,12 +1,17 @@
 """A thing's box, from the points seen on it."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from ..planning.vocabulary import ROUND
 from .belief import Thing
+from .relations import turned
 
 MAX_POINTS = 900
+NOISE = 0.004
+POINTED = ("lemon", "banana")
 
 
 def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Thing:
@@ -21,13 +26,28 @@ def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Thing:
         centre, radius = cv2.minEnclosingCircle(flat)
         sides, yaw = (2 * radius, 2 * radius), 0.0
     else:
-        centre, sides, yaw = _rectangle(flat, lengthwise=kind in ("lemon", "banana"))
+        centre, sides, yaw = _rectangle(flat, lengthwise=kind in POINTED)
     sides = np.maximum(sides, 1e-3)
     position = (float(centre[0]), float(centre[1]), (top + bottom) / 2)
     kept = points[np.linspace(0, len(points) - 1, min(len(points), MAX_POINTS)).astype(int)]
     return Thing(
         thing_id, kind, color, position, (float(sides[0]), float(sides[1]), top - bottom), float(yaw), points=kept
     )
+
+
+def tightened(thing: Thing) -> Thing:
+    """Depth noise pushes the outermost points outwards, so a box round all of them is a few millimetres too large."""
+    if thing.kind in POINTED:
+        return thing
+    local = turned(thing.points[:, :2] - thing.xy, -thing.yaw)
+    if thing.kind in ROUND:
+        slack = np.clip(thing.size[0] - 2 * np.quantile(np.linalg.norm(local, axis=1), 0.97), 0, NOISE)
+        return replace(thing, size=(thing.size[0] - float(slack), thing.size[1] - float(slack), thing.size[2]))
+    half = np.array(thing.size[:2]) / 2
+    low, high = np.clip(half + np.quantile(local, [0.025, 0.975], axis=0) * [[1], [-1]], 0, NOISE / 2)
+    x, y = (thing.xy + turned((low - high) / 2, thing.yaw)).tolist()
+    length, width = np.maximum(2 * half - low - high, 1e-3).tolist()
+    return replace(thing, position=(x, y, thing.position[2]), size=(length, width, thing.size[2]))
 
 
 def _rectangle(flat: np.ndarray, lengthwise: bool) -> tuple[np.ndarray, np.ndarray, float]:

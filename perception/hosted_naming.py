@@ -13,7 +13,7 @@ from ..models.protocol import Model
 from ..models.replies import InvalidReply, ask, read_json
 from ..planning.vocabulary import COLORS, KINDS
 from ..prompts.templates import render
-from .naming import Label, Region
+from .naming import MAX_COUNT, Label, Region
 from .numbering import numbered
 
 
@@ -70,4 +70,6 @@ def _label(number: int, row: dict[str, Any]) -> Label:
             raise InvalidReply(f"object {number} has the {field} {word!r}; choose from {', '.join(words)}.")
     if not isinstance(confidence, int | float) or not 0 <= confidence <= 1:
         raise InvalidReply(f'object {number} needs a "confidence" between 0 and 1.')
-    return Label(kind, color, float(confidence))
+    if (count := row.get("count", 1)) not in range(1, MAX_COUNT + 1):
+        raise InvalidReply(f'the "count" of object {number} must be a whole number from 1 to {MAX_COUNT}.')
+    return Label(kind, color, float(confidence), int(count))

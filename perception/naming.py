@@ -6,6 +6,8 @@ from typing import Protocol
 
 import numpy as np
 
+MAX_COUNT = 5
+
 
 @dataclass(frozen=True)
 class Region:

@@ -10,7 +10,7 @@ from .belief import Thing
 from .blobs import Blob
 from .cutting import cut
 from .evidence import within
-from .fitting import fit
+from .fitting import fit, tightened
 from .naming import Label, Namer
 
 SMALLEST = 45  # pixels; less is a crumb of something else
@@ -25,10 +25,13 @@ class Sighting:
 
     @cached_property
     def thing(self) -> Thing:
-        return fit(-1, self.label.kind, self.label.color, self.blob.points)
+        return tightened(fit(-1, self.label.kind, self.label.color, self.blob.points))
 
-    def joined(self, part: Blob) -> "Sighting":
-        return Sighting(self.blob + part, self.label, np.vstack([self.palette, part.tint]))
+    def joined(self, part: "Sighting") -> "Sighting":
+        """A large part may be the one that shows the colour, as a can's side does and its lid does not."""
+        surer = len(part.blob) > len(self.blob) / 5 and part.label.confidence > self.label.confidence
+        label = part.label if surer and part.label.kind == self.label.kind else self.label
+        return Sighting(self.blob + part.blob, label, np.vstack([self.palette, part.palette]))
 
 
 def named(blobs: list[Blob], namer: Namer) -> list[Sighting]:
@@ -50,7 +53,7 @@ def whole(sightings: list[Sighting], crumbs: list[Blob]) -> list[Sighting]:
         if owner is None:
             wholes.append(part)
         else:
-            wholes[owner] = wholes[owner].joined(part.blob)
+            wholes[owner] = wholes[owner].joined(part)
     for crumb in crumbs:
         for index, one in enumerate(wholes):
             if not one.thing.hollow and within(one.thing, crumb.points, 0.002).mean() > 0.9:

@@ -28,7 +28,7 @@ class Terrain:
             floor = thing.bottom + FLOOR if thing.hollow else thing.top
             patch = self._maps[0][low[0] : high[0], low[1] : high[1]]
             np.maximum(patch, np.select([depth < -WALL, depth < 0], [floor, thing.top]), out=patch)
-            stray = thing.points[outside(thing, thing.points[:, :2]) > 0.003]  # such as a handle
+            stray = thing.points[outside(thing, thing.points[:, :2]) > 0.005]  # such as a handle
             np.maximum.at(self._maps[0], tuple(_cells(stray[:, :2]).T), stray[:, 2])
 
     def height(self, xy: np.ndarray, margin: float = 0.0) -> np.ndarray:

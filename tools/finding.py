@@ -54,6 +54,7 @@ def find(
     if mode == "the":
         found = description.foremost([thing for thing in found if not (vague and thing.hollow)] or found)
 
+    (session.sought if mode == "all" else session.mentioned).update(description.kinds)
     newcomers = None
     if mode == "all" and description.kinds and not filters and not description.size:
         joining = description.kinds - HOLLOW if vague else description.kinds

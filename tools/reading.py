@@ -44,6 +44,8 @@ class Reading(Data):
     topic: tuple[int, ...] = ()
     left: tuple[int, ...] | None = None
     pending: Pending | None = None
+    sought: tuple[str, ...] = ()
+    """The kinds of which one more, lying out of sight, could change it."""
 
     @property
     def outcome(self) -> str:
@@ -124,6 +126,13 @@ def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, st
 
 def _read(source: Pending, belief: Belief, memory: Memory, run: Run) -> Reading:
     session = Session(belief, memory, all_tools(), source.answers)
+    reading = _run(session, source, run)
+    sought = {*reading.sought, *session.sought, *(session.mentioned if reading.status == "refused" else ())}
+    return reading.model_copy(update={"sought": tuple(sorted(sought))})
+
+
+def _run(session: Session, source: Pending, run: Run) -> Reading:
+    belief, memory = session.belief, session.memory
     _prepare(session, source.program)
     said: dict[str, Any] = {"instruction": source.instruction, "program": source.program}
     try:

@@ -43,6 +43,10 @@ class Session:
         """What is to be left alone in later turns too."""
         self.missing = ""
         """The refusal to give if the program comes to nothing after looking for something that is not there."""
+        self.sought: set[str] = set()
+        """The kinds of which one more, lying out of sight, could change what the program comes to."""
+        self.mentioned: set[str] = set()
+        """The other kinds that it spoke of. One more of those could only lift a refusal."""
         self.told: tuple[Any, str] | None = None
         """The last value that a question gave, with a sentence that says it."""
         self.hands_full: Group | None = None

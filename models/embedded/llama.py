@@ -70,6 +70,11 @@ class Llama:
             stacks[name] = torch.baddbmm(stacks[name], a, b)
         return Llama(self.embedding, self.norm, stacks)
 
+    def attached(self, adapter: dict[str, Tensor]) -> "Llama":
+        """The same model with AB kept apart, so that training spends nothing on a gradient the size of W."""
+        factors = {name: factor.to(self.embedding) for name, factor in adapter.items()}
+        return Llama(self.embedding, self.norm, self.stacks | factors)
+
     def layers(self) -> list[Layer]:
         return [dict(zip(self.stacks, layer, strict=True)) for layer in zip(*self.stacks.values(), strict=True)]
 
@@ -88,16 +93,21 @@ def _normed(x: Tensor, weight: Tensor) -> Tensor:
     return F.rms_norm(x, weight.shape, weight, NORM_EPSILON)
 
 
+def _times(x: Tensor, layer: Layer, name: str) -> Tensor:
+    product = x @ layer[name]
+    return product + x @ layer[f"{name}.a"] @ layer[f"{name}.b"] if f"{name}.a" in layer else product
+
+
 def block(x: Tensor, layer: Layer, rotation: tuple[Tensor, Tensor], attend: Attend, dropout: float = 0.0) -> Tensor:
     """One transformer layer over `x`, shape (batch, n, hidden)."""
     cos, sin = rotation
-    heads = (_normed(x, layer["attention_norm"]) @ layer["qkv"]).unflatten(-1, (-1, HEAD_WIDTH))
+    heads = _times(_normed(x, layer["attention_norm"]), layer, "qkv").unflatten(-1, (-1, HEAD_WIDTH))
     turning, values = heads.split([HEADS + KEY_HEADS, KEY_HEADS], dim=2)
     queries, keys = (turning * cos + turning.roll(HEAD_WIDTH // 2, -1) * sin).split([HEADS, KEY_HEADS], dim=2)
     read = attend(queries.transpose(1, 2), keys.transpose(1, 2), values.transpose(1, 2))
-    x = x + F.dropout(read.transpose(1, 2).flatten(2) @ layer["out"], dropout)
-    gate, up = (_normed(x, layer["mlp_norm"]) @ layer["gate_up"]).chunk(2, -1)
-    return x + F.dropout(F.silu(gate) * up, dropout) @ layer["down"]
+    x = x + F.dropout(_times(read.transpose(1, 2).flatten(2), layer, "out"), dropout)
+    gate, up = _times(_normed(x, layer["mlp_norm"]), layer, "gate_up").chunk(2, -1)
+    return x + _times(F.dropout(F.silu(gate) * up, dropout), layer, "down")
 
 
 class Reader:
