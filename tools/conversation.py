@@ -10,7 +10,7 @@ from pydantic import Field
 from ..perception.relations import BEARINGS
 from ..planning.vocabulary import DIRECTIONS
 from .commands import HEADINGS, aimed
-from .enact import enact
+from .enact import enact, inverted
 from .filters import narrowed
 from .finding import find, group, present, singled_out
 from .memory import Alternative, Command, Pending
@@ -199,6 +199,8 @@ def _handled(session: Session, act: Act) -> Act:
 def _changed(session: Session, acts: Sequence[Act], change: Any) -> tuple[int, Act]:
     """Which of the acts a correction is about, and that act corrected."""
     last, act = len(acts) - 1, _handled(session, acts[-1])
+    if change == "back" and len(acts) == 1 and _is_one_on_another(session, act):
+        return last, inverted(act)
     if change == "back":
         return last, _reversed(session, act)
     if isinstance(change, int | float):
@@ -214,6 +216,11 @@ def _changed(session: Session, acts: Sequence[Act], change: Any) -> tuple[int, A
             update={"verb": act.verb if act.verb in ("stack", "arrange") else "put", "places": places}
         )
     return _other_things(session, acts, change)
+
+
+def _is_one_on_another(session: Session, act: Act) -> bool:
+    base = act.places[0].things if act.verb == "put" and [p.relation for p in act.places] == ["on"] else None
+    return bool(base and len(base.ids) == len(act.things.ids) == 1 and not session.belief.things[base.ids[0]].hollow)
 
 
 def _other_things(session: Session, acts: Sequence[Act], change: Any) -> tuple[int, Act]:

@@ -26,6 +26,7 @@ def height(thing: Thing) -> float:
 
 SIZES: dict[str, tuple[Callable[[Thing], float], int]] = {
     "big": (bulk, 1),
+    "medium": (bulk, 0),
     "small": (bulk, -1),
     "tall": (height, 1),
     "short": (height, -1),
@@ -47,7 +48,11 @@ class Description:
             return found
         measure, sign = SIZES[self.size]
         low, high = min(map(measure, found)), max(map(measure, found))
-        return [thing for thing in found if high < low * ALIKE or sign * (measure(thing) ** 2 - low * high) > 0]
+        if high < low * ALIKE:
+            return found
+        if sign == 0:
+            return [thing for thing in found if low * ALIKE <= measure(thing) <= high / ALIKE]
+        return [thing for thing in found if sign * (measure(thing) ** 2 - low * high) > 0]
 
     def foremost(self, things: Sequence[Thing]) -> list[Thing]:
         """Those that the size word fits best: "the big block" is the biggest, if one clearly is."""

@@ -6,7 +6,7 @@ from .finding import loose, present, singled_out
 from .session import Session
 from .spots import settled
 from .stops import Refuse
-from .values import Act, Group
+from .values import Act, Group, Place
 from .wording import named
 
 _GOALS = {
@@ -22,6 +22,7 @@ _GOALS = {
     "turn": moving.turn,
     "move_gripper": moving.move_gripper,
     "undo": moving.undo,
+    "reset": moving.reset,
 }
 
 
@@ -30,12 +31,20 @@ def enact(session: Session, act: Act) -> None:
     each = act.pairing != "any"
     places = tuple(settled(session, place, things, each) for place in act.places) if things.ids else act.places
     act = act.model_copy(update={"things": things, "places": places})
+    if act.verb == "put" and [place.relation for place in places] == ["under"] and things.is_one:
+        return enact(session, inverted(act))
     if (k := _built_upon(session, act)) is not None:
         acts = session.restart()
         for earlier in [*acts[:k], act, *acts[k:]]:
             _state(session, earlier)
     else:
         _state(session, act)
+    return None
+
+
+def inverted(act: Act) -> Act:
+    """The command to put the reference of the act's place on the act's thing."""
+    return act.model_copy(update={"things": act.places[0].things, "places": (Place(relation="on", things=act.things),)})
 
 
 def restate(session: Session) -> None:

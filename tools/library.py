@@ -8,9 +8,9 @@ from ..models.protocol import Vocabulary
 from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, PLACES
 from .registry import ADDED, BUILTIN, Tool
 
-_SECTIONS = ("things", "places", "commands", "questions", "conversation")
+_SECTIONS = ("things", "places", "commands", "questions", "conversation", "recall")
 _WORDS = (
-    "thing one big small tall short round square me robot little lot up down home back matching mismatched "
+    "thing one big medium small tall short round square me robot little lot up down home back matching mismatched "
     "different same line vertical diagonal circle rectangle triangle diamond"
 )
 

@@ -57,6 +57,10 @@ class Pending(Data):
 
 class Memory(Data):
     commands: tuple[Command, ...] = ()
+    start: tuple[Pose, ...] = ()
+    """Where each thing that has ever moved first stood."""
+    turned: dict[int, float] = {}
+    """How far each thing has been turned, all told."""
     topic: tuple[int, ...] = ()
     """What "it" or "them" means."""
     left: tuple[int, ...] = ()
@@ -68,3 +72,8 @@ class Memory(Data):
     """Why the last turn did not end in "done", if it did not."""
     query: Pending | None = None
     """The last turn's program, if it only asked a question."""
+
+    @property
+    def disturbed(self) -> tuple[int, ...]:
+        """Everything that has ever been moved or turned."""
+        return tuple(dict.fromkeys([*(old.thing for old in self.start), *self.turned]))

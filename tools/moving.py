@@ -94,7 +94,12 @@ def move_gripper(session: Session, act: Act) -> None:
         xy = point_of(belief, locate(session, act.places[0], belief))
         below = [thing.top for thing in obstacles(belief, []) if outside(thing, xy) < 0.05]
         carried = 0 if belief.held is None else belief.things[belief.held].size[2]
-        point = np.array([*xy, max(below, default=0) + carried + metres(act.distance or HOVER * 100)])
+        lowest, height = max(below, default=0) + carried, act.places[0].height
+        if height is not None and height <= lowest:
+            raise Refuse(
+                f"That is too low: there, the gripper must stay more than {lowest * 100:.0f} cm above the table."
+            )
+        point = np.array([*xy, lowest + metres(act.distance or HOVER * 100) if height is None else height])
     session.add(MoveGripper(point=(*rounded(point), round(float(point[2]), 4))))
 
 
@@ -109,6 +114,15 @@ def undo(session: Session, act: Act) -> None:
         session.add(Arrange(placements=placements))
     elif not turns and command.acts[-1].verb == "move_gripper":
         session.add(MoveGripper(point=command.gripper))
+
+
+def reset(session: Session, act: Act) -> None:
+    for i in act.things.ids:
+        if degrees := -((session.memory.turned.get(i, 0) + 180) % 360 - 180):
+            session.add(Turn(thing=i, degrees=degrees))
+    poses = [old for old in session.memory.start if old.thing in act.things.ids]
+    if placements := tuple(Placement(thing=old.thing, spot=_spot(old)) for old in poses):
+        session.add(Arrange(placements=placements))
 
 
 def last_undoable(session: Session) -> Command:

@@ -42,7 +42,7 @@ def near(session: Session, thing: Target) -> Place:
 
 @builtin
 def under(session: Session, thing: Things) -> Place:
-    """As a filter only."""
+    """Beneath it. To put a thing there is to put the other on top of it."""
     return Place(relation="under", things=group(session, thing))
 
 

@@ -78,6 +78,23 @@ def is_at(session: Session, things: Things, place: Where) -> bool:
 
 
 @builtin
+def is_among(session: Session, thing: Things, others: Things) -> bool:
+    """Whether it is one of them: is_among("red block", biggest("block"))."""
+    asked, found = definite(session, _about(session, thing, "the")), present(group(session, others, "all"))
+    same = set(asked.ids) <= set(found.ids)
+    return _tell(session, same, "Yes" if same else f"No, that would be {_in_words(session, found)}")
+
+
+@builtin
+def was_moved(session: Session, things: Things) -> bool:
+    """Whether the robot has moved or turned any of them."""
+    found = present(_about(session, things, "all"))
+    if moved := [i for i in found.ids if i in session.memory.disturbed]:
+        return _tell(session, True, f"Yes, I moved {named(session.belief, moved)}")
+    return _tell(session, False, f"No, I have not moved {named(session.belief, found.ids, 'or')}")
+
+
+@builtin
 def where(session: Session, things: Things) -> str:
     """Where they are, in words."""
     return " ".join(sentence(_located(session, i, beside=True)) for i in _each(session, things))

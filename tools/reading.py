@@ -96,6 +96,7 @@ def ask_between(readings: Sequence[Reading]) -> Reading:
 def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, status: str, reply: str) -> Memory:
     """The memory after a turn that ended with this status and reply."""
     commands, topic, moved = memory.commands, reading.topic or memory.topic, changes(before, after)
+    start, totals = memory.start, dict(memory.turned)
     acted = bool(reading.goal.clauses) and (status == "done" or bool(moved))
     if acted:
         turned = tuple((c.thing, c.degrees) for c in reading.goal.perform if isinstance(c, Turn) and status == "done")
@@ -109,12 +110,17 @@ def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, st
             gripper=before.gripper,
             turned=turned,
         )
+        start += tuple(old for old in moved if not old.held and all(old.thing != first.thing for first in start))
+        for thing, degrees in turned:
+            totals[thing] = totals.get(thing, 0) + degrees
         if status == "done" and [act.verb for act in reading.acts] == ["undo"]:
             commands = _mark_undone(commands)
         commands, topic = (*commands, command)[-MAX_COMMANDS:], subjects or topic
     answered = status == "answered"
     return Memory(
         commands=commands,
+        start=start,
+        turned=totals,
         topic=topic,
         left=memory.left if reading.left is None else reading.left,
         pending=reading.pending,

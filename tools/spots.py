@@ -37,7 +37,7 @@ def as_point(value: Any) -> Place | None:
     if isinstance(value, str) and (name := part_name(value)) in PLACES | PEOPLE:
         return Place(relation="at", point=(PLACES | PEOPLE)[name], name=name)
     if isinstance(value, list) and len(value) in (2, 3) and all(isinstance(v, int | float) for v in value):
-        return Place(relation="at", point=(value[0], value[1]))
+        return Place(relation="at", point=(value[0], value[1]), height=value[2] if value[2:] else None)
     return None
 
 
@@ -110,7 +110,9 @@ def spots_for(session: Session, place: Place, things: Sequence[Thing], several: 
         case "left_of" | "right_of" | "behind" | "in_front_of" if anchors and place.distance is None:
             return [Spot(relation=relation, anchor=anchor.id) for anchor in anchors]
         case "under":
-            raise Refuse("I cannot put one thing under another, but I can put the other on top of it.")
+            raise Refuse(
+                "To get a thing under another I put the other on top of it, and I can do that for one at a time."
+            )
         case "outside":
             return [Spot(relation="table")]
         case "colored_like" | "toward" | "away_from":

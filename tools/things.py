@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import Field
 
-from ..perception.belief import Thing
+from ..perception.belief import Belief, Thing
 from ..planning.vocabulary import DIRECTIONS
 from .descriptions import bulk, height
+from .enact import restate
 from .finding import definite, find, group, present, singled_out
 from .registry import builtin
 from .room import beneath
@@ -19,6 +20,7 @@ from .values import Act, Group, Place, Target, Things, Where
 from .wording import counted
 
 Count = Annotated[int, Field(ge=1)]
+LEVEL = 0.015  # tops closer in height than this are equally high
 
 
 @builtin
@@ -78,8 +80,13 @@ def shortest(session: Session, pool: Things, n: Count = 1) -> Group:
 
 @builtin
 def highest(session: Session, pool: Things) -> Group:
-    """The top one of a pile."""
-    return _ranked(session, pool, lambda thing: (-round(thing.bottom / 0.015), -thing.top), [0])
+    """The top one of the tallest pile, counting what this program has built so far."""
+    ids = [thing.id for thing in _members(session, pool)]
+    now, later = (_tops(belief, ids) for belief in (session.belief, session.future))
+    if _storey(session.future, later[0]) > _storey(session.belief, now[0]):
+        now = later
+        _fix_order(session, later)
+    return singled_out(session, Group(ids=now, mode="the", named=True))
 
 
 @builtin
@@ -104,12 +111,15 @@ def nth(session: Session, pool: Things, k: Count | list[Count], side: str) -> Gr
 @builtin
 def middle(session: Session, pool: Things) -> Group:
     """The middle one of a row or a pile."""
-    things = _members(session, pool)
-    points = np.array([thing.position for thing in things])
-    axis = np.linalg.svd(points - points.mean(axis=0))[2][0]
-    ranks = sorted({(len(things) - 1) // 2, len(things) // 2})
-    found = _ranked(session, pool, lambda thing: axis @ thing.position, ranks)
-    return singled_out(session, found.model_copy(update={"mode": "the", "ordered": False}))
+    row = _row(session, pool)
+    return singled_out(session, Group(ids=row[(len(row) - 1) // 2 : len(row) // 2 + 1], mode="the", named=True))
+
+
+@builtin
+def ends(session: Session, pool: Things) -> Group:
+    """The two at the ends of a row. the(ends(...)) asks which."""
+    row = _row(session, pool)
+    return Group(ids=tuple(sorted({row[0], row[-1]})), named=True)
 
 
 @builtin
@@ -165,6 +175,36 @@ def _members(session: Session, pool: Any) -> list[Thing]:
     if all(thing.lost for thing in found):
         raise Refuse(f"I have lost sight of the {found[0].name}.")
     return [thing for thing in found if not thing.lost]
+
+
+def _row(session: Session, pool: Any) -> tuple[int, ...]:
+    things = _members(session, pool)
+    points = np.array([thing.position for thing in things])
+    axis = np.linalg.svd(points - points.mean(axis=0))[2][0]
+    return tuple(thing.id for thing in sorted(things, key=lambda thing: axis @ thing.position))
+
+
+def _storey(belief: Belief, thing_id: int) -> int:
+    """How many solid things it is piled on."""
+    return sum(not base.hollow for base in beneath(belief, thing_id))
+
+
+def _tops(belief: Belief, ids: Sequence[int]) -> tuple[int, ...]:
+    """Those that reach highest, of the piled ones if there are any. What is in the hand is on no pile."""
+    standing = [i for i in ids if i != belief.held] or ids
+    tops = {i: belief.things[i].top for i in [i for i in standing if _storey(belief, i)] or standing}
+    return tuple(i for i, top in tops.items() if top > max(tops.values()) - LEVEL)
+
+
+def _fix_order(session: Session, tops: Sequence[int]) -> None:
+    """A tower that could go up in any order must go up as foreseen, once the program refers to its top."""
+    for top in tops:
+        tower = [*(base.id for base in reversed(beneath(session.future, top))), top]
+        for k, act in enumerate(session.acts):
+            if act.verb in ("stack", "put") and (ids := tuple(i for i in tower if i in act.things.ids)):
+                if act.things.mode == "any" and len(ids) == act.things.n or len(ids) == len(act.things.ids):
+                    session.acts[k] = act.model_copy(update={"things": Group(ids=ids, ordered=True)})
+    restate(session)
 
 
 def _ranked(session: Session, pool: Any, key: Callable[[Thing], Any], ranks: Sequence[int]) -> Group:

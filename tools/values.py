@@ -14,7 +14,19 @@ Target = Annotated[Any, "things | place"]
 Distance = Annotated[float, Field(gt=0, le=1000)] | Literal["little", "lot"]
 
 Verb = Literal[
-    "put", "pick", "move", "push", "turn", "stack", "unstack", "swap", "gather", "arrange", "move_gripper", "undo"
+    "put",
+    "pick",
+    "move",
+    "push",
+    "turn",
+    "stack",
+    "unstack",
+    "swap",
+    "gather",
+    "arrange",
+    "move_gripper",
+    "undo",
+    "reset",
 ]
 
 
@@ -40,6 +52,10 @@ class Group(Data):
     missing: str = ""
     """What to tell the user about there being none."""
 
+    @property
+    def is_one(self) -> bool:
+        return (self.n if self.mode == "any" else len(self.ids)) < 2
+
 
 class Place(Data):
     """A place, a filter or a heading, still in the user's terms."""
@@ -49,6 +65,8 @@ class Place(Data):
     places: tuple["Place", ...] = ()
     """The reference where it is not a thing; the two ends for `between`."""
     point: tuple[float, float] | None = None
+    height: float | None = None
+    """Of the point, if it was given one. Only the gripper can go there."""
     name: str = ""
     distance: Distance | None = None
 

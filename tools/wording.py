@@ -107,6 +107,8 @@ def _act_words(belief: Belief, act: Act) -> str:
             return f"pick up {things}"
         case "undo":
             return f"put back {things}" if act.things.ids else "move the gripper back"
+        case "reset":
+            return "put everything back as it was at first"
         case "move_gripper":
             return f"move the gripper{where or ' home'}"
         case "turn":

@@ -5,7 +5,7 @@ import ast
 # These mean the same whatever is said before or after them.
 SELF_CONTAINED = frozenset(
     {"the", "a", "every", "closest", "farthest", "biggest", "smallest", "tallest", "shortest", "highest", "lowest"}
-    | {"nth", "middle", "by_size", "outside", "colored_like", "inches", "toward", "away_from"}
+    | {"nth", "middle", "ends", "by_size", "outside", "colored_like", "inches", "toward", "away_from"}
     | {"inside", "on", "near", "under", "left_of", "right_of", "behind", "in_front_of", "between", "at"}
     | {"corners", "sides", "table", "put", "move", "push", "turn", "stack", "unstack", "swap", "gather", "arrange"}
 )
@@ -15,6 +15,7 @@ KNOWN = (
     | REPLIES
     | {"it", "others", "held", "there", "pick", "move_gripper", "leave", "say", "do", "reshape"}
     | {"answer", "exists", "count", "is_at", "where", "color", "size", "distance", "history", "why", "abilities"}
+    | {"reset", "origin", "handled", "was_moved", "is_among"}
     | {"range", "len", "list", "zip", "enumerate", "reversed", "sorted", "min", "max", "sum", "any", "all", "abs"}
 )
 
