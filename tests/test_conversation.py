@@ -103,3 +103,39 @@ def test_it_tells_what_it_did_and_why_not():
     assert "do not see a ball" in talk.reply
     talk('answer(count("block"))', 'again("bowl")')
     assert talk.reply == "I see 2 bowls."
+
+
+def test_reset_goes_back_further_than_the_commands_remembered():
+    talk = blocks()
+    shuttle = ['move("yellow block", "right", 5)', 'move("yellow block", "left", 5)'] * 11
+    assert talk(PUT, 'turn("green block", 30)', 'put("blue block", on("green block"))', *shuttle, "reset()") == "done"
+    assert (talk.moved(), talk.thing("green block").yaw) == (set(), 0)
+
+
+def test_the_place_where_a_thing_was():
+    talk = blocks()
+    assert talk(PUT, 'put("blue block", origin("red block"))') == "done"
+    assert talk.xy("blue block") == pytest.approx((-0.2, -0.1))
+
+
+def test_the_other_way_round():
+    talk = blocks()
+    assert talk('put("red block", on("green block"))', 'instead("back")') == "done"
+    assert (talk.base("green block"), talk.moved()) == ("red block", {"green block"})
+
+
+@pytest.mark.parametrize(
+    ("question", "reply"),
+    [
+        ("handled(1)", "The red block."),
+        ("handled(-1)", "I moved the green block and the yellow block in one go, and did not note in which order."),
+        ("handled(4)", "I have handled only 3 such things."),
+        ('was_moved("red block")', "Yes, I moved the red block."),
+        ('was_moved("blue block")', "No, I have not moved the blue block."),
+        ('is_among("red block", nth("block", 1, "right"))', "No, that would be the blue block."),
+    ],
+)
+def test_questions_about_what_was_done(question, reply):
+    talk = blocks()
+    talk(PUT, 'put(["green block", "yellow block"], inside("green bowl"))', f"answer({question})")
+    assert talk.reply == reply

@@ -157,3 +157,63 @@ def test_a_users_tool_takes_things_and_plain_values(monkeypatch):
 
     assert "taller(thing: Thing, centimetres: float)  # Whether" in reference(all_tools().values())
     assert blocks().read('answer(taller("red block", 3))').reply == "Yes."
+
+
+def towers():
+    """A tower of three, one of two, and a loose block."""
+    tall = [("red block", -0.2, -0.1), ("green block", 0), ("blue block", 1)]
+    return Talk(table(*tall, ("pink block", 0.0, -0.1), ("cyan block", 3), ("white block", 0.2, -0.1, 1.3)))
+
+
+@pytest.mark.parametrize("before", [(), ('pick("white block")',)])
+def test_the_highest_is_the_top_of_the_tallest_pile(before):
+    talk = towers()
+    assert talk(*before, 'put("white block", on(highest("block")))') == "done"
+    assert (talk.base("white block"), talk.moved()) == ("blue block", {"white block"})
+
+
+def test_the_highest_of_equals_is_asked_about():
+    assert blocks()('put("red block", on(highest("block")))') == "asked"
+
+
+def test_a_tower_that_the_program_builds_on_goes_up_as_foreseen():
+    talk = blocks()
+    reading = talk.read('stack(every("block", but="red block"))\nput("red block", on(highest("block")))')
+    assert reading.goal.clauses[0].ordered
+    assert talk.carry_out(reading) == "done"
+    assert talk.thing("red block").bottom == pytest.approx(0.12, abs=0.005)
+
+
+def test_to_put_under_is_to_put_the_other_on_top():
+    talk = blocks()
+    assert talk('put("red block", under("green block"))') == "done"
+    assert (talk.base("green block"), talk.moved()) == ("red block", {"green block"})
+    assert talk('put(["red block", "blue block"], under("yellow block"))') == "refused"
+
+
+@pytest.mark.parametrize(("scales", "status"), [((0.7, 1, 1.4), "done"), ((0.7, 0.72, 1.4), "refused")])
+def test_medium_is_clearly_neither_big_nor_small(scales, status):
+    talk = Talk(table(*((name, 0.1 * k, 0, scale) for k, (name, scale) in enumerate(zip(BLOCKS, scales, strict=False)))))
+    assert talk('pick("medium block")') == status
+    assert talk.belief.held == (1 if status == "done" else None)
+
+
+def test_the_gripper_goes_to_the_height_given_or_not_at_all():
+    talk = blocks()
+    assert talk("move_gripper([0, 0, 0.25])") == "done"
+    assert talk.belief.gripper == pytest.approx((0, 0, 0.25))
+    assert talk("move_gripper([0, 0, -1])") == talk("move_gripper([-0.2, -0.1, 0.02])") == "refused"
+
+
+def test_the_ends_of_a_row():
+    talk = blocks()
+    assert talk('pick(the(ends("block")))') == "asked"
+    assert talk('put(ends("block"), inside("blue bowl"))') == "done"
+    assert talk.moved() == {"red block", "blue block"}
+
+
+def test_filling_up_to_a_number():
+    talk = blocks()
+    loop = 'while count(every("block", inside("blue bowl"))) < 3:\n    put(a("block"), inside("blue bowl"))'
+    assert talk('put("red block", inside("blue bowl"))', loop) == "done"
+    assert [talk.base(name) for name in BLOCKS].count(BLUE) == 3
