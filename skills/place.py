@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import party, turned
+from ..perception.relations import outside, party, turned
 from ..planning.spot import Spot
 from ..planning.vocabulary import ROUND
 from .affordance import ROLLS, feasible, rank, traits
@@ -57,14 +57,18 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     clear = np.maximum(
         ground.finger_floor(arm.gripper, hands, opening, 0.002), ground.palm_floor(arm.gripper, hands, 0.004)
     )
+    in_vessel = anchor is not None and anchor.hollow and spot.relation in ("inside", "on")
+    if anchor is not None and in_vessel and min(anchor.size[:2]) < width + RELEASE + 3.5 * arm.gripper.finger[1]:
+        clear = np.maximum(clear, anchor.top + arm.gripper.finger[2])  # fingers that open in a narrow mouth wedge there
     drop = np.maximum(clear + 0.002 - hang - rest, 0.0015)
     z = rest + drop + hang
     borne = (under > rest[:, None] - LEVEL).mean(axis=1)
     squeeze = [np.minimum(ground.height(soles, margin).max(axis=1) - rest, 0.03) for margin in (0.002, 0.006, 0.012)]
-    in_vessel = anchor is not None and anchor.hollow and spot.relation in ("inside", "on")
     floor = anchor.bottom if anchor is not None and in_vessel else rest.min()
     costs = costs[which] + yaw_costs[turn] + 1.2 * (rest - floor) + 0.03 * (1 - borne)
     costs += drop * (0.25 if in_vessel else 2) + 0.15 * squeeze[0] + (0.03 if in_vessel else 0.2) * sum(squeeze[1:])
+    if anchor is not None and in_vessel:  # a thin wall can pass between the points of a footprint
+        costs += 0.1 * (outside(anchor, soles).max(axis=1) > 0.008)
     costs += np.maximum(arm.reach(hands[:, :2]) - 0.77, 0)
 
     def placement(i: int) -> Placement:

@@ -55,7 +55,7 @@ def _within(thing: Thing, vessel: Thing, ground: Terrain) -> tuple[np.ndarray, n
     xy = vessel.xy + _disc(across * 0.6, max(across / 18, 0.006))
     xy = np.vstack([vessel.xy, xy[outside(vessel, xy) < -width / 2]])
     off_centre = np.linalg.norm(xy - vessel.xy, axis=1)
-    if thing.hollow or width * 2.6 > min(vessel.size[:2]):
+    if thing.hollow or width * (2.3 if vessel.kind == "plate" else 2.6) > min(vessel.size[:2]):
         return xy, off_centre / 4
     contents = [other for other in ground.things if other.id != vessel.id and outside(vessel, other.xy) < 0]
     pitch = max(max(other.size[:2]) for other in [thing, *contents] if other is thing or not other.hollow) + 0.0035

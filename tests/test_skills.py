@@ -38,6 +38,29 @@ def test_each_kind_is_picked_and_placed_and_ends_where_expected(kind):
         assert look(robot).things[0].position == pytest.approx(expected.things[0].position, abs=0.015)
 
 
+@pytest.mark.parametrize(("kind", "n", "vessel"), [("ball", 1, "cup"), ("ball", 1, "mug"), ("apple", 2, "plate")])
+def test_small_vessels_are_filled_and_stay_where_they_are(kind, n, vessel):
+    things = [{"kind": kind, "at": (0.15 * k, -0.1)} for k in range(n)]
+    with Simulation(Scene(objects=[*things, {"kind": vessel, "at": (0, 0.1)}])) as robot:
+        arm, spot = Arm(robot), Spot(relation="inside", anchor=n)
+        for thing in range(n):
+            do(arm, "pick", thing)
+            do(arm, "place", thing, spot)
+        assert all(holds(look(robot), thing, spot) is Truth.TRUE for thing in range(n))
+        assert look(robot).things[n].xy == pytest.approx((0, 0.1), abs=0.015)
+
+
+def test_a_long_thing_is_not_set_down_across_the_wall_of_a_bin():
+    objects = [{"kind": "bin", "at": (0.18, 0.14)}, {"kind": "can", "at": (-0.2, -0.13)}]
+    objects += [{"kind": "sponge", "at": (-0.03, -0.13)}]
+    with Simulation(Scene(objects=[each | {"yaw": 0} for each in objects])) as robot:
+        arm = Arm(robot, learned=False)
+        for thing in (1, 2):
+            do(arm, "pick", thing)
+            do(arm, "place", thing, Spot(relation="inside", anchor=0))
+        assert look(robot).things[0].xy == pytest.approx((0.18, 0.14), abs=0.015)
+
+
 def test_four_blocks_lie_flat_in_a_bowl():
     with Simulation("blocks", seed=2) as robot:
         arm = Arm(robot)
