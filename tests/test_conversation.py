@@ -139,3 +139,31 @@ def test_questions_about_what_was_done(question, reply):
     talk = blocks()
     talk(PUT, 'put(["green block", "yellow block"], inside("green bowl"))', f"answer({question})")
     assert talk.reply == reply
+
+
+@pytest.mark.parametrize(
+    ("programs", "ends"),
+    [
+        (['pick("red block")', 'choose(inside("green bowl"))'], {"red": GREEN}),
+        (['pick("red block")', 'choose("green bowl")'], {"red": GREEN}),
+        (['pick("red block")', 'choose(inside("bowl"))', 'choose("green one")'], {"red": GREEN}),
+        (['do("wash", "red block")', 'put(it(), inside("blue bowl"))'], {"red": BLUE}),
+        (['put("red block", inside("pink bowl"))', 'put(it(), inside("blue bowl"))'], {"red": BLUE}),
+        ([PUT, 'move_gripper("green block")', 'put(it(), inside("blue bowl"))'], {"red": BLUE, "green": BLUE}),
+        ([PUT, "instead(others())", 'choose("yellow one")'], {"yellow": BLUE}),
+        ([PUT, "again(the(others()))", 'choose("yellow one")'], {"red": BLUE, "yellow": BLUE}),
+        ([PUT, 'pick("green block")', "reset()"], {}),
+        ([PUT, "reset()", "undo()"], {"red": BLUE}),
+    ],
+)
+def test_what_goes_without_saying(programs, ends):
+    talk = blocks()
+    assert talk(*programs) == "done"
+    assert {name.split()[0]: talk.base(name) for name in talk.moved()} == ends
+
+
+def test_the_other_of_a_pair_is_its_partner():
+    talk = Talk(table(("red block", -0.2, -0.1), ("red block", 0.2, -0.1), ("blue block", 0, -0.1), (BLUE, 0, 0.1)))
+    assert talk('put(the("red block", at("left")), at("top left"))', 'put(others(), inside("bowl"))') == "done"
+    assert talk.moved() == {"red block"}
+    assert talk.belief.things[1].xy[1] > 0

@@ -193,7 +193,9 @@ def test_to_put_under_is_to_put_the_other_on_top():
 
 @pytest.mark.parametrize(("scales", "status"), [((0.7, 1, 1.4), "done"), ((0.7, 0.72, 1.4), "refused")])
 def test_medium_is_clearly_neither_big_nor_small(scales, status):
-    talk = Talk(table(*((name, 0.1 * k, 0, scale) for k, (name, scale) in enumerate(zip(BLOCKS, scales, strict=False)))))
+    talk = Talk(
+        table(*((name, 0.1 * k, 0, scale) for k, (name, scale) in enumerate(zip(BLOCKS, scales, strict=False))))
+    )
     assert talk('pick("medium block")') == status
     assert talk.belief.held == (1 if status == "done" else None)
 
@@ -217,3 +219,28 @@ def test_filling_up_to_a_number():
     loop = 'while count(every("block", inside("blue bowl"))) < 3:\n    put(a("block"), inside("blue bowl"))'
     assert talk('put("red block", inside("blue bowl"))', loop) == "done"
     assert [talk.base(name) for name in BLOCKS].count(BLUE) == 3
+
+
+def test_a_thing_already_on_that_side_but_far_off_is_brought_close():
+    talk = blocks()
+    assert talk('put("red block", left_of("blue block"))') == "done"
+    assert talk.xy("blue block") - talk.xy("red block") == pytest.approx((0.08, 0), abs=0.03)
+    before = talk.belief
+    assert talk("again()") == "done"
+    assert talk.belief.things == before.things
+
+
+def test_mismatched_things_get_a_place_each_if_they_can():
+    colors = ["red", "green", "blue"]
+    rows = [
+        (f"{c} {kind}", 0.2 * k - 0.2, y) for kind, y in [("block", -0.1), ("bowl", 0.1)] for k, c in enumerate(colors)
+    ]
+    talk = Talk(table(*rows))
+    assert talk('put(every("block"), inside(a("bowl")), "mismatched")') == "done"
+    assert len({talk.base(f"{c} block") for c in colors}) == 3
+
+
+def test_a_shape_word_picks_out_kinds():
+    talk = Talk(table(("red block", -0.1, 0), ("red sponge", 0.1, 0)))
+    assert talk('pick("long red thing")') == "done"
+    assert talk.belief.held == 1

@@ -135,6 +135,8 @@ def do(session: Session, verb: str, *things: Things) -> Any:
     tool = session.tools.get(verb)
     if tool and (not tool.builtin or tool.function in (put, pick, turn, stack, unstack, swap, gather)):
         return session.invoke(tool, things, {})
+    spoken = [group(session, each, "all") for each in things[:1] if isinstance(each, str | Group)]
+    session.topic = spoken[0].ids if spoken else session.topic
     raise Refuse(f"I do not know how to {verb[:40]}. I can pick things up, put them down, push, turn and stack them.")
 
 

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from ..perception.relations import BEARINGS
 from ..planning.vocabulary import DIRECTIONS
-from .commands import HEADINGS, aimed
+from .commands import HEADINGS, aimed, put
 from .enact import enact, inverted
 from .filters import narrowed
 from .finding import find, group, present, singled_out
@@ -63,6 +63,8 @@ def instead(session: Session, change: Target) -> None:
     if command.acts[-1].verb == "undo":
         return again(session, change)
     acts = [act for act in command.acts if act.verb != "undo"]
+    if isinstance(change, Group) and change.rest and acts[-1].things.number == 1:  # one thing is corrected by one
+        change = change.model_copy(update={"mode": "the"})
     k, act = _changed(session, acts, change)
     old = [i for i in acts[k].things.ids if i in command.subjects]
     resent = act.things.ids if act.verb in ("put", "pick", "stack", "arrange", "gather", "move", "push") else ()
@@ -129,6 +131,8 @@ def choose(session: Session, choice: Target) -> None:
     pending = session.memory.pending
     if pending and pending.alternatives:
         raise Rerun(Pending(instruction=pending.instruction, program=_alternative(session, pending, choice).program))
+    if (pending is None or not pending.key) and session.belief.held is not None and _is_destination(session, choice):
+        return put(session, Group(ids=(session.belief.held,), named=True), choice)
     if pending is None or not pending.key:
         if isinstance(choice, int | Place) or pending is None and not (session.memory.commands or session.memory.unmet):
             raise Ask("What would you like me to do?")
@@ -216,6 +220,16 @@ def _changed(session: Session, acts: Sequence[Act], change: Any) -> tuple[int, A
             update={"verb": act.verb if act.verb in ("stack", "arrange") else "put", "places": places}
         )
     return _other_things(session, acts, change)
+
+
+def _is_destination(session: Session, choice: Any) -> bool:
+    """A place, or a bare vessel."""
+    if isinstance(choice, int):
+        return False
+    place = as_places(session, choice)[:1]
+    if not place or place[0].things is None or isinstance(choice, Place):
+        return bool(place)
+    return all(session.belief.things[i].hollow for i in place[0].things.ids)
 
 
 def _is_one_on_another(session: Session, act: Act) -> bool:

@@ -11,7 +11,13 @@ from .stops import Refuse, ToolError
 from .wording import indefinite
 
 ALIKE = 1.15  # sizes within this ratio are not told apart by "big" and "small"
-SHAPES = {"round": ROUND | {"lemon", "mug"}, "square": frozenset({"block", "sponge", "tray", "bin"})}
+SHAPES = {
+    "round": ROUND | {"lemon", "mug"},
+    "square": frozenset({"block", "sponge", "tray", "bin"}),
+    "long": frozenset({"banana", "bottle", "sponge"}),
+    "flat": frozenset({"plate", "tray", "sponge"}),
+    "curved": frozenset({"banana"}),
+}
 _SPELLINGS = {"grey": "gray", "large": "big", "little": "small", "object": "thing", "cube": "block"}
 
 

@@ -31,7 +31,7 @@ def enact(session: Session, act: Act) -> None:
     each = act.pairing != "any"
     places = tuple(settled(session, place, things, each) for place in act.places) if things.ids else act.places
     act = act.model_copy(update={"things": things, "places": places})
-    if act.verb == "put" and [place.relation for place in places] == ["under"] and things.is_one:
+    if act.verb == "put" and [place.relation for place in places] == ["under"] and things.number == 1:
         return enact(session, inverted(act))
     if (k := _built_upon(session, act)) is not None:
         acts = session.restart()
@@ -63,7 +63,8 @@ def _state(session: Session, act: Act) -> None:
     if session.hands_full and set(act.things.ids) & set(session.hands_full.ids):
         session.hands_full = None
     _GOALS[act.verb](session, act)
-    session.topic = session.acts[-1].things.ids or session.topic
+    below = act.places[0].things if act.verb == "move_gripper" and act.places else None
+    session.topic = (below or session.acts[-1].things).ids or session.topic
 
 
 def _permitted(session: Session, things: Group) -> Group:

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
 from ..perception.belief import Belief
 from ..perception.relations import holds, load
 from ..planning.goal import Arrange, Pairing, Placement, Put
@@ -47,8 +50,8 @@ def put_standing(clause: Put, bench: Bench) -> Standing:
             taken = spot in placed.values()
             if taken and (clause.pairing == "different" or _holds_one(belief, spot)):
                 continue
-            crowded = clause.pairing == "mismatched" and spot.anchor is not None and bool(load(belief, spot.anchor))
-            rank = crowded + 2 * (clause.things.count is not None and bench.is_spoken_for(i))
+            crowded = clause.pairing == "mismatched" and _crowds(belief, spot, [options[j] for j in waiting if j != i])
+            rank = min(crowded, 1) + 2 * (clause.things.count is not None and bench.is_spoken_for(i))
             ways += bench.bring(i, spot, rank, staying=placed if spot.point else ())
     unknown = sum(any(holds(belief, i, spot) is Truth.UNKNOWN for spot in options[i]) for i in waiting)
     truth = Truth.UNKNOWN if len(placed) + unknown >= needed else Truth.FALSE
@@ -74,3 +77,11 @@ def arrange_standing(clause: Arrange, bench: Bench) -> Standing:
 
 def _holds_one(belief: Belief, spot: Spot) -> bool:
     return spot.relation == "on" and spot.anchor is not None and not belief.things[spot.anchor].hollow
+
+
+def _crowds(belief: Belief, spot: Spot, others: Sequence[Sequence[Spot]]) -> int:
+    """How many things would have to share a place if one went to the spot, given the spots open to the others."""
+    every = dict.fromkeys(s for spots in (*others, [spot]) for s in spots)
+    empty = [s for s in every if s.anchor is not None and not load(belief, s.anchor)]
+    fits = np.array([s in spots and s != spot for spots in others for s in empty]).reshape(len(others), len(empty))
+    return (spot not in empty) + len(others) - int(fits[linear_sum_assignment(fits, maximize=True)].sum())

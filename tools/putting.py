@@ -41,7 +41,7 @@ def put(session: Session, act: Act) -> None:
         return put(session, act.model_copy(update={"places": (place,)}))
     session.acts[-1] = session.acts[-1].model_copy(update={"things": subjects})
 
-    things, number = _things(session, subjects), _number(subjects)
+    things, number = _things(session, subjects), subjects.number
     several = number > 1 and act.pairing != "different"
     spots = tuple(dict.fromkeys(spot for place in act.places for spot in spots_for(session, place, things, several)))
     if act.pairing in ("matching", "mismatched"):
@@ -68,7 +68,7 @@ def stack(session: Session, act: Act) -> None:
     subjects = act.things
     if ids := tuple(i for i in subjects.ids if i not in anchors):
         subjects = subjects.model_copy(update={"ids": ids})
-    if _number(subjects) < 2 and not act.places:
+    if subjects.number < 2 and not act.places:
         raise Refuse(f"A stack takes at least 2 things, and I have only {named(session.future, subjects.ids[:1])}.")
     things = _things(session, subjects)
     _tower(session, subjects, tuple(spot for place in act.places for spot in spots_for(session, place, things)))
@@ -147,10 +147,6 @@ def _things(session: Session, things: Group) -> list[Thing]:
     return [session.future.things[i] for i in things.ids]
 
 
-def _number(things: Group) -> int:
-    return things.n if things.mode == "any" else len(things.ids)
-
-
 def _by_color(session: Session, subjects: Group, spots: tuple[Spot, ...], act: Act) -> None:
     belief, which = session.future, "the same" if act.pairing == "matching" else "another"
     odd = [i for i in subjects.ids if not allowed(belief, i, spots, act.pairing)]
@@ -180,7 +176,7 @@ def _top_of_what_was_built(session: Session, spot: Spot, subjects: Group) -> Spo
 
 
 def _tower(session: Session, subjects: Group, spots: tuple[Spot, ...]) -> None:
-    things, height = _things(session, subjects), _number(subjects)
+    things, height = _things(session, subjects), subjects.number
     if height > MAX_TOWER:
         raise Refuse(f"A stack of {height} would fall. I can stack up to {MAX_TOWER}.")
     unsteady = [thing for thing in (things[:-1] if subjects.ordered else things) if thing.kind in UNSTEADY]

@@ -158,7 +158,9 @@ def _run(session: Session, source: Pending, run: Run) -> Reading:
         pending = memory.pending if ask.key == "again" else source.model_copy(update=gap)
         return Reading(status="asked", reply=ask.question, pending=pending, topic=session.topic, **said)
     except Refuse as refusal:
-        return Reading(status="refused", reply=str(refusal), acts=tuple(session.acts), **said)
+        acts = tuple(session.acts)
+        topic = acts[-1].things.ids if acts and acts[-1].things.mode == "all" else session.topic
+        return Reading(status="refused", reply=str(refusal), acts=acts, topic=topic, **said)
     acts = tuple(session.acts)
     said |= {"reply": " ".join(goal.answer), "summary": summary(belief, acts), "left": session.left}
     return Reading(status="goal", goal=goal, acts=acts, topic=session.topic, **said)

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import BEARINGS, outside
+from ..perception.relations import BEARINGS, NEAR, gap, holds, outside
 from ..planning.spot import Spot
+from ..planning.truth import Truth
 from ..planning.vocabulary import PLACES
 from .filters import point_of
 from .finding import definite, group, present, singled_out
@@ -108,7 +109,7 @@ def spots_for(session: Session, place: Place, things: Sequence[Thing], several: 
             nearby = (b if b.hollow and b not in things else a for a, b in zip(anchors, lowest, strict=True))
             return [Spot(relation="near", anchor=anchor.id) for anchor in nearby]
         case "left_of" | "right_of" | "behind" | "in_front_of" if anchors and place.distance is None:
-            return [Spot(relation=relation, anchor=anchor.id) for anchor in anchors]
+            return [_beside(belief, Spot(relation=relation, anchor=each.id), things, others) for each in anchors]
         case "under":
             raise Refuse(
                 "To get a thing under another I put the other on top of it, and I can do that for one at a time."
@@ -149,6 +150,16 @@ def _upon(relation: str, anchors: Sequence[Thing]) -> list[Spot]:
     if not usable:
         raise Refuse(f"Nothing will {'stay on' if relation == 'on' else 'go inside'} the {anchors[0].name}.")
     return [Spot(relation="inside" if a.hollow else "on", anchor=a.id) for a in usable]
+
+
+def _beside(belief: Belief, spot: Spot, things: Sequence[Thing], others: Sequence[Thing]) -> Spot:
+    """Whoever sends a thing to the side on which it already stands, far off, wants it brought close."""
+    assert spot.anchor is not None
+    thing, anchor = things[0], belief.things[spot.anchor]
+    if len(things) > 1 or holds(belief, thing.id, spot) is not Truth.TRUE or gap(thing, anchor) <= NEAR:
+        return spot
+    point = _offset(anchor, BEARINGS[spot.relation], "little", thing, others)
+    return spot if point is None else Spot(relation="at", point=rounded(point))
 
 
 def _as_close_as_free(point: np.ndarray, thing: Thing, others: Sequence[Thing]) -> Spot:
@@ -201,5 +212,5 @@ def _offset(
         right = far > BOUNDARY + 0.02 if distance == "lot" else far < BOUNDARY - 0.02
         return np.where(right & (along > aside + 0.025), np.abs(far - reach) + 2 * aside, np.inf)
 
-    points = (free_point(others, thing, ideal, gap, cost) for gap in (ROOMY, TIGHT))
+    points = (free_point(others, thing, ideal, room, cost) for room in (ROOMY, TIGHT))
     return next((point for point in points if point is not None), None)

@@ -166,6 +166,10 @@ def remaining(session: Session, description: str, kinds: Sequence[str] = ()) -> 
     spoken |= {i for act in acts if act.things.mode != "any" for i in act.things.ids}
     spoken |= {p.things.ids[0] for act in acts for p in act.places if p.things and len(p.things.ids) == 1}
     things = find(session, description, "all", but=Group(ids=tuple(spoken)), kinds=kinds)
+    if description == "one" and not kinds and (last := acts[-1].things if acts else None) and last.number == 1:
+        alike = find(session, last.words, "any").ids if last.words and not last.vague else ()
+        if len(alike) == 2 and (partner := tuple(i for i in alike if i in things.ids)):  # the other of a pair
+            things = Group(ids=partner, words=last.words)
     return things.model_copy(update={"rest": True})
 
 
@@ -201,9 +205,9 @@ def _fix_order(session: Session, tops: Sequence[int]) -> None:
     for top in tops:
         tower = [*(base.id for base in reversed(beneath(session.future, top))), top]
         for k, act in enumerate(session.acts):
-            if act.verb in ("stack", "put") and (ids := tuple(i for i in tower if i in act.things.ids)):
-                if act.things.mode == "any" and len(ids) == act.things.n or len(ids) == len(act.things.ids):
-                    session.acts[k] = act.model_copy(update={"things": Group(ids=ids, ordered=True)})
+            ids = tuple(i for i in tower if i in act.things.ids)
+            if act.verb in ("stack", "put") and len(ids) == act.things.number:
+                session.acts[k] = act.model_copy(update={"things": Group(ids=ids, ordered=True)})
     restate(session)
 
 

@@ -53,8 +53,9 @@ class Group(Data):
     """What to tell the user about there being none."""
 
     @property
-    def is_one(self) -> bool:
-        return (self.n if self.mode == "any" else len(self.ids)) < 2
+    def number(self) -> int:
+        """How many are meant."""
+        return self.n if self.mode == "any" else len(self.ids)
 
 
 class Place(Data):

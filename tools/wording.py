@@ -109,6 +109,8 @@ def _act_words(belief: Belief, act: Act) -> str:
             return f"put back {things}" if act.things.ids else "move the gripper back"
         case "reset":
             return "put everything back as it was at first"
+        case "move_gripper" if act.places and act.places[0].relation == "at" and act.places[0].height is None:
+            return f"move the gripper over {_reference(belief, act.places[0])}"
         case "move_gripper":
             return f"move the gripper{where or ' home'}"
         case "turn":
