@@ -50,7 +50,7 @@ class Blob:
         for frame, pixels in self.pixels.items():
             mask = np.zeros(frame.depth.shape, bool)
             mask.flat[pixels] = True
-            regions.append(Region(frame.color, mask, frame.points.reshape(-1, 3)[pixels]))
+            regions.append(Region(frame.color, mask, frame.points[mask]))
         return regions
 
     def split(self, parts: np.ndarray, n: int) -> list["Blob"]:

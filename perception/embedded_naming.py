@@ -72,14 +72,30 @@ def _measured(views: Sequence[Region]) -> np.ndarray:
     sizes = np.log(np.array([*box.size, disc.size[0], box.top, box.bottom]).clip(0) + 0.004)
     ratios = [*(sizes[i] - sizes[1] for i in (0, 2, 3)), np.log(len(points)), len(views)]
     step = len(points) // 1500 + 1
-    return np.r_[sizes, ratios, _form(box, points[::step], tints[::step]), _colors(tints[::step])]
-
-
-def _form(box: Thing, points: np.ndarray, tints: np.ndarray) -> np.ndarray:
-    """How the points lie in their box, and how width and colour change up it and along it."""
     local = np.c_[turned(points[:, :2] - box.xy, -box.yaw), points[:, 2] - box.position[2]] / box.size + 0.5
-    inward = -outside(box, points[:, :2]) / (box.size[1] / 2 + 1e-4)
-    profile = np.histogram2d(inward.clip(0, 1), local[:, 2].clip(0, 1), 5, [(0, 1), (0, 1)])[0].ravel() / len(points)
+    inward = -outside(box, points[::step, :2]) / (box.size[1] / 2 + 1e-4)
+    form = _form(local[::step], inward, tints[::step])
+    return np.r_[sizes, ratios, form, _seams(local, views), _colors(tints[::step])]
+
+
+def _seams(local: np.ndarray, views: Sequence[Region]) -> list[float]:
+    """How clearly a line runs across the box, up it and along it, as where two like things meet."""
+    edges, square = [], np.ones((3, 3), np.uint8)
+    for view in views:
+        left, top, width, height = cv2.boundingRect(view.mask.view(np.uint8))
+        image, mask = (array[top : top + height, left : left + width] for array in (view.image, view.mask))
+        contrast = cv2.morphologyEx(image, cv2.MORPH_GRADIENT, square).max(axis=2) / (image.max(axis=2) + 10.0)
+        edges.append(((contrast > 0.02) & (cv2.erode(mask.view(np.uint8), square, borderValue=(0,)) > 0))[mask])
+    seams = []
+    for bands in (local[:, [2, 0]].T * 20).astype(int).clip(0, 19):
+        shares = np.bincount(bands, np.concatenate(edges), 20) / (np.bincount(bands, minlength=20) + 3)
+        seams += [shares[part].max() - np.median(shares) for part in (np.s_[4:16], np.s_[8:12])]
+    return seams
+
+
+def _form(local: np.ndarray, inward: np.ndarray, tints: np.ndarray) -> np.ndarray:
+    """How the points lie in their unit box, and how width and colour change up it and along it."""
+    profile = np.histogram2d(inward.clip(0, 1), local[:, 2].clip(0, 1), 5, [(0, 1), (0, 1)])[0].ravel() / len(local)
     filled = cv2.contourArea(cv2.convexHull(local[:, :2].astype(np.float32)))
     changes = []
     for axis in (2, 0):

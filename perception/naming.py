@@ -18,7 +18,7 @@ class Region:
     mask: np.ndarray
     """The object's pixels, shape (h, w), bool."""
     points: np.ndarray
-    """The same pixels in the table's frame, shape (n, 3), metres."""
+    """The same pixels, row by row, in the table's frame, shape (n, 3), metres."""
 
 
 @dataclass(frozen=True)

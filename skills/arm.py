@@ -13,10 +13,6 @@ SPACING = 0.03  # metres between the points of a line at which inverse kinematic
 CAREFUL = 0.25  # metres a second, near things
 
 
-class OutOfReach(Exception):
-    """No joint angles within the limits put the hand there."""
-
-
 @dataclass(frozen=True)
 class Pose:
     """The tool point, and the direction in degrees along which the fingers close."""
@@ -68,10 +64,10 @@ class Arm:
         return inside
 
     def move(self, *poses: Pose, speed: float = np.inf) -> bool:
-        """Pass through the poses without stopping. False if the hand met something and stopped short."""
+        """Pass through the poses without stopping. False if one is out of bounds, or the hand met something on the way."""
         start, corners = self.pose, np.array([(*pose.point, pose.yaw) for pose in poses])
         if not self.reachable(corners).all():
-            raise OutOfReach
+            return False
         line = [np.array([*start.point, start.yaw])]
         for corner in corners:
             steps = np.abs(corner - line[-1]) / (SPACING, SPACING, SPACING, 15)

@@ -6,7 +6,7 @@ from sayso import Simulation
 from sayso.robot.description import load_description
 from sayso.robot.kinematics import Kinematics, yaw_of
 from sayso.sim.scene import Scene
-from sayso.skills.arm import PERIOD, Arm, OutOfReach, Pose
+from sayso.skills.arm import PERIOD, Arm, Pose
 
 KINEMATICS = Kinematics(load_description())
 
@@ -60,8 +60,7 @@ def test_motions_keep_to_the_speed_limits_and_the_workspace(monkeypatch):
         assert arm.move(Pose(0.3, -0.2, 0.05, 90), Pose(-0.3, 0.2, 0.05, -60))
         assert_allclose(robot.gripper_position(), (-0.3, 0.2, 0.05), atol=0.002)
         for pose in (Pose(0, 0, -0.05), Pose(np.nan, 0, 0.2), Pose(0, 0.45, 0.2)):
-            with pytest.raises(OutOfReach):
-                arm.move(pose)
+            assert not arm.move(pose)
     (path,) = paths
     assert np.all(np.abs(np.diff(path, axis=0)) / PERIOD <= KINEMATICS.max_velocity * 1.001)
     speeds = np.linalg.norm(np.diff(KINEMATICS.forward(path)[:, :3, 3], axis=0), axis=1) / PERIOD

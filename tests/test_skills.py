@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from sayso import Simulation
@@ -93,7 +94,7 @@ def test_a_slip_and_a_miss_are_noticed():
         with pytest.raises(SkillFailed, match="slipped"):
             do(Arm(robot), "pick", 0)
         arm, belief = Arm(robot), look(robot)
-        wrong = belief.with_thing(belief.things[0].moved(0, (0.2, 0, 0)))
+        wrong = belief.with_thing(belief.things[0].moved(np.zeros(3), np.array([0.2, 0, 0])))
         with pytest.raises(SkillFailed, match="closed on nothing"):
             SKILLS["pick"].run(arm, wrong, SKILLS["pick"].best(arm, wrong, 0), 0)
 
