@@ -13,7 +13,9 @@ SEEDS = range(700, 707)
 
 def scene(count: int) -> Scene:
     others = [{"kind": ("block", "ball")[i % 2], "color": COLORS[1 + i % 11]} for i in range(count - 2)]
-    return Scene.model_validate({"objects": [{"kind": "block", "color": "red"}, {"kind": "bowl", "color": "blue"}, *others]})
+    return Scene.model_validate(
+        {"objects": [{"kind": "block", "color": "red"}, {"kind": "bowl", "color": "blue"}, *others]}
+    )
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit, log_expit, logit
+from scipy.special import log_expit, logit
 from scipy.stats import rankdata
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
@@ -52,9 +52,9 @@ def calibration_error(chances: np.ndarray, outcomes: np.ndarray) -> float:
 def _fit(skill: str, features: np.ndarray, outcomes: np.ndarray, seed: int) -> dict[str, np.ndarray]:
     """An ensemble, with Platt scaling fitted on the last eighth of the tries."""
     split = len(features) * 7 // 8
-    steps = max(split // 2, 200)
+    steps = max(split // 4, 200)
     members = [
-        fit_network(features[:split], outcomes[:split], (48, 32, 1), _loss, steps, seed * MEMBERS + member, 0.12)
+        fit_network(features[:split], outcomes[:split], (48, 32, 1), _loss, steps, seed * MEMBERS + member, 0.25)
         for member in range(MEMBERS)
     ]
     weights = {f"{skill}.{key}": members[0][key] for key in ("mean", "scale")}
@@ -77,16 +77,17 @@ def _logistic(inputs: np.ndarray, outcomes: np.ndarray) -> np.ndarray:
 
 
 def _score(weights: dict[str, np.ndarray], skill: str, train: np.ndarray, test: np.ndarray) -> dict[str, float]:
-    """The rule is as good as width and reach allow: it is fitted to the same tries."""
+    """The rule is the better of two: one fitted to the same tries, and "narrow enough, and the nearer the better"."""
     known = train[:, WIDTH_AND_REACH[skill]]
     mean, scale = known.mean(axis=0), known.std(axis=0) + 1e-6
     *slopes, intercept = _logistic((known - mean) / scale, train[:, -1])
-    rule = expit((test[:, WIDTH_AND_REACH[skill]] - mean) / scale @ slopes + intercept)
+    width, reach = test[:, WIDTH_AND_REACH[skill]].T
+    rules = ((np.c_[width, reach] - mean) / scale @ slopes + intercept, (width > 0.003) * (2 - reach))
     chances, outcomes = predict(weights, skill, test[:, :-1]), test[:, -1]
     return {
         "fresh tries": len(test),
         "success rate": round(float(outcomes.mean()), 3),
         "auroc": round(auroc(chances, outcomes), 3),
-        "auroc of the width and reach rule": round(auroc(rule, outcomes), 3),
+        "auroc of the width and reach rule": round(max(auroc(rule, outcomes) for rule in rules), 3),
         "calibration error": round(calibration_error(chances, outcomes), 3),
     }

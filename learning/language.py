@@ -38,7 +38,7 @@ class Recipe:
     dropout: float = 0.0
 
 
-RECIPES = {"cuda": Recipe(rows=64, rate=1e-3, held=8000, dropout=0.05), "cpu": Recipe(rows=4, rate=2e-4, held=400)}
+RECIPES = {"cuda": Recipe(rows=64, rate=5e-4, held=8000, dropout=0.1), "cpu": Recipe(rows=4, rate=2e-4, held=400)}
 
 
 @dataclass
@@ -79,7 +79,9 @@ def train_language(
 
     batches = iter(_loader(f"{seed} {progress.steps}", recipe.rows, device))
     # A GPU is faster with a few large products; a CPU, with the least arithmetic.
-    run, joined = (torch.compile(packed_block), base.adapted) if device.type == "cuda" else (packed_block, base.attached)
+    run, joined = (
+        (torch.compile(packed_block), base.adapted) if device.type == "cuda" else (packed_block, base.attached)
+    )
     clock = None
     while (spent := max(progress.steps / (steps or math.inf), progress.seconds / (seconds or math.inf))) < 1:
         batch: Batch = next(batches)

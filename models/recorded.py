@@ -57,8 +57,7 @@ class Recorded:
 
     An entry has model, kind ("score" or "write"), name, preamble, prompt, images (data URLs), cached, seconds,
     input_tokens and output_tokens; then options, probabilities and evidence, or reply and readings; or else error.
-    Cached replies count against the budget, so that a repeated run stops where the first did. A tuned model is never
-    cached: its calls are free, and its weights change under the same name.
+    Cached replies count against the budget, so that a repeated run stops where the first did.
     """
 
     def __init__(
@@ -66,7 +65,7 @@ class Recorded:
     ) -> None:
         self.name, self.tuned = model.name, model.tuned
         self.model, self.log, self.budget = model, log, budget or Budget()
-        self._cache = None if model.tuned else cache
+        self._cache = cache
 
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
         entry = self._entry("score", prompt) | {"options": list(options)}

@@ -41,8 +41,7 @@ class Simulation:
         self._power_up()
         self._tick(RATE // 8)
         self._settle()
-        for body in self.world.bodies.values():  # until touched, they cost the physics nothing
-            self._client.changeDynamics(body.id, -1, activationState=bullet.ACTIVATION_STATE_SLEEP)
+        self._doze()
         self._ticks, self._stills = 0, [filming.still(self.world)] if film else None
 
     def __enter__(self) -> Self:
@@ -138,8 +137,11 @@ class Simulation:
         yield
         self._client.restoreState(saved)
         self._client.removeState(saved)
+        for body in self.world.bodies.values():  # one left asleep would still collide where it last lay
+            self._client.changeDynamics(body.id, -1, activationState=bullet.ACTIVATION_STATE_WAKE_UP)
         self._drive(joints)
         self._squeeze(opening)
+        self._doze()
 
     def is_held(self, body: Body) -> bool:
         return all(self._client.getClosestPoints(self._robot, body.id, 0.001, finger) for finger in self._fingers)
@@ -219,6 +221,12 @@ class Simulation:
         self._touched.update(contact[2] for contact in contacts)
         push = [sum(c[7][i] * c[9] + c[11][i] * c[10] + c[13][i] * c[12] for c in contacts) for i in range(3)]
         return sum(part * part for part in push) ** 0.5
+
+    def _doze(self) -> None:
+        """Put what stands on the table to sleep. Until touched, it costs the physics nothing."""
+        for body in self.world.bodies.values():
+            if not self.is_held(body):
+                self._client.changeDynamics(body.id, -1, activationState=bullet.ACTIVATION_STATE_SLEEP)
 
     def _settle(self) -> None:
         """Let up to two seconds pass, until nothing moves."""

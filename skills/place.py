@@ -82,7 +82,11 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     if not chosen:
         return Infeasible("that place is out of reach")
     base = anchor if anchor is not None and spot.relation in ("inside", "on") else None
-    setting = [in_vessel, base is not None and base.kind in ROLLS, base is not None and base.kind in FLAT_TOPPED]
+    setting = [
+        in_vessel,
+        base is not None and not base.hollow and base.kind not in FLAT_TOPPED,
+        base is not None and base.kind in FLAT_TOPPED,
+    ]
     setting += [
         min(base.size[:2]) if base else 0.3,
         base.size[2] if base else 0,

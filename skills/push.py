@@ -36,6 +36,8 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     way = load.xy + np.linspace(0, 1, int(np.linalg.norm(shift) / 0.01) + 2)[:, None] * shift
     if ground.height(way[:, None] + footprint(load) * 0.9).max() > load.bottom + 0.006:
         return Infeasible("something is in the way")
+    if ground.height(np.array(spot.point)) < load.bottom - 0.01:
+        return Infeasible("it would fall off what it stands on")
     grasps = sample_grasps(arm, belief, thing)
     strokes = [Stroke(grasps.grasp(i), True) for i in np.argsort(grasps.costs)[:12]]
     features, costs = list(grasps.features[np.argsort(grasps.costs)[:12]]), list(np.sort(grasps.costs)[:12] + 0.01)

@@ -85,12 +85,18 @@ def test_a_real_server_carries_an_episode_to_an_honest_status(simulation, smollm
     honest_episode(simulation, smollm2)
 
 
-def test_a_real_server_gets_further_when_the_prompts_give_the_answers_away(simulation, smollm2, tmp_path):
-    """SmolLM2 cannot follow the shipped prompts, so these let it copy. That shows the wire, and no skill."""
-    statement = '{"probabilities": [{"option": 1, "probability": 1.0}]}'
-    (tmp_path / "interpret.md").write_text(f"Copy this code:\n{PROGRAM}")
-    (tmp_path / "weigh.md").write_text(
-        f"{{% set preamble %}}Always reply with JSON alone:\n{statement}{{% endset %}}{statement}"
+def test_a_real_server_carries_an_episode_through_every_stage(simulation, smollm2, tmp_path):
+    """SmolLM2 cannot follow the shipped prompts, so these show it replies to copy. That tests the wire, and no skill."""
+    question = (
+        "Options:\n1. done()\n2. wait()\n\nHow probable is it that each option is the best? The probabilities sum to 1; "
+        'leave out options with no chance. Reply with JSON alone, in the form {"probabilities": [{"option": NUMBER, '
+        '"probability": P}, ...]}.'
     )
+    statement = '{"probabilities": [{"option": 1, "probability": 1.0}]}'
+    turn = f"{question}<|im_end|>\n<|im_start|>assistant\n{statement}<|im_end|>\n<|im_start|>user\n"
+    (tmp_path / "interpret.md").write_text(f"Copy this code:\n{PROGRAM}")
+    (tmp_path / "weigh.md").write_text(turn * 2 if isinstance(smollm2, AnthropicModel) else COMMAND)
     result = honest_episode(simulation, smollm2, tmp_path)
-    assert result.calls[-1]["kind"] == "score"
+    assert result.status == "done"
+    assert [call["kind"] for call in result.calls] == ["write", "score", "score"]
+    assert result.steps[0]["evidence"] == ("stated" if isinstance(smollm2, AnthropicModel) else "letter logprobs")

@@ -1,8 +1,10 @@
 """The language model that ships with Sayso: SmolLM2-135M-Instruct with a low-rank adapter."""
 
+import hashlib
 import json
 import threading
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 
 from safetensors.torch import load_file
@@ -30,6 +32,8 @@ class EmbeddedModel:
         if missing:
             raise BadInput(f"{weights} lacks {', '.join(missing)}. `sayso train` makes them.")
         self._threshold = json.loads((weights / CARD).read_text())["calibration"]["threshold"]
+        shipped = hashlib.sha256(b"".join((weights / name).read_bytes() for name in (ADAPTER, CARD))).hexdigest()
+        self.identity = f"{self.name} {version('sayso')} {shipped} {hardware.dtype()}"
         self._tokenizer = load_tokenizer()
         self._reader = Reader(Llama.load(hardware.device(), hardware.dtype()).adapted(load_file(weights / ADAPTER)))
         self._turn = threading.Lock()
