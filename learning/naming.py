@@ -39,7 +39,7 @@ def train_naming(out: Path, scenes: int = 1200, seed: int = 0) -> None:
     card = {
         "base": vision.REPO,
         "revision": vision.REVISION,
-        "data": f"{len(train['labels'])} blobs in {batches * SCENES_PER_BATCH} simulated scenes, labelled by the simulator",
+        "data": f"{len(train['labels'])} blobs in {batches * SCENES_PER_BATCH} scenes, labelled by the simulator",
         "seed": seed,
         "command": f"sayso train naming --scenes {scenes} --seed {seed}",
         "scores": {"fresh blobs": len(guesses), **dict(zip(("kind", "colour", "count"), right, strict=True))},

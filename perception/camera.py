@@ -94,10 +94,10 @@ class CameraPerception:
         found: dict[int, Sighting] = {}
         strangers = []
         for blob in sorted(blobs, key=len, reverse=True):
-            candidates = (t for t in missing if t.id not in found and not t.lost)
-            matches = ((t.id, where_expected(blob, t, self._palettes[t.id])) for t in candidates)
-            if match := next((match for match in matches if match[1]), None):
-                found[match[0]] = match[1]
+            for thing in (thing for thing in missing if thing.id not in found and not thing.lost):
+                if sighting := where_expected(blob, thing, self._palettes[thing.id]):
+                    found[thing.id] = sighting
+                    break
             else:
                 strangers.append(blob)
         known = [*kept, *(sighting.thing for sighting in found.values())]

@@ -11,7 +11,6 @@ from scipy.special import softmax
 
 from ..models.embedded.vision import CROP, GRID, load_tower
 from ..planning.vocabulary import COLORS, KINDS
-from .belief import Thing
 from .fitting import fit
 from .naming import Label, Region
 from .proposals import tint

@@ -29,7 +29,7 @@ def doubt(thing: Thing, palette: np.ndarray, frames: list[Frame]) -> float:
 
 def fits(palette: np.ndarray, tints: np.ndarray) -> np.ndarray:
     """Whether each tint (n, 3) is one of the palette's (m, 3)."""
-    return alike(tints[:, None], palette, shaded=True).any(axis=1)
+    return alike(tints[:, None], palette, shaded=True).sum(axis=1) > 0
 
 
 def within(thing: Thing, points: np.ndarray, margin: float) -> np.ndarray:

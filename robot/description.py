@@ -7,6 +7,8 @@ import pybullet_data
 
 from ..files import Strict, parse, read_yaml
 
+PANDA = Path(__file__).with_name("panda.yaml")
+
 Vector = tuple[float, float, float]
 Range = tuple[float, float]
 
@@ -59,7 +61,7 @@ class Description(Strict):
 
 
 @cache
-def load_description(path: Path = Path(__file__).with_name("panda.yaml")) -> Description:
+def load_description(path: Path = PANDA) -> Description:
     description = parse(Description, read_yaml(path), str(path))
     beside = path.parent / description.urdf
     urdf = beside if beside.exists() else Path(pybullet_data.getDataPath()) / description.urdf

@@ -70,7 +70,7 @@ def slab(half: ArrayLike, corner: float, profile: ArrayLike, steps: int = 4) -> 
 def tube(spine: np.ndarray, radii: ArrayLike, normal: ArrayLike, n: int = 12) -> np.ndarray:
     """Circles along a curve (m, 3) that lies in the plane with this normal."""
     along = np.gradient(spine, axis=0)
-    side = np.cross(along / np.linalg.norm(along, axis=1, keepdims=True), normal)
+    side = np.cross(along / np.linalg.norm(along, axis=1, keepdims=True), np.asarray(normal))
     ring = circle(n)[None, :, :1] * np.asarray(normal) + circle(n)[None, :, 1:] * side[:, None]
     return spine[:, None] + ring * np.asarray(radii)[:, None, None]
 

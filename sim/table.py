@@ -1,4 +1,4 @@
-"""The table's picture. A plane is drawn by one warp, many times faster than by the rasteriser, and takes soft shadows."""
+"""The table's picture. One warp draws a plane much faster than the rasteriser does, and with soft shadows."""
 
 import cv2
 import numpy as np

@@ -83,7 +83,7 @@ class World:
         color = cv2.cvtColor(np.asarray(rgba, np.uint8).reshape(*shape, 4), cv2.COLOR_RGBA2RGB)
         metres = FAR * NEAR / (FAR - (FAR - NEAR) * np.asarray(depth, np.float32).reshape(shape))
         texture = table.shaded(self._wood, [self.surface(body) for body in self.bodies.values()], np.array(self.light))
-        wood, wood_depth = table.view(texture, intrinsics(camera), pose, shape[::-1])
+        wood, wood_depth = table.view(texture, intrinsics(camera), pose, (camera.width, camera.height))
         bare = metres > np.minimum(wood_depth, FAR - 0.01)
         cv2.copyTo(wood, bare.view(np.uint8), color)
         return Picture(color, np.where(bare, np.minimum(wood_depth, FAR), metres), np.reshape(ids, shape))

@@ -46,7 +46,8 @@ class Arm:
     @property
     def pose(self) -> Pose:
         tool = self.kinematics.forward(self.robot.state().joints)
-        return Pose(*tool[:3, 3].tolist(), self._yaw + (yaw_of(tool) - self._yaw + 180) % 360 - 180)
+        x, y, z = tool[:3, 3].tolist()
+        return Pose(x, y, z, self._yaw + (yaw_of(tool) - self._yaw + 180) % 360 - 180)
 
     def holding(self) -> bool:
         """Whether closed fingers are kept apart by something."""
@@ -64,7 +65,7 @@ class Arm:
         return inside
 
     def move(self, *poses: Pose, speed: float = np.inf) -> bool:
-        """Pass through the poses without stopping. False if one is out of bounds, or the hand met something on the way."""
+        """Pass through the poses without stopping. False if one is out of bounds, or the hand met something."""
         start, corners = self.pose, np.array([(*pose.point, pose.yaw) for pose in poses])
         if not self.reachable(corners).all():
             return False

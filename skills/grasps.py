@@ -88,7 +88,7 @@ def _across(thing: Thing, finger_width: float) -> list[tuple[float, float, float
     upper = thing.points[thing.points[:, 2] > thing.top - 0.04, :2]
     shifts = [0.0] if thing.kind in ROUND or thing.size[0] < 0.075 else [0.0, -0.02, 0.02]
     lines = []
-    for yaw in yaws:
+    for yaw in yaws.tolist():
         local = turned(upper - thing.xy, -yaw)
         for shift in shifts if yaw == yaws[0] else [0.0]:
             between = local[np.abs(local[:, 1] - shift) < finger_width / 2, 0]

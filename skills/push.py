@@ -55,7 +55,7 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     chosen = feasible(arm, total, poses)
     if not chosen:
         return Infeasible("it is out of reach")
-    doubt, length = "the things around leave no room for the hand", np.linalg.norm(shift)
+    doubt, length = "the things around leave no room for the hand", float(np.linalg.norm(shift))
     attempts = [Attempt(1.0, strokes[i], doubt, (*features[i], strokes[i].gripped, rooms[i], length)) for i in chosen]
     return rank(arm, "push", attempts, total[chosen].tolist())
 

@@ -20,7 +20,7 @@ SHAPE = tuple((np.ptp(TABLE, axis=1) / CELL).astype(int))
 class Terrain:
     def __init__(self, things: tuple[Thing, ...]) -> None:
         self.things = things
-        self._maps = {0: np.zeros(SHAPE, np.float32)}
+        self._maps: dict[int, np.ndarray] = {0: np.zeros(SHAPE, np.float32)}
         for thing in things:
             reach = np.hypot(*thing.size[:2]) / 2
             low, high = _cells(thing.xy - reach), _cells(thing.xy + reach) + 1

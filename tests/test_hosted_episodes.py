@@ -86,10 +86,10 @@ def test_a_real_server_carries_an_episode_to_an_honest_status(simulation, smollm
 
 
 def test_a_real_server_carries_an_episode_through_every_stage(simulation, smollm2, tmp_path):
-    """SmolLM2 cannot follow the shipped prompts, so these show it replies to copy. That tests the wire, and no skill."""
+    """SmolLM2 cannot follow the shipped prompts, so these show it replies to copy. That tests only the wire."""
     question = (
-        "Options:\n1. done()\n2. wait()\n\nHow probable is it that each option is the best? The probabilities sum to 1; "
-        'leave out options with no chance. Reply with JSON alone, in the form {"probabilities": [{"option": NUMBER, '
+        "Options:\n1. done()\n2. wait()\n\nHow probable is it that each option is the best? The probabilities sum to "
+        '1; leave out options with no chance. Reply with JSON alone, in the form {"probabilities": [{"option": NUMBER, '
         '"probability": P}, ...]}.'
     )
     statement = '{"probabilities": [{"option": 1, "probability": 1.0}]}'

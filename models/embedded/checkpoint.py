@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-import torch
 import torch.nn.functional as F
 from safetensors import safe_open
 from torch import Tensor
@@ -37,5 +36,6 @@ class Checkpoint:
             self.linear(f"{layer}.{n}_proj", x).unflatten(-1, (heads, -1)).transpose(1, 2) for n, x in inputs.items()
         )
         batch = max(len(q), len(k))
-        mixed = F.scaled_dot_product_attention(*(x.expand(batch, -1, -1, -1) for x in (q, k, v)))
+        q, k, v = (x.expand(batch, -1, -1, -1) for x in (q, k, v))
+        mixed = F.scaled_dot_product_attention(q, k, v)
         return self.linear(f"{layer}.out_proj", mixed.transpose(1, 2).flatten(2))

@@ -29,7 +29,7 @@ class Sam:
 
     @torch.inference_mode()
     def masks(self, image: np.ndarray, boxes: np.ndarray) -> np.ndarray:
-        """Mask logits (n, h / 4, w / 4) for boxes (n, 4) as x0, y0, x1, y1 in an RGB picture whose sides `side` gave."""
+        """Mask logits (n, h / 4, w / 4) for boxes (n, 4) as x0, y0, x1, y1, in an RGB picture sized by `side`."""
         return self.decode(self._encode(image), boxes)
 
     def decode(self, features: Tensor, boxes: np.ndarray) -> np.ndarray:
