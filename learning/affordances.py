@@ -77,12 +77,12 @@ def _logistic(inputs: np.ndarray, outcomes: np.ndarray) -> np.ndarray:
 
 
 def _score(weights: dict[str, np.ndarray], skill: str, train: np.ndarray, test: np.ndarray) -> dict[str, float]:
-    """The rule is the better of two: one fitted to the same tries, and "narrow enough, and the nearer the better"."""
+    """The rule is the best of three: one fitted to the same tries, "narrow enough", and that with "the nearer"."""
     known = train[:, WIDTH_AND_REACH[skill]]
     mean, scale = known.mean(axis=0), known.std(axis=0) + 1e-6
     *slopes, intercept = _logistic((known - mean) / scale, train[:, -1])
     width, reach = test[:, WIDTH_AND_REACH[skill]].T
-    rules = ((np.c_[width, reach] - mean) / scale @ slopes + intercept, (width > 0.003) * (2 - reach))
+    rules = ((np.c_[width, reach] - mean) / scale @ slopes + intercept, (width > 0.003) * (2 - reach), width > 0.003)
     chances, outcomes = predict(weights, skill, test[:, :-1]), test[:, -1]
     return {
         "fresh tries": len(test),

@@ -38,7 +38,7 @@ class Recipe:
     dropout: float = 0.0
 
 
-RECIPES = {"cuda": Recipe(rows=64, rate=5e-4, held=8000, dropout=0.1), "cpu": Recipe(rows=4, rate=2e-4, held=400)}
+RECIPES = {"cuda": Recipe(rows=64, rate=1e-3, held=8000, dropout=0.05), "cpu": Recipe(rows=4, rate=2e-4, held=400)}
 
 
 @dataclass
