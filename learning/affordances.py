@@ -10,9 +10,9 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ..skills.affordance import predict
-from .batches import collect
+from .batches import Batch, collect
 from .network import fit_network, save
-from .tries import TRIES_PER_BATCH, batch
+from .tries import TRIES_PER_BATCH, batch, bulky_batch
 
 MEMBERS = 4
 # Columns of each skill's features: how much narrower the thing is than the hand (for place, the width of what it is
@@ -22,8 +22,7 @@ WIDTH_AND_REACH = {"pick": (0, 10), "turn": (0, 10), "push": (0, 10), "place": (
 
 def train_affordances(out: Path, tries: int = 12_000, seed: int = 0) -> None:
     first, batches = seed * 10_000, max(tries // TRIES_PER_BATCH, 1)
-    train = collect(batch, range(first, first + batches), out / "affordance-data")
-    test = collect(batch, range(first + 9_000, first + 9_000 + batches // 5 + 1), out / "affordance-data")
+    train, test = _tries(first, batches, out), _tries(first + 9_000, batches // 5 + 1, out)
     weights, scores = {}, {}
     for skill, rows in train.items():
         weights |= _fit(skill, rows[:, :-1], rows[:, -1], seed)
@@ -36,6 +35,12 @@ def train_affordances(out: Path, tries: int = 12_000, seed: int = 0) -> None:
         "scores": scores,
     }
     save(weights, card, out, "affordances")
+
+
+def _tries(first: int, batches: int, out: Path) -> Batch:
+    rows = collect(batch, range(first, first + batches), out / "affordance-data")
+    bulky = collect(bulky_batch, range(first, first + batches // 6 + 1), out / "bulky-data")
+    return rows | {"pick": np.random.default_rng(first).permutation(np.vstack([rows["pick"], bulky["pick"]]))}
 
 
 def auroc(scores: np.ndarray, outcomes: np.ndarray) -> float:

@@ -15,17 +15,26 @@ FIRST_SEED = 1_000_000  # evaluations count up from 0, so they never meet a worl
 SMALL = ("block", "block", "ball", "ball", "apple", "lemon", "can", "sponge", "banana", "cup")
 
 
-def simulations(seed: int, crowd: tuple[int, int]) -> Iterator[Simulation]:
-    """Endless worlds. Each is closed when the next is drawn."""
+def simulations(seed: int, crowd: tuple[int, int], bulky: bool = False) -> Iterator[Simulation]:
+    """Endless worlds; if `bulky`, of things about as wide as the hand opens. Each is closed when the next is drawn."""
     rng = np.random.default_rng([FIRST_SEED, seed])
     while True:
-        scene = Scene.model_validate({"objects": _objects(rng, int(rng.integers(*crowd)))})
+        scene = Scene.model_validate({"objects": (_bulky if bulky else _objects)(rng, int(rng.integers(*crowd)))})
         try:
             simulation = Simulation(scene, FIRST_SEED + int(rng.integers(2**30)))
         except BadInput:
             continue
         with simulation:
             yield simulation
+
+
+def _bulky(rng: np.random.Generator, n: int) -> list[dict[str, Any]]:
+    objects = []
+    for kind in rng.choice(["block", "block", "block", "ball", "can", "sponge", "apple"], n).tolist():
+        width = rng.uniform(0.06, 0.115)
+        height = width if kind in ("ball", "apple") else rng.uniform(0.025, 0.1)
+        objects.append({"kind": kind, "size": (width * (1 if kind in ROUND else rng.uniform(1, 1.2)), width, height)})
+    return objects
 
 
 def _objects(rng: np.random.Generator, n: int) -> list[dict[str, Any]]:

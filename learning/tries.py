@@ -1,7 +1,7 @@
 """The skills' own tries in simulation: what was perceived beforehand, and whether each worked."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -29,9 +29,18 @@ DISTURBED = 0.02  # a try fails if it moves a bystander further than this
 
 def batch(number: int) -> Batch:
     """For each skill, rows of features followed by the outcome."""
+    return _rows(simulations(2**20 + number, (7, 14)), Trial.tries)
+
+
+def bulky_batch(number: int) -> Batch:
+    """Picks of things near the hand's limit, which ordinary scenes hold too few of to show where it lies."""
+    return _rows(simulations(2**21 + number, (7, 9), bulky=True), Trial.picks)
+
+
+def _rows(worlds: Iterator[Simulation], tries: Callable[["Trial"], Iterator[tuple[str, Attempt, bool]]]) -> Batch:
     rows = defaultdict(list)
-    for simulation in islice(simulations(2**20 + number, (7, 14)), SCENES_PER_BATCH):
-        for skill, attempt, success in Trial(simulation).tries():
+    for simulation in islice(worlds, SCENES_PER_BATCH):
+        for skill, attempt, success in tries(Trial(simulation)):
             rows[skill].append((*attempt.features, success))
     return {skill: np.array(values, np.float32) for skill, values in rows.items()}
 
@@ -43,6 +52,11 @@ class Trial:
         self.simulation, self.oracle = simulation, Oracle(simulation)
         self.arm, self.rng = Arm(simulation, learned=False), np.random.default_rng(simulation.seed)
         self.belief, self.truth = CameraPerception(simulation).look(Belief()), self.oracle.look(Belief())
+
+    def picks(self) -> Iterator[tuple[str, Attempt, bool]]:
+        for thing in self.belief.things:
+            with self.simulation.rewinding():
+                yield from self._try("pick", self.belief, thing)
 
     def tries(self) -> Iterator[tuple[str, Attempt, bool]]:
         clear = [i for i in self.belief.things if SKILLS["pick"].ready(self.belief, i) is Truth.TRUE]

@@ -16,7 +16,7 @@ from .naming import Namer
 from .objects import SMALLEST, Sighting, is_part, named, whole
 from .proposals import MIN_PIXELS, propose, raised, tint
 from .relations import party
-from .tracking import footed, pair, where_expected
+from .tracking import filled_out, footed, pair, where_expected
 
 UNMOVED = 0.02  # the most doubt with which a thing counts as not having moved
 ALOFT = 0.33
@@ -63,7 +63,8 @@ class CameraPerception:
         for index, sighting in sorted(found.items(), key=lambda item: item[1].thing.top - item[1].thing.hollow):
             known = expected.things.get(index)
             bearers = [t for t in things.values() if not t.lost and t.id not in carried]
-            things[index] = footed(replace(sighting.thing, id=index), bearers, known.size[2] if known else None)
+            whole_thing = filled_out(replace(sighting.thing, id=index), [*bearers, *(s.thing for s in found.values())])
+            things[index] = footed(whole_thing, bearers, known.size[2] if known else None)
             self._palettes[index] = sighting.palette
         self._last = dict(sorted(things.items()))
         x, y, z = skeleton[-1].tolist()
@@ -109,7 +110,8 @@ class CameraPerception:
         for index, sighting in paired.items():
             label = replace(sighting.label, kind=by_id[index].kind, color=by_id[index].color)
             found[index] = Sighting(sighting.blob, label, np.vstack([sighting.palette, self._palettes[index][:3]]))
-        new = [s for s in sightings if s not in paired.values() and s.thing.size[1] > 0.011]
+        around = [*known, *(sighting.thing for sighting in sightings)]
+        new = [s for s in sightings if s not in paired.values() and filled_out(s.thing, around).size[1] > 0.011]
         return found | dict(enumerate(sorted(new, key=lambda s: s.thing.position), next_id))
 
     def _unseen(self, frames: list[Frame]) -> tuple[int, ...]:

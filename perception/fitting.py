@@ -35,6 +35,24 @@ def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Thing:
     )
 
 
+def squared(thing: Thing) -> Thing:
+    """Refit a box of which only sides were seen. Two sides make an L, round which a slanting box is as tight."""
+    flat = thing.points[:, :2]
+    if thing.kind in ROUND or thing.kind in POINTED or thing.hollow or shows_top(thing):
+        return thing
+    views = np.array([turned(flat, -yaw) for yaw in range(90)])
+    low, high = views.min(axis=1, keepdims=True), views.max(axis=1, keepdims=True)
+    yaw = int(np.minimum(views - low, high - views).min(axis=2).mean(axis=1).argmin())
+    x, y = turned((low + high)[yaw, 0] / 2, yaw).tolist()
+    along, across = np.maximum((high - low)[yaw, 0], 1e-3).tolist()
+    size = (max(along, across), min(along, across), thing.size[2])
+    return replace(thing, position=(x, y, thing.position[2]), size=size, yaw=yaw - 90.0 * (across > along))
+
+
+def shows_top(thing: Thing) -> bool:
+    return bool((thing.points[:, 2] > thing.top - 0.003).mean() > 0.22)
+
+
 def tightened(thing: Thing) -> Thing:
     """Depth noise pushes the outermost points outwards, so a box round all of them is a few millimetres too large."""
     if thing.kind in POINTED:

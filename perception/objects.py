@@ -10,7 +10,7 @@ from .belief import Thing
 from .blobs import Blob
 from .cutting import cut
 from .evidence import within
-from .fitting import fit, tightened
+from .fitting import fit, squared, tightened
 from .naming import Label, Namer
 
 SMALLEST = 45  # pixels; less is a crumb of something else
@@ -25,7 +25,7 @@ class Sighting:
 
     @cached_property
     def thing(self) -> Thing:
-        return tightened(fit(-1, self.label.kind, self.label.color, self.blob.points))
+        return tightened(squared(fit(-1, self.label.kind, self.label.color, self.blob.points)))
 
     def joined(self, part: "Sighting") -> "Sighting":
         """A large part may be the one that shows the colour, as a can's side does and its lid does not."""
@@ -68,6 +68,6 @@ def is_part(blob: Blob, label: Label, thing: Thing) -> bool:
     colors_agree = label.color == thing.color or thing.kind in ("can", "sponge", "banana")
     if label.kind != thing.kind or not colors_agree:
         return False
-    both = fit(-1, thing.kind, thing.color, np.vstack([thing.points, blob.points[:: len(blob) // 900 + 1]]))
+    both = squared(fit(-1, thing.kind, thing.color, np.vstack([thing.points, blob.points[:: len(blob) // 900 + 1]])))
     usual = np.array(SIZES.get(thing.kind, thing.size))
     return bool(np.all(np.array(both.size) < np.maximum(usual * 1.22, np.array(thing.size) + 0.012)))

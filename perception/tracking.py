@@ -5,12 +5,14 @@ from dataclasses import replace
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from ..planning.vocabulary import ROUND
 from .belief import Thing
 from .blobs import Blob
 from .evidence import fits
+from .fitting import shows_top
 from .naming import Label
 from .objects import Sighting
-from .relations import outside
+from .relations import CONTACT, outside, turned
 
 NO_MATCH = 10.0
 FLOOR = 0.004
@@ -40,6 +42,20 @@ def pair(sightings: list[Sighting], missing: list[Thing], palettes: dict[int, np
                 costs[row, column] = distance + (seen.kind != thing.kind) + (seen.color != thing.color) + growth / 4
     rows, columns = linear_sum_assignment(costs)
     return {missing[r].id: sightings[c] for r, c in zip(rows, columns, strict=True) if costs[r, c] < NO_MATCH}
+
+
+def filled_out(thing: Thing, others: list[Thing]) -> Thing:
+    """A thing under another may show only its front. It must reach back beneath what it bears."""
+    if thing.hollow or thing.kind in ROUND or shows_top(thing):
+        return thing
+    for upper in others:
+        along, across = turned(upper.xy - thing.xy, -thing.yaw).tolist()
+        if abs(upper.bottom - thing.top) < CONTACT and abs(along) < thing.size[0] / 2 and abs(across) < 0.035:
+            more = max(min(2 * abs(across), min(thing.size[0], upper.size[0]) - thing.size[1]), 0)
+            x, y = (thing.xy + turned(np.array([0, np.sign(across) * more / 2]), thing.yaw)).tolist()
+            size = (thing.size[0], thing.size[1] + more, thing.size[2])
+            return replace(thing, position=(x, y, thing.position[2]), size=size)
+    return thing
 
 
 def footed(thing: Thing, others: list[Thing], height: float | None) -> Thing:

@@ -10,6 +10,7 @@ from ..robot.protocol import EMPTY_HAND, Robot
 
 PERIOD = 1 / 60
 SPACING = 0.03  # metres between the points of a line at which inverse kinematics is solved
+SWING = 0.25  # under a given speed, the hand turns no faster than would move a point this far out at that speed
 CAREFUL = 0.25  # metres a second, near things
 
 
@@ -78,6 +79,7 @@ class Arm:
         joints = np.vstack([self.robot.state().joints, joints[reached]])
         line = line[np.r_[True, reached]]
         travel = np.linalg.norm(np.diff(line[:, :3], axis=0), axis=1) / min(speed, self.description.max_speed)
+        travel = np.maximum(travel, np.abs(np.radians(np.diff(line[:, 3]))) * SWING / speed)
         turning = (np.abs(np.diff(joints, axis=0)) / self.kinematics.max_velocity).max(axis=1)
         marks = np.r_[0, np.cumsum(np.maximum(travel, turning) + 1e-6)]
         path = np.stack([np.interp(_eased(marks[-1]), marks, joint) for joint in joints.T], axis=1)
@@ -85,13 +87,13 @@ class Arm:
         self._yaw = float(poses[-1].yaw if arrived else (start.yaw + poses[-1].yaw) / 2)
         return arrived
 
-    def withdraw(self, height: float) -> None:
+    def withdraw(self, height: float, speed: float = np.inf) -> None:
         """Straight up to `height`, and on to the resting pose. Contact does not stop the way out."""
         for _ in range(3):
             here = self.pose
             above = here.at_height(max(height, here.z))
             way_up = [above] if self.reachable(np.array([[*above.point, above.yaw]]))[0] else []
-            if self.move(*way_up, self.home):
+            if self.move(*way_up, self.home, speed=speed):
                 return
 
     def rest(self) -> None:

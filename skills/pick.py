@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from ..perception.belief import Belief
+import numpy as np
+
+from ..perception.belief import Belief, Thing
 from ..perception.relations import party
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm, Pose
@@ -22,11 +24,16 @@ def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
     grasp: Grasp = attempt.parameters
     arm.taken_at = close_on(arm, belief, grasp)
-    arm.withdraw(grasp.hover)
+    arm.withdraw(grasp.hover, carrying_speed(belief.things[thing]))
     if not arm.holding():
         arm.robot.grip(arm.gripper.opening)
         raise SkillFailed("it slipped out of the hand", arm.located(belief))
     return replace(carried(arm, belief, thing, arm.taken_at, arm.pose), held=thing)
+
+
+def carrying_speed(thing: Thing) -> float:
+    """What is held by its rim hangs to one side, and would be flung out of the hand at full speed."""
+    return 0.35 if thing.hollow else np.inf
 
 
 def close_on(arm: Arm, belief: Belief, grasp: Grasp) -> Pose:

@@ -11,7 +11,7 @@ from ..planning.vocabulary import ROUND
 from .affordance import ROLLS, feasible, rank, traits
 from .arm import CAREFUL, Arm, Pose
 from .grasps import sample_grasps
-from .pick import carried
+from .pick import carried, carrying_speed
 from .room import FLAT_TOPPED, candidates, footprint, row_yaw
 from .skill import Attempt, Infeasible, Skill, SkillFailed
 from .terrain import FLOOR, Terrain, terrain
@@ -101,7 +101,8 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> Belief:
     placement: Placement = attempt.parameters
     start, pose = arm.pose, placement.pose
-    arrived = arm.move(start.at_height(max(start.z, placement.hover)), pose.at_height(placement.hover))
+    over = (start.at_height(max(start.z, placement.hover)), pose.at_height(placement.hover))
+    arrived = arm.move(*over, speed=carrying_speed(belief.things[thing]))
     arrived = arrived and (arm.move(pose, speed=CAREFUL) or arm.pose.z < pose.z + 0.015)
     if not arm.holding():
         arm.withdraw(placement.hover)
@@ -116,6 +117,8 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
 def let_go(arm: Arm, hover: float) -> None:
     arm.robot.grip(min(arm.robot.state().opening + RELEASE, arm.gripper.opening))
     arm.move(arm.pose.at_height(arm.pose.z + 0.025), speed=CAREFUL)
+    arm.move(arm.pose.at_height(max(hover, arm.pose.z)))
+    arm.robot.grip(arm.gripper.opening)  # what is still wedged between the fingers falls from here, and no higher
     arm.withdraw(hover)
 
 

@@ -24,6 +24,7 @@ def test_an_installed_copy_runs_beside_a_users_tools_and_agent(source, tmp_path)
     python, package = home / "bin" / "python", f"git+{ROOT.as_uri()}"
     # The dependencies are borrowed; a path added so does not bring the editable install with it.
     (next(home.glob("lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    (home / "bin" / "monty").symlink_to(Path(sysconfig.get_path("scripts")) / "monty")
     if source == "wheel":
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-build-isolation", package, cwd=tmp_path)
         package = next(tmp_path.glob("sayso-*.whl"))

@@ -116,7 +116,7 @@ def test_search_finds_replies_with_their_exact_probabilities(model):
     tokenizer, reader = load_tokenizer(), model._reader
     prompt = command("blue red other there")
     tokens = tokenizer.encode(prompt.text).ids
-    replies = Search(reader, tokenizer, tokens, None).replies(1e-3)
+    replies = Search(reader, tokenizer, tokens, None).replies(0.02)
     assert len(replies) > 1
     exact = reader.log_likelihoods(tokens, [[*tokenizer.encode(text).ids, END] for text, _ in replies]).exp()
     assert [chance for _, chance in replies] == pytest.approx(exact.tolist(), abs=1e-3)

@@ -57,6 +57,16 @@ def test_like_things_that_touch_or_are_stacked_are_cut_apart():
     assert sum(support(belief, i) is not None for i in belief.things) == 1
 
 
+@pytest.mark.parametrize("x", [-0.14, 0, 0.25])
+@pytest.mark.parametrize("yaw", [0, 35])
+def test_a_block_that_shows_only_its_sides_is_known_to_bear_the_one_above(x, yaw):
+    tower = [thing("block", "red", (x, 0), yaw=yaw), thing("block", "green", on_top_of="red block")]
+    with Simulation(Scene(objects=tower)) as robot:
+        belief = CameraPerception(robot).look(Belief())
+        assert_sees_the_truth(robot, belief)
+    assert support(belief, find(belief, "green block")).name == "red block"
+
+
 def test_look_alikes_keep_their_identity_through_being_carried():
     objects = [thing("block", "red", (-0.15, 0)), thing("block", "red", (0, 0)), thing("bowl", "red", (0.18, -0.1))]
     with Simulation(Scene(objects=objects)) as robot:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..perception.belief import Thing
-from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, ROUND
+from ..planning.vocabulary import CATEGORIES, COLORS, HOLLOW, KINDS, ROUND
 from .stops import Refuse, ToolError
 from .wording import indefinite
 
@@ -47,6 +47,7 @@ class Description:
     """Empty for a noun that names nothing known."""
     color: str | None = None
     size: str | None = None
+    empty: bool = False
 
     def fitting(self, things: Sequence[Thing]) -> list[Thing]:
         found = [thing for thing in things if thing.kind in self.kinds and self.color in (None, thing.color)]
@@ -77,7 +78,7 @@ def parse(text: str, seen_kinds: Collection[str]) -> Description:
     words = [word for word in words if word not in ("the", "a", "an")]
     if not words:
         raise ToolError('A description is "[size] [colour] noun", such as "red block"; it cannot be empty.')
-    if words[-1] in (*COLORS, *SIZES, *SHAPES) and words[-1] != "orange":
+    if words[-1] in (*COLORS, *SIZES, *SHAPES):
         words.append("one")
     for start in range(len(words)):
         tail = " ".join(words[start:])
@@ -90,9 +91,12 @@ def parse(text: str, seen_kinds: Collection[str]) -> Description:
 def _qualified(adjectives: list[str], noun: str, kinds: frozenset[str]) -> Description:
     color = next((word for word in adjectives if word in COLORS), None)
     size = next((word for word in adjectives if word in SIZES), None)
-    if states := [word for word in adjectives if word not in (color, size, *SHAPES)]:
+    if states := [word for word in adjectives if word not in (color, size, "empty", *SHAPES)]:
         what = indefinite("thing" if noun == "one" else noun)
         raise Refuse(f"I cannot tell whether {what} is {' '.join(states)}.")
     for shape in SHAPES.keys() & adjectives:
         kinds &= SHAPES[shape]
-    return Description(" ".join([*adjectives, noun]), noun, kinds, color, size)
+    empty = "empty" in adjectives
+    if empty and not kinds & HOLLOW:
+        raise Refuse(f"I cannot tell whether {indefinite(noun)} is empty.")
+    return Description(" ".join([*adjectives, noun]), noun, kinds & HOLLOW if empty else kinds, color, size, empty)

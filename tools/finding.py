@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from ..perception.belief import Belief, Thing
 from ..perception.relations import support
 from ..planning.goal import Newcomers
-from ..planning.vocabulary import HOLLOW
+from ..planning.vocabulary import HOLLOW, KINDS
 from .descriptions import Description, parse
 from .filters import best_fits, fits
 from .room import above, within
@@ -36,6 +36,9 @@ def find(
         raise ToolError(f"A filter is a place, outside(...) or colored_like(...), not {_sort(wrong[0])}.")
     if isinstance(what, str):
         description, things = _described(session, what, kinds)
+        if description.empty:
+            things = [thing for thing in things if not above(belief, thing.id)]
+            session.sought.update(KINDS)
     else:
         source = group(session, what, "all")
         description = Description(source.words or "thing", "", frozenset())
@@ -56,7 +59,7 @@ def find(
 
     (session.sought if mode == "all" else session.mentioned).update(description.kinds)
     newcomers = None
-    if mode == "all" and description.kinds and not filters and not description.size:
+    if mode == "all" and description.kinds and not filters and not description.size and not description.empty:
         joining = description.kinds - HOLLOW if vague else description.kinds
         newcomers = Newcomers(kinds=tuple(sorted(joining)), color=description.color, known=tuple(belief.things))
     ids, later_ids = (tuple(sorted(thing.id for thing in each)) for each in (found, later))
