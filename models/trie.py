@@ -46,5 +46,5 @@ class Trie:
         """Each option's summed log-probability, from the logits at `tokens`, shape (n, vocabulary)."""
         logits = logits.float()
         option, node, token = self._edges.to(logits.device).T
-        steps = logits[node, token] - logits.logsumexp(-1)[node]
+        steps = logits.log_softmax(-1)[node, token]
         return logits.new_zeros(self._count).index_add_(0, option, steps)

@@ -244,3 +244,11 @@ def test_a_shape_word_picks_out_kinds():
     talk = Talk(table(("red block", -0.1, 0), ("red sponge", 0.1, 0)))
     assert talk('pick("long red thing")') == "done"
     assert talk.belief.held == 1
+
+
+def test_an_empty_vessel_is_one_in_which_nothing_is_seen():
+    talk = blocks()
+    assert talk('put("red block", inside("empty bowl"))') == "asked"
+    assert talk('put("red block", inside("blue bowl"))') == "done"
+    assert talk('put("yellow", inside("empty bowl"))') == "done"
+    assert talk.base("yellow block") == GREEN
