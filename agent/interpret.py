@@ -102,7 +102,6 @@ def _settle(context: Context, state: State, programs: Iterable[str]) -> Reading:
         return readings[0]
     distinct: list[Reading] = []
     for reading in readings:
-        same = any(reading.outcome == other.outcome or reading.summary == other.summary for other in distinct)
-        if reading.status == "goal" and not same:
+        if reading.status == "goal" and not any(language.agree(reading, other, context.belief) for other in distinct):
             distinct.append(reading)
     return distinct[0] if len(distinct) == 1 else language.ask_between(distinct[:MAX_READINGS])

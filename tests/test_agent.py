@@ -243,6 +243,8 @@ def test_readings_that_differ_are_asked_about(start):
         (["put("], "refused"),
         (['put("pink block", inside("bowl"))', RED_IN_BOWL], "refused"),
         ([RED_IN_BOWL, 'put(the("red thing"), inside("bowl"))'], "done"),
+        (['put("red block", on("green block"))', 'stack(["green block", "red block"])'], "done"),
+        (['put("red block", on("green block"))', 'stack(["red block", "green block"])'], "asked"),
     ],
 )
 def test_other_sets_of_readings(start, programs, status):

@@ -12,6 +12,7 @@ from typing import Any, Literal
 from ..perception.belief import Belief
 from ..planning.goal import Data, Goal, Turn
 from ..planning.truth import Truth
+from .imagine import play
 from .library import all_tools
 from .memory import MAX_COMMANDS, Alternative, Command, Memory, Pending
 from .poses import changes
@@ -72,6 +73,15 @@ def interpret(instruction: str, program: str, belief: Belief, memory: Memory, ru
             break
         reading = useful[0]
     return reading
+
+
+def agree(first: Reading, second: Reading, belief: Belief) -> bool:
+    """Whether two readings come to the same: as they are stated, or because meeting either meets the other."""
+    if first.outcome == second.outcome or first.summary == second.summary:
+        return True
+    if not all(reading.goal.achieve and not reading.goal.perform for reading in (first, second)):
+        return False
+    return all(_already_met(a, play(b.goal, belief)[0]) for a, b in ((first, second), (second, first)))
 
 
 def ask_between(readings: Sequence[Reading]) -> Reading:
