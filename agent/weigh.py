@@ -12,8 +12,8 @@ from .ground import sample
 from .phrases import in_words
 from .state import OK, Option, State, Update
 
-HOPELESS = 0.02
-"""A step with less chance than this is not tried."""
+HOPELESS = 0.05
+"""A step with less chance than this is not tried: that is within the models' calibration error of none."""
 SURE = 0.95
 """With one destination this good, a pick needs no other."""
 DISCOUNT = 0.4
