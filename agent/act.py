@@ -5,6 +5,7 @@ from typing import Any
 from ..skills.library import SKILLS
 from ..skills.skill import SkillFailed
 from .context import Context
+from .notes import keep
 from .state import OK, Option, State, Update
 from .wording import step_text
 
@@ -21,7 +22,10 @@ def act(context: Context, state: State) -> Update:
         "evidence": state.evidence,
         "options": [_scores(option) for option in state.options[:MAX_RECORDED_OPTIONS]],
     }
-    context.steps.append(record)
+    if attempt.marks:
+        record |= {"marks": keep(context, attempt.marks.picture()), "choice": attempt.marks.choice}
+    context.emit({"event": "choice", **record, "pictures": context.pictures})
+    context.begin_step(record)
     context.posed = step.skill == "move_gripper"
     try:
         context.belief = SKILLS[step.skill].run(context.arm, context.belief, attempt, *step.arguments)

@@ -9,14 +9,14 @@ from ..errors import BadInput, Unreachable
 from ..models.load import load_model
 from ..models.protocol import Model
 from ..models.recorded import Budget, OverBudget, Recorded
-from ..perception.belief import Perception
+from ..perception.belief import Belief, Perception
 from ..robot.protocol import Robot
-from ..skills.arm import Arm
 from ..tools.reading import remember
 from .context import Context
 from .graph import build, states
 from .method import choose_method
 from .result import Result
+from .senses import make_senses
 from .state import State
 
 MAX_INSTRUCTION = 2000
@@ -65,18 +65,22 @@ class Agent:
             return Recorded(loaded, self._calls, self._budget, None if cache is None else Path(cache))
 
         language = recorded(model)
-        self.perception = perception or _camera(robot, None if vlm == "embedded" else recorded(vlm), folder)
-        arm = Arm(robot, seed=seed, learned=method.affordances)
+        senses = make_senses(robot, None if vlm == "embedded" else recorded(vlm), method, perception, folder, seed)
+        self.perception = senses.perception
         emit = on_event or (lambda event: None)
-        self._context = Context(robot, arm, self.perception, language, method, max_steps, folder, emit)
+        self._context = Context(robot, senses, language, method, max_steps, folder, emit, self._calls)
         self._graph = build(self._context)
+
+    @property
+    def belief(self) -> Belief:
+        """What is believed after the last look."""
+        return self._context.belief
 
     def run(self, instruction: str) -> Result:
         """An outage ends in the status `error` and Ctrl-C in `stopped`, with the arm still and its steps kept."""
         state = State(instruction=checked(instruction))
         context, started = self._context, time.perf_counter()
-        context.before, context.steps, context.glances = None, [], []
-        self._calls.clear()
+        context.begin_turn()
         self._budget.reset()
         try:
             for latest in states(self._graph, state):
@@ -100,10 +104,14 @@ class Agent:
             seconds=round(time.perf_counter() - started, 3),
             goal=state.goal.model_dump(mode="json"),
             program=state.reading.program if state.reading else "",
-            steps=context.glances + context.steps,
+            steps=context.steps,
             calls=list(self._calls),
+            stages={stage: round(seconds, 4) for stage, seconds in context.stages.items()},
+            looks=context.looks,
+            pictures=context.pictures,
         )
         context.earlier = [*context.earlier, result][-REMEMBERED_TURNS:]
+        context.emit({"event": "end", "status": status, "reply": reply})
         return result
 
 
@@ -114,11 +122,3 @@ def checked(instruction: str) -> str:
     if not instruction.strip():
         raise BadInput('The instruction is empty. Say what to do, such as "put the red block in the blue bowl".')
     return " ".join(instruction.encode(errors="replace").decode().split())
-
-
-def _camera(robot: Robot, vlm: Model | None, prompts: Path | None) -> Perception:
-    from ..perception.camera import CameraPerception, preload
-    from ..perception.hosted_naming import HostedNamer
-
-    preload()
-    return CameraPerception(robot, None if vlm is None else HostedNamer(vlm, prompts))

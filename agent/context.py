@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..models.protocol import Model
-from ..perception.belief import Belief, Perception
+from ..perception.belief import Belief
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
 from ..skills.skill import Attempt, Infeasible
@@ -15,18 +15,20 @@ from ..tools.wants import Want
 from .method import Method
 from .result import Result
 from .script import Script
+from .senses import Senses
 
 
 @dataclass
 class Context:
     robot: Robot
-    arm: Arm
-    perception: Perception
+    senses: Senses
     model: Model
     method: Method
     max_steps: int
     prompts: Path | None
     emit: Callable[[dict[str, Any]], object]
+    calls: list[dict[str, Any]]
+    """This turn's model calls."""
 
     # Kept for the conversation.
     belief: Belief = field(default_factory=Belief)
@@ -40,14 +42,27 @@ class Context:
     before: Belief | None = None
     steps: list[dict[str, Any]] = field(default_factory=list)
     """The journal. A step enters it before the arm moves."""
-    glances: list[dict[str, Any]] = field(default_factory=list)
-    """The steps before those, which only looked into vessels."""
+    looks: list[dict[str, Any]] = field(default_factory=list)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    stages: dict[str, float] = field(default_factory=dict)
     script: Script | None = None
 
     # Kept until the next look.
     samples: dict[Want, Attempt | Infeasible] = field(default_factory=dict)
     attempt: Attempt | None = None
     """The parameters of the chosen step."""
+
+    @property
+    def arm(self) -> Arm:
+        return self.senses.arm
+
+    def begin_turn(self) -> None:
+        self.before, self.steps, self.looks, self.pictures, self.stages = None, [], [], {}, {}
+        self.calls.clear()
+
+    def begin_step(self, record: dict[str, Any]) -> None:
+        """Called just before a step moves the arm."""
+        self.steps.append(record)
 
     def end_script(self) -> None:
         if self.script:

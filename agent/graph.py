@@ -1,5 +1,6 @@
 """The loop. Each stage is a function from the context and the state to changes in the state."""
 
+import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -25,21 +26,28 @@ Graph = CompiledStateGraph[State, None, State, State]
 
 def build(context: Context) -> Graph:
     def bound(stage: Callable[[Context, State], Update]) -> Any:
-        return lambda state: stage(context, state)
+        def node(state: State) -> Any:
+            started, first, steps = time.perf_counter(), len(context.calls), len(context.steps)
+            try:
+                return stage(context, state)
+            finally:
+                name = stage.__name__
+                context.stages[name] = context.stages.get(name, 0.0) + time.perf_counter() - started
+                for call in context.calls[first:]:
+                    call |= {"stage": name, "steps": steps}
+
+        return node
 
     def recovering(state: State) -> Command[Any]:
         stage, update = recover(context, state)
         return Command(goto=stage, update=update)
-
-    def after_observe(state: State) -> str:
-        return "interpret" if context.method.goals and state.reading is None else "verify"
 
     graph = StateGraph(State)
     for stage in (observe, interpret, verify, propose, weigh, ground, act, reply):
         graph.add_node(stage.__name__, bound(stage))
     graph.add_node("recover", recovering, destinations=("observe", "verify", "propose", "ground", "reply"))
     graph.add_edge(START, "observe")
-    graph.add_conditional_edges("observe", after_observe, ["interpret", "verify"])
+    graph.add_edge("observe", "interpret")
     graph.add_conditional_edges("interpret", lambda s: "reply" if s.status else "verify", ["reply", "verify"])
     graph.add_conditional_edges("verify", _after_verify, ["reply", "recover", "propose"])
     graph.add_edge("propose", "weigh")

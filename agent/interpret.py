@@ -23,6 +23,8 @@ MAX_READINGS = 3
 
 
 def interpret(context: Context, state: State) -> Update:
+    if state.reading or not context.method.goals:
+        return {}
     prompt = briefing.interpret_prompt(context, state)
     words = vocabulary(all_tools().values())
 

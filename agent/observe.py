@@ -9,6 +9,7 @@ from ..planning.vocabulary import SIZES
 from ..skills.look import LOOK
 from ..skills.skill import Infeasible, SkillFailed
 from .context import Context
+from .notes import note_look
 from .state import OK, State, Update
 from .wording import step_text
 
@@ -20,6 +21,7 @@ def observe(context: Context, state: State) -> Update:
         _look(context)  # With the hand found empty, the wrist camera can help to find what fell.
     context.before = context.before or context.belief
     context.samples.clear()
+    note_look(context)
     return {}
 
 
@@ -35,12 +37,12 @@ def uncover(context: Context, kinds: Collection[str]) -> bool:
             continue
         step = {"call": step_text(belief, LOOK.name, vessel), "language": 1.0, "affordance": attempt.chance}
         step |= {"outcome": "the hand met something", "objects": [vessel], "evidence": "hidden space", "options": []}
-        context.glances.append(step)
+        context.steps.append(step)
         with suppress(SkillFailed):
-            context.belief = context.perception.look(LOOK.run(context.arm, belief, attempt, vessel))
+            context.belief = context.senses.perception.look(LOOK.run(context.arm, belief, attempt, vessel))
             step["outcome"] = OK
         context.emit({"event": "step", **step})
-    if context.glances:
+    if context.steps:
         context.arm.rest()
         context.belief = context.before = context.arm.located(context.belief)
     return set(context.belief.things) != known
@@ -54,4 +56,4 @@ def _could_hold(vessel: Thing, kinds: Collection[str]) -> bool:
 def _look(context: Context) -> None:
     if context.belief.held is None and not context.posed:
         context.arm.rest()
-    context.belief = context.perception.look(context.belief)
+    context.belief = context.senses.perception.look(context.belief)

@@ -17,8 +17,14 @@ class Result:
     program: str
     steps: list[dict[str, Any]]
     calls: list[dict[str, Any]] = field(repr=False)
-    """Every model call, as `models.recorded.Recorded` logs it."""
+    """Every model call, as `models.recorded.Recorded` logs it, with its `stage` and how many `steps` came before."""
+    stages: dict[str, float] = field(default_factory=dict, repr=False)
+    """Seconds in each stage of the loop."""
+    looks: list[dict[str, Any]] = field(default_factory=list, repr=False)
+    """For each look: how many `steps` came before, the camera's `view`, and the `things` and `facts` believed."""
+    pictures: dict[str, bytes] = field(default_factory=dict, repr=False)
+    """The JPEG files that the looks and steps name."""
 
     def to_json(self) -> dict[str, Any]:
         """A turn of the record."""
-        return asdict(self)
+        return {name: value for name, value in asdict(self).items() if name != "pictures"}

@@ -13,7 +13,7 @@ from ..evals.runner import Evaluation
 from ..evals.store import REPORT, new_folder, read_episodes
 from ..evals.suites.catalogue import load_suite
 from ..evals.summary import outcome
-from .arguments import settings
+from .arguments.common import settings
 from .display import plain, summary_table, terminal
 
 

@@ -18,7 +18,7 @@ from ..evals.settings import REFERENCE
 from ..evals.store import CLIP, RECORD, check_usable, new_folder, write_json
 from ..evals.tasks import Turn
 from ..sim.simulation import Simulation
-from .arguments import settings
+from .arguments.common import settings
 from .display import Narrator, plain, stdout_kept_clear, terminal
 
 EXIT = {"done": 0, "answered": 0, "error": 3}

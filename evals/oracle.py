@@ -1,5 +1,7 @@
 """Perception from simulator truth: true kinds, colours and poses. Every result that uses it says so."""
 
+from dataclasses import replace
+
 from ..perception.belief import Belief
 from ..perception.fitting import fit
 from ..sim.simulation import Simulation
@@ -16,4 +18,4 @@ class Oracle:
             if simulation.is_held(body):
                 held = index
         x, y, z = simulation.gripper_position()
-        return Belief(things, held, (x, y, z))
+        return replace(expected, things=things, held=held, gripper=(x, y, z), unseen=())

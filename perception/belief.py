@@ -5,7 +5,10 @@ from typing import Protocol
 
 import numpy as np
 
+from ..planning.truth import Truth
 from ..planning.vocabulary import HOLLOW
+from ..robot.camera import Frame
+from .facts import Fact, View
 
 Vector = tuple[float, float, float]
 
@@ -28,6 +31,8 @@ class Thing:
     """Its last place was seen to be empty and it has not turned up since: facts about it are unknown."""
     points: np.ndarray = field(default_factory=lambda: np.empty((0, 3)), compare=False, repr=False)
     """Points seen on its surface, shape (n, 3)."""
+    opening: float = 0.0
+    """How far a drawer is pulled out."""
 
     @property
     def name(self) -> str:
@@ -67,10 +72,35 @@ class Belief:
     gripper: Vector = (0.0, 0.0, 0.45)
     """The point between the finger tips."""
     unseen: tuple[int, ...] = ()
-    """The vessels that no view has yet shown the bottom of."""
+    """The vessels whose contents are not known: no view has shown their bottom since they may have changed."""
+    facts: dict[tuple[str, int], Fact] = field(default_factory=dict)
+    """What a vision model has made of each thing, by predicate and id. An absent fact is unknown."""
+    weights: dict[int, float] = field(default_factory=dict)
+    """In kilograms, of the things that have been weighed."""
+    views: dict[int, tuple[View, ...]] = field(default_factory=dict, compare=False, repr=False)
+    """The pictures of each thing that still show it as it is."""
+    looks: int = field(default=0, compare=False)
+    """How many looks have been taken. A fact's age is counted in them."""
+    frames: dict[str, Frame] = field(default_factory=dict, compare=False, repr=False)
+    """The last look, by camera. Empty if the perception uses none."""
 
     def with_thing(self, thing: Thing) -> "Belief":
         return replace(self, things=self.things | {thing.id: thing})
+
+    def truth(self, predicate: str, thing: int) -> Truth:
+        fact = self.facts.get((predicate, thing))
+        return fact.truth if fact else Truth.UNKNOWN
+
+    def forgetting(self, *things: int) -> "Belief":
+        """Something may have changed these things: what was seen in and on them, and their weights, are unknown."""
+        vessels = [i for i in things if self.things[i].hollow and i not in self.unseen]
+        return replace(
+            self,
+            unseen=(*self.unseen, *vessels),
+            facts={key: fact for key, fact in self.facts.items() if key[1] not in things},
+            weights={i: weight for i, weight in self.weights.items() if i not in things},
+            views={i: views for i, views in self.views.items() if i not in things},
+        )
 
 
 class Perception(Protocol):

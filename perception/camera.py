@@ -68,7 +68,8 @@ class CameraPerception:
             self._palettes[index] = sighting.palette
         self._last = dict(sorted(things.items()))
         x, y, z = skeleton[-1].tolist()
-        return Belief(self._last, held, (x, y, z), self._unseen(frames))
+        seen = {"things": self._last, "held": held, "gripper": (x, y, z), "unseen": self._unseen(frames)}
+        return replace(expected, **seen, frames=self.frames)
 
     def _unexplained(
         self, frame: Frame, mask: np.ndarray, kept: dict[int, Thing], carried: dict[int, Thing], shown: set[int]

@@ -17,7 +17,7 @@ from .proposals import tint
 from .relations import outside, turned
 
 WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "naming.safetensors"
-HEADS = np.cumsum([len(KINDS), len(COLORS)])  # where the logits of kind, colour and count part
+HEADS = np.cumsum([15, len(COLORS)])  # where the logits of kind, colour and count part
 
 
 class EmbeddedNamer:

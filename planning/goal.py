@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from .job import Job
 from .spot import Spot
 
 Pairing = Literal["any", "matching", "mismatched", "different", "same"]
@@ -94,6 +95,37 @@ class MoveGripper(Data):
     point: tuple[float, float, float]
 
 
+class Use(Data):
+    """A job is done with the general motion."""
+
+    type: Literal["use"] = "use"
+    order: int = 0
+    job: Job
+
+
+class Do(Data):
+    """A skill's effects hold or, if it declares none, it has run without failing."""
+
+    type: Literal["do"] = "do"
+    order: int = 0
+    skill: str
+    things: tuple[int, ...] = ()
+    spot: Spot | None = None
+
+
+class Need(Data):
+    """Something unknown about a thing, on which the meaning of an instruction depends."""
+
+    thing: int
+    about: str
+    """`CONTENTS`, `WEIGHT`, or the name of a predicate."""
+    search: str = ""
+    """Needs that share this are one search, which ends when any of them turns out as hoped."""
+
+
+CONTENTS, WEIGHT = "contents", "weight"
+
+
 class Leave(Data):
     """The things are not touched."""
 
@@ -102,7 +134,7 @@ class Leave(Data):
 
 
 State = Put | Arrange | Stack | Hold
-Action = Push | Turn | MoveGripper
+Action = Push | Turn | MoveGripper | Use | Do
 Clause = State | Action
 
 

@@ -19,21 +19,33 @@ SIZES = {
     "apple": (0.056, 0.056, 0.053),
     "lemon": (0.065, 0.043, 0.043),
     "banana": (0.14, 0.05, 0.03),
+    "pot": (0.17, 0.17, 0.045),
+    "lid": (0.174, 0.174, 0.03),
+    "drawer": (0.17, 0.26, 0.075),
+    "scale": (0.14, 0.11, 0.025),
+    "button": (0.06, 0.06, 0.03),
+    "brush": (0.16, 0.08, 0.03),
+    "hook": (0.24, 0.08, 0.02),
+    "marbles": (0.04, 0.04, 0.016),
+    "crumbs": (0.05, 0.05, 0.012),
 }
 KINDS = tuple(SIZES)
 
 # Open at the top: what is put there is inside.
-HOLLOW = frozenset({"bowl", "cup", "mug", "plate", "tray", "bin", "basket"})
+HOLLOW = frozenset({"bowl", "cup", "mug", "plate", "tray", "bin", "basket", "pot", "drawer"})
 # Round when seen from above. A mug is its body, and its yaw is the way its handle points.
-ROUND = frozenset({"ball", "bowl", "cup", "mug", "plate", "basket", "can", "bottle", "apple"})
+ROUND = frozenset({"ball", "bowl", "cup", "mug", "plate", "basket", "can", "bottle", "apple", "pot", "lid", "button"})
+# Many small pieces that count as one thing.
+LOOSE = frozenset({"marbles", "crumbs"})
 
 CATEGORIES = {
     "fruit": frozenset({"apple", "lemon", "banana"}),
     "food": frozenset({"apple", "lemon", "banana"}),
-    "container": frozenset({"bowl", "cup", "mug", "tray", "bin", "basket"}),
+    "container": frozenset({"bowl", "cup", "mug", "tray", "bin", "basket", "pot"}),
     "dish": frozenset({"bowl", "cup", "mug", "plate"}),
     "toy": frozenset({"block", "ball"}),
     "drink": frozenset({"can", "bottle"}),
+    "tool": frozenset({"brush", "hook", "sponge"}),
 }
 
 # Metres, from the middle of the table top; +x is right and +y is top in the overhead picture.

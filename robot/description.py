@@ -61,7 +61,8 @@ class Description(Strict):
 
 
 @cache
-def load_description(path: Path = PANDA) -> Description:
+def load_description(robot: str | Path = "panda") -> Description:
+    path = PANDA if robot == "panda" else Path(robot)
     description = parse(Description, read_yaml(path), str(path))
     beside = path.parent / description.urdf
     urdf = beside if beside.exists() else Path(pybullet_data.getDataPath()) / description.urdf

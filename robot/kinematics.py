@@ -60,8 +60,11 @@ class Kinematics:
 
         The angles keep to the limits and vary smoothly with the point and the yaw, which is not wrapped.
         """
-        poses, joints = downward(points, yaws), self._guess(points, yaws)
-        guess = joints
+        return self.solve(downward(points, yaws), self._guess(points, yaws))
+
+    def solve(self, poses: np.ndarray, guess: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The same for any tool poses (n, 4, 4), from joint angles (n, joints) that are near."""
+        joints = guess
         for iteration in range(ITERATIONS):
             tool, frames = self._frames(joints)
             twist = _cross(tool[:, :3, :3].mT, poses[:, :3, :3].mT).sum(axis=1) / 2

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from ..perception.belief import Belief
 from ..perception.relations import load
 from ..planning.truth import Truth, all_of
@@ -20,6 +22,16 @@ class SkillFailed(Exception):
         self.reason, self.belief = reason, belief
 
 
+@dataclass(frozen=True, eq=False)
+class Marked:
+    """The marks by which an attempt was grounded, for the record."""
+
+    picture: Callable[[], np.ndarray]
+    """Draws the RGB image with the marks and the chosen motion."""
+    choice: dict[str, Any]
+    """What was chosen, as JSON."""
+
+
 @dataclass(frozen=True)
 class Attempt:
     """A skill bound to its arguments and to one sample of its continuous parameters."""
@@ -31,6 +43,7 @@ class Attempt:
     """What most stands in the way, in words, such as "it is wider than the hand opens"."""
     features: tuple[float, ...] = ()
     """What was perceived, as the affordance model takes it."""
+    marks: Marked | None = None
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,8 @@ Verb = Literal[
     "move_gripper",
     "undo",
     "reset",
+    "do",
+    "use",
 ]
 
 
@@ -69,6 +71,8 @@ class Place(Data):
     height: float | None = None
     """Of the point, if it was given one. Only the gripper can go there."""
     name: str = ""
+    part: str = ""
+    """Of the things, such as "left end"."""
     distance: Distance | None = None
 
 
@@ -84,4 +88,9 @@ class Act(Data):
     distance: Distance | None = None
     degrees: float = 0
     shape: str = ""
+    skill: str = ""
+    """For `do`, the name of the skill; for `use`, the job's verb."""
+    other: Group | None = None
+    """For `do`, the skill's second thing; for `use`, the tool."""
+    part: str = ""
     size: float | Literal["big", "small"] | None = None

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from ..planning.goal import Data, Placement
+from ..planning.job import Job
 from ..planning.spot import Spot
 from ..planning.truth import Truth
 
@@ -12,18 +13,21 @@ from ..planning.truth import Truth
 class Want(Data):
     """A skill with its arguments. A `place` whose thing is not yet in the hand needs a `pick` first."""
 
-    skill: Literal["pick", "place", "push", "turn", "move_gripper"]
+    skill: str
     thing: int | None = None
+    other: int | None = None
     spot: Spot | None = None
     degrees: float | None = None
     point: tuple[float, float, float] | None = None
+    job: Job | None = None
     clearing: bool = False
     """Whether it only gets something out of the way."""
 
     @property
     def arguments(self) -> tuple[Any, ...]:
         """In the order of the skill's parameters."""
-        return tuple(value for value in (self.thing, self.spot, self.degrees, self.point) if value is not None)
+        values = (self.thing, self.other, self.spot, self.degrees, self.point, self.job)
+        return tuple(value for value in values if value is not None)
 
 
 @dataclass(frozen=True)

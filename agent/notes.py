@@ -1,0 +1,63 @@
+"""What the record and the event stream say of each look: the camera's view and the belief table."""
+
+import hashlib
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from ..perception.belief import Belief, Thing
+from ..perception.facts import Fact
+from ..perception.relations import support
+from .context import Context
+
+WIDEST = 480
+
+
+def note_look(context: Context) -> None:
+    belief = context.belief
+    frame = next(iter(belief.frames.values()), None)
+    look = {
+        "steps": len(context.steps),
+        "view": frame and keep(context, frame.color),
+        "things": [thing_row(belief, thing) for thing in belief.things.values()],
+        "facts": [_fact_row(context, *key, fact) for key, fact in belief.facts.items()],
+    }
+    context.looks.append(look)
+    context.emit({"event": "look", **look, "pictures": context.pictures})
+
+
+def keep(context: Context, rgb: np.ndarray) -> str:
+    """Add a picture to the turn's, and return its file name."""
+    name = f"{hashlib.blake2b(rgb.tobytes(), digest_size=8).hexdigest()}.jpg"
+    if name not in context.pictures:
+        image, file = Image.fromarray(rgb), BytesIO()
+        image.thumbnail((WIDEST, WIDEST), Image.Resampling.BILINEAR)
+        image.save(file, "JPEG", quality=75)
+        context.pictures[name] = file.getvalue()
+    return name
+
+
+def thing_row(belief: Belief, thing: Thing) -> dict[str, Any]:
+    row: dict[str, Any] = {"id": thing.id, "name": thing.name, "where": whereabouts(belief, thing), "seen": thing.seen}
+    row |= {"position": np.round(thing.position, 3).tolist(), "size": np.round(thing.size, 3).tolist()}
+    if thing.hollow:
+        row["contents"] = "unknown" if thing.id in belief.unseen else "known"
+    return row | ({"grams": round(belief.weights[thing.id] * 1000)} if thing.id in belief.weights else {})
+
+
+def whereabouts(belief: Belief, thing: Thing) -> str:
+    if thing.lost or thing.id == belief.held:
+        return "lost" if thing.lost else "in the hand"
+    base = support(belief, thing.id)
+    return "on the table" if base is None else f"{'in' if base.hollow else 'on'} the {base.name}"
+
+
+def _fact_row(context: Context, predicate: str, thing: int, fact: Fact) -> dict[str, Any]:
+    row = {"id": thing, "name": context.belief.things[thing].name, "predicate": predicate, "truth": fact.truth.value}
+    return row | {
+        "probability": None if fact.probability is None else round(fact.probability, 3),
+        "age": fact.source and context.belief.looks - fact.source.look,
+        "image": fact.source and keep(context, fact.source.image),
+    }
