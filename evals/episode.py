@@ -1,54 +1,106 @@
 """One episode: a scene, a conversation with the agent, and the record of it."""
 
 from collections.abc import Sequence
-from typing import Any
+from pathlib import Path
+from typing import Any, Protocol
 
+from ..agent.result import Result
+from ..robot.protocol import Robot
 from ..sim.scene import Scene
 from ..sim.simulation import Simulation
 from .expect import unmet, uses_status
 from .judge import Judge
 from .reference import Reference
+from .report import write_report
 from .settings import REFERENCE, OnEvent, Settings
+from .store import CLIP, RECORD, Pictures, Record, write_json, write_pictures, write_problems
 from .tasks import Task, Turn
 from .world import World
 
 FORMAT = 1
-Record = dict[str, Any]
+
+
+class Witness(Protocol):
+    """Whoever knows what is really on the table."""
+
+    def truth(self) -> dict[str, dict[str, Any]]: ...
+
+    def gripper_position(self) -> Sequence[float]: ...
 
 
 class Episode:
-    def __init__(self, simulation: Simulation, settings: Settings, on_event: OnEvent | None = None) -> None:
-        self._simulation = simulation
+    """`options` go to `Agent`. A simulation is its own witness; with none, `before`, `after` and `success` are null."""
+
+    def __init__(
+        self,
+        robot: Robot,
+        settings: Settings,
+        on_event: OnEvent | None = None,
+        *,
+        seed: int = 0,
+        witness: Witness | None = None,
+        **options: Any,
+    ) -> None:
+        self._simulation = robot if isinstance(robot, Simulation) else None
+        self._witness = witness or self._simulation
+        self._seed = self._simulation.seed if self._simulation else seed
         self._reference = Reference()
-        self._agent = settings.make_agent(
-            simulation, on_event, self._reference if settings.model == REFERENCE else None
-        )
-        self._before = simulation.truth()
-        self._worlds = [World.of(self._before, simulation.gripper_position())]
+        if settings.model == REFERENCE:
+            options = {"model": self._reference} | options
+        self.agent = settings.make_agent(robot, on_event, seed=self._seed, **options)
         self.turns: list[Record] = []
+        self.pictures: Pictures = {}
+        self._worlds: list[World] = []
+        self._before = self._look()["after"]
 
     def play(self, turn: Turn, final: Sequence[str] = ()) -> Record:
         """Run and judge a turn. `final` is the task's own `expect`, which looks back to the start of the episode."""
         self._reference.program = turn.reference or ""
-        result = self._agent.run(turn.instruction)
-        after, gripper = self._simulation.truth(), self._simulation.gripper_position()
-        self._worlds.append(World.of(after, gripper))
-        record = result.to_json() | {"after": after, "gripper": gripper}
-        if turn.expect or final:
-            record |= verdict(self._worlds, result.status, result.reply, turn.expect, final)
-        self.turns.append(record)
+        record = self.add(self.agent.run(turn.instruction))
+        if self._witness and (turn.expect or final):
+            record |= verdict(self._worlds, record["status"], record["reply"], turn.expect, final)
         return record
+
+    def add(self, result: Result) -> Record:
+        """Note a turn that the caller has had `agent` run."""
+        self.pictures |= result.pictures
+        self.turns.append(result.to_json() | self._look())
+        return self.turns[-1]
+
+    def play_task(self, task: Task, config: Record) -> Record:
+        """Every turn of the task, and then the record. An outage ends the episode at that turn."""
+        for number, turn in enumerate(task.turns, 1):
+            if self.play(turn, task.expect if number == len(task.turns) else ())["status"] == "error":
+                break
+        return self.record(config, task.name, task.group)
 
     def record(self, config: Record, task: str | None = None, group: str | None = None) -> Record:
         error = next((turn["reply"] for turn in self.turns if turn["status"] == "error"), None)
         judged = [turn for turn in self.turns if "expect" in turn and error is None]
-        return _heading(task, group, self._simulation.seed, self._simulation.scene, config) | {
+        return _heading(task, group, self._seed, self._simulation and self._simulation.scene, config) | {
             "success": all(not turn["unmet"] for turn in judged) if judged else None,
             "false_done": any(turn["status"] == "done" and turn["unmet"] for turn in judged),
             "error": error,
             "before": self._before,
             "turns": self.turns,
         }
+
+    def save(self, folder: Path, config: Record, clip: bool = False) -> Path:
+        """Write the run so far, and return its report's path. A clip needs a simulation made with `film=True`."""
+        record = self.record(config)
+        write_pictures(folder, self.pictures)
+        write_json(folder / RECORD, record)
+        write_problems(folder, record)
+        if clip and self._simulation:
+            self._simulation.save_clip(folder / CLIP)
+        return write_report(folder)
+
+    def _look(self) -> Record:
+        if self._witness is None:
+            return {"after": None, "gripper": None}
+        after, gripper = self._witness.truth(), self._witness.gripper_position()
+        self._worlds.append(World.of(after, gripper))
+        return {"after": after, "gripper": gripper}
 
 
 def verdict(worlds: Sequence[World], status: str, reply: str, own: Sequence[str], final: Sequence[str]) -> Record:
@@ -60,14 +112,16 @@ def verdict(worlds: Sequence[World], status: str, reply: str, own: Sequence[str]
     return {"expect": [*own, *final], "unmet": false}
 
 
-def run_episode(task: Task, seed: int, settings: Settings, config: Record) -> Record:
-    """The settings' models must be loaded already. An outage ends the episode at that turn."""
-    with Simulation(task.scene, seed) as simulation:
-        episode = Episode(simulation, settings)
-        for number, turn in enumerate(task.turns, 1):
-            if episode.play(turn, task.expect if number == len(task.turns) else ())["status"] == "error":
-                break
-        return episode.record(config, task.name, task.group)
+def run_episode(
+    task: Task, seed: int, settings: Settings, config: Record, pictures: Pictures | None = None, **options: Any
+) -> Record:
+    """In a simulation of its own. `pictures` gains those that the record names, and `options` go to `Episode`."""
+    with Simulation(task.scene, seed, robot=settings.robot) as simulation:
+        episode = Episode(simulation, settings, **options)
+        record = episode.play_task(task, config)
+    if pictures is not None:
+        pictures |= episode.pictures
+    return record
 
 
 def lost_episode(task: Task, seed: int, config: Record, reason: str) -> Record:
@@ -78,6 +132,6 @@ def lost_episode(task: Task, seed: int, config: Record, reason: str) -> Record:
     return _heading(task.name, task.group, seed, task.scene, config) | outcome
 
 
-def _heading(task: str | None, group: str | None, seed: int, scene: Scene, config: Record) -> Record:
-    described = scene.model_dump(mode="json", exclude_defaults=True)
+def _heading(task: str | None, group: str | None, seed: int, scene: Scene | None, config: Record) -> Record:
+    described = scene and scene.model_dump(mode="json", exclude_defaults=True)
     return {"format": FORMAT, "task": task, "group": group, "seed": seed, "config": config, "scene": described}

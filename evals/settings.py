@@ -11,7 +11,7 @@ from ..agent.agent import MAX_CALLS, MAX_STEPS, Agent
 from ..agent.method import choose_method
 from ..errors import BadInput
 from ..models.load import load_model
-from ..models.protocol import Model
+from ..robot.protocol import Robot
 from ..sim.simulation import Simulation
 from ..tools.library import all_tools
 from .oracle import Oracle
@@ -20,6 +20,7 @@ from .plugins import import_plugin
 REFERENCE = "reference"
 PACKAGE = Path(__file__).parent.parent
 OnEvent = Callable[[dict[str, Any]], object]
+_AGENTS = ("model", "vlm", "base_url", "agent", "without", "prompts", "max_steps", "max_calls", "max_tokens", "cache")
 
 
 @dataclass(frozen=True)
@@ -61,23 +62,14 @@ class Settings:
                 load_model(self.vlm, self.base_url)
             preload()
 
-    def make_agent(self, simulation: Simulation, on_event: OnEvent | None = None, model: Model | None = None) -> Agent:
-        return Agent(
-            simulation,
-            model=model or self.model,
-            vlm=self.vlm,
-            base_url=self.base_url,
-            agent=self.agent,
-            without=self.without,
-            perception=Oracle(simulation) if self.perception == "oracle" else None,
-            prompts=self.prompts,
-            seed=simulation.seed,
-            max_steps=self.max_steps,
-            max_calls=self.max_calls,
-            max_tokens=self.max_tokens,
-            cache=self.cache,
-            on_event=on_event,
-        )
+    def make_agent(self, robot: Robot, on_event: OnEvent | None = None, **options: Any) -> Agent:
+        """`options` go to `Agent`, in place of what the settings say."""
+        chosen = {name: getattr(self, name) for name in _AGENTS} | {"on_event": on_event}
+        if isinstance(robot, Simulation):
+            chosen |= {"seed": robot.seed, "perception": Oracle(robot) if self.perception == "oracle" else None}
+        elif self.perception == "oracle":
+            raise BadInput("--perception oracle is simulator truth, which this robot does not give. Use camera.")
+        return Agent(robot, **chosen | options)
 
     def config(self) -> dict[str, Any]:
         """Everything that can change a result, as JSON. The cache cannot."""

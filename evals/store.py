@@ -20,6 +20,10 @@ PLAN, EPISODES, SUMMARY, RECORD, REPORT, CLIP = (
     "report.html",
     "clip.gif",
 )
+PICTURES = "pictures"
+Record = dict[str, Any]
+Pictures = dict[str, bytes]
+"""JPEG files by name. A name comes from the picture's content, so episodes that saw the same share a file."""
 Key = tuple[str, int]
 """A task's name and a seed."""
 
@@ -54,6 +58,21 @@ def new_folder(given: Path | None, label: str = "") -> Path:
 def write_json(path: Path, value: Any) -> None:
     with replacing(path) as file:
         file.write(json.dumps(value, indent=1).encode() + b"\n")
+
+
+def write_pictures(folder: Path, pictures: Pictures) -> None:
+    for name, picture in pictures.items():
+        if not (path := folder / PICTURES / name).exists():
+            path.parent.mkdir(exist_ok=True)
+            with replacing(path) as file:
+                file.write(picture)
+
+
+def write_problems(folder: Path, record: Record) -> None:
+    """What the planner was given in each turn, as files that any PDDL planner reads."""
+    for number, turn in enumerate(record["turns"], 1):
+        for part, text in (turn.get("pddl") or {}).items():
+            (folder / f"turn-{number}-{part}.pddl").write_text(text, encoding="utf-8")
 
 
 @contextmanager

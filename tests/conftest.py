@@ -1,0 +1,27 @@
+import shutil
+
+import pytest
+
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium from PATH. It lasts for one module, since Playwright's event loop bars `asyncio.run`."""
+    from playwright.sync_api import sync_playwright
+
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        pytest.skip("Chromium is not on PATH")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=QUIET) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    """A fresh tab. An uncaught error in the page's scripts fails the test."""
+    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
+        page, errors = context.new_page(), []
+        page.on("pageerror", lambda error: errors.append(error.message))
+        yield page
+        assert not errors
