@@ -1,0 +1,67 @@
+"""The question that grounds a step: which of these marks make the motion?"""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from .marks import Marks
+
+Height = Literal["same", "above"]
+"""Level with the target point, or clear above it."""
+Direction = Literal["any", "left", "right", "top", "bottom", "down"]
+"""Which way the tool points at contact, from its grasp point to its function point.
+
+Left, right, top and bottom are the picture's. "down" tips it towards the table, as in pouring. "any" is no constraint.
+"""
+LEADING = 3
+"""The most choices that a chooser gives."""
+
+
+@dataclass(frozen=True)
+class Subtask:
+    """One motion, in words."""
+
+    verb: str
+    wording: str
+    """Such as "sweep the brown crumbs to the left side with the blue brush"."""
+    grasped: str = ""
+    """What is held. Empty for the bare hand."""
+    target: str = ""
+    """What is acted on. Empty if something is only grasped."""
+    part: str = ""
+    """The part that matters, in the user's words."""
+    direction: str = ""
+    """Which way the motion goes, or where to, in words."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One motion, as labels. Without P marks there is no grasp or function; without Q marks there is only a grasp."""
+
+    grasp: str | None = None
+    function: str | None = None
+    """The point of the tool that does the work, and that passes through the waypoints."""
+    target: str | None = None
+    before: str | None = None
+    """The tile that the function point comes from."""
+    after: str | None = None
+    """The tile that it goes on to."""
+    before_height: Height = "above"
+    after_height: Height = "above"
+    direction: Direction = "any"
+    probability: float = 1.0
+
+
+class Unsure(Exception):
+    """The chooser has no choice to stand behind. The message says why, and is fit to show."""
+
+
+class Chooser(Protocol):
+    def choose(self, subtask: Subtask, marks: Marks) -> tuple[Choice, ...]:
+        """From one to `LEADING` choices, the likeliest first, naming only marks offered. Raises `Unsure`."""
+        ...
+
+    def failed(self, subtask: Subtask, marks: Marks, choice: Choice, reason: str) -> None:
+        """The choice was tried and did not work. The same subtask may be asked again, with new marks."""
+        ...
+
+    def succeeded(self, subtask: Subtask, marks: Marks, choice: Choice) -> None: ...
