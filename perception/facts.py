@@ -1,21 +1,42 @@
 """What a vision model says of a thing, and the pictures that it goes by."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..planning.truth import Truth
+from ..robot.camera import Frame
+
+if TYPE_CHECKING:
+    from .belief import Thing
 
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """One picture of one thing."""
+    """One picture of one thing, with what it can show."""
 
     camera: str
     look: int
     """The number of the look that took it."""
-    image: np.ndarray
-    """An RGB crop round the thing."""
+    frame: Frame
+    """The camera's frame, cut down to the thing."""
+    thing: "Thing"
+    """As it was believed to be then."""
+    own: np.ndarray
+    """The pixels of the thing, its contents and its lid."""
+    contents: np.ndarray
+    """The pixels at which depth finds something in it."""
+    lidded: bool
+    shares: dict[str, float]
+    """How much is in sight of what each kind of view needs: "any", "top" and "inside"."""
+    odds: dict[str, float] = field(default_factory=dict)
+    """The log-odds that a model has given each predicate here, kept so that it is asked once."""
+
+    @property
+    def image(self) -> np.ndarray:
+        """An RGB crop round the thing."""
+        return self.frame.color
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,123 @@
+"""What a frame can show of a thing, by geometry and by what depth finds in the way."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..planning.vocabulary import ROUND
+from ..robot.camera import Frame
+from .belief import Belief, Thing
+from .evidence import within
+from .facts import View
+from .relations import is_inside, outside, turned
+from .tracking import FLOOR
+
+ENOUGH = {"any": 0.4, "top": 0.8, "inside": 0.9}  # the share in sight that makes a view adequate
+SPECK = 12  # pixels; fewer may be noise
+MARBLE = 0.014  # the smallest thing that a view of the inside must not miss
+SMALLEST_FACE = 150  # pixels; on a face that covers fewer, a mark cannot be made out
+SLACK = 0.004
+
+_SQUARE = np.mgrid[-1:1:11j, -1:1:11j].reshape(2, -1).T
+_DISC = _SQUARE[np.linalg.norm(_SQUARE, axis=1) < 1.01]
+_CORNERS = np.mgrid[-1:2:2, -1:2:2].reshape(2, -1).T
+
+
+def shows(view: View, need: str) -> bool:
+    return view.shares[need] >= ENOUGH[need]
+
+
+def shows_part(view: View, need: str) -> bool:
+    """Whether it shows enough for something to be found there, though perhaps not to be ruled out."""
+    return view.shares[need] > 0 and view.contents.sum() >= SPECK if need == "inside" else view.shares[need] > 0.25
+
+
+def view_of(thing: Thing, belief: Belief, camera: str) -> View | None:
+    """The thing in the belief's frame from that camera. None if nothing of it shows."""
+    window = _window(thing, belief.frames[camera])
+    if window is None:
+        return None
+    frame = _cut(belief.frames[camera], window)
+    others = [other for other in belief.things.values() if other.id != belief.held and not other.lost]
+    lids = [other for other in others if _covers(other, thing)]
+    own = _in_box(thing, frame)
+    contents = np.zeros_like(own)
+    if thing.hollow:
+        for other in others:
+            if other not in lids and is_inside(other, thing, belief):
+                contents |= _in_box(other, frame) & (frame.points[..., 2] >= thing.top - SLACK)
+        sunk = own & (frame.points[..., 2] < thing.top - SLACK)
+        sunk[sunk] = ~within(thing, frame.points[sunk], SLACK / 2) & (outside(thing, frame.points[sunk, :2]) < 0)
+        contents |= sunk
+    for lid in lids:
+        own |= _in_box(lid, frame)
+        contents[:] = False
+    own |= contents
+    if own.sum() < SPECK:
+        return None
+    return View(camera, belief.looks, frame, thing, own, contents, bool(lids), _shares(thing, frame, own, contents))
+
+
+def _window(thing: Thing, frame: Frame) -> tuple[slice, slice] | None:
+    """The rows and columns that hold the thing, with room for what stands in or on it."""
+    rim = _spread(thing, _CORNERS if thing.kind not in ROUND else _DISC, -0.012)
+    uv, depths = frame.project(np.vstack([_at(rim, thing.bottom), _at(rim, thing.top + 0.02 * thing.hollow)]))
+    if depths.min() < 0.05:
+        return None
+    low, high = np.clip([uv.min(axis=0) - 2, uv.max(axis=0) + 3], 0, frame.depth.shape[::-1]).astype(int)
+    return np.s_[low[1] : high[1], low[0] : high[0]] if (high - low).min() > 4 else None
+
+
+def _cut(frame: Frame, window: tuple[slice, slice]) -> Frame:
+    intrinsics = frame.intrinsics - np.array([[0, 0, window[1].start], [0, 0, window[0].start], [0, 0, 0]])
+    return replace(frame, color=frame.color[window].copy(), depth=frame.depth[window].copy(), intrinsics=intrinsics)
+
+
+def pixels_of(frame: Frame, points: np.ndarray) -> tuple[tuple[np.ndarray, np.ndarray], np.ndarray, np.ndarray]:
+    """The nearest pixel to each point, as an index; its depth; and whether it lies in the picture."""
+    uv, depths = frame.project(points)
+    nearest = np.rint(uv).astype(int)
+    u, v = nearest.clip(0, np.array(frame.depth.shape[::-1]) - 1).T
+    return (v, u), depths, (u == nearest[:, 0]) & (v == nearest[:, 1])
+
+
+def _shares(thing: Thing, frame: Frame, own: np.ndarray, contents: np.ndarray) -> dict[str, float]:
+    def in_sight(points: np.ndarray, or_at: np.ndarray) -> float:
+        """The share of the points with nothing before them but the pixels `or_at`."""
+        pixel, depths, framed = pixels_of(frame, points)
+        return float((framed & ((frame.depth[pixel] > depths - SLACK) | or_at[pixel])).mean())
+
+    grid = _DISC if thing.kind in ROUND else _SQUARE
+    whole = _spread(thing, grid, SLACK)
+    shares = {"any": in_sight(np.vstack([_at(whole, thing.top), _at(whole, thing.position[2])]), own), "inside": 0.0}
+    if thing.hollow:
+        taper = 0.09 * thing.size[0] * (thing.kind in ROUND)
+        floor = _spread(thing, grid, FLOOR + taper + MARBLE / 2)
+        shares["inside"] = max(in_sight(_at(floor, thing.bottom + FLOOR + 0.8 * MARBLE), contents), 0.01)
+        face = _at(floor, thing.bottom + FLOOR)
+    else:
+        face = _at(whole, thing.top)
+    ray = frame.world_from_camera[:3, 3] - face.mean(axis=0)
+    area = thing.size[0] * thing.size[1] * frame.intrinsics[0, 0] ** 2 * max(ray[2], 0) / np.linalg.norm(ray) ** 3
+    return shares | {"top": in_sight(face, own & (not thing.hollow)) * min(float(area) / SMALLEST_FACE, 1)}
+
+
+def _covers(lid: Thing, vessel: Thing) -> bool:
+    on_rim = abs(lid.bottom - vessel.top) < 0.02 and np.linalg.norm(lid.xy - vessel.xy) < 0.05
+    return lid.kind == "lid" and vessel.hollow and bool(on_rim)
+
+
+def _in_box(thing: Thing, frame: Frame) -> np.ndarray:
+    height, beyond = frame.points[..., 2], outside(thing, frame.points[..., :2])
+    clear_of_ground = (height > thing.bottom + SLACK / 2) | (beyond < -0.012) & (height > thing.bottom - SLACK)
+    return (beyond < SLACK) & (height < thing.top + SLACK) & clear_of_ground & (frame.depth > 0)
+
+
+def _spread(thing: Thing, grid: np.ndarray, inset: float) -> np.ndarray:
+    """A grid over [-1, 1] stretched over the thing's outline, as seen from above."""
+    sides = np.full(2, max(thing.size[:2])) if thing.kind in ROUND else np.array(thing.size[:2])
+    return thing.xy + turned(grid * np.maximum(sides / 2 - inset, 0), thing.yaw)
+
+
+def _at(xy: np.ndarray, z: float) -> np.ndarray:
+    return np.column_stack([xy, np.full(len(xy), z)])
