@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from .marks import Marks
+from .marks import Marks, Pixel
 
 Height = Literal["same", "above"]
 """Level with the target point, or clear above it."""
-Direction = Literal["any", "left", "right", "top", "bottom", "down"]
-"""Which way the tool points at contact, from its grasp point to its function point.
+Direction = Literal["any", "forward", "backward", "sideways", "down"]
+"""Which way the tool points at contact, from its grasp point to its function point, relative to the motion.
 
-Left, right, top and bottom are the picture's. "down" tips it towards the table, as in pouring. "any" is no constraint.
+Its working end leads (forward) or trails (backward), it lies across the motion (sideways), or it is tipped over
+towards its function point (down). "any" is no constraint.
 """
 LEADING = 3
 """The most choices that a chooser gives."""
@@ -65,3 +66,13 @@ class Chooser(Protocol):
         ...
 
     def succeeded(self, subtask: Subtask, marks: Marks, choice: Choice) -> None: ...
+
+
+@dataclass(frozen=True)
+class Casting:
+    """A subtask, with the numbered regions of a photograph that play its parts."""
+
+    subtask: Subtask
+    grasped: int | None
+    target: int | None
+    goal: Pixel | None = None

@@ -15,7 +15,7 @@ COLUMNS, ROWS = "abcde", "12345"
 TILES = tuple(column + row for row in ROWS for column in COLUMNS)
 OUTLINE_POINTS = 5
 INSET = 0.04  # how far inside the edge outline points lie, as a share of the mask's typical side
-MIN_APART = 2  # pixels
+MIN_APART = 0.01  # of the picture's longer side; nearer points would be drawn as one
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,15 @@ class Marks:
         across, down = (int(np.clip((x + 0.5) * 5 / n, 0, 4)) for x, n in zip(pixel, (width, height), strict=True))
         return COLUMNS[across] + ROWS[4 - down]
 
+    def tile_box(self, tile: str) -> np.ndarray:
+        """Its top left and bottom right corners, in pixels, shape (2, 2)."""
+        corner = np.array([COLUMNS.index(tile[0]), 4 - ROWS.index(tile[1])])
+        return np.array([corner, corner + 1]) * self.image.shape[1::-1] / 5 - 0.5
+
     def tile_pixel(self, tile: str) -> Pixel:
         """The tile's centre."""
-        height, width = self.image.shape[:2]
-        return int((COLUMNS.index(tile[0]) + 0.5) * width / 5), int((4.5 - ROWS.index(tile[1])) * height / 5)
+        u, v = np.floor(self.tile_box(tile).mean(axis=0) + 0.5).astype(int).tolist()
+        return u, v
 
     def tile_point(self, tile: str, z: float) -> np.ndarray:
         """Where the line of sight through the tile's centre reaches `z` in the frame's world, shape (3,)."""
@@ -93,7 +98,7 @@ def candidates(mask: np.ndarray, frame: Frame | None, letter: str, outline: int 
     chosen = [body[np.linalg.norm(body - np.argwhere(mask)[:, ::-1].mean(axis=0), axis=1).argmin()]]
     ring = np.vstack(cv2.findContours(inner.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])[:, 0]
     apart = np.linalg.norm(ring - chosen[0], axis=1)
-    while len(chosen) <= outline and apart.max() >= MIN_APART:
+    while len(chosen) <= outline and apart.max() >= MIN_APART * max(mask.shape):
         chosen.append(ring[apart.argmax()])
         apart = np.minimum(apart, np.linalg.norm(ring - chosen[-1], axis=1))
     return tuple(
@@ -108,3 +113,7 @@ def _inner(mask: np.ndarray) -> np.ndarray:
     depth = cv2.distanceTransform(np.pad(mask, 1).astype(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
     deepest = cv2.dilate(depth, np.ones((2 * inset + 1,) * 2, np.uint8))
     return mask & (depth >= np.minimum(deepest, inset))
+
+
+def centre(mask: np.ndarray) -> Pixel:
+    return candidates(mask, None, "", 0)[0].pixel

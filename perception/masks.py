@@ -22,9 +22,9 @@ def mask_of(belief: Belief, thing_id: int, frame: Frame) -> np.ndarray:
         KDTree(seen).query(points, distance_upper_bound=SAME_THING)[0]
         for seen in (thing.points, np.vstack([np.empty((0, 3)), *others]))
     )
-    body = within(thing, points, 0.002)
-    floor = body & thing.hollow & (outside(thing, points[:, :2]) < -SAME_THING)
-    mask[mask] = (floor | (points[:, 2] > LOWEST) & (body | np.isfinite(own))) & (own <= other)
+    floor = thing.hollow & (outside(thing, points[:, :2]) < -SAME_THING)
+    body = within(thing, points, 0.002) | np.isfinite(own)
+    mask[mask] = body & (floor | (points[:, 2] > LOWEST)) & (own <= other)
     return mask
 
 

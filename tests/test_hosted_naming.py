@@ -9,7 +9,8 @@ from sayso.models.load import load_model
 from sayso.models.recorded import Recorded
 from sayso.perception.hosted_naming import HostedNamer
 from sayso.perception.naming import Label, Region
-from sayso.perception.numbering import LONG_SIDE, numbered
+from sayso.perception.numbering import numbered
+from sayso.perception.tags import LONG_SIDE
 
 BLOCK = {"number": 1, "kind": "block", "color": "red", "confidence": 0.9}
 BOWL = {"number": 2, "kind": "Bowl", "color": "grey", "confidence": 1}
