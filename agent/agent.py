@@ -1,7 +1,8 @@
 """The agent: one robot, one conversation."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,14 +11,19 @@ from ..models.load import load_model
 from ..models.protocol import Model
 from ..models.recorded import Budget, OverBudget, Recorded
 from ..perception.belief import Belief, Perception
+from ..robot.guard import Confirm, Entry, Guard, Stopped
 from ..robot.protocol import Robot
 from ..tools.reading import remember
+from . import events
 from .context import Context
-from .graph import build, states
+from .graph import Flow, build, states
+from .interruption import get_clear, reconcile
+from .journal import Journal
 from .method import choose_method
+from .observe import observe
 from .result import Result
 from .senses import make_senses
-from .state import State
+from .state import OK, Status
 
 MAX_INSTRUCTION = 2000
 MAX_STEPS = 100
@@ -30,6 +36,9 @@ class Agent:
 
     `model` and `vlm` are models or their names. `prompts` is a folder of templates that replace the shipped ones, and
     `cache` a folder for model replies. `on_event` is told of the program and of each step as they happen.
+
+    `confirm` is asked before each step moves the arm. A real robot does not move without it, unless it is False.
+    `journal` is a folder in which to keep what `carry_on` needs after a crash.
     """
 
     def __init__(
@@ -49,6 +58,8 @@ class Agent:
         max_tokens: int | None = None,
         cache: str | Path | None = None,
         on_event: Callable[[dict[str, Any]], object] | None = None,
+        confirm: Confirm = None,
+        journal: str | Path | None = None,
     ) -> None:
         method = choose_method(agent, without)
         folder = None if prompts is None else Path(prompts)
@@ -65,54 +76,180 @@ class Agent:
             return Recorded(loaded, self._calls, self._budget, None if cache is None else Path(cache))
 
         language = recorded(model)
+        robot = self._guard = Guard(robot, confirm, self._note)
         senses = make_senses(robot, None if vlm == "embedded" else recorded(vlm), method, perception, folder, seed)
         self.perception = senses.perception
-        emit = on_event or (lambda event: None)
-        self._context = Context(robot, senses, language, method, max_steps, folder, emit, self._calls)
-        self._graph = build(self._context)
+        self._listeners: list[events.Listener] = [on_event] if on_event else []
+        self._context = Context(robot, senses, language, method, max_steps, folder, self._emit, self._calls)
+        self._journal = None if journal is None else Journal(Path(journal))
+        self._graph = build(self._context, self._guard.check, self._journal)
+        self._trail: list[Entry] = []
+        """The motions that the belief does not yet allow for."""
+        self._astray = self._tethered = False
+        """Whether a motion was cut short and the hand has not yet got clear; and whether it grips a fixed thing."""
 
     @property
     def belief(self) -> Belief:
-        """What is believed after the last look."""
+        """What is believed after the last look, and after any motion that has been cut short since."""
         return self._context.belief
+
+    @property
+    def halted(self) -> bool:
+        return self._guard.halted
+
+    def stop(self) -> None:
+        """From any thread: halt the arm within one segment, with the fingers as they are. The turn ends `stopped`."""
+        self._guard.stop()
+
+    def resume(self) -> None:
+        """Let the arm move again. Until then, questions are answered and commands end `stopped`."""
+        self._guard.resume()
 
     def run(self, instruction: str) -> Result:
         """An outage ends in the status `error` and Ctrl-C in `stopped`, with the arm still and its steps kept."""
-        state = State(instruction=checked(instruction))
+        return self._turn(Flow(instruction=checked(instruction)))
+
+    def run_program(self, program: str) -> Result:
+        """A turn whose program is given, and not written by the model."""
+        return self._turn(Flow.model_validate({"instruction": checked(program), "program": program}))
+
+    def stream(self, instruction: str) -> Generator[events.Event, None, None]:
+        """`run`, as its events. The last has the result. Leaving before that stops the arm."""
+        state = Flow(instruction=checked(instruction))
+        return events.stream(lambda listen: self._turn(state, listen), self.stop)
+
+    def carry_on(self) -> Result:
+        """Take up the journal's unfinished turn: look at the world again, and do what the goal still needs."""
+        return self._turn(None)
+
+    def look(self) -> Belief:
+        """Look, from the resting pose if the arm may go there and otherwise from where it is."""
+        context, state = self._context, Flow(instruction="")
+        with self._guard.driving():
+            context.begin_turn()
+            try:
+                with self._from_where_it_may(self.halted):
+                    observe(context, state)
+            except Stopped:
+                with self._from_where_it_may(True):
+                    observe(context, state)
+        return context.belief
+
+    def _turn(self, state: Flow | None, *listeners: events.Listener) -> Result:
         context, started = self._context, time.perf_counter()
-        context.begin_turn()
-        self._budget.reset()
-        try:
-            for latest in states(self._graph, state):
-                state = latest
-            status, reply = state.status, state.reply
-        except Unreachable as error:
-            status, reply = "error", str(error)
-        except OverBudget as error:
-            status, reply = "failed", str(error)
-        except KeyboardInterrupt:
-            status, reply = "stopped", "Stopped."
-        finally:
-            context.end_script()
-        assert status
-        if state.reading and context.before:
-            context.memory = remember(context.memory, state.reading, context.before, context.belief, status, reply)
-        result = Result(
-            instruction=instruction,
-            status=status,
-            reply=reply,
-            seconds=round(time.perf_counter() - started, 3),
-            goal=state.goal.model_dump(mode="json"),
-            program=state.reading.program if state.reading else "",
-            steps=context.steps,
-            calls=list(self._calls),
-            stages={stage: round(seconds, 4) for stage, seconds in context.stages.items()},
-            looks=context.looks,
-            pictures=context.pictures,
-        )
-        context.earlier = [*context.earlier, result][-REMEMBERED_TURNS:]
-        context.emit({"event": "end", "status": status, "reply": reply})
+        with self._guard.driving():
+            context.begin_turn()
+            self._budget.reset()
+            self._listeners += listeners
+            try:
+                state, status, reply = self._play(self._begun(state))
+                if state.reading and context.before:
+                    believed = context.before, context.belief
+                    context.memory = remember(context.memory, state.reading, *believed, status, reply)
+                result = Result(
+                    instruction=state.instruction,
+                    status=status,
+                    reply=reply,
+                    seconds=round(time.perf_counter() - started, 3),
+                    goal=state.goal.model_dump(mode="json"),
+                    program=state.reading.program if state.reading else "",
+                    steps=context.steps,
+                    calls=list(self._calls),
+                    stages={stage: round(seconds, 4) for stage, seconds in context.stages.items()},
+                    looks=context.looks,
+                    pictures=context.pictures,
+                )
+                context.earlier = [*context.earlier, result][-REMEMBERED_TURNS:]
+                told = list(self._listeners)
+            finally:
+                del self._listeners[len(self._listeners) - len(listeners) :]
+        for listen in told:
+            listen({"event": "end", "status": status, "reply": reply, "result": result})
         return result
+
+    def _begun(self, state: Flow | None) -> Flow:
+        """The first state of a new turn, or with None of the journal's unfinished one."""
+        if state:
+            self._write({"event": "turn", "state": state.model_dump(mode="json", exclude_defaults=True)})
+            return state
+        if self._journal is None:
+            raise BadInput("There is nothing to carry on: the agent was made without `journal=`.")
+        state, self._trail = self._journal.restore(self._context)
+        self._astray = any("joints" in entry for entry in self._trail)
+        self._write({"event": "carrying on"})
+        return state
+
+    def _play(self, state: Flow) -> tuple[Flow, Status, str]:
+        try:
+            with self._from_where_it_may(self.halted):
+                snapshot = self._journal.snapshot(self._context) if self._journal else ""
+                for latest in states(self._graph, state.model_copy(update={"snapshot": snapshot}), self._journal):
+                    state = latest
+        except Unreachable as error:
+            return state, "error", str(error)
+        except OverBudget as error:
+            return state, "failed", str(error)
+        except Stopped as stop:
+            return state, stop.status, str(stop)
+        except KeyboardInterrupt:
+            return state, "stopped", "Stopped."
+        finally:
+            self._context.end_script()
+        assert state.status
+        self._write({"event": "end"})
+        return state, state.status, state.reply
+
+    @contextmanager
+    def _from_where_it_may(self, in_place: bool) -> Iterator[None]:
+        """Get clear of a motion that was cut short, unless the arm is to stay in place, and keep the belief true."""
+        context, posed = self._context, self._context.posed
+        try:
+            if self._astray:
+                self._catch_up()
+            if in_place:
+                context.posed = True
+            elif self._astray:
+                get_clear(context, self._tethered)
+                self._trail, self._astray, self._tethered = [], False, False
+            yield
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt):
+                self.stop()
+            if any("joints" in entry for entry in self._trail):
+                self._astray = True
+                with suppress(Unreachable):
+                    self._catch_up()
+            raise
+        finally:
+            if in_place:
+                context.posed = posed
+
+    def _catch_up(self) -> None:
+        self._tethered = reconcile(self._context, self._trail, self._tethered)
+        self._trail = []
+
+    def _emit(self, event: dict[str, Any]) -> None:
+        if event["event"] != "program":
+            self._guard.conclude()
+            self._trail = []
+        for listen in self._listeners:
+            listen(event)
+        if event["event"] == "choice":
+            self._guard.announce(event["call"])
+            self._note({key: value for key, value in event.items() if key != "pictures"} | {"event": "step"})
+
+    def _note(self, entry: Entry) -> None:
+        """Told of each step and motion."""
+        self._write(entry)
+        self._trail.append(entry)
+        if entry["event"] == "step ended":
+            self._trail = []
+            if self._guard.refusal and (step := self._context.steps[-1])["outcome"] != OK:
+                step["outcome"] = f"it is not safe: {self._guard.refusal}"
+
+    def _write(self, entry: Entry) -> None:
+        if self._journal:
+            self._journal.write(entry)
 
 
 def checked(instruction: str) -> str:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
@@ -21,15 +21,36 @@ from .state import State, Update
 from .verify import verify
 from .weigh import weigh
 
-Graph = CompiledStateGraph[State, None, State, State]
+if TYPE_CHECKING:
+    from .journal import Journal
 
 
-def build(context: Context) -> Graph:
+class Flow(State):
+    """The state, with what a checkpoint needs besides."""
+
+    acted: bool = False
+    """Whether the chosen step has run."""
+    snapshot: str = ""
+    """The context, if there is a journal."""
+
+
+Graph = CompiledStateGraph[Flow, None, Flow, Flow]
+
+
+def build(context: Context, check: Callable[[], object], journal: "Journal | None" = None) -> Graph:
+    """`check` is called before each stage, and may end the turn by raising."""
+
+    def kept(update: Update, acted: bool = False) -> Update:
+        if acted or "choice" in update:
+            update = update | {"acted": acted}
+        return update | {"snapshot": journal.snapshot(context)} if journal else update
+
     def bound(stage: Callable[[Context, State], Update]) -> Any:
         def node(state: State) -> Any:
+            check()
             started, first, steps = time.perf_counter(), len(context.calls), len(context.steps)
             try:
-                return stage(context, state)
+                return kept(stage(context, state), stage is act)
             finally:
                 name = stage.__name__
                 context.stages[name] = context.stages.get(name, 0.0) + time.perf_counter() - started
@@ -40,9 +61,9 @@ def build(context: Context) -> Graph:
 
     def recovering(state: State) -> Command[Any]:
         stage, update = recover(context, state)
-        return Command(goto=stage, update=update)
+        return Command(goto=stage, update=kept(update))
 
-    graph = StateGraph(State)
+    graph = StateGraph(Flow)
     for stage in (observe, interpret, verify, propose, weigh, ground, act, reply):
         graph.add_node(stage.__name__, bound(stage))
     graph.add_node("recover", recovering, destinations=("observe", "verify", "propose", "ground", "reply"))
@@ -55,14 +76,15 @@ def build(context: Context) -> Graph:
     graph.add_edge("ground", "act")
     graph.add_edge("act", "observe")
     graph.add_edge("reply", END)
-    return graph.compile()
+    return graph.compile(checkpointer=journal and journal.saver)
 
 
-def states(graph: Graph, first: State) -> Iterator[State]:
+def states(graph: Graph, first: Flow, journal: "Journal | None" = None) -> Iterator[Flow]:
     """The state after each stage. Nothing is traced to LangSmith, whatever the environment says."""
+    config, durability = (journal.config, "sync") if journal else (None, None)
     with tracing_context(enabled=False):
-        for values in graph.stream(first, stream_mode="values"):
-            yield State.model_validate(values)
+        for values in graph.stream(first, config, stream_mode="values", durability=durability):
+            yield Flow.model_validate(values)
 
 
 def _after_verify(state: State) -> str:

@@ -1,11 +1,8 @@
 """Forward and inverse kinematics from the URDF alone, for many poses at once."""
 
-from functools import cache
-from pathlib import Path
-from xml.etree import ElementTree
-
 import numpy as np
 
+from . import urdf
 from .description import Description
 
 POSITION_TOLERANCE = 5e-4
@@ -36,14 +33,14 @@ class Kinematics:
         self._folded = description.folded
         offset = _pose(np.array(description.base), np.radians([0, 0, description.base_yaw]))
         self._offsets, axes, limits = [], [], []
-        for joint in _chain(description.urdf, description.tool):
-            offset = offset @ _pose(_numbers(joint, "origin", "xyz"), _numbers(joint, "origin", "rpy"))
+        for joint in urdf.chain(description.urdf, description.tool):
+            offset = offset @ _pose(urdf.numbers(joint, "origin", "xyz"), urdf.numbers(joint, "origin", "rpy"))
             if joint.get("name") in description.joints:
                 self._offsets.append(offset)
-                axes.append(_numbers(joint, "axis", "xyz"))
-                limits.append([_numbers(joint, "limit", key)[0] for key in ("lower", "upper", "velocity")])
+                axes.append(urdf.numbers(joint, "axis", "xyz", "1 0 0"))
+                limits.append(urdf.limits(joint))
                 offset = np.eye(4)
-        self._tip, self._axes = offset, np.array(axes)
+        self._tip, self._axes = offset @ _pose(np.array(description.tool_offset), np.zeros(3)), np.array(axes)
         self.lower, self.upper, self.max_velocity = np.array(limits).T
 
     def forward(self, joints: np.ndarray) -> np.ndarray:
@@ -121,18 +118,3 @@ def _pose(xyz: np.ndarray, rpy: np.ndarray) -> np.ndarray:
     pose = np.eye(4)
     pose[:3, :3], pose[:3, 3] = yaw @ pitch @ roll, xyz
     return pose
-
-
-def _numbers(joint: ElementTree.Element, tag: str, key: str) -> np.ndarray:
-    element = joint.find(tag)
-    return np.array(("0 0 0" if element is None else element.get(key, "0 0 0")).split(), dtype=float)
-
-
-@cache
-def _chain(urdf: Path, link: str) -> list[ElementTree.Element]:
-    by_child = {joint.findall("child")[0].attrib["link"]: joint for joint in ElementTree.parse(urdf).findall("joint")}
-    chain = []
-    while link in by_child:
-        chain.insert(0, by_child[link])
-        link = by_child[link].findall("parent")[0].attrib["link"]
-    return chain

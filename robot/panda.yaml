@@ -8,6 +8,8 @@ joints: [panda_joint1, panda_joint2, panda_joint3, panda_joint4, panda_joint5, p
 posture: [0, -10, 0, -115, 0, 105, 45]
 folded: {within: [0.25, 0.32], posture: [-103, -40, 95, -170, 85, 140, -24]}  # elbow aside, to work near the base
 rest: [0, 0.05, 0.5]             # from here the wrist camera sees the whole work area
+reach: 0.8
+girth: 0.125
 workspace: [[-0.45, 0.45], [-0.35, 0.38], [0.008, 0.6]]
 max_speed: 0.7
 max_force: 45

@@ -22,6 +22,12 @@ class State:
 
 
 class Robot(Protocol):
+    """A fault, such as a lost connection, is raised as `Unreachable` or as an `OSError`.
+
+    Two more methods are used if they are there. `halt()` stops the arm at once, from any thread. `flowing()` is a
+    context in which successive calls of `follow` are one motion, so that the arm need not come to rest after each.
+    """
+
     description: Description
 
     def capture(self, camera: str) -> Frame:

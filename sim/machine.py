@@ -1,9 +1,11 @@
 """The simulated arm: its motors, fingers, force sensor and cameras."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
+from ..errors import BadInput
 from ..robot.camera import Frame, intrinsics, mounting
 from ..robot.description import Description
 from ..robot.kinematics import Kinematics
@@ -13,18 +15,22 @@ from .engine import bullet
 from .world import FAR, RATE, World
 
 FORCE_PERIOD = 3  # physics steps between readings of the force on the hand
+FORCE_NOISE = 0.05  # newtons
 FINGER_SPEED = 0.12
 
 
 class Machine:
     def __init__(self, world: World, description: Description, seed: int) -> None:
-        self.world, self.description = world, description
+        self.world, self.description = world, description.model_copy(update={"confirm": False})
         self.watchers: list[tuple[int, Callable[[], object]]] = []
         """Each is called after every so many physics steps."""
         self._client, self._robot = world.client, world.robot
         self._kinematics = Kinematics(description)
         self._noise = np.random.default_rng([abs(seed), 1])
-        self._ticks = 0
+        self._force_noise = np.random.default_rng([abs(seed), 2])
+        self._ticks = self._pressed = 0
+        self._target: np.ndarray | None = None
+        """Where the last segment ended, while more may follow."""
         self._touched: set[int] = set()
         self._power_up()
 
@@ -38,25 +44,43 @@ class Machine:
     def state(self) -> State:
         opening = sum(state[0] for state in self._client.getJointStates(self._robot, self._fingers))
         joints = np.array([state[0] for state in self._client.getJointStates(self._robot, self._joints)])
-        return State(joints, opening, self._feel())
+        return State(joints, opening, abs(self._feel() + self._force_noise.normal(0, FORCE_NOISE)))
 
     def follow(self, path: np.ndarray, period: float, force_limit: float) -> bool:
-        path = np.vstack([self.state().joints, path])
+        if self._target is None:
+            with self.flowing():
+                return Machine.follow(self, path, period, force_limit)
+        path = np.vstack([self._target, path])
         ticks = np.linspace(0, len(path) - 1, max(round((len(path) - 1) * period * RATE), 1) + 1)
         targets = np.stack([np.interp(ticks, np.arange(len(path)), joint) for joint in path.T], axis=1)
-        pressed = 0
         for target, velocity in zip(targets[1:].tolist(), (np.diff(targets, axis=0) * RATE).tolist(), strict=True):
             self._drive(target, velocity)
             self._tick()
             if self._ticks % FORCE_PERIOD == 0:
                 self._under_way()
-                pressed = pressed + 1 if self._feel() > force_limit else 0
-                if pressed > 1:
+                self._pressed = self._pressed + 1 if self._feel() > force_limit else 0
+                if self._pressed > 1:
                     self._drive(self.state().joints.tolist())
+                    self._target = None
                     return False
-        self._drive(path[-1].tolist())
-        self._tick(6)
+        self._target = path[-1]
         return True
+
+    @contextmanager
+    def flowing(self) -> Iterator[None]:
+        """Successive calls of `follow` are one motion. If it is broken off, the arm brakes and stands."""
+        self._target, self._pressed = self.state().joints, 0
+        try:
+            yield
+            if self._target is not None:
+                self._drive(self._target.tolist())
+                self._tick(6)
+        except BaseException:
+            self._drive(self.state().joints.tolist())
+            self._tick(RATE // 6)
+            raise
+        finally:
+            self._target = None
 
     def grip(self, opening: float) -> None:
         self._squeeze(opening)
@@ -86,6 +110,11 @@ class Machine:
         self._joints = [infos[name][0] for name in self.description.joints]
         self._efforts = [infos[name][10] for name in self.description.joints]
         self._fingers = [infos[name][0] for name in self.description.gripper.joints]
+        if [infos[name][2] for name in self.description.gripper.joints] != [bullet.JOINT_PRISMATIC] * 2:
+            raise BadInput(
+                f"{self.description.name}: only a hand with two sliding fingers can be simulated. "
+                "Give the arm `hand: {urdf: parallel_hand.urdf, flange: LINK}`, as the xarm6's file does."
+            )
         rest = self._kinematics.inverse(np.array([self.description.rest]), np.zeros(1))[0][0]
         for joint, angle in zip(self._joints, rest, strict=True):
             client.resetJointState(robot, joint, angle)
@@ -109,11 +138,19 @@ class Machine:
         )
 
     def _squeeze(self, opening: float) -> None:
-        force, last, self._opening = self.description.gripper.force, np.inf, opening
+        force, self._opening = self.description.gripper.force, opening
         for finger in self._fingers:
             self._client.setJointMotorControl2(
                 self._robot, finger, bullet.POSITION_CONTROL, opening / 2, force=force, maxVelocity=FINGER_SPEED
             )
+        try:
+            self._await_fingers()
+        except KeyboardInterrupt:  # a hand finishes what it was told, whoever stops waiting for it
+            self._await_fingers()
+            raise
+
+    def _await_fingers(self) -> None:
+        last = np.inf
         for _ in range(20):
             self._tick(10)
             now = self.state().opening

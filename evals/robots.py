@@ -1,0 +1,23 @@
+"""Opens whichever robot was chosen: a simulation of it, or the arm that its robot file says how to reach."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..robot.description import load_description
+from ..sim.scene import Scene
+from ..sim.simulation import Simulation
+
+if TYPE_CHECKING:
+    from ..robot.ros import RosRobot
+
+
+def open_robot(
+    robot: str | Path, scene: str | Path | Scene = "blocks", seed: int = 0, film: bool = False
+) -> "Simulation | RosRobot":
+    """Use it in a `with`. The scene, the seed and the filming are for a simulation."""
+    description = load_description(robot)
+    if description.rosbridge is None:
+        return Simulation(scene, seed, film, robot)
+    from ..robot.ros import RosRobot
+
+    return RosRobot(description)
