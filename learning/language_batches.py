@@ -83,14 +83,23 @@ def packed_block(
     return block(x, layer, rotation, attend, dropout)
 
 
-def reply_logits(model: Llama, batch: Batch, dropout: float = 0.0, run: Callable[..., Tensor] = packed_block) -> Tensor:
-    """The model's predictions of `batch.answers`. Each example attends to itself alone."""
+def reply_logits(
+    model: Llama, batch: Batch, dropout: float = 0.0, run: Callable[..., Tensor] = packed_block, frozen: int = 0
+) -> Tensor:
+    """The model's predictions of `batch.answers`. Each example attends to itself alone.
+
+    No gradient reaches the lowest `frozen` layers.
+    """
     columns = torch.arange(ROW, device=batch.tokens.device)
     back = columns[:, None] - columns
     sees = (back >= 0) & (back <= batch.positions[:, None, :, None])
     bias = torch.where(sees, 0.0, -torch.inf).to(model.embedding)
     rotation = model.rotation(batch.positions)
-    x = model.embedding[batch.tokens].requires_grad_(torch.is_grad_enabled())  # So that all layers compile as one.
-    for layer in model.layers():
+    x, layers = model.embedding[batch.tokens], model.layers()
+    with torch.no_grad():
+        for layer in layers[:frozen]:
+            x = run(x, layer, rotation, bias, dropout)
+    x.requires_grad_(torch.is_grad_enabled())  # So that all layers compile as one.
+    for layer in layers[frozen:]:
         x = run(x, layer, rotation, bias, dropout)
     return model.logits(x.flatten(0, 1).index_select(0, batch.asked))

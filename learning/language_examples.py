@@ -3,19 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from random import Random
-from typing import Literal
 
 from ..agent import wording
+from ..models.embedded.language import whole
 from ..perception.belief import Belief
 from ..prompts.templates import render
 from ..tools.describe import describe, place_name
 from ..tools.wants import Want
 from .language_batches import Example
 from .language_episodes import goal_of, play_out, table_for
-from .text.examples import examples
-
-Split = Literal["train", "held"]
+from .language_steps import needs_more_than_moves, next_steps
+from .text.examples import Split, examples
 
 SHARES = {"interpret": 0.76, "weigh": 0.1, "saycan": 0.14}
 """Of the text trained on."""
@@ -30,18 +30,33 @@ _PAIRS = {"put", "stack", "leave", "the", "a", "every", "others", "inside", "on"
 _GUESSES = {"closest", "farthest", "nth", "left_of", "right_of", "behind", "in_front_of"}
 
 
-def interpret_examples(seed: int, split: Split) -> Iterator[Example]:
+def interpret_example(instruction: str, program: str, prompts: Path | None = None) -> Example:
+    return whole(render("tuned/interpret", prompts, instruction=instruction)), program
+
+
+def interpret_examples(seed: int, split: Split, prompts: Path | None = None) -> Iterator[Example]:
     for instruction, program in examples(seed, split):
-        yield render("tuned/interpret", instruction=instruction).text, program
+        yield interpret_example(instruction, program, prompts)
 
 
-def weigh_examples(seed: int, split: Split) -> Iterator[Example]:
+def step_examples(instruction: str, program: str, rng: Random, prompts: Path | None = None) -> list[Example]:
+    """The steps of a command that needs more than moves."""
+    return [
+        (whole(wording.weigh_prompt(instruction, belief, conditions, history, prompts)), step)
+        for belief, conditions, history, step in next_steps(program, rng)
+    ]
+
+
+def weigh_examples(seed: int, split: Split, prompts: Path | None = None) -> Iterator[Example]:
     """The next step, given the open conditions. A follow-up such as "undo that" borrows another command's episode."""
     rng, follow_up = Random(seed), ""
     for instruction, program in examples(seed, split):
         calls = set(_CALL.findall(program))
         if calls & _FOLLOW_UPS:
             follow_up = instruction
+            continue
+        if needs_more_than_moves(program):
+            yield from step_examples(instruction, program, rng, prompts)
             continue
         if not calls & _MOVES or _NOT_PLAIN.search(program):
             continue
@@ -55,17 +70,17 @@ def weigh_examples(seed: int, split: Split) -> Iterator[Example]:
             if moment.step or rng.random() < 0.3:
                 history = [(describe(belief, step), outcome) for step, outcome in moment.history]
                 conditions = wording.conditions(belief, moment.wants)
-                prompt = wording.weigh_prompt(instruction, moment.belief, conditions, history)
-                yield prompt.text, describe(belief, moment.step) if moment.step else wording.DONE
+                prompt = wording.weigh_prompt(instruction, moment.belief, conditions, history, prompts)
+                yield whole(prompt), describe(belief, moment.step) if moment.step else wording.DONE
 
 
-def saycan_examples(seed: int, split: Split) -> Iterator[Example]:
+def saycan_examples(seed: int, split: Split, prompts: Path | None = None) -> Iterator[Example]:
     """The next pick-and-place pair, given only the objects and the pairs so far, for commands that pairs can meet."""
     rng = Random(seed)
     for instruction, program in examples(seed, split):
         calls = set(_CALL.findall(program))
         allowed = _PAIRS | _GUESSES if rng.random() < 0.3 else _PAIRS
-        if not calls & _MOVES or not calls <= allowed or _NOT_PLAIN.search(program):
+        if not calls & _MOVES or not calls <= allowed or _NOT_PLAIN.search(program) or needs_more_than_moves(program):
             continue
         belief = table_for(program, rng, piles=False)
         goal = goal_of(program, belief)
@@ -76,7 +91,7 @@ def saycan_examples(seed: int, split: Split) -> Iterator[Example]:
         pairs = [pair for step in steps if (pair := _pair(belief, step))]
         if pairs and len(pairs) == len(steps):
             for index, pair in enumerate([*pairs, wording.DONE]):
-                yield wording.saycan_prompt(instruction, belief, pairs[:index]).text, pair
+                yield whole(wording.saycan_prompt(instruction, belief, pairs[:index], prompts)), pair
 
 
 def _pair(belief: Belief, step: Want) -> str | None:
@@ -98,13 +113,13 @@ def _reused(source: Iterable[Example], rng: Random) -> Iterator[Example]:
             yield pool.pop(rng.randrange(len(pool)))
 
 
-def mixture(seed: str) -> Iterator[Example]:
+def mixture(seed: str, prompts: Path | None = None) -> Iterator[Example]:
     """Endless training examples of all three kinds, in their shares."""
     rng = Random(seed)
     sources = {
-        "interpret": interpret_examples(rng.getrandbits(64), "train"),
-        "weigh": _reused(weigh_examples(rng.getrandbits(64), "train"), rng),
-        "saycan": _reused(saycan_examples(rng.getrandbits(64), "train"), rng),
+        "interpret": interpret_examples(rng.getrandbits(64), "train", prompts),
+        "weigh": _reused(weigh_examples(rng.getrandbits(64), "train", prompts), rng),
+        "saycan": _reused(saycan_examples(rng.getrandbits(64), "train", prompts), rng),
     }
     owed = dict.fromkeys(SHARES, 0.0)
     while True:

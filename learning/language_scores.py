@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -46,11 +47,19 @@ def calibrate(probabilities: np.ndarray) -> dict[str, float]:
     return {"coverage": coverage, "threshold": threshold, "measured_coverage": float(np.mean(checked >= threshold))}
 
 
-def assess(model: Llama, count: int, rows: int, seed: int) -> dict[str, dict[str, float]]:
-    """The card's scores. Several steps can be right where one is drawn, so those matches cannot reach 1."""
-    probabilities, exact = grade(model, list(islice(interpret_examples(seed, "held"), count)), rows)
+def assess(
+    model: Llama, count: int, rows: int, seed: int, prompts: Path | None = None, threshold: float | None = None
+) -> dict[str, dict[str, float]]:
+    """The card's scores. Several steps can be right where one is drawn, so those matches cannot reach 1.
+
+    A `threshold` is kept, and only its coverage measured: a few examples would set a new one badly.
+    """
+    probabilities, exact = grade(model, list(islice(interpret_examples(seed, "held", prompts), count)), rows)
     scores = {"held_examples": count, "interpret_exact_match": float(exact.mean())}
     for name, examples in (("weigh", weigh_examples), ("saycan", saycan_examples)):
-        _, exact = grade(model, list(islice(examples(seed, "held"), max(count // 10, 1))), rows)
+        _, exact = grade(model, list(islice(examples(seed, "held", prompts), max(count // 10, 1))), rows)
         scores[f"{name}_matches_drawn_step"] = float(exact.mean())
-    return {"scores": scores, "calibration": calibrate(probabilities)}
+    if threshold is None:
+        return {"scores": scores, "calibration": calibrate(probabilities)}
+    covered = float(np.mean(probabilities >= threshold))
+    return {"scores": scores, "calibration": {"threshold": threshold, "measured_coverage": covered}}

@@ -4,16 +4,17 @@ import threading
 from functools import cache
 
 from ..errors import BadInput
+from .embedded.adapter import WEIGHTS, folder_of
 from .protocol import Model
 
-FORMS = "embedded, hf:NAME_OR_FOLDER, openai:NAME or anthropic:NAME"
+FORMS = "embedded, embedded:DIR, hf:NAME_OR_FOLDER, openai:NAME or anthropic:NAME"
 _loading = threading.Lock()
 
 
 def load_model(spec: str, base_url: str | None = None) -> Model:
     """The model that `spec` names, made once in each process. `base_url` concerns only openai: and anthropic:."""
     backend, _, name = spec.partition(":")
-    if spec != "embedded" and not (backend in ("hf", "openai", "anthropic") and name.strip()):
+    if spec != "embedded" and not (backend in ("embedded", "hf", "openai", "anthropic") and name.strip()):
         raise BadInput(f"{spec!r} names no model; use {FORMS}.")
     with _loading:
         return _load(backend, name, base_url if backend in ("openai", "anthropic") else None)
@@ -35,4 +36,4 @@ def _load(backend: str, name: str, base_url: str | None) -> Model:
         return HuggingFaceModel(name)
     from .embedded.language import EmbeddedModel
 
-    return EmbeddedModel()
+    return EmbeddedModel(folder_of(f"{backend}:{name}") or WEIGHTS)

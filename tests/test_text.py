@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
+from sayso.errors import BadInput
 from sayso.learning.text import written
 from sayso.learning.text.calls import KNOWN, calls
 from sayso.learning.text.examples import examples, leave_first, tidy
 from sayso.learning.text.grammar import Grammar, parse
 from sayso.learning.text.noise import misspell
+from sayso.learning.text.own import own_lines, widen
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +26,7 @@ def test_the_seed_decides_the_stream(sample):
 
 
 def test_every_program_is_python_over_known_calls(sample):
-    assert [program for _, program in sample if not calls(ast.parse(program))] == []
+    assert [program for _, program in sample if not calls(ast.parse(program)) <= KNOWN] == []
 
 
 def test_no_markup_reaches_an_instruction(sample):
@@ -40,15 +42,14 @@ def test_instructions_seldom_repeat(sample):
     assert len({text for text, _ in sample}) > 0.9 * len(sample)
 
 
-def test_few_written_lines_are_skipped_and_few_held_back():
-    lines, skipped = written.read_written()
-    assert len(skipped) < 0.01 * len(lines), skipped
+def test_few_written_lines_are_held_back():
+    lines = written.read_written()
     assert 0.03 < sum(line.split == "held" for line in lines) / len(lines) < 0.07
 
 
 def test_held_lines_never_reach_training(monkeypatch):
     lines = [written.parse(f'zork {"z" * n} => do("job {n}")') for n in range(1, 101)]
-    monkeypatch.setattr("sayso.learning.text.examples.read_written", lambda: (lines, []))
+    monkeypatch.setattr("sayso.learning.text.examples.read_written", lambda: lines)
     train, held = ({p for _, p in islice(examples(0, split), 4000) if '"job ' in p} for split in ("train", "held"))
     assert held
     assert not train & held
@@ -56,10 +57,42 @@ def test_held_lines_never_reach_training(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "text", ["no arrow", "lift it => pick(it()", "lift it => hoist(it())", 'lift it => pick("{o1}")', "{x1} => undo()"]
+    ("text", "message"),
+    [
+        ("no arrow", "then its program"),
+        ("lift it => pick(it()", "not Python"),
+        ("lift it => hoist(it())", "calls hoist"),
+        ('lift [it|the {o1}] => pick("{o1}")', "which the sentence lacks"),
+        ("{x1} => undo()", "no slot {x1}"),
+        ("[lift it => pick(it())", "brackets"),
+        ("lift] it => pick(it())", "brackets"),
+    ],
 )
-def test_a_faulty_written_line_is_skipped(text):
-    assert written.parse(text) is None
+def test_a_faulty_line_is_reported_with_its_place(text, message):
+    with pytest.raises(BadInput, match=f"(?s)a.txt:1: .*{message}.*b.txt:7"):
+        own_lines([("a.txt:1", text), ("a.txt:2", "back => undo()"), ("b.txt:7", text + " ")], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "wide"),
+    [
+        ('tap the red block on the cup => tap("red block", "cup")', 'tap the {K1} on the {V2} => tap("{K1}", "{V2}")'),
+        ('tap the blocks 3 times => tap(every("block"), 3)', 'tap the {k1s} {cm2} times => tap(every("{k1}"), {cm2})'),
+        ('2* tap the green one => tap("green one")', '2* tap the {c1} one => tap("{c1} one")'),
+        ('tap the cube => tap("block")', 'tap the cube => tap("block")'),
+        ('tap the {O1} 3 times => tap("{O1}", 3)', 'tap the {O1} 3 times => tap("{O1}", 3)'),
+        ('a block, not the big block => a("block", but="big block")', None),
+    ],
+)
+def test_what_both_sides_of_an_example_name_becomes_a_slot(text, wide):
+    assert widen(text) == (wide or text)
+
+
+def test_a_lesson_in_sayso_s_own_lines_leaves_out_those_held_back():
+    texts = written.numbered_lines(written.WRITTEN / "hidden.txt")
+    held = {line.sentence for line in written.parse_all(texts) if line.split == "held"}
+    assert held
+    assert len(own_lines(texts, [])) == len(texts) - len(held)
 
 
 def test_slots_agree_on_both_sides_and_numbered_ones_differ():

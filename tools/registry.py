@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from ..errors import BadInput
+from ..prompts.docstrings import described
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -17,14 +18,11 @@ class Tool:
     """As a program sees it."""
     builtin: bool
     """Whether the function takes the session before its other arguments."""
+    doc: str
 
     @property
     def name(self) -> str:
         return self.function.__name__
-
-    @property
-    def doc(self) -> str:
-        return " ".join((self.function.__doc__ or "").split())
 
     @property
     def usage(self) -> str:
@@ -37,11 +35,14 @@ ADDED: dict[str, Tool] = {}
 
 
 def tool(function: Function) -> Function:
-    """Let programs call `function`. Its parameters are `Thing`s, lists of them, or plain values."""
+    """Let programs call `function`. Its parameters are `Thing`s, lists of them, or plain values.
+
+    Lines of the form `sentence => program` in its docstring are what `sayso train` teaches the embedded model.
+    """
     name = getattr(function, "__name__", repr(function))
     if not name.isidentifier() or not inspect.getdoc(function):
         raise BadInput(f"The tool {name} must be a named function with a docstring: that is all the model sees of it.")
-    ADDED[name] = Tool(function, inspect.signature(function, eval_str=True), builtin=False)
+    ADDED[name] = Tool(function, inspect.signature(function, eval_str=True), False, described(function))
     return function
 
 
@@ -49,7 +50,8 @@ def builtin(function: Function) -> Function:
     """Declare a call of the program language."""
     signature = inspect.signature(function)
     _, *parameters = signature.parameters.values()
-    BUILTIN[function.__name__] = Tool(function, signature.replace(parameters=parameters), builtin=True)
+    doc = " ".join((function.__doc__ or "").split())
+    BUILTIN[function.__name__] = Tool(function, signature.replace(parameters=parameters), True, doc)
     return function
 
 

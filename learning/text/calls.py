@@ -8,19 +8,19 @@ SELF_CONTAINED = frozenset(
     | {"nth", "middle", "ends", "by_size", "outside", "colored_like", "inches", "toward", "away_from"}
     | {"inside", "on", "near", "under", "left_of", "right_of", "behind", "in_front_of", "between", "at"}
     | {"corners", "sides", "table", "put", "move", "push", "turn", "stack", "unstack", "swap", "gather", "arrange"}
+    | {"heaviest", "lightest", "by_weight", "do"}
 )
 REPLIES = frozenset({"again", "instead", "more", "less", "undo", "choose", "confirm", "cancel", "ask", "decline"})
 KNOWN = (
     SELF_CONTAINED
     | REPLIES
-    | {"it", "others", "held", "there", "pick", "move_gripper", "leave", "say", "do", "reshape"}
+    | {"it", "others", "held", "there", "pick", "move_gripper", "leave", "say", "reshape"}
     | {"answer", "exists", "count", "is_at", "where", "color", "size", "distance", "history", "why", "abilities"}
-    | {"reset", "origin", "handled", "was_moved", "is_among"}
+    | {"reset", "origin", "handled", "was_moved", "is_among", "is_so", "weight"}
     | {"range", "len", "list", "zip", "enumerate", "reversed", "sorted", "min", "max", "sum", "any", "all", "abs"}
 )
 
 
 def calls(program: ast.Module) -> frozenset[str]:
-    """The names that a program calls; none at all if one of them is unknown."""
-    names = frozenset(ast.unparse(node.func) for node in ast.walk(program) if isinstance(node, ast.Call))
-    return names if names <= KNOWN else frozenset()
+    """The names that a program calls."""
+    return frozenset(ast.unparse(node.func) for node in ast.walk(program) if isinstance(node, ast.Call))

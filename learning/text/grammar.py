@@ -11,7 +11,8 @@ entries, parted by `|`, that mean what they say.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,12 +51,12 @@ def slot(found: re.Match[str]) -> Slot:
     return Slot(rule + (digit or ""), rule, bool(digit), bool(plural), None if one is None else (one, several))
 
 
-def literal(text: str, slots: re.Pattern[str] = SLOT) -> list[Part]:
+def literal(text: str) -> list[Part]:
     """Text in which only the slots are special."""
     parts: list[Part] = []
     end = 0
-    for found in slots.finditer(text):
-        parts += [text[end : found.start()], *(slot(match) for match in SLOT.finditer(found[0]))]
+    for found in SLOT.finditer(text):
+        parts += [text[end : found.start()], slot(found)]
         end = found.end()
     return [part for part in (*parts, text[end:]) if part]
 
@@ -89,16 +90,17 @@ def parse(text: str) -> list[Line]:
     return [Line(wording, list(meaning)) for wording, meaning in zip(wordings, meant, strict=True)] * weight
 
 
-def read_rules(paths: Iterable[Path]) -> Rules:
-    rules: Rules = {}
-    for path in paths:
+@cache
+def rules() -> Rules:
+    read: Rules = {}
+    for path in sorted(PHRASES.glob("*.txt")):
         lines: list[Line] = []
         for text in path.read_text(encoding="utf-8").splitlines():
             if text.startswith("== "):
-                lines = rules.setdefault(text[3:], [])
+                lines = read.setdefault(text[3:], [])
             elif text and not text.startswith("#"):
                 lines += parse(text)
-    return rules
+    return read
 
 
 def _plural(found: re.Match[str]) -> str:

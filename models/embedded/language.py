@@ -1,24 +1,28 @@
 """The language model that ships with Sayso: SmolLM2-135M-Instruct with a low-rank adapter."""
 
 import hashlib
-import json
 import threading
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
+from safetensors import SafetensorError
 from safetensors.torch import load_file
 
 from ...errors import BadInput
 from .. import hardware
 from ..protocol import Prompt, Reply, Scores, Usage, Vocabulary
+from .adapter import ADAPTER, CARD, WEIGHTS, read_card
 from .grammar import Grammar
 from .llama import END, Llama, Reader, load_tokenizer
 from .search import Search
 
-WEIGHTS = Path(__file__).parent.parent / "weights"
-ADAPTER, CARD = "language.safetensors", "language.json"
 LONGEST_PROMPT = 2048
+
+
+def whole(prompt: Prompt) -> str:
+    """The prompt as the model reads it."""
+    return "\n\n".join(filter(None, (prompt.preamble, prompt.text)))
 
 
 class EmbeddedModel:
@@ -28,14 +32,15 @@ class EmbeddedModel:
     tuned = True
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        missing = [name for name in (ADAPTER, CARD) if not (weights / name).is_file()]
-        if missing:
-            raise BadInput(f"{weights} lacks {', '.join(missing)}. `sayso train` makes them.")
-        self._threshold = json.loads((weights / CARD).read_text())["calibration"]["threshold"]
+        self._threshold = read_card(weights)["calibration"]["threshold"]
+        try:
+            adapter = load_file(weights / ADAPTER)
+        except SafetensorError as error:
+            raise BadInput(f"{weights / ADAPTER} is damaged: {error}.") from None
         shipped = hashlib.sha256(b"".join((weights / name).read_bytes() for name in (ADAPTER, CARD))).hexdigest()
         self.identity = f"{self.name} {version('sayso')} {shipped} {hardware.dtype()}"
         self._tokenizer = load_tokenizer()
-        self._reader = Reader(Llama.load(hardware.device(), hardware.dtype()).adapted(load_file(weights / ADAPTER)))
+        self._reader = Reader(Llama.load(hardware.device(), hardware.dtype()).adapted(adapter))
         self._turn = threading.Lock()
 
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
@@ -60,7 +65,7 @@ class EmbeddedModel:
     def _encode(self, prompt: Prompt) -> list[int]:
         if prompt.images:
             raise BadInput("The embedded language model takes no images.")
-        tokens = self._tokenizer.encode("\n\n".join(filter(None, (prompt.preamble, prompt.text)))).ids
+        tokens = self._tokenizer.encode(whole(prompt)).ids
         if not 0 < len(tokens) <= LONGEST_PROMPT:
             raise BadInput(f"The embedded model reads 1 to {LONGEST_PROMPT} tokens; this prompt has {len(tokens)}.")
         return tokens
