@@ -39,4 +39,6 @@ def advice(settings: Settings) -> list[str]:
 def teaching(plugins: Sequence[str], prompts: Path | None = None) -> str:
     """The one command that teaches the embedded model these."""
     options = [word for plugin in plugins for word in ("--plugin", plugin)]
-    return shlex.join(["sayso", "train", "language", *options, *(["--prompts", str(prompts)] if prompts else []), "--out", OUT])
+    return shlex.join(
+        ["sayso", "train", "language", *options, *(["--prompts", str(prompts)] if prompts else []), "--out", OUT]
+    )
