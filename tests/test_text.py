@@ -30,7 +30,7 @@ def test_every_program_is_python_over_known_calls(sample):
 
 
 def test_no_markup_reaches_an_instruction(sample):
-    assert [text for text, _ in sample if re.search(r"[{}|~<]", text) or not text.strip()] == []
+    assert [text for text, _ in sample if re.search(r"[][{}|~]|<\w*/", text) or not text.strip()] == []
 
 
 def test_every_call_of_the_language_is_taught(sample):
