@@ -79,6 +79,8 @@ class Belief:
     """In kilograms, of the things that have been weighed."""
     views: dict[int, tuple[View, ...]] = field(default_factory=dict, compare=False, repr=False)
     """The pictures of each thing that still show it as it is."""
+    palettes: dict[int, np.ndarray] = field(default_factory=dict, compare=False, repr=False)
+    """The tints of each thing's parts, by which the camera knows it again."""
     looks: int = field(default=0, compare=False)
     """How many looks have been taken. A fact's age is counted in them."""
     frames: dict[str, Frame] = field(default_factory=dict, compare=False, repr=False)
