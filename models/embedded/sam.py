@@ -1,7 +1,10 @@
 """Segment Anything (ViT-B) at any picture size: its position tables are resized, and its windows need no padding."""
 
+from abc import ABC, abstractmethod
 from functools import cache
+from pathlib import Path
 
+import cv2
 import numpy as np
 import torch
 import torch.nn.functional as F
@@ -14,6 +17,9 @@ REPO, REVISION = "facebook/sam-vit-base", "70c1a07f894ebb5b307fd9eaaee97b9dfc160
 PATCH, WINDOW, HEADS = 16, 14, 12
 GLOBAL_LAYERS = (2, 5, 8, 11)
 MEAN, SPREAD = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)
+BATCH = 4  # prompts; more would leave the processor's cache
+
+_chosen: Path | None = None
 
 
 def side(pixels: float) -> int:
@@ -23,23 +29,46 @@ def side(pixels: float) -> int:
     return round(tokens / windows) * windows * PATCH
 
 
-class Sam:
+def resized(image: np.ndarray, longest: int) -> np.ndarray:
+    """The picture with sides that suit the encoder, the longer being about `longest`."""
+    size = [side(length * longest / max(image.shape[:2])) for length in image.shape[1::-1]]
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if max(image.shape) > longest else cv2.INTER_CUBIC)
+
+
+class Segmenter(ABC):
+    """Pictures are RGB, with sides from `side`. Masks are logits, at a quarter of the picture's size."""
+
+    @abstractmethod
+    def encode(self, image: np.ndarray) -> Tensor:
+        """Features (1, h / 16, w / 16, 256)."""
+
+    @abstractmethod
+    def decode(self, features: Tensor, boxes: np.ndarray) -> np.ndarray:
+        """A mask for each of the boxes (n, 4), given as x0, y0, x1, y1."""
+
+    @abstractmethod
+    def around(self, features: Tensor, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each of the points (n, 2), masks of three extents (n, 3, ...) and their predicted IoUs (n, 3)."""
+
+    def masks(self, image: np.ndarray, boxes: np.ndarray) -> np.ndarray:
+        return self.decode(self.encode(image), boxes)
+
+
+class Sam(Segmenter):
     def __init__(self) -> None:
         self._w = Checkpoint(fetch(REPO, REVISION, ["model.safetensors"]) / "model.safetensors")
 
-    @torch.inference_mode()
-    def masks(self, image: np.ndarray, boxes: np.ndarray) -> np.ndarray:
-        """Mask logits (n, h / 4, w / 4) for boxes (n, 4) as x0, y0, x1, y1, in an RGB picture sized by `side`."""
-        return self.decode(self._encode(image), boxes)
-
     def decode(self, features: Tensor, boxes: np.ndarray) -> np.ndarray:
-        w, (height, width) = self._w, features.shape[1:3]
-        features = features.to(w.device, w.dtype)
-        corners = torch.tensor((boxes.reshape(-1, 2, 2) + 0.5) / (width * PATCH, height * PATCH))
-        prompts = self._position(corners) + torch.cat([w[f"prompt_encoder.point_embed.{i}.weight"] for i in (2, 3)])
-        return torch.cat([self._decode_batch(features, batch) for batch in prompts.split(16)]).float().cpu().numpy()
+        corners = torch.cat([self._w[f"prompt_encoder.point_embed.{i}.weight"] for i in (2, 3)])
+        return self._answer(features, self._prompts(features, boxes.reshape(-1, 2, 2)) + corners, [0])[0][:, 0]
 
-    def _encode(self, image: np.ndarray) -> Tensor:
+    def around(self, features: Tensor, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        prompts = self._prompts(features, points[:, None]) + self._w["prompt_encoder.point_embed.1.weight"]
+        no_box = self._w["prompt_encoder.not_a_point_embed.weight"].expand_as(prompts)
+        return self._answer(features, torch.cat([prompts, no_box], dim=1), [1, 2, 3])
+
+    @torch.inference_mode()
+    def encode(self, image: np.ndarray) -> Tensor:
         w = self._w
         pixels = torch.tensor((image - MEAN) / SPREAD).to(w.device, w.dtype).permute(2, 0, 1)[None]
         x = F.conv2d(pixels, *w.parameters("vision_encoder.patch_embed.projection"), stride=PATCH)
@@ -75,7 +104,17 @@ class Sam:
         angles = 2 * torch.pi * (2 * unit.to(table.device, torch.float32) - 1) @ table.float()
         return torch.cat([angles.sin(), angles.cos()], dim=-1).to(table.dtype)
 
-    def _decode_batch(self, features: Tensor, prompts: Tensor) -> Tensor:
+    def _prompts(self, features: Tensor, pixels: np.ndarray) -> Tensor:
+        return self._position(torch.tensor((pixels + 0.5) / (features.shape[2] * PATCH, features.shape[1] * PATCH)))
+
+    @torch.inference_mode()
+    def _answer(self, features: Tensor, prompts: Tensor, heads: list[int]) -> tuple[np.ndarray, np.ndarray]:
+        features = features.to(self._w.device, self._w.dtype)
+        batches = [self._decode_batch(features, batch, heads) for batch in prompts.split(BATCH)]
+        masks, quality = (torch.cat(parts).float().cpu().numpy() for parts in zip(*batches, strict=True))
+        return masks, quality
+
+    def _decode_batch(self, features: Tensor, prompts: Tensor, heads: list[int]) -> tuple[Tensor, Tensor]:
         w, (height, width) = self._w, features.shape[1:3]
         centres = torch.meshgrid(*((torch.arange(n) + 0.5) / n for n in (width, height)), indexing="xy")
         where = self._position(torch.stack(centres, dim=-1)).flatten(0, 1)
@@ -97,17 +136,19 @@ class Sam:
         seen = w.attention(
             "mask_decoder.transformer.final_attn_token_to_image", 8, tokens + asked, image + where, image
         )
-        token = w.norm("mask_decoder.transformer.layer_norm_final_attn", tokens + seen)[:, 1]
-        head = "mask_decoder.output_hypernetworks_mlps.0"
-        token = w.linear(
-            f"{head}.proj_out", w.linear(f"{head}.layers.0", w.linear(f"{head}.proj_in", token).relu()).relu()
-        )
+        tokens = w.norm("mask_decoder.transformer.layer_norm_final_attn", tokens + seen)
+        filters = torch.stack([self._head(f"output_hypernetworks_mlps.{i}", tokens[:, 1 + i]) for i in heads], dim=1)
         fine = F.conv_transpose2d(
             image.mT.unflatten(2, (height, width)), *w.parameters("mask_decoder.upscale_conv1"), 2
         )
         fine = F.gelu(w.norm("mask_decoder.upscale_layer_norm", fine.permute(0, 2, 3, 1))).permute(0, 3, 1, 2)
         fine = F.gelu(F.conv_transpose2d(fine, *w.parameters("mask_decoder.upscale_conv2"), 2))
-        return torch.einsum("nc,nchw->nhw", token, fine)
+        return torch.einsum("nmc,nchw->nmhw", filters, fine), self._head("iou_prediction_head", tokens[:, 0])[:, heads]
+
+    def _head(self, name: str, token: Tensor) -> Tensor:
+        for layer in ("proj_in", "layers.0"):
+            token = self._w.linear(f"mask_decoder.{name}.{layer}", token).relu()
+        return self._w.linear(f"mask_decoder.{name}.proj_out", token)
 
 
 def _relative(table: Tensor, n: int, stretch: bool) -> Tensor:
@@ -118,4 +159,23 @@ def _relative(table: Tensor, n: int, stretch: bool) -> Tensor:
     return table[steps[:, None] - steps + len(table) // 2]
 
 
-load_sam = cache(Sam)
+def load_sam() -> Segmenter:
+    """The one that `use_checkpoint` chose, or else the default. Each is loaded once."""
+    return load_checkpoint(_chosen)
+
+
+def use_checkpoint(path: Path | None) -> None:
+    """From now on, this process's perception uses one of Meta's `.pth` files; with None, the default."""
+    global _chosen
+    if path:
+        load_checkpoint(path)
+    _chosen = path
+
+
+@cache
+def load_checkpoint(path: Path | None) -> Segmenter:
+    if path is None:
+        return Sam()
+    from .meta_sam import MetaSam
+
+    return MetaSam(path)
