@@ -26,7 +26,7 @@ def widen(text: str) -> str:
         nonlocal sentence, program
         # A word that is part of two descriptions cannot change in one of them alone.
         alone = len(re.findall(said.removesuffix(r"e?s\b"), program)) == len(re.findall(written, program)) > 0
-        if alone and re.search(said, sentence) and (digit := next(digits)) < 10:
+        if alone and re.search(said, _always(sentence)) and (digit := next(digits)) < 10:
             sentence = re.sub(said, f"{{{rule}{digit}{plural}}}", sentence)
             program = re.sub(written, f"{{{rule}{digit}}}", program)
 
@@ -42,6 +42,13 @@ def widen(text: str) -> str:
         if _NUMBER.findall(program).count(number) == 1:
             replace(*[rf"(?<![\w.-]){number}(?![\w.*])"] * 2, "cm")
     return sentence + arrow + program
+
+
+def _always(sentence: str) -> str:
+    """The words that are in every wording."""
+    while (shorter := re.sub(r"\[[^][]*\]", "", sentence)) != sentence:
+        sentence = shorter
+    return "" if "|" in sentence else sentence
 
 
 def own_lines(lines: Iterable[tuple[str, str]], tools: Collection[str]) -> list[Written]:
