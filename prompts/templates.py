@@ -133,6 +133,7 @@ def _environment(folder: Path | None) -> jinja2.Environment:
     return jinja2.Environment(
         loader=jinja2.FileSystemLoader([FOLDER] if folder is None else [folder, FOLDER], encoding="utf-8-sig"),
         undefined=jinja2.StrictUndefined,
+        cache_size=-1 if folder is None else 0,  # A kept template would hide a file that the user has since added.
         trim_blocks=True,
         lstrip_blocks=True,
     )
