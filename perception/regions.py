@@ -2,14 +2,16 @@
 
 import cv2
 import numpy as np
+from scipy.ndimage import binary_erosion, binary_fill_holes
 
 from ..models.embedded.sam import Segmenter, resized
 
 SIDE = 512
-PROMPTS = 72
+PROMPTS = 112
 MAX_REGIONS = 40
-QUALITY, STABILITY = 0.8, 0.8
+QUALITY, STABILITY = 0.78, 0.72
 SAME = 0.7  # IoU
+FACET = 0.12  # the least share of a whole that a mere side of it takes up
 SMALLEST = 4  # of SAM's mask cells, each 4 pixels square
 SPREAD = 0.25  # the difference in CIELAB that counts as much as one pixel of distance
 SPECK = 0.08  # islands and holes under this share of a region's area are noise
@@ -51,7 +53,20 @@ def _best(logits: np.ndarray, quality: np.ndarray) -> list[int]:
     for index in np.argsort(-quality * stability).tolist():
         if sound[index] and (shared[index, kept] < SAME * (areas[index] + areas[kept] - shared[index, kept])).all():
             kept.append(index)
-    return kept[:MAX_REGIONS]
+    wholes: list[int] = []
+    for index in sorted(kept, key=lambda index: -areas[index]):
+        rivals = [each for each in wholes if quality[each] > quality[index] - 0.05]
+        if not any(_is_facet(logits[index] > 0, logits[each] > 0) for each in rivals):
+            wholes.append(index)
+    return [index for index in kept if index in wholes][:MAX_REGIONS]
+
+
+def _is_facet(part: np.ndarray, whole: np.ndarray) -> bool:
+    """Whether it is a lit or shaded side: a good share of the whole, along its outline. A button or content is not."""
+    if part.sum() < FACET * whole.sum() or (part & whole).sum() < 0.85 * part.sum():
+        return False
+    inner = binary_erosion(binary_fill_holes(whole), np.ones((3, 3)))
+    return bool((part & ~inner).sum() > 0.15 * (part & ~binary_erosion(part)).sum())
 
 
 def _tidied(mask: np.ndarray) -> np.ndarray:
