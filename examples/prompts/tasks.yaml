@@ -10,4 +10,4 @@ tasks:
   - name: question
     scene: blocks
     instruction: how many bowls are there?
-    expect: says("2")
+    expect: mentions("2", "two")
