@@ -1,10 +1,6 @@
 """`sayso doctor` and `sayso train`."""
 
-import shlex
-import sys
 from argparse import Namespace
-
-MINUTES = 10
 
 
 def doctor(arguments: Namespace) -> int:
@@ -35,15 +31,6 @@ def _naming(arguments: Namespace) -> None:
 
 
 def _language(arguments: Namespace) -> None:
-    from ..learning.language import WEIGHTS, train_language
+    from .language import train
 
-    minutes = arguments.minutes or (None if arguments.steps else MINUTES)
-    train_language(
-        arguments.out,
-        steps=arguments.steps,
-        seconds=minutes and 60 * minutes,
-        seed=arguments.seed,
-        start=None if arguments.fresh else WEIGHTS,
-        resume=arguments.resume,
-        command=shlex.join(["sayso", *sys.argv[1:]]),
-    )
+    train(arguments)

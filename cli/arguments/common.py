@@ -2,6 +2,7 @@
 
 import math
 import os
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from dataclasses import fields
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ...evals.settings import Settings
 
-MODELS = "embedded (default), hf:NAME_OR_FOLDER, openai:NAME or anthropic:NAME"
+MODELS = "embedded (default), embedded:DIR, hf:NAME_OR_FOLDER, openai:NAME or anthropic:NAME"
 
 
 Command = Callable[[str, str, str], ArgumentParser]
@@ -21,10 +22,13 @@ Command = Callable[[str, str, str], ArgumentParser]
 def settings(arguments: Namespace) -> "Settings":
     """The shared options, checked."""
     from ...evals.settings import Settings
+    from ..advice import advice
 
     given = {field.name: getattr(arguments, field.name) for field in fields(Settings)}
     chosen = Settings(**{k: tuple(v) if isinstance(v, list) else v for k, v in given.items() if v is not None})  # pyright: ignore[reportArgumentType]
     chosen.check()
+    for note in advice(chosen):
+        print(f"sayso: {note}", file=sys.stderr)
     return chosen
 
 

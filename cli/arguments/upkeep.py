@@ -3,7 +3,8 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from .common import Command, add_models, add_seed, real, whole
+from .common import Command, add_models, add_seed, whole
+from .language import add_language_training
 
 
 def register(command: Command) -> None:
@@ -16,9 +17,6 @@ def _training(command: ArgumentParser) -> None:
     add("part", choices=("language", "affordances", "naming", "all"))
     add("--out", type=Path, default=Path("runs/weights"), metavar="DIR", help="default: runs/weights")
     add_seed(command)
-    add("--steps", type=whole(1), metavar="N", help="language: optimiser steps")
-    add("--minutes", type=real(0.01, 1e5), metavar="N", help="language: time to train (default: 10, without --steps)")
-    add("--fresh", action="store_true", help="language: begin from the base model, not from the shipped adapter")
-    add("--no-resume", dest="resume", action="store_false", help="language: ignore a checkpoint left in --out")
+    add_language_training(command)
     add("--tries", type=whole(1), metavar="N", help="affordances: simulated tries to learn from")
     add("--scenes", type=whole(1), metavar="N", help="naming: rendered scenes to learn from")
