@@ -11,6 +11,7 @@ from ..models.load import load_model
 from ..models.protocol import Model
 from ..models.recorded import Budget, OverBudget, Recorded
 from ..perception.belief import Belief, Perception
+from ..prompts import templates
 from ..robot.guard import Confirm, Entry, Guard, Stopped
 from ..robot.protocol import Robot
 from ..tools.reading import remember
@@ -63,8 +64,8 @@ class Agent:
     ) -> None:
         method = choose_method(agent, without)
         folder = None if prompts is None else Path(prompts)
-        if folder and not folder.is_dir():
-            raise BadInput(f"{folder}: there is no such folder of prompts.")
+        if folder:
+            templates.check(folder)
         for name, limit in (("steps", max_steps), ("calls", max_calls), ("tokens", max_tokens)):
             if limit is not None and limit < 1:
                 raise BadInput(f"The limit on {name} must be at least 1, not {limit}.")

@@ -104,6 +104,13 @@ class Fingers(Strict):
             raise ValueError("`closed` and `open` must differ")
         return self
 
+    def position(self, share: float) -> float:
+        """The joint's position with the hand that far open, from 0 to 1."""
+        return self.closed + share * (self.open - self.closed)
+
+    def share(self, position: float) -> float:
+        return (position - self.closed) / (self.open - self.closed)
+
 
 class Rosbridge(Strict):
     url: str
@@ -116,12 +123,25 @@ class Rosbridge(Strict):
     max_age: Seconds = 1.0
     """How long a fresh reading of the joints or the force may take to come. A picture gets three times as long."""
 
+    @property
+    def action(self) -> str:
+        return f"{self.controller}/follow_joint_trajectory"
+
+    @property
+    def stop_topic(self) -> str:
+        return f"{self.controller}/joint_trajectory"
+
+    @property
+    def client_topic(self) -> str:
+        """Sayso's own, on which its clients find each other."""
+        return f"/sayso{self.controller}"
+
     @field_validator("url")
     @classmethod
     def _websocket(cls, url: str) -> str:
         parts = urlsplit(url)
-        if parts.scheme not in ("ws", "wss") or not parts.hostname or not parts.port or parts.username:
-            raise ValueError("expected ws://HOST:PORT or wss://HOST:PORT")
+        if parts.scheme != "ws" or not parts.hostname or not parts.port or parts.username:
+            raise ValueError("expected ws://HOST:PORT")
         return url
 
 

@@ -1,0 +1,150 @@
+"""A ROS 2 arm, through rosbridge and standard messages.
+
+rosbridge may read nothing more from a connection until its action goal has ended. So goals have a connection to
+themselves, and the readings and the stop go by another.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, Self
+
+import numpy as np
+
+from ..errors import BadInput, Unreachable
+from . import ros_messages as ros
+from .camera import Frame, mounting
+from .description import Description
+from .kinematics import Kinematics
+from .protocol import State
+from .ros_link import Link
+from .ros_messages import Message
+from .ros_readings import Readings
+
+BRAKING = 0.15  # seconds
+GRIPPING = 8.0  # seconds, at most
+LATE = 3.0  # seconds by which a trajectory may overrun
+PRESSING, RELIEF = 5.0, 2.0  # newtons: an arm that starts out pressing may move, if it presses little harder
+ARRIVED = 0.05  # radians
+
+
+class RosRobot:
+    """Connects to the address in the description's `rosbridge`, and nowhere else. Any thread may read its state."""
+
+    def __init__(self, description: Description) -> None:
+        if description.rosbridge is None:
+            raise BadInput(f"The robot file of {description.name} has no `rosbridge` section.")
+        self.description, self._bridge = description, description.rosbridge
+        self._kinematics, changed = Kinematics(description), threading.Condition()
+        self._connect = lambda: Link(self._bridge.url, changed)
+        self._cancel: Callable[[], object] | None = None
+        """Set while a trajectory is under way."""
+        self._halted = False
+        self._before_motion: dict[str, int] = {}
+        self._last: dict[str, int] = {}
+        """A hash of each camera's last pictures."""
+        self._watch = self._drive = self._connect()
+        try:
+            self._hold = self._watch.advertise(self._bridge.stop_topic, ros.TRAJECTORY)
+            self._readings = Readings(description, self._bridge, self._watch)
+            self._readings.claim()
+            self.state()
+            self._drive = self._connect()
+        except BaseException:
+            self._watch.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.halt()
+        self._drive.close()
+        self._watch.close()
+
+    def state(self) -> State:
+        return self._readings.state()
+
+    def capture(self, camera: str) -> Frame:
+        lens, joints = self.description.cameras[camera], self.state().joints
+        color, depth, info = self._readings.pictures(camera)
+        self._last[camera] = hash((color["data"], depth["data"]))
+        if self._last[camera] == self._before_motion.get(camera):
+            raise Unreachable(f"The {camera} camera is frozen: it shows just what it did before the arm moved.")
+        try:
+            if len(sizes := {f"{message['width']} x {message['height']}" for message in (color, depth, info)}) > 1:
+                raise ValueError(f"colour, depth and CameraInfo must be of one size, not {' and '.join(sorted(sizes))}")
+            pose = self._kinematics.forward(joints) @ mounting(lens) if lens.on_hand else mounting(lens)
+            return Frame(ros.color_of(color), ros.depth_of(depth), ros.intrinsics_of(info), pose)
+        except ValueError as error:
+            raise Unreachable(f"The {camera} camera cannot be used: {error}.") from None
+
+    def follow(self, path: np.ndarray, period: float, force_limit: float) -> bool:
+        readings, self._halted = self._readings, False
+        force = self.state().force
+        limit = max(force_limit, force + RELIEF) if force > PRESSING else force_limit
+        readings.sustained, self._before_motion = 0.0, dict(self._last)
+        goal = {"trajectory": ros.trajectory(self.description.joints, path, period)}
+        deadline, ended = time.monotonic() + len(path) * period + LATE, []
+        self._cancel = self._drive.send_goal(self._bridge.action, ros.FOLLOW, goal, lambda *end: ended.append(end))
+        try:
+            while not self._drive.wait(lambda: ended or self._halted or readings.sustained > limit, BRAKING):
+                self.state()  # the arm does not move unwatched
+                if time.monotonic() > deadline:
+                    raise Unreachable(f"{self._bridge.action} gave no result: it is not there, or rejected the goal.")
+        finally:
+            if not ended:
+                self._break_off(ended)
+            self._cancel = None
+        joints = self.state().joints
+        if self._halted or readings.sustained > limit:
+            return False
+        status, result = ended[0]
+        if status != ros.SUCCEEDED or result["error_code"]:
+            raise Unreachable(f"The robot did not follow a trajectory: {_cause(status, result)}.")
+        if (miss := np.abs(joints - path[-1]).max()) > ARRIVED:
+            raise Unreachable(f"The robot says that it followed a trajectory, but a joint is {miss:.2f} radians off.")
+        return True
+
+    def grip(self, opening: float) -> None:
+        """A controller may call a grasp an abort, with `stalled` set."""
+        fingers, gripper, ended = self._bridge.gripper, self.description.gripper, []
+        self.state()
+        goal = {"command": {"position": fingers.position(opening / gripper.opening), "max_effort": gripper.force}}
+        self._drive.send_goal(fingers.action, ros.GRIP, goal, lambda *end: ended.append(end))
+        if not self._drive.wait(lambda: ended, GRIPPING):
+            self._reconnect()
+            raise Unreachable(f"{fingers.action} gave no result: it is not there, or rejected the goal.")
+        status, result = ended[0]
+        if status != ros.SUCCEEDED and not (isinstance(result, dict) and result["stalled"]):
+            raise Unreachable(f"The gripper did not move as told: {_cause(status, result)}.")
+
+    def end_step(self) -> None:
+        self._readings.tell("step")
+
+    def halt(self) -> None:
+        """Replace the trajectory with one that holds the arm where it is, if that is known, and cancel the goal."""
+        self._halted = True
+        if cancel := self._cancel:
+            if (joints := self._readings.joints_within(BRAKING)) is not None:
+                self._hold(ros.trajectory(self.description.joints, joints[None], BRAKING))
+            cancel()
+
+    def _break_off(self, ended: list[Any]) -> None:
+        """A goal that has been overridden may never end, and would block its connection."""
+        self.halt()
+        if not self._drive.wait(lambda: ended, self.description.segment + self._bridge.max_age):
+            self._reconnect()
+
+    def _reconnect(self) -> None:
+        self._drive.close()
+        self._drive = self._connect()
+
+
+def _cause(status: int, result: Message | str) -> str:
+    ending = {ros.CANCELED: "it was cancelled", ros.ABORTED: "it was aborted"}.get(status, "it was rejected")
+    said = result if isinstance(result, str) else result.get("error_string")
+    return f"{ending} ({said})" if said else ending
