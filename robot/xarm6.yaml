@@ -1,15 +1,15 @@
 # A UFACTORY xArm6. Its maker's gripper is a linkage; this one has Sayso's plain parallel hand in its place.
 name: xarm6
-urdf: xarm/xarm6_robot.urdf
+urdf: xarm/xarm6_robot_white.urdf
 hand: {urdf: parallel_hand.urdf, flange: link6}
 base: [0, 0.4, 0]
 base_yaw: -90
 tool: hand_tool
 joints: [joint1, joint2, joint3, joint4, joint5, joint6]
-posture: [0, 0, -60, 0, 60, 0]
+posture: [0, -18, -88, 0, 106, 0]
 rest: [0, 0.05, 0.5]
 reach: 0.72
-girth: 0.11
+girth: 0.125
 workspace: [[-0.45, 0.45], [-0.32, 0.36], [0.008, 0.6]]
 max_speed: 0.6
 max_force: 45
