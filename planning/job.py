@@ -10,9 +10,32 @@ class Job(BaseModel):
 
     verb: str
     thing: int | None = None
-    """What is acted on."""
+    """What is acted on: for `pour` the vessel to empty, and for `wipe` None is the table."""
     tool: int | None = None
     """What is held to do it. None is the bare hand."""
     spot: Spot | None = None
     part: str = ""
     """The part that matters, in the user's words."""
+    words: str = ""
+    """How to go about it, if a program has said."""
+    contents: tuple[int, ...] = ()
+    """What is to be poured."""
+    apart: tuple[int, ...] = ()
+    """The loose things that are no part of the job. Any other that looks like its own has been split off that."""
+
+    @property
+    def arguments(self) -> tuple[int | Spot | str, ...]:
+        """As the step is written: the verb is the call."""
+        return tuple(value for value in (self.thing, self.spot, self.tool, self.part or None) if value is not None)
+
+    @property
+    def grasped(self) -> int | None:
+        """What the hand takes hold of for the job."""
+        return self.thing if self.verb in ("pour", "pick") else self.tool
+
+    @property
+    def target(self) -> int | None:
+        """What the hand, or what it holds, is brought to."""
+        if self.verb in ("pour", "put"):
+            return self.spot.anchor if self.spot else None
+        return None if self.verb == "pick" else self.thing

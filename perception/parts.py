@@ -1,0 +1,55 @@
+"""What geometry can say of where a job has ended: at a named part of a thing, or gathered at a spot."""
+
+import numpy as np
+
+from ..planning.job import Job
+from ..planning.spot import Spot
+from ..planning.truth import Truth
+from ..planning.vocabulary import DIRECTIONS, LOOSE
+from .belief import Belief, Thing
+from .relations import NEAR, holds, outline, outside
+
+HEAP = 0.06  # how far from where it was sent a piece of a heap may lie
+WITHIN_REACH = ((-0.28, 0.28), (-0.235, 0.3))
+"""Where a thing counts as pulled into reach."""
+
+
+def is_at_part(thing: Thing, xy: np.ndarray, part: str, radius: float = 0.0) -> Truth:
+    """Whether something of this radius, centred on `xy`, is at the part. Unknown for a part that has no geometry."""
+    beyond, offset = float(outside(thing, xy)), xy - thing.xy
+    if thing.kind == "mug" and part == "handle":
+        return Truth.of(beyond > 0.005)
+    if thing.hollow and part in ("rim", "edge"):
+        return Truth.of(-0.015 < beyond <= 0.005)
+    if part == "middle":
+        return Truth.of(np.linalg.norm(offset) < max(0.02, 0.2 * min(thing.size[:2])))
+    if (bearing := DIRECTIONS.get(part.removesuffix(" end"))) is None:
+        return Truth.UNKNOWN
+    way = np.divide(bearing, np.hypot(*bearing))
+    room = ((outline(thing) - thing.xy) @ way).max() - radius
+    inward = all(offset[axis] * bearing[axis] > 0.12 * room for axis in (0, 1) if bearing[axis])
+    return Truth.of(room < 0.015 or inward and offset @ way > 0.35 * room)
+
+
+def heaps(belief: Belief, job: Job, thing_id: int) -> list[int]:
+    """The thing if it is not lost and, if it is loose, any heaps that have come off it."""
+    thing = belief.things[thing_id]
+    alike = [t for t in belief.things.values() if t.name == thing.name and t.id not in job.apart]
+    return [t.id for t in (alike if thing.kind in LOOSE else [thing]) if not t.lost]
+
+
+def strays(belief: Belief, thing: Thing, spot: Spot) -> np.ndarray:
+    """The points of a loose thing that are not at the spot, shape (n, 3)."""
+    xy = thing.points[:, :2]
+    if spot.anchor is None:
+        return thing.points[np.linalg.norm(xy - spot.point, axis=1) > max(HEAP, spot.tolerance + 0.015)]
+    anchor = belief.things[spot.anchor]
+    return thing.points[outside(anchor, xy) > (0 if spot.relation == "inside" else NEAR + HEAP / 2)]
+
+
+def is_gathered(belief: Belief, thing_id: int, spot: Spot) -> Truth:
+    """Whether the thing is at the spot and, if it is loose, has left no piece behind."""
+    thing, truth = belief.things[thing_id], holds(belief, thing_id, spot)
+    if truth is Truth.TRUE and thing.kind in LOOSE and spot.relation in ("at", "near", "inside"):
+        return Truth.of(len(strays(belief, thing, spot)) <= 0.02 * len(thing.points))
+    return truth

@@ -1,0 +1,141 @@
+"""Where a job sends what it acts on, by a way that is free, and what the table is then like."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.fitting import fit
+from ..perception.parts import HEAP, heaps, strays
+from ..perception.relations import party, turned
+from ..planning.job import Job
+from ..planning.vocabulary import LOOSE, WORK_AREA
+from .room import candidates, footprint
+from .skill import Infeasible
+from .terrain import FLOOR, Terrain, terrain
+
+PULLED_TO = np.mgrid[-0.24:0.25:0.03, -0.2:-0.11:0.04].reshape(2, -1).T
+MOST_GOALS = 60
+
+
+@dataclass(frozen=True)
+class Aim:
+    """A thing to be moved along the table in one stroke."""
+
+    thing: Thing
+    """Of a loose thing that has come apart, only the heap to be moved now."""
+    origin: np.ndarray
+    """The point of it that is to get to `goal`."""
+    goal: np.ndarray
+    final: bool = True
+    """If not, the stroke only takes it round something, or fetches a part of it."""
+
+
+def aim(belief: Belief, job: Job) -> Aim | Infeasible | None:
+    """None for a job that moves nothing along the table."""
+    if not _slides(job) or job.thing is None:
+        return None
+    whole = belief.things[job.thing]
+    if job.verb == "close":
+        outward = turned(np.array([0.0, -1.0]), whole.yaw)
+        front = whole.xy + outward * ((whole.points[:, :2] - whole.xy) @ outward).max()
+        return Aim(whole, front, front - outward * whole.opening)
+    thing = _heap(belief, whole, job)
+    ground = bystanders(belief, job)
+    goals, costs = _goals(job, thing, ground)
+    if not len(goals):
+        return Infeasible("there is no room for it there")
+    tool = 0.04 if job.tool is None else max(belief.things[job.tool].size)
+    lane = _Lane(ground, thing, *((0.04, tool) if job.verb == "pull" else (tool, 0.0)))
+    direct = costs + np.where(lane.is_free(thing.xy[None], goals), 0, np.inf)
+    if np.isfinite(direct.min()):
+        return Aim(thing, thing.xy, goals[direct.argmin()], thing is whole)
+    (left, right), (front, back) = WORK_AREA
+    vias = np.mgrid[left:right:0.04, front:back:0.04].reshape(2, -1).T
+    vias = vias[(np.linalg.norm(vias - thing.xy, axis=1) > HEAP) & lane.is_free(thing.xy[None], vias)]
+    for goal in goals[:: len(goals) // 6 + 1]:
+        if len(open_vias := vias[lane.is_free(vias, goal[None])]):
+            ways = np.linalg.norm(open_vias - thing.xy, axis=1) + np.linalg.norm(open_vias - goal, axis=1)
+            return Aim(thing, thing.xy, open_vias[ways.argmin()], False)
+    return Aim(thing, thing.xy, goals[0], thing is whole)  # the motion's own checks are finer, and have the last word
+
+
+def bystanders(belief: Belief, job: Job) -> Terrain:
+    """Everything but what the job holds and what it acts on."""
+    own = [] if job.thing is None else [j for i in heaps(belief, job, job.thing) for j in party(belief, i)]
+    return terrain(belief, [*own, *([] if job.tool is None else [job.tool])])
+
+
+def final_shift(belief: Belief, job: Job) -> np.ndarray:
+    """How far the job moves its thing in all, shape (2,)."""
+    if job.thing is None or job.verb == "close" or not _slides(job):
+        return np.zeros(2)
+    thing = belief.things[job.thing]
+    goals, _ = _goals(job, thing, bystanders(belief, job))
+    return goals[0] - thing.xy if len(goals) else np.zeros(2)
+
+
+def outcome(belief: Belief, job: Job, shift: np.ndarray) -> Belief:
+    """The belief once the motion has done as it should, having slid its thing by `shift`."""
+    if job.thing is None:
+        return belief
+    thing = belief.things[job.thing]
+    if job.verb == "pick":
+        return replace(belief, held=thing.id)
+    if job.verb == "close":
+        return belief.with_thing(replace(thing, opening=0.0))
+    if job.verb in ("pour", "put") and job.target is not None:
+        base = belief.things[job.target]
+        to = np.array([*base.xy, base.bottom + FLOOR if base.hollow else base.top])
+        for i in party(belief, thing.id)[job.verb == "pour" :]:
+            belief = belief.with_thing(belief.things[i].moved(np.array([*thing.xy, thing.bottom]), to))
+        return replace(belief, held=None)
+    for i in party(belief, thing.id):
+        belief = belief.with_thing(belief.things[i].moved(np.zeros(3), np.array([*shift, 0])))
+    return belief
+
+
+@dataclass(frozen=True)
+class _Lane:
+    """The strip of table that a stroke takes, with the tool reaching `behind` and `ahead` of the thing."""
+
+    ground: Terrain
+    thing: Thing
+    behind: float
+    ahead: float
+
+    def is_free(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        way = ends - starts
+        way = way / np.maximum(np.linalg.norm(way, axis=1, keepdims=True), 1e-6)
+        half = max(self.thing.size[:2]) / 2
+        line = np.linspace(starts - way * (half + self.behind), ends + way * max(self.ahead - 0.04, 0), 30, axis=1)
+        return self.ground.height(line, max(half, 0.042) + 0.006).max(axis=1) < 0.002
+
+
+def _slides(job: Job) -> bool:
+    return job.verb in ("close", "pull") or job.spot is not None and job.verb not in ("pour", "put", "wipe")
+
+
+def _goals(job: Job, thing: Thing, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
+    """Free places for the thing that would do, the best first, with their costs in metres."""
+    if job.spot is None:
+        goals, costs = PULLED_TO, np.linalg.norm(PULLED_TO - thing.xy, axis=1) / 4 + np.abs(PULLED_TO[:, 0]) / 20
+    else:
+        spot = job.spot.model_copy(update={"tolerance": job.spot.tolerance * 0.6, "pile": False})
+        goals, costs = candidates(thing, spot, ground, thing.xy)
+    free = ground.height(goals[:, None] + footprint(thing), 0.004).max(axis=1) < 0.002
+    order = np.flatnonzero(free)[np.argsort(costs[free], kind="stable")]
+    order = order[:: len(order) // MOST_GOALS + 1]
+    return goals[order], costs[order]
+
+
+def _heap(belief: Belief, thing: Thing, job: Job) -> Thing:
+    """If the pieces of a loose thing are spread wider than a tool takes, those round the farthest from their spot."""
+    if thing.kind not in LOOSE or job.spot is None or max(thing.size[:2]) < 0.085:
+        return thing
+    if not len(left := strays(belief, thing, job.spot)):
+        return thing
+    spot = job.spot.point if job.spot.anchor is None else belief.things[job.spot.anchor].xy
+    farthest = left[np.linalg.norm(left[:, :2] - spot, axis=1).argmax(), :2]
+    near = np.linalg.norm(thing.points[:, :2] - farthest, axis=1) < HEAP
+    return fit(thing.id, thing.kind, thing.color, thing.points[near])

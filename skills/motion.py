@@ -1,0 +1,135 @@
+"""The general motion as data, and carrying it out: take hold, follow the legs with their force limits, put back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from ..perception.belief import Belief
+from .arm import CAREFUL, Arm, Pose
+from .grasps import Grasp
+from .pick import carried, close_on
+from .place import let_go
+from .skill import SkillFailed
+from .terrain import terrain
+
+CARRYING = 0.4  # metres a second, with a tool in the hand
+TOUCH, PRESS, PUSH = 0.7, 12.0, 25.0  # newtons
+EASIEST_YAW = 15.0
+MEASURES = ("room", "length", "miss", "askew", "aside", "spare", "drop")
+"""What a plan may tell the model of its chances; all in metres but `askew`, a cosine."""
+
+
+@dataclass(frozen=True)
+class Leg:
+    poses: np.ndarray
+    """Rows (x, y, z, yaw, tilt)."""
+    speed: float = CARRYING
+    force: float = PUSH
+    meets: bool | None = False
+    """Whether it must end against something, must not, or may."""
+    travel: float = 0.0
+    """How far the hand must have gone by then."""
+    level: bool = False
+    """Whether its heights count from where the last leg that had to meet something did."""
+
+
+@dataclass(frozen=True)
+class Motion:
+    manner: str
+    legs: tuple[Leg, ...]
+    grasp: Grasp | None = None
+    shift: np.ndarray = field(default_factory=lambda: np.zeros(2))
+    """How far it slides what it acts on."""
+    measures: dict[str, float] = field(default_factory=dict)
+
+    @property
+    def poses(self) -> np.ndarray:
+        held = [self.grasp.pose.row, self.grasp.pose.at_height(self.grasp.hover).row] if self.grasp else []
+        return np.vstack([*held, *(leg.poses for leg in self.legs)])
+
+
+def first_reachable(arm: Arm, motions: Sequence[Motion]) -> Motion | None:
+    """The first motion that the arm can make with its hand either way round, turning its wrist the least."""
+    for motion in motions:
+        ways = [_turned(motion, spin, wrap) for spin in (0, -180, 180) for wrap in (0, -360, 360)]
+        twists = [np.abs(way.poses[:, 3] - EASIEST_YAW).max() for way in ways]
+        for way in (ways[i] for i in np.argsort(twists)[:3] if twists[i] < 175):
+            poses = way.poses
+            if arm.reachable(poses[:: len(poses) // 40 + 1]).all() and _is_smooth(arm, poses):
+                return way
+    return None
+
+
+def carry_out(arm: Arm, belief: Belief, motion: Motion, tool: int | None, after: Belief) -> Belief:
+    """`after` is the belief if all goes well, with the tool still where it lay. Raises `SkillFailed`."""
+    if motion.grasp is None or tool is None:
+        arm.robot.grip(0)
+        trouble = _follow(arm, motion.legs)
+        arm.withdraw(float(motion.poses[:, 2].max()))
+        arm.robot.grip(arm.gripper.opening)
+    else:
+        taken = close_on(arm, belief, motion.grasp)
+        trouble = _follow(arm, motion.legs)
+        after = belief if trouble else after
+        if arm.holding():
+            after = _put_back(arm, after, tool, taken, float(max(motion.poses[:, 2].max(), motion.grasp.hover)))
+        else:
+            trouble = f"the {belief.things[tool].name} slipped out of the hand"
+            arm.withdraw(motion.grasp.hover)
+            arm.robot.grip(arm.gripper.opening)
+    if trouble:
+        raise SkillFailed(trouble, arm.located(after if motion.grasp else belief))
+    return arm.located(after)
+
+
+def _follow(arm: Arm, legs: Sequence[Leg]) -> str:
+    """What went wrong, if anything did."""
+    surface = 0.0
+    for leg in legs:
+        start, poses = arm.pose, leg.poses + (0, 0, surface * leg.level, 0, 0)
+        poses[:, 2] = np.maximum(poses[:, 2], arm.description.workspace[2][0])
+        arrived = arm.move(*(Pose(*row) for row in poses.tolist()), speed=leg.speed, force=leg.force)
+        if leg.meets is not None and arrived == leg.meets:
+            return "it met nothing where it should have" if arrived else "the hand met something on the way"
+        if np.linalg.norm(arm.pose.point - start.point) < leg.travel:
+            return "it did not give way"
+        surface = arm.pose.z if leg.meets else surface
+    return ""
+
+
+def _put_back(arm: Arm, belief: Belief, tool: int, taken: Pose, cruise: float) -> Belief:
+    """Where it lay or, if something has been moved there, as near to that as is free."""
+    thing, ground = belief.things[tool], terrain(belief, [tool])
+    shifts = np.mgrid[-12:13, -12:13].reshape(2, -1).T * 0.02
+    shifts = shifts[np.argsort(np.linalg.norm(shifts, axis=1), kind="stable")]
+    soles = np.vstack([thing.points[::12, :2], taken.point[:2]])
+    free = ground.height(shifts[:, None] + soles, 0.02).max(axis=1) < 0.002
+    free[0] |= thing.hollow or ground.height(soles, 0.004).max() < thing.bottom + 0.006
+    rows = taken.row + np.c_[shifts[free][:20], np.zeros((len(shifts[free][:20]), 3))]
+    spot = Pose(*next(iter(rows[arm.reachable(rows)]), taken.row).tolist())
+    here = arm.pose
+    arm.move(here.at_height(max(cruise, here.z)), spot.at_height(cruise), speed=CARRYING)
+    arm.move(spot.at_height(spot.z + 0.001), speed=CAREFUL, force=PRESS)
+    let_go(arm, cruise)
+    return belief if np.array_equal(spot.row, taken.row) else carried(arm, belief, tool, taken, spot)
+
+
+def _turned(motion: Motion, spin: float, wrap: float) -> Motion:
+    """The same motion with the fingers swapped over, and with the wrist going round the other way to its work."""
+    sign = -1 if spin else 1
+    legs = tuple(replace(leg, poses=leg.poses * (1, 1, 1, 1, sign) + (0, 0, 0, spin + wrap, 0)) for leg in motion.legs)
+    if motion.grasp is None:
+        return replace(motion, legs=legs)
+    pose = replace(motion.grasp.pose, yaw=motion.grasp.pose.yaw + spin, tilt=motion.grasp.pose.tilt * sign)
+    lift = Leg(pose.at_height(float(legs[0].poses[0, 2]) if legs else motion.grasp.hover).row[None])
+    return replace(motion, legs=(lift, *legs) if legs else (), grasp=replace(motion.grasp, pose=pose))
+
+
+def _is_smooth(arm: Arm, poses: np.ndarray) -> bool:
+    """Whether the joints follow a tilting hand without swinging round to another solution."""
+    if not poses[:, 4].any():
+        return True
+    steps = np.abs(np.diff(poses[:, 3:], axis=0))
+    swings = np.abs(np.degrees(np.diff(arm.joints(poses)[0], axis=0))).max(axis=1)
+    return bool((swings < 3 * steps[:, 1] + 15)[(steps[:, 1] > 0) & (steps[:, 0] == 0)].all())

@@ -1,0 +1,189 @@
+"""The path of the function point, by the heights of its waypoints: a level push, a press from above, or a rub."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..perception.belief import Thing
+from ..perception.relations import outside, turned
+from ..planning.vocabulary import FIXED, LOOSE
+from .arm import CAREFUL, Arm
+from .motion import PRESS, TOUCH, Leg, Motion
+from .snapping import Tool
+from .terrain import CELL, Terrain
+
+SLIDING, FEELING, RUBBING = 0.12, 0.03, 0.3  # metres a second
+CLEAR = 0.006  # the gap with which a tool comes down beside a thing
+SKIM = 0.0015  # and that with which it slides over the table
+CLICK = 0.002  # the least that a button gives
+LANE = 0.04  # between neighbouring rounds of a rub
+FACINGS = {"forward": (0,), "backward": (180,), "sideways": (90, -90), "any": (0, 180, 90, -90)}
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What a stroke works on, and among."""
+
+    arm: Arm
+    thing: Thing | None
+    """None is the table."""
+    target: np.ndarray
+    """The point of contact, shape (3,)."""
+    ground: Terrain
+    """Everything that must not be hit."""
+    cruise: float
+    """The height at which a tool clears everything."""
+
+    def room(self, tool: Tool, places: np.ndarray, heading: float) -> np.ndarray:
+        """By how much the tool and the hand clear the ground with the function point at each place (n, 3)."""
+        soles = turned(tool.points[:: len(tool.points) // 120 + 1, :2], heading)
+        poses, gripper = tool.poses(places, heading), self.arm.gripper
+        hands, opening = poses[:, [0, 1, 3]], np.full(len(poses), tool.hold.grasp.width if tool.hold else 0.0)
+        floor = np.maximum(
+            self.ground.finger_floor(gripper, hands, opening, 0.002), self.ground.palm_floor(gripper, hands, 0.002)
+        )
+        return np.minimum(
+            places[:, 2] - self.ground.height(places[:, None, :2] + soles, 0.002).max(1), poses[:, 2] - floor
+        )
+
+    def over(self, tool: Tool, place: np.ndarray, heading: float, *heights: float) -> np.ndarray:
+        return tool.poses(np.array([(*place[:2], z) for z in heights]), heading)
+
+
+def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, direction: str) -> Iterator[Motion]:
+    """Come down clear of the thing, meet it along `approach`, and slide it by `shift`."""
+    thing, gripper = stage.thing, stage.arm.gripper
+    if thing is None or not shift.any():
+        return
+    heading, way = _degrees(shift), shift / np.linalg.norm(shift)
+    z = thing.bottom + SKIM if tool.hold else max(thing.bottom + 0.005, thing.top - gripper.palm[2])
+    small = max(thing.size[:2]) < 0.09
+    target, gaps = thing.xy if small else stage.target[:2], _Gaps(thing)
+    back = np.arange(0.0, 0.3, 0.003)
+    asides = np.array([0, 1, -1, 2, -2, 3, -3]) * 0.005
+    places = target - back[:, None] * approach + (asides[:, None] * turned(way, 90))[:, None]
+    rear = -((thing.points[:, :2] - thing.xy) @ way).min()
+    further = 0.03 if thing.kind in FIXED else max(rear - 0.014, 0) * (thing.kind in LOOSE)
+    for facing in (heading + turn for turn in (FACINGS.get(direction, ()) if tool.hold else (0,))):
+        body = turned(tool.points[:: len(tool.points) // 200 + 1, :2], facing)
+        gap = gaps.at(places[:, :, None] + body).min(axis=2)
+        clear = (gap > CLEAR) & (np.minimum.accumulate(gap, axis=1) < 0.003)
+        costs = np.where(clear, back + 3 * np.abs(asides)[:, None], np.inf)
+        if not np.isfinite(costs.min()):
+            continue
+        lane, first = np.unravel_index(costs.argmin(), costs.shape)
+        touch = places[lane, np.flatnonzero(gap[lane, :first] < 0.003)[-1]]
+        start = places[
+            lane, first + int(gap[lane, min(first + 2, len(back) - 1)] > CLEAR and first + 2 < len(back)) * 2
+        ]
+        end = touch + shift + way * further
+        line = np.c_[np.vstack([start, np.linspace(touch, end, 14)]), np.full(15, z)]
+        if (room := float(stage.room(tool, line, facing).min())) < -0.002:
+            continue
+        leave = np.array([[*(end - way * 0.008), z + 0.002], [*(end - way * 0.012), stage.cruise]])
+        legs = (
+            Leg(stage.over(tool, start, facing, stage.cruise, z + 0.03)),
+            Leg(stage.over(tool, start, facing, z), CAREFUL / 2),
+            Leg(tool.poses(line[[1, -1]], facing), SLIDING, meets=None if thing.kind in FIXED else False),
+            Leg(tool.poses(leave, facing), CAREFUL, np.inf, None),
+        )
+        across = np.ptp(turned(tool.points[np.abs(tool.points[:, 0]) < 0.02, :2], facing - heading)[:, 1])
+        measures = {"room": room, "length": float(np.linalg.norm(shift)), "askew": float(approach @ way)}
+        measures["aside"] = abs(float((touch - thing.xy) @ turned(way, 90)))
+        measures["spare"] = float(across - np.ptp(thing.points[:, :2] @ turned(way, 90)))
+        measures["drop"] = float(back[first])
+        yield Motion("push", legs, tool.hold and tool.hold.grasp, shift, measures)
+
+
+def press(stage: Stage, tool: Tool) -> Iterator[Motion]:
+    """Come down until the target is touched, and then until it takes a firm press."""
+    thing, target = stage.thing, stage.target
+    if thing is not None:
+        level = thing.points[np.abs(thing.points[:, 2] - target[2]) < 0.003]
+        level = level[np.linalg.norm(level[:, :2] - target[:2], axis=1) < 0.02]
+        target = np.r_[(level[:, :2].min(axis=0) + level[:, :2].max(axis=0)) / 2, target[2]] if len(level) else target
+    solid = tool.points[np.linalg.norm(tool.points[:, :2], axis=1).argmin(), :2]
+    for facing in tool.heading + np.array([0, 90, -90, 45, -45, 180]):
+        place, z = target[:2] - turned(solid, facing), float(target[2])
+        if (room := float(stage.room(tool, np.array([[*place, z - 0.006]]), facing)[0])) < -0.002 - 0.006 * (not thing):
+            continue
+        down = stage.over(tool, place, facing, z - 0.025)
+        down[:, 2] = np.maximum(down[:, 2], stage.arm.description.workspace[2][0])
+        legs = (
+            Leg(stage.over(tool, place, facing, stage.cruise, z + 0.008)),
+            Leg(down, FEELING, TOUCH, True),
+            Leg(down, FEELING, PRESS, True, CLICK if thing and thing.kind == "button" else 0.0),
+            Leg(stage.over(tool, place, facing, stage.cruise), force=np.inf),
+        )
+        aside = float(np.linalg.norm(target[:2] - thing.xy)) if thing else 0.0
+        measures = {"room": room, "aside": aside, "drop": thing.top - z if thing else 0.0}
+        yield Motion("press", legs, tool.hold and tool.hold.grasp, measures=measures)
+
+
+def rub(stage: Stage, tool: Tool, region: np.ndarray) -> Iterator[Motion]:
+    """Feel for the surface, and go round and round it inwards. `region` bounds it if it is the table's."""
+    thing, z = stage.thing, float(stage.target[2])
+    step = 0.005 if thing else 0.015
+    low, high = (thing.xy - max(thing.size), thing.xy + max(thing.size)) if thing else region.T
+    grid = np.moveaxis(np.mgrid[low[0] : high[0] : step, low[1] : high[1] : step], 0, -1)
+    for facing in (thing.yaw if thing else 0.0) + np.array([0, 90]):
+        rounds = []
+        for turn in (0, 90) if thing else (0,):
+            allowed = outside(thing, grid) < -0.005 if thing else np.ones(grid.shape[:2], bool)
+            places = np.c_[grid[allowed], np.full(allowed.sum(), z)]
+            fits = stage.room(tool, places, facing + turn) > -0.003
+            if thing and thing.hollow:  # its floor rises before its wall does
+                corners = cv2.convexHull(turned(tool.points[:, :2], facing + turn).astype(np.float32))[:, 0]
+                fits &= outside(thing, places[:, None, :2] + corners).max(axis=1) < -0.009
+            allowed[allowed] = fits
+            rounds += [(facing + turn, low + ring * step) for ring in _rings(allowed, round(LANE / step))]
+        if not rounds:
+            continue
+        first, begin = rounds[0][0], rounds[0][1].mean(axis=0) if thing else rounds[0][1][0]
+        feel = stage.over(tool, begin, first, z - 0.008)
+        feel[:, 2] = np.maximum(feel[:, 2], stage.arm.description.workspace[2][0])
+        legs = [Leg(stage.over(tool, begin, first, stage.cruise, z + 0.008)), Leg(feel, FEELING / 2, TOUCH, True)]
+        for heading, ring in rounds:
+            path = np.c_[
+                np.vstack([begin, ring, ring[0], begin] if thing else [ring, ring[0]]),
+                np.zeros(len(ring) + 1 + 2 * bool(thing)),
+            ]
+            poses = tool.poses(path + (0, 0, z), heading)
+            if not thing:
+                legs.append(Leg(np.vstack([stage.over(tool, ring[0], heading, stage.cruise, z + 0.01)])))
+            legs.append(Leg(poses, RUBBING, level=True))
+            if not thing:
+                legs.append(Leg(stage.over(tool, ring[0], heading, stage.cruise)))
+        legs.append(Leg(stage.over(tool, begin, rounds[-1][0], stage.cruise), force=np.inf))
+        length = sum(float(np.linalg.norm(np.diff(ring, axis=0), axis=1).sum()) for _, ring in rounds)
+        measures = {"length": min(length, 1.0), "drop": z - thing.bottom if thing else 0.0}
+        yield Motion("rub", tuple(legs), tool.hold and tool.hold.grasp, measures=measures)
+
+
+class _Gaps:
+    """The distance from the hull of a thing, seen from above, to any point."""
+
+    def __init__(self, thing: Thing) -> None:
+        self._low = thing.points[:, :2].min(axis=0) - 0.02
+        cells = np.rint((thing.points[:, :2] - self._low) / CELL).astype(np.int32)
+        free = np.ones(cells.max(axis=0)[::-1] + 11, np.uint8)
+        cv2.fillConvexPoly(free, cv2.convexHull(cells), 0)
+        self._map = cv2.distanceTransform(free, cv2.DIST_L2, 5).T * CELL
+
+    def at(self, xy: np.ndarray) -> np.ndarray:
+        cells = np.clip(np.rint((xy - self._low) / CELL).astype(int), 0, np.array(self._map.shape) - 1)
+        return self._map[cells[..., 0], cells[..., 1]]
+
+
+def _rings(allowed: np.ndarray, apart: int) -> Iterator[np.ndarray]:
+    """The outlines of a region and of its holes, and then those of what is left further in, as cells (n, 2)."""
+    depth = cv2.distanceTransform(np.pad(allowed, 1).astype(np.uint8), cv2.DIST_C, 3)[1:-1, 1:-1]
+    for level in range(1, int(depth.max()) + 1, apart):
+        for contour in cv2.findContours((depth >= level).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+            yield cv2.approxPolyDP(contour, 0.5, True)[:, 0, ::-1]
+
+
+def _degrees(xy: np.ndarray) -> float:
+    return float(np.degrees(np.arctan2(xy[1], xy[0])))

@@ -1,0 +1,79 @@
+"""The path of a function point that is tipped over above its target, as in pouring."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ..perception.belief import Thing
+from ..perception.relations import outside, turned
+from .motion import Leg, Motion
+from .snapping import Tool
+from .strokes import Stage
+
+LEAN = 35.0
+"""The hand leans back by this as it takes hold. That keeps it out of the stream, and above the table at the end."""
+ANGLES = np.array([0.0, 20, 40, 60, 75, 90, 100, 112])
+GAP = 0.012  # between whatever is tipped, or the hand, and what lies below
+TIPPING = 0.2  # as a speed for `Arm.move`: about 45 degrees a second
+THROW = 0.012  # how far what rolls out flies beyond the lip
+
+
+def tip(stage: Stage, tool: Tool, vessel: Thing) -> Iterator[Motion]:
+    """The lip stays over the target, as low as all that turns with it allows. Tipping sideways to the arm comes first."""
+    thing, target = stage.thing, stage.target[:2]
+    if tool.hold is None or thing is None:
+        return
+    inward = np.linspace(target, thing.xy, 20)
+    target = inward[np.argmax(outside(thing, inward) <= 0.001 - min(0.055, min(thing.size[:2]) / 2))]
+    side = np.sign(np.sin(np.radians(-tool.closing)))  # 1 if the tool points towards the hand's yaw + 90
+    lip = np.array([0, 0, vessel.size[2]])
+    angles = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+    foot = np.c_[
+        np.cos(angles) * vessel.size[0] / 2 - vessel.size[0] / 2, np.sin(angles) * vessel.size[1] / 2, 0 * angles
+    ]
+    hand = tool.hand + _tipped(_hand(stage), -LEAN)
+    body = np.vstack([tool.points, foot, foot + lip / 2, foot + lip, hand]) - lip
+    grasp = replace(tool.hold.grasp, pose=replace(tool.hold.grasp.pose, tilt=side * LEAN))
+    lying = grasp.pose.point + _yawed(hand - tool.hand, tool.heading)
+    if (room := float((lying[:, 2] - stage.ground.height(lying[:, :2], 0.004)).min())) < 0:
+        return
+    x, y = target - stage.arm.description.base[:2]
+    for heading in np.degrees(np.arctan2(y, x)) + np.array([90, -90, 120, -120, 60, -60, 150, -150, 180]):
+        heading = tool.heading + (heading - tool.heading + 180) % 360 - 180
+        place = target - turned(np.array([THROW, 0]), heading)
+        swept = np.array([_yawed(_tipped(body, angle), heading) for angle in ANGLES])
+        heights = (stage.ground.height(place + swept[..., :2], 0.008) - swept[..., 2]).max(axis=1) + GAP
+        heights = np.maximum.accumulate(np.maximum(heights, thing.top + GAP)[::-1])[::-1]
+        if (drop := float(heights[-1] - thing.top)) > 0.06:
+            continue
+        hands = np.array([_yawed(_tipped(tool.hand - lip, angle), heading) for angle in ANGLES])
+        hands += np.c_[np.tile(place, (len(ANGLES), 1)), heights]
+        poses = np.c_[hands, np.full(len(ANGLES), heading + tool.closing), side * (LEAN - ANGLES)]
+        high = np.r_[poses[0, :2], max(poses[0, 2], stage.cruise + tool.hand[2]), poses[0, 3:]]
+        legs = (
+            Leg(np.array([high, poses[0]]), 0.3),
+            Leg(poses[1:4], 0.35),
+            Leg(poses[[4, 5, 6, 7, 6, 7]], TIPPING),
+            Leg(np.vstack([poses[-2::-1], high]), 0.45),
+        )
+        measures = {"room": min(room, 0.004), "drop": drop, "spare": min(thing.size[:2]) - vessel.size[1]}
+        yield Motion("tip", legs, grasp, measures=measures | {"aside": float(np.linalg.norm(target - thing.xy))})
+
+
+def _hand(stage: Stage) -> np.ndarray:
+    """Points on the palm and the wrist, from the tool point, with the hand upright and closing along y."""
+    thickness, width, above = stage.arm.gripper.palm
+    palm = np.mgrid[-1:1:3j, -1:1:9j, 0:1:2j].reshape(3, -1).T * (thickness * 0.42, width / 2, 0.05) + (0, 0, above)
+    wrist = np.mgrid[-1:1:3j, -1:1:3j, 0:1:4j].reshape(3, -1).T * (0.055, 0.055, 0.15) + (0, 0, above + 0.08)
+    return np.vstack([palm, wrist])
+
+
+def _tipped(points: np.ndarray, degrees: float) -> np.ndarray:
+    """Turned about y, so that what is above the origin leans towards +x."""
+    c, s = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    return points @ np.array([[c, 0, -s], [0, 1, 0], [s, 0, c]])
+
+
+def _yawed(points: np.ndarray, degrees: float) -> np.ndarray:
+    return np.concatenate([turned(points[..., :2], degrees), points[..., 2:]], axis=-1)

@@ -1,0 +1,115 @@
+"""One general motion, specified by points on an image, for the jobs that have no skill of their own."""
+
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+
+import numpy as np
+from safetensors.numpy import load_file
+
+from ..perception.belief import Belief
+from ..perception.choice import Unsure
+from ..perception.drawing import draw
+from ..perception.subtask import subtask_of
+from ..planning.job import Job
+from ..planning.spot import Spot
+from . import pick, place
+from .affordance import WEIGHTS, predict
+from .aim import Aim, aim, outcome
+from .arm import Arm
+from .lifting import Lifter
+from .marking import Asked, Marker, views
+from .motion import Motion, carry_out
+from .skill import Attempt, Infeasible, Marked, Skill, SkillFailed
+
+DOUBT = "none of the ways that I see is likely to work"
+
+
+@dataclass(frozen=True)
+class Use:
+    """A motion or, to set down what is held, the spot and the attempt at it."""
+
+    asked: Asked
+    aim: Aim | None
+    motion: Motion | tuple[Spot, Attempt]
+
+
+def sample(arm: Arm, belief: Belief, job: Job) -> list[Attempt] | Infeasible:
+    """The chooser's leading choices that can be carried out, by its probability times the chance of success."""
+    marker = arm.marker = arm.marker or Marker()
+    if isinstance(aimed := aim(belief, job), Infeasible):
+        return aimed
+    frames = belief.frames or {camera: arm.robot.capture(camera) for camera in arm.description.cameras}
+    subtask, reasons = subtask_of(job, belief), []
+    for marks in views(belief, job, aimed, frames):
+        lifter, weighed = Lifter(arm, belief, job, aimed, marks), []
+        try:
+            choices = marker.ask(job, subtask, marks)
+        except Unsure as unsure:
+            reasons.append(str(unsure))
+            continue
+        for choice in dict.fromkeys(choices):
+            found = attempts(arm, belief, job, lifter, Asked(subtask, marks, choice), aimed)
+            reasons += [found.reason] if isinstance(found, Infeasible) else []
+            weighed += [] if isinstance(found, Infeasible) else [(choice.probability * a.chance, a) for a in found]
+        if weighed:
+            return [attempt for _, attempt in sorted(weighed, key=lambda pair: -pair[0])]
+    return Infeasible(reasons[0] if reasons else "no camera shows all that it concerns")
+
+
+def attempts(
+    arm: Arm, belief: Belief, job: Job, lifter: Lifter, asked: Asked, aimed: Aim | None
+) -> list[Attempt] | Infeasible:
+    """The ways of carrying out one choice."""
+    marked = Marked(lambda: np.asarray(draw(asked.marks, asked.choice)), asdict(asked.choice))
+    if job.verb == "put" and job.thing is not None:
+        spot = lifter.spot(asked.choice, belief.things[job.thing])
+        if isinstance(placing := place.PLACE.best(arm, belief, job.thing, spot), Infeasible):
+            return placing
+        return [replace(placing, parameters=Use(asked, aimed, (spot, placing)), marks=marked)]
+    if isinstance(motions := lifter.motions(asked.choice), Infeasible):
+        return motions
+    features = np.array([features for _, features in motions])
+    chances = predict(_shipped(), "use", features).tolist() if arm.learned else [1.0] * len(motions)
+    return [
+        Attempt(chance, Use(asked, aimed, motion), DOUBT, features, marked)
+        for chance, (motion, features) in zip(chances, motions, strict=True)
+    ]
+
+
+def run(arm: Arm, belief: Belief, attempt: Attempt, job: Job) -> Belief:
+    use: Use = attempt.parameters
+    marker = arm.marker = arm.marker or Marker()
+    if use.aim is None or use.aim.final:
+        marker.began(job, use.asked)
+    changed = [i for i in (job.thing, job.target) if i is not None and job.verb in ("wipe", "pour")]
+    try:
+        return _moved(arm, belief.forgetting(*dict.fromkeys(changed)), use, job)
+    except SkillFailed as failure:
+        marker.failed(failure.reason)
+        raise
+
+
+def _moved(arm: Arm, belief: Belief, use: Use, job: Job) -> Belief:
+    motion = use.motion
+    if not isinstance(motion, Motion):
+        assert job.thing is not None
+        return place.run(arm, belief, motion[1], job.thing, motion[0])
+    if motion.manner == "lift":
+        assert job.grasped is not None
+        return pick.run(arm, belief, Attempt(1.0, motion.grasp), job.grasped)
+    whole = use.aim is None or use.aim.thing is belief.things[use.aim.thing.id]
+    return carry_out(arm, belief, motion, job.grasped, outcome(belief, job, motion.shift) if whole else belief)
+
+
+@cache
+def _shipped() -> dict[str, np.ndarray]:
+    return load_file(WEIGHTS.with_name("marks.safetensors"))
+
+
+USE = Skill(
+    "use",
+    "Do a job with a tool or the finger tips, by points that a vision model chooses on a picture.",
+    {"job": "Job"},
+    sample,
+    run,
+)

@@ -1,0 +1,210 @@
+"""From a command for the general motion to the jobs that carry it out."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..perception.belief import Thing
+from ..perception.parts import WITHIN_REACH
+from ..perception.relations import support
+from ..planning.goal import CONTENTS, Do, Need, Use
+from ..planning.job import Job
+from ..planning.spot import Spot
+from ..planning.vocabulary import FIXED, LOOSE, PLACES
+from .finding import definite, find, handiest, singled_out
+from .room import above, clearance, obstacles, rounded, within
+from .session import Session
+from .spots import PEOPLE, locate, part_name, spots_for
+from .stops import Refuse, Unsure
+from .values import Act, Group, Place
+from .wording import whereabouts
+
+JOBS = {
+    "sweep": "Sweep things along the table to a place with a brush.",
+    "wipe": "Wipe a thing, or the table, with a sponge.",
+    "press": "Press a button with the finger tips or a tool.",
+    "pull": "Pull a far thing into reach with a hook.",
+    "pour": "Pour what is in one vessel into another.",
+    "close": "Push a drawer shut.",
+}
+SWEPT = 0.04  # how near to a point the middle of what is swept or pulled there must end
+NEARER = 0.1  # how far a thing that is already within reach is pulled
+
+
+def state_job(session: Session, act: Act) -> None:
+    """`act.skill` is one of `JOBS`, "pick" or "put" with a part, or any verb that `use` was given."""
+    if act.skill == "wipe" and not act.things.ids:
+        spot = Spot(relation="at", point=locate(session, act.places[0]).point) if act.places else None
+        session.add(Use(job=Job(verb="wipe", tool=_tool(session, act, "sponge"), spot=spot)))
+        return
+    ids = definite(session, act.things if act.things.ids else _implied(session, act.skill)).ids
+    if act.skill == "pour":
+        ids = tuple(dict.fromkeys(_source(session, session.future.things[i]).id for i in ids))
+    if act.skill == "pick" and len(ids) > 1:
+        raise Refuse("I can hold only one thing at a time.")
+    for i in ids:
+        thing = session.future.things[i]
+        if act.other and i in act.other.ids:
+            raise Refuse(f"I cannot {act.skill} the {thing.name} with itself.")
+        if act.skill == "pull" and thing.kind == "drawer":
+            session.add(Do(skill="open", things=(i,)))
+            continue
+        job = _JOBS.get(act.skill, _other)(session, act, thing)
+        apart = [t.id for t in session.future.things.values() if t.kind in LOOSE and t.id not in (i, *job.contents)]
+        session.add(Use(job=job.model_copy(update={"apart": tuple(apart)})))
+
+
+def _sweep(session: Session, act: Act, thing: Thing) -> Job:
+    _on_the_table(session, thing, "sweep")
+    tool = _tool(session, act, "brush", "sponge")
+    spot = _along_the_table(session, act.places, thing) if act.places else _aside(session, thing, tool)
+    return Job(verb="sweep", thing=thing.id, tool=tool, spot=spot)
+
+
+def _wipe(session: Session, act: Act, thing: Thing) -> Job:
+    if thing.kind in LOOSE:
+        return _sweep(session, act, thing)
+    return Job(verb="wipe", thing=thing.id, tool=_tool(session, act, "sponge"))
+
+
+def _pull(session: Session, act: Act, thing: Thing) -> Job:
+    _on_the_table(session, thing, "pull")
+    spot = _along_the_table(session, act.places, thing) if act.places else None
+    near = bool(within(thing.xy, WITHIN_REACH))
+    if spot is None and near:
+        way = PEOPLE["robot"] - thing.xy
+        spot = Spot(relation="at", point=rounded(thing.xy + way / np.linalg.norm(way) * NEARER), tolerance=SWEPT)
+    bare = near and not act.other and all(other.kind != "hook" for other in session.future.things.values())
+    return Job(verb="pull", thing=thing.id, tool=None if bare else _tool(session, act, "hook"), spot=spot)
+
+
+def _pour(session: Session, act: Act, source: Thing) -> Job:
+    belief = session.future
+    if not act.places or not act.places[0].things or act.places[0].relation not in ("inside", "on"):
+        raise Refuse(f"Tell me which vessel to pour the {source.name} into.")
+    vessels = [belief.things[i] for i in handiest(session, act.places[0].things.ids) if i != source.id]
+    if not vessels:
+        raise Refuse(f"That is in the {source.name} already.")
+    if not vessels[0].hollow:
+        raise Refuse(f"Nothing can be poured into the {vessels[0].name}.")
+    if source.id in session.belief.unseen:
+        raise Unsure([Need(thing=source.id, about=CONTENTS)])
+    if not (contents := tuple(thing.id for thing in above(belief, source.id))):
+        raise Refuse(f"The {source.name} is empty, so there is nothing to pour.")
+    return Job(verb="pour", thing=source.id, spot=Spot(relation="inside", anchor=vessels[0].id), contents=contents)
+
+
+def _close(session: Session, act: Act, thing: Thing) -> Job:
+    if thing.kind != "drawer":
+        raise Refuse(f"I cannot push the {thing.name} shut.")
+    return Job(verb="close", thing=thing.id)
+
+
+def _pick(session: Session, act: Act, thing: Thing) -> Job:
+    if act.part == "handle" and thing.hollow and thing.kind not in ("mug", "pot"):
+        raise Refuse(f"The {thing.name} has no handle that I can lift it by.")
+    return Job(verb="pick", thing=thing.id, part=_part(act.part))
+
+
+def _put(session: Session, act: Act, thing: Thing) -> Job:
+    spot = spots_for(session, act.places[0], [thing])[0]
+    return Job(verb="put", thing=thing.id, spot=spot, part=_part(act.part))
+
+
+def _other(session: Session, act: Act, thing: Thing) -> Job:
+    """Pressing, and whatever a program has a verb of its own for."""
+    spot = spots_for(session, act.places[0], [thing])[0] if act.places else None
+    if spot and spot.point:
+        spot = Spot(relation="at", point=spot.point, tolerance=max(spot.tolerance, SWEPT))
+    tool = act.other.ids[0] if act.other else None
+    return Job(verb=act.skill, thing=thing.id, tool=tool, spot=spot, words=act.part)
+
+
+_JOBS: dict[str, Callable[[Session, Act, Thing], Job]] = {
+    "sweep": _sweep,
+    "wipe": _wipe,
+    "pull": _pull,
+    "pour": _pour,
+    "close": _close,
+    "pick": _pick,
+    "put": _put,
+}
+
+
+def _implied(session: Session, verb: str) -> Group:
+    """What a verb with no object is about."""
+    debris = tuple(
+        t.id for t in session.future.things.values() if t.kind in LOOSE and not support(session.future, t.id)
+    )
+    if verb == "sweep" and debris:
+        return Group(ids=debris)
+    if verb == "press":
+        return singled_out(session, find(session, "button", "the"))
+    raise Refuse(f"I see nothing to {verb}. Tell me what you mean.")
+
+
+def _source(session: Session, thing: Thing) -> Thing:
+    """To pour marbles is to pour the vessel that they are in."""
+    vessel = thing if thing.hollow else support(session.future, thing.id)
+    if vessel is None or not vessel.hollow:
+        raise Refuse(f"I can pour only from a vessel, and I see the {thing.name} {whereabouts(session.future, thing)}.")
+    if vessel.kind in FIXED:
+        raise Refuse(f"I cannot lift the {vessel.name} to pour from it.")
+    return vessel
+
+
+def _tool(session: Session, act: Act, *kinds: str) -> int:
+    """The tool that was named, or else the handiest of the first of these kinds that there is."""
+    if act.other:
+        if act.skill == "wipe" and (tool := session.future.things[act.other.ids[0]]).kind != "sponge":
+            raise Refuse(f"I cannot wipe with the {tool.name}: that takes a sponge.")
+        return act.other.ids[0]
+    for kind in kinds:
+        if ids := [i for i in find(session, kind, "any").ids if i not in (*act.things.ids, *session.goal.untouchable)]:
+            return handiest(session, ids)[0]
+    raise Refuse(f"To {act.skill} that I need a {kinds[0]}, and I see none that I can use.")
+
+
+def _on_the_table(session: Session, thing: Thing, verb: str) -> None:
+    if thing.kind in FIXED:
+        raise Refuse(f"The {thing.name} is fixed to the table, so I cannot {verb} it.")
+    if base := support(session.future, thing.id):
+        raise Refuse(f"I can {verb} things only along the table, not off the {base.name}.")
+
+
+def _along_the_table(session: Session, places: Sequence[Place], thing: Thing) -> Spot | None:
+    """The nearest of the places. None if that only means nearer to the robot."""
+    belief, spots = session.future, []
+    for place in places:
+        if place.relation in ("toward", "table") or place.name == "robot":
+            continue
+        if place.things and place.relation in ("inside", "on"):
+            if vessel := next((belief.things[i] for i in place.things.ids if belief.things[i].hollow), None):
+                raise Refuse(f"I cannot get things over the edge of the {vessel.name} that way, only next to it.")
+            place = place.model_copy(update={"relation": "near"})
+        for spot in spots_for(session, place, [thing]):
+            point = Spot(relation="at", point=spot.point, tolerance=max(spot.tolerance, SWEPT))
+            spots.append(point if spot.point else spot)
+
+    def way(spot: Spot) -> float:
+        return float(np.linalg.norm(thing.xy - (spot.point if spot.anchor is None else belief.things[spot.anchor].xy)))
+
+    return min(spots, key=way, default=None)
+
+
+def _aside(session: Session, thing: Thing, tool: int) -> Spot:
+    """With no place named, the nearest free side or corner that is worth sweeping to."""
+    others = obstacles(session.future, [thing.id, tool])
+
+    def cost(point: tuple[float, float]) -> tuple[bool, bool, float]:
+        way = float(np.linalg.norm(thing.xy - point))
+        return bool(clearance(others, np.array(point)) < 0.07), way < 2 * SWEPT, way
+
+    sides = [point for name, point in PLACES.items() if name != "middle"]
+    return Spot(relation="at", point=min(sides, key=cost), tolerance=SWEPT)
+
+
+def _part(words: str) -> str:
+    """The usual name: "left side" is "left end", and "back left corner" is "top left"."""
+    name = part_name(" ".join(word for word in words.split() if word != "end")) or words
+    return f"{name} end" if name in ("left", "right", "top", "bottom") else name

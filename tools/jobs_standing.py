@@ -1,0 +1,117 @@
+"""Whether a job is known to be done, and what would advance it."""
+
+import numpy as np
+
+from ..perception.belief import Belief
+from ..perception.parts import WITHIN_REACH, heaps, is_at_part, is_gathered
+from ..perception.relations import holds, is_shut, load
+from ..planning.goal import Placement, Use
+from ..planning.job import Job
+from ..planning.truth import Truth
+from ..planning.vocabulary import LOOSE
+from ..skills.aim import final_shift, outcome
+from .handling import TABLE, Bench, Ranked
+from .room import above, radius, within
+from .wants import Standing, Want
+
+
+def imagine_job(belief: Belief, job: Job) -> Belief:
+    """The table once the job has gone perfectly."""
+    return outcome(belief, job, final_shift(belief, job))
+
+
+def job_standing(clause: Use, bench: Bench, acted: bool) -> Standing:
+    """`acted`: the motion has run without failing. For a press, that means that it felt the force and the travel."""
+    job, belief = clause.job, bench.belief
+    needed = (job.target, None if acted else job.grasped) if job.verb != "sweep" else ()
+    if lost := [i for i in needed if i is not None and belief.things[i].lost]:
+        return Standing(Truth.UNKNOWN, reason=bench.lost(lost[0]))
+    if job.verb == "pour":
+        return _poured(job, bench, acted)
+    if job.verb == "put":
+        return _put(job, bench, acted)
+    if job.spot and job.thing is not None:
+        return _moved(job, bench)
+    if _is_done(job, belief, acted):
+        return Standing(Truth.TRUE)
+    by_handle: Ranked = [(1, Want(skill="close", thing=job.thing))] if job.verb == "close" else []
+    return bench.standing(Truth.FALSE, _ways(job, bench) + (by_handle if belief.held is None else []))
+
+
+def _is_done(job: Job, belief: Belief, acted: bool) -> bool:
+    if job.thing is None:
+        return acted
+    thing = belief.things[job.thing]
+    match job.verb:
+        case "close":
+            return is_shut(belief, thing.id)
+        case "pull":
+            return bool(within(thing.xy, WITHIN_REACH))
+        case "wipe":
+            return acted and belief.truth("dirty", thing.id) is not Truth.TRUE
+        case "pick":
+            hand = np.array(belief.gripper[:2])
+            return acted and belief.held == thing.id and is_at_part(thing, hand, job.part) is not Truth.FALSE
+    return acted
+
+
+def _moved(job: Job, bench: Bench) -> Standing:
+    """Every heap into which a loose thing has split is brought there too."""
+    assert job.thing is not None and job.spot
+    belief = bench.belief
+    pieces = heaps(belief, job, job.thing)
+    if not pieces:
+        return Standing(Truth.UNKNOWN, reason=bench.lost(job.thing))
+    if left := [i for i in pieces if is_gathered(belief, i, job.spot) is not Truth.TRUE]:
+        return bench.standing(Truth.FALSE, _ways(job.model_copy(update={"thing": left[0]}), bench))
+    return Standing(Truth.TRUE)
+
+
+def _poured(job: Job, bench: Bench, acted: bool) -> Standing:
+    assert job.thing is not None and job.spot and job.spot.anchor is not None
+    belief, source = bench.belief, bench.belief.things[job.thing]
+    if not acted:
+        return bench.standing(Truth.FALSE, _ways(job, bench))
+    if source.lost:
+        return Standing(Truth.UNKNOWN, reason=bench.lost(source.id))
+    if unseen := [i for i in (source.id, job.spot.anchor) if i in belief.unseen]:
+        return bench.standing(Truth.UNKNOWN, [(0, Want(skill="look", thing=i)) for i in unseen if belief.held is None])
+    if load(belief, source.id):
+        return bench.standing(Truth.FALSE, _ways(job, bench))
+    for content in job.contents:
+        if not (pieces := heaps(belief, job, content)):
+            return Standing(Truth.UNKNOWN, reason=bench.lost(content))
+        for spilled in (belief.things[i] for i in pieces if is_gathered(belief, i, job.spot) is not Truth.TRUE):
+            words = f"Some of the {spilled.name} fell outside the {belief.things[job.spot.anchor].name}."
+            return bench.standing(
+                Truth.FALSE, [(0, words)] if spilled.kind in LOOSE else bench.bring(spilled.id, job.spot)
+            )
+    return Standing(Truth.TRUE)
+
+
+def _put(job: Job, bench: Bench, acted: bool) -> Standing:
+    assert job.thing is not None and job.spot and job.spot.anchor is not None
+    belief = bench.belief
+    thing, there = belief.things[job.thing], holds(belief, job.thing, job.spot)
+    at_part = is_at_part(belief.things[job.spot.anchor], thing.xy, job.part, radius(thing))
+    if there is Truth.TRUE and (at_part is Truth.TRUE or at_part is Truth.UNKNOWN and acted):
+        return Standing(Truth.TRUE, facts=(Placement(thing=thing.id, spot=job.spot),))
+    if belief.held == thing.id:
+        return Standing(Truth.FALSE, (Want(skill="use", job=job),))
+    return bench.standing(Truth.FALSE, bench.handle(Want(skill="pick", thing=thing.id)))
+
+
+def _ways(job: Job, bench: Bench) -> Ranked:
+    """The motion itself if the hand is empty and nothing lies on what it needs; otherwise what would see to that."""
+    belief = bench.belief
+    if belief.held is not None:
+        return []
+    if barred := [i for i in (job.thing, job.tool) if i in bench.untouchable]:
+        return [(0, f"That would mean touching the {belief.things[barred[0]].name}, which I am to leave alone.")]
+    if job.tool is not None and belief.things[job.tool].lost:
+        return [(0, bench.lost(job.tool))]
+    for i in (job.tool, job.thing if job.verb in ("wipe", "press") else None):
+        borne = [] if i is None else [t for t in above(belief, i) if t.id != job.tool and t.kind not in LOOSE]
+        if borne:
+            return bench.handle(Want(skill="place", thing=borne[0].id, spot=TABLE, clearing=True))
+    return [(0, Want(skill="use", job=job))]
