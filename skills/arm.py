@@ -74,7 +74,7 @@ class Arm:
         return np.linalg.norm(xy - self.description.base[:2], axis=-1)
 
     def reachable(self, poses: np.ndarray) -> np.ndarray:
-        """Whether each row (x, y, z, yaw), or (x, y, z, yaw, tilt), is in the workspace and has checked joint angles."""
+        """Whether each row (x, y, z, yaw, and perhaps tilt) is in the workspace and has checked joint angles."""
         low, high = np.array(self.description.workspace).T
         inside = np.all((poses[:, :3] >= low - 1e-6) & (poses[:, :3] <= high + 1e-6), axis=1) & np.isfinite(poses[:, 3])
         if inside.any():

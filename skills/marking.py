@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception.belief import Belief
-from ..perception.camera import overhead_first
 from ..perception.choice import Choice, Chooser, Subtask
 from ..perception.marks import Marks, mark
 from ..perception.masks import cropped, mask_of
@@ -79,7 +78,7 @@ def views(belief: Belief, job: Job, aim: Aim | None, frames: dict[str, Frame]) -
     low, high = points.min(axis=0) - (BORDER, BORDER, 0), points.max(axis=0) + (BORDER, BORDER, 0)
     box = np.stack(np.meshgrid(*np.c_[low, high]), axis=-1).reshape(-1, 3)
     shown = []
-    for frame in (cropped(whole, box) for whole in overhead_first(frames)):
+    for frame in (cropped(each, box) for each in sorted(frames.values(), key=lambda f: f.world_from_camera[2, 2])):
         p, q = (None if i is None else mask_of(belief, i, frame) for i in (job.grasped, job.target))
         if region is not None:
             xy = frame.points[..., :2]

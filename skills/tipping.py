@@ -20,7 +20,7 @@ THROW = 0.012  # how far what rolls out flies beyond the lip
 
 
 def tip(stage: Stage, tool: Tool, vessel: Thing) -> Iterator[Motion]:
-    """The lip stays over the target, as low as all that turns with it allows. Tipping sideways to the arm comes first."""
+    """The lip stays over the target, as low as all that turns with it allows. Sideways to the arm comes first."""
     thing, target = stage.thing, stage.target[:2]
     if tool.hold is None or thing is None:
         return
