@@ -1,14 +1,25 @@
-"""Imports the user's own file or module, so that its `@sayso.tool` functions register."""
+"""Imports the user's own file or module, so that its tools, skills and predicates register."""
 
 import importlib
 import importlib.util
 import sys
 import traceback
 from functools import cache
+from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 
 from ..errors import BadInput
+
+
+GROUP = "sayso.plugins"
+
+
+@cache
+def load_plugins(plugins: tuple[str, ...]) -> list[Path]:
+    """Load those that installed packages offer as entry points, then these. Returns their files."""
+    installed = sorted({entry.module for entry in entry_points(group=GROUP)})
+    return [Path(file) for plugin in (*installed, *plugins) if (file := import_plugin(plugin).__file__)]
 
 
 @cache
