@@ -5,6 +5,7 @@ import numpy as np
 from scipy.ndimage import binary_erosion, binary_fill_holes
 
 from ..models.embedded.sam import Segmenter, resized
+from .outlines import sharpened
 
 SIDE = 512
 PROMPTS = 112
@@ -23,7 +24,8 @@ def propose_regions(image: np.ndarray, sam: Segmenter) -> dict[int, np.ndarray]:
     logits, quality = sam.around(sam.encode(small), _prompts(small))
     logits = logits.reshape(-1, *logits.shape[2:])
     best = _best(logits, quality.ravel())
-    masks = [_tidied(cv2.resize(logits[index], image.shape[1::-1], interpolation=cv2.INTER_CUBIC) > 0) for index in best]
+    fine = (cv2.resize(logits[index], image.shape[1::-1], interpolation=cv2.INTER_CUBIC) for index in best)
+    masks = [_tidied(sharpened(image, each)) for each in fine]
     return dict(enumerate(sorted(filter(np.any, masks), key=np.count_nonzero, reverse=True), start=1))
 
 
