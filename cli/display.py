@@ -12,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 LEADING = 3
+MANY_TASKS = 30
 _COLORS = {"done": "green", "answered": "green", "failed": "red", "error": "red"}
 
 
@@ -76,7 +77,7 @@ def summary_table(summary: dict[str, Any]) -> Table:
     table.add_column(overflow="fold")
     for title in ("passed", "success", "95% interval", "false done", "errors"):
         table.add_column(title, justify="right", no_wrap=True)
-    many = len(summary["tasks"]) > 30
+    many = len(summary["tasks"]) > MANY_TASKS
     tasks = {name: row for name, row in summary["tasks"].items() if not many or row["successes"] < row["episodes"]}
     for rows, style in ((tasks, ""), (summary["groups"], "cyan"), ({"in all": summary}, "bold")):
         for name, row in rows.items():
@@ -86,6 +87,18 @@ def summary_table(summary: dict[str, Any]) -> Table:
             counts = f"{row['successes']}/{row['judged']}", *rate, str(row["false_done"]), str(row["errors"])
             table.add_row(plain(name), *counts, style=style)
     return table
+
+
+def summary_lines(summary: dict[str, Any]) -> Iterator[str]:
+    if summary["failures"]:
+        yield f"Failures: {', '.join(f'{count} {cause}' for cause, count in summary['failures'].items())}."
+    if summary["mean_steps"] is not None:
+        costs = "{mean_steps:g} steps, {mean_calls:g} model calls, {mean_tokens:,.0f} tokens and {mean_seconds:g} s"
+        yield f"An episode takes {costs.format_map(summary)}."
+    if summary["steps_over_fewest"]:
+        yield "Successes take {steps_over_fewest:.2f} times the fewest steps.".format_map(summary)
+    if summary["cached"]:
+        yield f"{summary['cached']} episodes came from the cache, with their first times; --no-cache runs them again."
 
 
 def _scores(option: dict[str, Any]) -> list[Text]:

@@ -1,5 +1,7 @@
 """`sayso eval` and `sayso report`."""
 
+import json
+import time
 from argparse import Namespace
 from collections import Counter
 from pathlib import Path
@@ -8,28 +10,32 @@ from typing import Any
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from ..errors import Unreachable
+from ..evals import runner
 from ..evals.report import caveats, write_report
-from ..evals.runner import Evaluation
-from ..evals.store import REPORT, new_folder, read_episodes
+from ..evals.store import REPORT, SUMMARY, Record, check_usable, new_folder, read_episodes, read_plan
 from ..evals.suites.catalogue import load_suite
 from ..evals.summary import outcome
 from .arguments.common import settings
-from .display import plain, summary_table, terminal
+from .display import plain, summary_lines, summary_table, terminal
 
 
 def evaluate(arguments: Namespace) -> int:
     chosen, console = settings(arguments), terminal()
+    if not (arguments.out and read_plan(arguments.out)):
+        check_usable(arguments.out)
     suite = load_suite(arguments.suite, arguments.task)
-    evaluation = Evaluation.plan(suite, chosen, arguments.episodes, arguments.seed)
+    evaluation = runner.Evaluation.plan(suite, chosen, arguments.episodes, arguments.seed)
     folder = new_folder(arguments.out, suite.name)
+    options = {name: getattr(arguments, name) for name in ("workers", "ray", "timeout", "retry_errors")}
     try:
-        summary = _with_progress(evaluation, folder, arguments)
+        with_progress({folder: evaluation}, **options)
     except KeyboardInterrupt:
         message = f"Stopped. To carry on, give the same command with --out {folder}"
         terminal(stderr=True).print(plain(message), soft_wrap=True)
         return 1
+    summary = json.loads((folder / SUMMARY).read_bytes())
     console.print(summary_table(summary))
-    for line in (*caveats(evaluation.config), f"Report: {folder / REPORT}"):
+    for line in (*summary_lines(summary), *caveats(evaluation.config), f"Report: {folder / REPORT}"):
         console.print(plain(line, "dim"), soft_wrap=True)
     if summary["errors"] == summary["episodes"]:
         cause = next(read_episodes(folder))["error"]
@@ -45,29 +51,32 @@ def report(arguments: Namespace) -> int:
     return 0
 
 
-def _with_progress(evaluation: Evaluation, folder: Path, arguments: Namespace) -> dict[str, Any]:
-    console, total, seen = terminal(stderr=True), len(evaluation.jobs), Counter[str]()
-    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("{task.description}")
+def with_progress(evaluations: dict[Path, runner.Evaluation], **options: Any) -> None:
+    """A terminal gets a bar, and a line for each episode that goes wrong. A log gets a line for every episode."""
+    console, seen, started = terminal(stderr=True), Counter[str](), time.monotonic()
+    total = sum(len(evaluation.jobs) for evaluation in evaluations.values())
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), TextColumn("left  {task.description}")
     with Progress(*columns, console=console, transient=True, speed_estimate_period=600) as progress:
         bar = progress.add_task("loading", total=total)
 
-        def on_start(finished: int) -> None:
-            progress.reset(bar, completed=finished)
-            console.print(plain(f"{total - finished} of {total} episodes to run, into {folder}"), soft_wrap=True)
+        def on_start(waiting: int) -> None:
+            progress.reset(bar, completed=total - waiting)
+            folders = ", ".join(map(str, evaluations))
+            console.print(plain(f"{waiting} of {total} episodes to run, into {folders}"), soft_wrap=True)
 
-        def on_episode(record: dict[str, Any]) -> None:
+        def on_episode(record: Record) -> None:
             seen[verdict := outcome(record)] += 1
             progress.update(bar, advance=1, description=", ".join(f"{n} {word}" for word, n in seen.most_common()))
-            bad = verdict not in ("success", "not judged")
-            if bad or not console.is_terminal:
-                line = f"{verdict}: {record['task']}, seed {record['seed']}"
-                console.print(plain(f"{line}: {record['turns'][-1]['reply']}" if bad else line), soft_wrap=True)
+            line = f"{verdict}: {record['task']}, seed {record['seed']}"
+            if failure := record["failure"]:
+                line += f": {failure['cause']}. {failure['evidence']}"
+            elif record["error"]:
+                line += f": {record['error']}"
+            if not console.is_terminal:
+                done = int(progress.tasks[0].completed)
+                minutes = (time.monotonic() - started) / seen.total() * (total - done) / 60
+                console.print(plain(f"{line} [{done}/{total}, {minutes:.0f} min left]"), soft_wrap=True)
+            elif record["failure"] or record["error"]:
+                console.print(plain(line), soft_wrap=True)
 
-        return evaluation.run(
-            folder,
-            workers=arguments.workers,
-            timeout=arguments.timeout,
-            retry_errors=arguments.retry_errors,
-            on_start=on_start,
-            on_episode=on_episode,
-        )
+        runner.evaluate(evaluations, on_start=on_start, on_episode=on_episode, **options)

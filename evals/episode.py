@@ -1,6 +1,7 @@
 """One episode: a scene, a conversation with the agent, and the record of it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -8,16 +9,15 @@ from ..agent.result import Result
 from ..robot.protocol import Robot
 from ..sim.scene import Scene
 from ..sim.simulation import Simulation
+from .attribution import attribute, follows_reference
 from .expect import unmet, uses_status
 from .judge import Judge
 from .reference import Reference
 from .report import write_report
 from .settings import REFERENCE, OnEvent, Settings
-from .store import CLIP, RECORD, Pictures, Record, write_json, write_pictures, write_problems
+from .store import CLIP, FORMAT, RECORD, Pictures, Record, write_json, write_pictures, write_problems
 from .tasks import Task, Turn
 from .world import World
-
-FORMAT = 1
 
 
 class Witness(Protocol):
@@ -57,6 +57,7 @@ class Episode:
         """Run and judge a turn. `final` is the task's own `expect`, which looks back to the start of the episode."""
         self._reference.program = turn.reference or ""
         record = self.add(self.agent.run(turn.instruction))
+        record |= {"reference": turn.reference} if turn.reference else {}
         if self._witness and (turn.expect or final):
             record |= verdict(self._worlds, record["status"], record["reply"], turn.expect, final)
         return record
@@ -67,27 +68,29 @@ class Episode:
         self.turns.append(result.to_json() | self._look())
         return self.turns[-1]
 
-    def play_task(self, task: Task, config: Record) -> Record:
+    def play_task(self, task: Task, config: Record, on_turn: Callable[[Record], object] = lambda turn: None) -> Record:
         """Every turn of the task, and then the record. An outage ends the episode at that turn."""
         for number, turn in enumerate(task.turns, 1):
-            if self.play(turn, task.expect if number == len(task.turns) else ())["status"] == "error":
+            on_turn(played := self.play(turn, task.expect if number == len(task.turns) else ()))
+            if played["status"] == "error":
                 break
-        return self.record(config, task.name, task.group)
+        return self.record(config, task)
 
-    def record(self, config: Record, task: str | None = None, group: str | None = None) -> Record:
+    def record(self, config: Record, task: Task | None = None) -> Record:
         error = next((turn["reply"] for turn in self.turns if turn["status"] == "error"), None)
         judged = [turn for turn in self.turns if "expect" in turn and error is None]
-        return _heading(task, group, self._seed, self._simulation and self._simulation.scene, config) | {
+        record = _heading(task, self._seed, self._simulation and self._simulation.scene, config) | {
             "success": all(not turn["unmet"] for turn in judged) if judged else None,
             "false_done": any(turn["status"] == "done" and turn["unmet"] for turn in judged),
             "error": error,
             "before": self._before,
             "turns": self.turns,
         }
+        return record | {"failure": attribute(record)}
 
-    def save(self, folder: Path, config: Record, clip: bool = False) -> Path:
+    def save(self, folder: Path, config: Record, clip: bool = False, task: Task | None = None) -> Path:
         """Write the run so far, and return its report's path. A clip needs a simulation made with `film=True`."""
-        record = self.record(config)
+        record = self.record(config, task)
         write_pictures(folder, self.pictures)
         write_json(folder / RECORD, record)
         write_problems(folder, record)
@@ -121,6 +124,11 @@ def run_episode(
         record = episode.play_task(task, config)
     if pictures is not None:
         pictures |= episode.pictures
+    if _doubts_language(record, settings):
+        other = run_episode(task, seed, replace(settings, model=REFERENCE, cache=None), config)
+        for turn, theirs in zip(record["turns"], other["turns"], strict=False):
+            turn["reference_run"] = {"goal": theirs["goal"], "success": other["success"]}
+        record["failure"] = attribute(record)
     return record
 
 
@@ -129,9 +137,20 @@ def lost_episode(task: Task, seed: int, config: Record, reason: str) -> Record:
     turn = {"instruction": task.turns[0].instruction, "status": "error", "reply": reason, "seconds": 0.0}
     turn |= {"goal": {}, "program": "", "steps": [], "calls": [], "after": None}
     outcome = {"success": None, "false_done": False, "error": reason, "before": None, "turns": [turn]}
-    return _heading(task.name, task.group, seed, task.scene, config) | outcome
+    return _heading(task, seed, task.scene, config) | outcome | {"failure": None}
 
 
-def _heading(task: str | None, group: str | None, seed: int, scene: Scene | None, config: Record) -> Record:
+def _doubts_language(record: Record, settings: Settings) -> bool:
+    """Whether to see what the reference programs do in the same scene. That is never done at a hosted model's cost."""
+    turns = record["turns"]
+    if record["success"] is not False or settings.model == REFERENCE or settings.vlm != "embedded":
+        return False
+    written = any(turn["program"] for turn in turns)
+    return written and all("reference" in turn for turn in turns) and not all(map(follows_reference, turns))
+
+
+def _heading(task: Task | None, seed: int, scene: Scene | None, config: Record) -> Record:
     described = scene and scene.model_dump(mode="json", exclude_defaults=True)
-    return {"format": FORMAT, "task": task, "group": group, "seed": seed, "config": config, "scene": described}
+    heading = {"format": FORMAT, "task": task and task.name, "group": task and task.group, "seed": seed}
+    about = {"expect": list(task.expect) if task else [], "fewest": task and task.fewest}
+    return heading | {"config": config, "scene": described} | about

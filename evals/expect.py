@@ -50,6 +50,13 @@ def parse(text: str) -> ast.expr:
         raise BadExpect(f"{text[:80]!r} is not an expression: {getattr(error, 'msg', error)}") from None
 
 
+def check_form(text: str) -> None:
+    """Find the mistakes that show without a scene."""
+    for node in ast.walk(parse(text)):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+            one_of(node.func.id, CALLS, "call")
+
+
 def uses_status(text: str) -> bool:
     return any(isinstance(node, ast.Name) and node.id == "status" for node in ast.walk(parse(text)))
 

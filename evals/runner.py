@@ -1,20 +1,23 @@
 """Runs a suite's episodes into a folder."""
 
-import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..errors import BadInput
-from .episode import Record, lost_episode, run_episode
+from .cache import EpisodeCache
+from .cluster import Actor, connected
+from .episode import lost_episode, run_episode
+from .provenance import digest, hash_files
 from .report import write_report
 from .settings import REFERENCE, Settings
-from .store import SUMMARY, open_journal, read_episodes, write_json
+from .store import SUMMARY, Journal, Pictures, Record, open_journal, read_episodes, write_json
 from .summary import summarise
 from .tasks import Suite, Task
-from .workers import Lost, run_jobs
+from .workers import Lost, Process, run_jobs
 
 MAX_EPISODES = 100_000
 TIMEOUT = 900.0
@@ -33,48 +36,115 @@ class Evaluation:
         episodes = episodes or suite.episodes
         if episodes * len(suite.tasks) > MAX_EPISODES:
             raise BadInput(f"That makes {episodes * len(suite.tasks):,} episodes; the limit is {MAX_EPISODES:,}.")
-        settings.check()
-        jobs = tuple((make(each), each) for make in suite.tasks.values() for each in range(seed, seed + episodes))
+        settings.check_simulated()
+        jobs = _draw(suite, range(seed, seed + episodes))
         bare = next((task for task, _ in jobs if not all(turn.reference for turn in task.turns)), None)
         if bare and settings.model == REFERENCE:
             raise BadInput(f"--model {REFERENCE} needs a `reference` program for every turn; {bare.name} lacks one.")
-        config = {"suite": suite.name, "episodes": episodes, "seed": seed} | settings.config()
-        config["hashes"]["tasks"] = hashlib.sha256(repr(jobs).encode()).hexdigest()[:12]
+        config = {"suite": suite.name, "episodes": episodes, "seed": seed, "planned": len(jobs)} | settings.config()
+        files = {file for task, _ in jobs for item in task.scene.objects if (file := item.mesh or item.urdf)}
+        config["hashes"]["tasks"] = digest(repr((jobs, hash_files(sorted(files)))).encode())
         return cls(settings, jobs, config)
 
-    def run(
-        self,
-        folder: Path,
-        *,
-        workers: int = 1,
-        timeout: float = TIMEOUT,
-        retry_errors: bool = False,
-        on_start: Callable[[int], object] = lambda finished: None,
-        on_episode: Callable[[Record], object] = lambda record: None,
-    ) -> dict[str, Any]:
-        """Run the episodes that the folder lacks, write the summary and the report, and return the summary."""
-        with open_journal(folder, self.config, retry_errors) as journal:
-            waiting = [(task, seed) for task, seed in self.jobs if (task.name, seed) not in journal]
-            on_start(len(self.jobs) - len(waiting))
-            waiting.sort(key=lambda job: job[1])  # so that an unfinished evaluation covers every task
-            work = partial(_work, self.settings, self.config)
-            for (task, seed), result in run_jobs(waiting, self.settings.load, work, workers, timeout):
-                record = lost_episode(task, seed, self.config, result.reason) if isinstance(result, Lost) else result
-                journal.add(record)
-                on_episode(record)
-            journal.put_in_order([(task.name, seed) for task, seed in self.jobs])
-            summary = summarise(read_episodes(folder), self.config)
-            write_json(folder / SUMMARY, summary)
-            write_report(folder)
-        return summary
+
+def evaluate(
+    evaluations: dict[Path, Evaluation],
+    *,
+    workers: int | None = None,
+    ray: str | None = None,
+    timeout: float = TIMEOUT,
+    retry_errors: bool = False,
+    on_start: Callable[[int], object] = lambda waiting: None,
+    on_episode: Callable[[Record], object] = lambda record: None,
+) -> None:
+    """Run the episodes that each folder lacks, in one pool of workers, and write each one's summary and report."""
+    with ExitStack() as stack:
+        sittings = [
+            _Sitting(evaluation, folder, stack.enter_context(open_journal(folder, evaluation.config, retry_errors)), ray)
+            for folder, evaluation in evaluations.items()
+        ]
+        jobs = [job for number, sitting in enumerate(sittings) for job in sitting.jobs(number)]
+        on_start(len(jobs))
+        for sitting in sittings:
+            sitting.finish_if_whole()
+        if not jobs:
+            return
+        cpus = stack.enter_context(connected(ray)) if ray else 1
+        plans = [(sitting.evaluation.settings, sitting.evaluation.config) for sitting in sittings]
+        prepare = partial(_prepare, [plans[number] for number in sorted({job.sitting for job in jobs})], bool(ray))
+        results = run_jobs(jobs, prepare, _work, workers or cpus or 1, timeout, Actor if ray else Process)
+        for job, result in stack.enter_context(closing(results)):
+            if isinstance(result, Lost):
+                result = lost_episode(job.task, job.seed, job.config, result.reason), {}
+            sittings[job.sitting].add(job, *result)
+            on_episode(result[0])
+            sittings[job.sitting].finish_if_whole()
 
 
-def _work(settings: Settings, config: dict[str, Any], job: tuple[Task, int]) -> Record:
-    task, seed = job
+@dataclass(frozen=True)
+class _Job:
+    sitting: int
+    task: Task
+    seed: int
+    settings: Settings
+    config: dict[str, Any]
+
+
+class _Sitting:
+    """An evaluation that is open in its folder."""
+
+    def __init__(self, evaluation: Evaluation, folder: Path, journal: Journal, place: str | None) -> None:
+        self.evaluation, self._folder, self._journal = evaluation, folder, journal
+        self._cache = EpisodeCache(evaluation.settings, place)
+
+    def jobs(self, number: int) -> Iterator[_Job]:
+        """What is neither in the folder nor in the cache. By seed, so that an unfinished evaluation has every task."""
+        evaluation = self.evaluation
+        for task, seed in sorted(evaluation.jobs, key=lambda job: job[1]):
+            if (task.name, seed) in self._journal:
+                continue
+            if kept := self._cache.get(task, seed):
+                self._journal.add(kept[0] | {"config": evaluation.config}, kept[1])
+            else:
+                yield _Job(number, task, seed, evaluation.settings, evaluation.config)
+
+    def add(self, job: _Job, record: Record, pictures: Pictures) -> None:
+        self._journal.add(record, pictures)
+        self._cache.put(job.task, job.seed, record, pictures)
+
+    def finish_if_whole(self) -> None:
+        if len(self._journal) >= len(self.evaluation.jobs):
+            self._journal.put_in_order([(task.name, seed) for task, seed in self.evaluation.jobs])
+            write_json(self._folder / SUMMARY, summarise(read_episodes(self._folder), self.evaluation.config))
+            write_report(self._folder)
+
+
+def _draw(suite: Suite, seeds: range) -> tuple[tuple[Task, int], ...]:
+    jobs, mistakes = [], []
+    for make in suite.tasks.values():
+        try:
+            jobs += [(make(seed), seed) for seed in seeds]
+        except BadInput as error:
+            mistakes.append(str(error))
+    if mistakes:
+        raise BadInput("\n".join(mistakes))
+    return tuple(jobs)
+
+
+def _prepare(plans: Sequence[tuple[Settings, dict[str, Any]]], elsewhere: bool) -> None:
+    for settings, config in plans:
+        here = settings.config()["hashes"] if elsewhere else {}
+        if other := [name for name, value in here.items() if config["hashes"][name] != value]:
+            raise BadInput(f"A node of the cluster differs from this machine in its {' and '.join(other)}.")
+        settings.load()
+
+
+def _work(job: _Job) -> tuple[Record, Pictures]:
+    pictures: Pictures = {}
     try:
-        return run_episode(task, seed, settings, config)
+        return run_episode(job.task, job.seed, job.settings, job.config, pictures), pictures
     except BadInput as error:
         # A crowded scene may find no room under one seed, which says nothing about the other episodes.
-        if str(error).startswith(task.scene.source):
-            return lost_episode(task, seed, config, str(error))
+        if str(error).startswith(job.task.scene.source):
+            return lost_episode(job.task, job.seed, job.config, str(error)), {}
         raise

@@ -1,8 +1,7 @@
 """The options that every command which runs the agent shares, and the making of an agent from them."""
 
-import hashlib
-from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, fields
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -10,15 +9,18 @@ from typing import Any
 from ..agent.agent import MAX_CALLS, MAX_STEPS, Agent
 from ..agent.method import choose_method
 from ..errors import BadInput
+from ..models.embedded.adapter import folder_of, read_card
 from ..models.load import load_model
+from ..prompts import templates
+from ..robot.description import load_description
 from ..robot.protocol import Robot
 from ..sim.simulation import Simulation
 from ..tools.library import all_tools
 from .oracle import Oracle
 from .plugins import import_plugin
+from .provenance import PACKAGE, files_in, hash_files, package_files, versions
 
 REFERENCE = "reference"
-PACKAGE = Path(__file__).parent.parent
 OnEvent = Callable[[dict[str, Any]], object]
 _AGENTS = ("model", "vlm", "base_url", "agent", "without", "prompts", "max_steps", "max_calls", "max_tokens", "cache")
 
@@ -39,16 +41,32 @@ class Settings:
     max_tokens: int | None = None
     cache: Path | None = None
 
+    @classmethod
+    def of(cls, config: dict[str, Any]) -> "Settings":
+        """As a record's `config` has them."""
+        given = {field.name: config[field.name] for field in fields(cls) if config.get(field.name) is not None}
+        kinds = {"without": tuple, "plugins": tuple, "prompts": Path}
+        return cls(**given | {name: kind(given[name]) for name, kind in kinds.items() if name in given})
+
     def check(self) -> None:
         """Import the plugins and find what is wrong, without loading a model."""
         method = choose_method(self.agent, self.without)
         if self.model == REFERENCE and not method.goals:
             raise BadInput(f"--model {REFERENCE} replies with programs, and --agent {self.agent} uses none.")
-        if self.prompts and not self.prompts.is_dir():
-            raise BadInput(f"{self.prompts}: there is no such folder of prompts.")
+        if self.prompts:
+            templates.check(self.prompts)
+        if adapter := folder_of(self.model):
+            read_card(adapter)
+        load_description(self.robot)
         for plugin in self.plugins:
             import_plugin(plugin)
         all_tools()
+
+    def check_simulated(self) -> None:
+        """For whatever sets up scenes of its own, and must never move a real arm."""
+        self.check()
+        if load_description(self.robot).rosbridge:
+            raise BadInput(f"--robot {self.robot} connects to a real arm. Give a robot file with no `rosbridge`.")
 
     def load(self) -> None:
         """Load every model, once in each process, so that no turn's time includes it."""
@@ -73,21 +91,24 @@ class Settings:
 
     def config(self) -> dict[str, Any]:
         """Everything that can change a result, as JSON. The cache cannot."""
-        options = {name: value for name, value in asdict(self).items() if name != "cache"}
+        options = {field.name: getattr(self, field.name) for field in fields(self) if field.name != "cache"}
         folders = [PACKAGE / "prompts", *([self.prompts] if self.prompts else [])]
-        sources = [file for plugin in self.plugins if (file := import_plugin(plugin).__file__)]
+        prompts = {str(path.relative_to(folder)): path for folder in folders for path in files_in(folder, "*.md")}
+        weights, adapter = files_in(PACKAGE / "models" / "weights"), folder_of(self.model)
+        sources = [Path(file) for plugin in self.plugins if (file := import_plugin(plugin).__file__)]
+        robot = [Path(self.robot)] if Path(self.robot).is_file() else []
         return options | {
             "without": sorted(set(self.without)),
             "prompts": self.prompts and str(self.prompts),
             "plugins": list(self.plugins),
             "version": version("sayso"),
+            "versions": versions(),
             "hashes": {
-                "prompts": _hash(path for folder in folders for path in sorted(folder.rglob("*.md"))),
-                "weights": _hash(sorted((PACKAGE / "models" / "weights").glob("*.safetensors"))),
-                "plugins": _hash(map(Path, sources)),
+                "prompts": hash_files(prompts.values()),
+                "weights": hash_files([*weights, *(sorted(adapter.glob("*.safetensors")) if adapter else [])]),
+                "plugins": hash_files(sources),
+                "sources": hash_files(path for path in package_files() if path.suffix != ".md" and path not in weights),
+                "robot files": hash_files([*robot, load_description(self.robot).urdf]),
             },
+            "templates": {name: hash_files([path]) for name, path in prompts.items()},
         }
-
-
-def _hash(paths: Iterable[Path]) -> str:
-    return hashlib.sha256(b"".join(hashlib.sha256(path.read_bytes()).digest() for path in paths)).hexdigest()[:12]

@@ -21,6 +21,7 @@ PLAN, EPISODES, SUMMARY, RECORD, REPORT, CLIP = (
     "clip.gif",
 )
 PICTURES = "pictures"
+FORMAT = 1
 Record = dict[str, Any]
 Pictures = dict[str, bytes]
 """JPEG files by name. A name comes from the picture's content, so episodes that saw the same share a file."""
@@ -30,7 +31,7 @@ Key = tuple[str, int]
 
 def check_usable(folder: Path | None) -> None:
     """Whether `new_folder` could make it, and would overwrite nothing."""
-    if folder and folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+    if folder and folder.exists() and (not folder.is_dir() or any(p.name != f"{PLAN}.part" for p in folder.iterdir())):
         raise BadInput(f"{folder} is already in use, and nothing is ever overwritten. Give another --out.")
     wanted = (folder or Path("runs")).absolute()
     nearest = next(path for path in (wanted, *wanted.parents) if path.exists())
@@ -76,20 +77,54 @@ def write_problems(folder: Path, record: Record) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, durable: bool = False) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole."""
     part = path.with_name(f"{path.name}.part")
     with part.open("wb") as file:
         yield file
+        file.flush()
+        if durable:
+            os.fsync(file.fileno())
     part.replace(path)
 
 
-def read_episodes(folder: Path) -> Iterator[dict[str, Any]]:
-    """One at a time. A last line that was cut off is left out."""
-    with (folder / EPISODES).open("rb") as file:
-        for number, line in enumerate(file, 1):
-            if line.endswith(b"\n"):
-                yield read_record(line, f"{folder / EPISODES}, line {number}")
+def read_episodes(folder: Path) -> Iterator[Record]:
+    """One at a time."""
+    return (record for _, record in Saved(folder))
+
+
+class Saved:
+    """The records of an evaluation or a run, from its folder or its file. None is kept in memory."""
+
+    def __init__(self, path: Path) -> None:
+        self._file = next((file for file in (path / EPISODES, path / RECORD, path) if file.is_file()), path)
+        if not self._file.is_file():
+            raise BadInput(f"{path} holds no {EPISODES} or {RECORD}. Give the folder of an evaluation or a run.")
+        self.folder, self.is_evaluation = self._file.parent, self._file.suffix == ".jsonl"
+
+    def __iter__(self) -> Iterator[tuple[int, Record]]:
+        """Each with its place. A cut-off last line is left out, and so is an error whose episode was run again."""
+        if not self.is_evaluation:
+            yield 0, self.at(0)
+            return
+        errors: dict[Key, int] = {}
+        with self._file.open("rb") as file:
+            offset = 0
+            for number, line in enumerate(file, 1):
+                if line.endswith(b"\n"):
+                    record = read_record(line, f"{self._file}, line {number}")
+                    errors.pop(key := (record["task"], record["seed"]), None)
+                    if record.get("error"):
+                        errors[key] = offset
+                    else:
+                        yield offset, record
+                offset += len(line)
+        yield from ((offset, self.at(offset)) for offset in errors.values())
+
+    def at(self, place: int) -> Record:
+        with self._file.open("rb") as file:
+            file.seek(place)
+            return read_record(file.readline() if self.is_evaluation else file.read(), str(self._file))
 
 
 def read_record(text: bytes, place: str) -> dict[str, Any]:
@@ -99,6 +134,8 @@ def read_record(text: bytes, place: str) -> dict[str, Any]:
         record = None
     if not isinstance(record, dict) or not {"task", "seed", "success", "config", "turns"} <= record.keys():
         raise BadInput(f"{place}: this is not the record of an episode.")
+    if record.get("format") != FORMAT:
+        raise BadInput(f"{place}: the record has format {record.get('format')}, and this Sayso reads format {FORMAT}.")
     return record
 
 
@@ -108,17 +145,20 @@ class Journal:
     def __init__(self, folder: Path, file: BinaryIO, retry_errors: bool) -> None:
         self._folder, self._file = folder, file
         self._offsets: dict[Key, int] = {}
-        file.seek(end := 0)
-        for record, line in zip(read_episodes(folder), file, strict=False):
+        for offset, record in Saved(folder):
             if not (retry_errors and record.get("error")):
-                self._offsets[record["task"], record["seed"]] = end
-            end += len(line)
-        file.truncate(end)
+                self._offsets[record["task"], record["seed"]] = offset
+        file.seek(0)
+        file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
+
+    def __len__(self) -> int:
+        return len(self._offsets)
 
     def __contains__(self, key: Key) -> bool:
         return key in self._offsets
 
-    def add(self, record: dict[str, Any]) -> None:
+    def add(self, record: Record, pictures: Pictures) -> None:
+        write_pictures(self._folder, pictures)
         self._offsets[record["task"], record["seed"]] = self._file.seek(0, os.SEEK_END)
         self._file.write(json.dumps(record).encode() + b"\n")
         self._file.flush()
@@ -126,7 +166,7 @@ class Journal:
 
     def put_in_order(self, keys: Sequence[Key]) -> None:
         """The last thing done to a journal: its file then shows nothing of the order in which workers finished."""
-        with replacing(self._folder / EPISODES) as ordered:
+        with replacing(self._folder / EPISODES, durable=True) as ordered:
             for key in keys:
                 self._file.seek(self._offsets[key])
                 ordered.write(self._file.readline())
@@ -156,16 +196,27 @@ def read_plan(folder: Path) -> dict[str, Any] | None:
     return plan if isinstance(plan, dict) and {"suite", "hashes"} <= plan.keys() else None
 
 
+def differences(was: dict[str, Any], now: dict[str, Any]) -> list[str]:
+    """How two configurations differ, in words."""
+    changes = []
+    for key in (key for key in was if key in now and was[key] != now[key]):
+        old, new = was[key], now[key]
+        if key == "hashes":
+            changes += [f"the {name} have changed" for name in old if old[name] != new.get(name, old[name])]
+        elif key == "templates":
+            changes += [f"the prompt {name} differs" for name in old | new if old.get(name) != new.get(name)]
+        elif key == "versions":
+            changes += differences(old, new)
+        elif key != "planned":
+            changes.append(f"{key} was {old}, now {new}")
+    return changes
+
+
 def _agree(folder: Path, plan: dict[str, Any]) -> None:
     earlier = read_plan(folder)
     if earlier is None:
         check_usable(folder)
     elif earlier != plan and (folder / EPISODES).exists() and (folder / EPISODES).stat().st_size:
-        changes = [f"{key} was {earlier.get(key)}, now {now}" for key, now in plan.items() if earlier.get(key) != now]
-        changes = [change for change in changes if not change.startswith("hashes")] or [
-            f"the {key} have changed" for key, now in plan["hashes"].items() if earlier["hashes"].get(key) != now
-        ]
-        raise BadInput(
-            f"{folder} holds an evaluation with a different configuration ({'; '.join(changes)}). Give another --out."
-        )
+        changes = "; ".join(differences(earlier, plan)) or "it is from another version of Sayso"
+        raise BadInput(f"{folder} holds an evaluation with a different configuration ({changes}). Give another --out.")
     write_json(folder / PLAN, plan)

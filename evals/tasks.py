@@ -1,23 +1,29 @@
 """Tasks and suites, and the reading of task files."""
 
+import ast
+import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, model_validator
+import yaml
+from pydantic import BeforeValidator, Field
 
 from ..agent.agent import checked
 from ..errors import BadInput
-from ..files import Strict, parse, read_yaml
-from ..sim.scene import Scene, load_scene, scene_names
+from ..files import Parsed, Strict, parse, read_yaml
+from ..sim.scene import Event, Scene, load_scene, scene_names
 from ..sim.simulation import Simulation
-from .expect import BadExpect, unmet
+from . import varying
+from .expect import check_form, unmet
 from .judge import Judge
 from .world import World
 
+DRAWS_CHECKED = 20
 Expect = Annotated[tuple[str, ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)]
 
 
@@ -25,7 +31,7 @@ class Turn(Strict):
     instruction: str
     expect: Expect = ()
     reference: str | None = None
-    """A program that does what the instruction asks, for `--model reference`."""
+    """A program that does what the instruction asks, for `--model reference` and to attribute failures."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,8 @@ class Task:
     turns: tuple[Turn, ...]
     expect: tuple[str, ...] = ()
     group: str | None = None
+    fewest: float | None = None
+    """The fewest steps that would do."""
 
 
 @dataclass(frozen=True)
@@ -46,24 +54,24 @@ class Suite:
 
 
 class _Entry(Strict):
-    name: Annotated[str, Field(min_length=1, max_length=200)]
+    """Every key has a default, so that one mistake does not hide the others."""
+
+    name: Annotated[str, Field(min_length=1, max_length=200)] = ""
     group: str | None = None
     scene: Any = "blocks"
+    events: tuple[Event, ...] = ()
+    clutter: Annotated[int, Field(ge=0, le=12)] = 0
+    vary: dict[str, Any] = {}
     instruction: str | None = None
-    turns: tuple[Annotated[Turn, BeforeValidator(lambda t: {"instruction": t} if isinstance(t, str) else t)], ...] = ()
+    turns: tuple[Any, ...] = ()
     expect: Expect = ()
     reference: str | None = None
-
-    @model_validator(mode="after")
-    def _says_something(self) -> Self:
-        if (self.instruction is None) == (not self.turns):
-            raise ValueError("give either `instruction` or `turns`")
-        return self
+    fewest: Annotated[float, Field(ge=0)] | None = None
 
 
 class _File(Strict):
-    scenes: dict[str, Any] = Field(default_factory=dict)
-    tasks: Annotated[list[Any], Field(min_length=1)]
+    scenes: dict[str, Any] = {}
+    tasks: tuple[Any, ...] = ()
 
 
 def matches(name: str, group: str | None, patterns: Sequence[str]) -> bool:
@@ -76,69 +84,168 @@ def load_tasks(path: Path, patterns: Sequence[str] = ()) -> Suite:
     data = read_yaml(path)
     if not isinstance(data, dict):
         raise BadInput(f"{path}: a task file starts with the key `tasks`, which lists them.")
-    file = parse(_File, data, str(path))
-    reader = _Reader(path, file.scenes)
-    for index, entry in enumerate(file.tasks):
-        reader.read(entry, f"{path}: tasks[{index}]", patterns)
-    if reader.mistakes:
-        raise BadInput("\n".join(dict.fromkeys(reader.mistakes)))
-    return Suite(path.stem, {task.name: lambda seed, task=task: task for task in reader.tasks})
+    reader = _Reader(path, data)
+    tasks = {name: make for index in range(len(reader.file.tasks)) for name, make in reader.read(index, patterns)}
+    reader.raise_mistakes()
+    return Suite(path.stem, tasks)
 
 
 class _Reader:
-    def __init__(self, path: Path, scenes: dict[str, Any]) -> None:
-        self.tasks: list[Task] = []
-        self.mistakes: list[str] = []
-        self._path, self._scenes = path, scenes
+    def __init__(self, path: Path, data: dict[str, Any]) -> None:
+        self._path, self._index = path, -1
+        self._mistakes: list[tuple[int, str]] = []
+        """Each with the index of its task."""
         self._names: set[str] = set()
-        self._worlds: dict[str, World] = {}
+        self._truths: dict[object, tuple[list[dict[str, Any]], Sequence[float]]] = {}
+        self.file, whole = self._parse(_File, data, str(path))
+        if whole and not self.file.tasks:
+            self._note(f"{path}: tasks: list at least one.")
 
-    def read(self, data: Any, place: str, patterns: Sequence[str]) -> None:
-        if isinstance(data, dict) and isinstance(data.get("name"), str):
-            place += f" ({data['name'][:60]})"
+    def read(self, index: int, patterns: Sequence[str]) -> Iterator[tuple[str, Callable[[int], Task]]]:
+        """The task's name and maker, if it matches. Its mistakes are noted."""
+        data, self._index = self.file.tasks[index], index
+        place = f"{self._path}: tasks[{index}]"
+        if not isinstance(data, dict):
+            return self._note(f"{place}: expected keys with values.")
+        fixed = {key: value for key, value in data.items() if key.strip().lower() in ("name", "group", "vary")}
+        if isinstance(fixed.get("name"), str):
+            place += f" ({fixed['name'][:60]})"
+        before = len(self._mistakes)
+        heading, whole = self._parse(_Entry, fixed, place)
+        if heading.name in self._names or (whole and not heading.name):
+            self._note(f"{place}: name: {'an earlier task has this name' if heading.name else 'give it one'}.")
+        self._names |= {heading.name} - {""}
+        if not matches(heading.name, heading.group, patterns):
+            return None
+        sound = len(self._mistakes)
+        for name, choices in heading.vary.items():
+            with self._noting(f"{place}: vary.{name}: "):
+                varying.check(name, choices)
+        if len(self._mistakes) > sound:
+            return None
+        body = {key: value for key, value in data.items() if key not in fixed}
+        task = self._draw(heading, body, place, 0)
+        for seed in range(1, DRAWS_CHECKED if heading.vary else 0):
+            if len(self._mistakes) == before:
+                self._draw(heading, body, place, seed)
+        varies = heading.vary or any(key.strip().lower() == "clutter" for key in body)
+        if task:
+            yield heading.name, partial(self._make, index, heading, body, place) if varies else lambda seed: task
+        return None
+
+    def raise_mistakes(self) -> None:
+        mistakes, self._mistakes = dict.fromkeys(self._mistakes), []
+        if mistakes:
+            lines = _task_lines(self._path)
+            raise BadInput("\n".join(f"{text} [line {lines[i]}]" if i in lines else text for i, text in mistakes))
+
+    def _make(self, index: int, heading: _Entry, body: dict[str, Any], place: str, seed: int) -> Task:
+        self._index = index
+        task = self._draw(heading, body, place, seed)
+        self.raise_mistakes()
+        assert task
+        return task
+
+    def _draw(self, heading: _Entry, body: dict[str, Any], place: str, seed: int) -> Task | None:
+        rng = random.Random(f"{heading.name} {seed}")
+        values = varying.draw(heading.vary, rng)
+        place += f" with seed {seed}" if seed and values else ""
+        entry, whole = self._parse(_Entry, body, place, values)
+        turns = self._turns(entry, place, whole)
+        scene = world = None
         with self._noting():
-            entry = parse(_Entry, data, place)
-            if entry.name in self._names:
-                self.mistakes.append(f"{place}: name: an earlier task has this name.")
-            self._names.add(entry.name)
-            if matches(entry.name, entry.group, patterns):
-                self._check(entry, place)
-
-    def _check(self, entry: _Entry, place: str) -> None:
-        turns = entry.turns or (Turn(instruction=entry.instruction or "", reference=entry.reference),)
-        for index, turn in enumerate(turns):
-            with self._noting(f"{place}: {f'turns[{index}]' if entry.turns else 'instruction'}: "):
-                checked(turn.instruction)
-        scene = self._scene(entry.scene, place)
-        world = self._world(scene)
+            scene = self._scene(entry, place, values)
+            world = self._world(scene, laid_out=seed == 0)
         expects = [(f"turns[{i}].expect", turn.expect, i + 1) for i, turn in enumerate(turns)]
-        for key, texts, turn in [*expects, ("expect", entry.expect, len(turns))]:
+        for key, texts, turn in [*expects, ("expect", entry.expect, max(len(turns), 1))]:
             for text in texts:
                 with self._noting(f"{place}: {key}: "):
-                    unmet(text, Judge([world] * (turn + 1), 1, "done", ""))
-        self.tasks.append(Task(entry.name, scene, turns, entry.expect, entry.group))
+                    if world:
+                        unmet(text, Judge([world] * (turn + 1), 1, "done", ""))
+                    else:
+                        check_form(text)
+        with self._noting(f"{place}: clutter: "):
+            if scene:
+                scene = varying.cluttered(scene, entry.clutter, rng)
+                return Task(heading.name, scene, turns, entry.expect, heading.group, entry.fewest)
+        return None
 
-    def _scene(self, given: Any, place: str) -> Scene:
-        source = f"{place}: scene"
-        if isinstance(given, str) and given in self._scenes:
-            given, source = self._scenes[given], f"{self._path}: scenes.{given}"
-        if not isinstance(given, str):
-            return parse(Scene, given, source).found_in(source, self._path.parent)
+    def _turns(self, entry: _Entry, place: str, whole: bool) -> tuple[Turn, ...]:
+        if whole and (entry.instruction is None) == (not entry.turns):
+            self._note(f"{place}: give either `instruction` or `turns`.")
+        if entry.turns and entry.reference:
+            self._note(f"{place}: reference: give each turn its own, beside its `instruction`.")
+        given = {f"turns[{index}]": turn for index, turn in enumerate(entry.turns)}
+        if entry.instruction is not None and not given:
+            given = {"": {"instruction": entry.instruction, "reference": entry.reference}}
+        turns = []
+        for key, data in given.items():
+            turns.append(Turn(instruction=""))
+            with self._noting():
+                turns[-1] = parse(Turn, {"instruction": data} if isinstance(data, str) else data, f"{place}: {key}")
+                with self._noting(f"{place}: {key or 'instruction'}: "):
+                    checked(turns[-1].instruction)
+                with self._noting(f"{place}: {key}{key and '.'}reference: "):
+                    ast.parse(turns[-1].reference or "", "the program")
+        return tuple(turns)
+
+    def _scene(self, entry: _Entry, place: str, values: dict[str, Any]) -> Scene:
+        given, source = entry.scene, f"{place}: scene"
         try:
-            return load_scene(given if given in scene_names() else self._path.parent / given)
-        except BadInput as error:
-            raise BadInput(f"{source}: {error}") from None
+            if isinstance(given, str) and given in self.file.scenes:
+                source = f"{source}s.{given}" if values else f"{self._path}: scenes.{given}"
+                given = varying.fill(self.file.scenes[given], values) if values else self.file.scenes[given]
+            if isinstance(given, str):
+                given = load_scene(given if given in scene_names() else self._path.parent / given)
+        except ValueError as error:
+            raise BadInput("\n".join(f"{source}: {line}" for line in str(error).splitlines())) from None
+        scene = given if isinstance(given, Scene) else parse(Scene, given, source).found_in(source, self._path.parent)
+        if not entry.events:
+            return scene
+        parse(Scene, dict(scene) | {"events": entry.events}, place)
+        return scene.model_copy(update={"events": scene.events + entry.events})
 
-    def _world(self, scene: Scene) -> World:
-        key = scene.model_dump_json()
-        if key not in self._worlds:
+    def _world(self, scene: Scene, laid_out: bool) -> World:
+        """To try an `expect` on. Unless it must be `laid_out`, an earlier one of the same kinds is renamed."""
+        named = scene.named()
+        exact, alike = scene.model_dump_json(), tuple(item.kind for item in named.values())
+        key = exact if laid_out else alike
+        if key not in self._truths:
             with Simulation(scene) as simulation:
-                self._worlds[key] = World.of(simulation.truth(), simulation.gripper_position())
-        return self._worlds[key]
+                truth = simulation.truth()
+                self._truths[key] = self._truths[alike] = [truth[name] for name in named], simulation.gripper_position()
+        states, gripper = self._truths[key]
+        colors = [{"color": item.color} if item.color else {} for item in named.values()]
+        return World.of({name: state | color for name, state, color in zip(named, states, colors, strict=True)}, gripper)
+
+    def _parse(
+        self, model: type[Parsed], data: dict[str, Any], place: str, values: dict[str, Any] | None = None
+    ) -> tuple[Parsed, bool]:
+        """What can be made of the keys that are right, and whether all of them are."""
+        right = {}
+        for key, value in data.items():
+            with self._noting(f"{place}: {key}: "):
+                value = varying.fill(value, values) if values else value
+                with self._noting():
+                    parse(model, right | {key: value}, place)
+                    right[key] = value
+        return parse(model, right, place), len(right) == len(data)
+
+    def _note(self, mistake: str) -> None:
+        shared = mistake.startswith(f"{self._path}: scenes.")
+        self._mistakes.append((-1 if shared else self._index, mistake))
 
     @contextmanager
     def _noting(self, place: str = "") -> Iterator[None]:
         try:
             yield
-        except (BadInput, BadExpect) as error:
-            self.mistakes += [place + line for line in str(error).splitlines()]
+        except (ValueError, SyntaxError) as error:
+            for line in str(error).splitlines():
+                self._note(place + line)
+
+
+def _task_lines(path: Path) -> dict[int, int]:
+    """The line at which each task begins."""
+    root = yaml.compose(path.read_bytes(), yaml.BaseLoader)
+    lists = [node for key, node in root.value if key.value.lower() == "tasks" and isinstance(node, yaml.SequenceNode)]
+    return {index: task.start_mark.line + 1 for node in lists for index, task in enumerate(node.value)}

@@ -63,21 +63,24 @@ class Recorded:
     def __init__(
         self, model: Model, log: list[dict[str, Any]], budget: Budget | None = None, cache: Path | None = None
     ) -> None:
-        self.name, self.tuned = model.name, model.tuned
         self.model, self.log, self.budget = model, log, budget or Budget()
         self._cache = cache
 
+    @property
+    def name(self) -> str:
+        return self.model.name
+
+    @property
+    def tuned(self) -> bool:
+        return self.model.tuned
+
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
-        entry = self._entry("score", prompt) | {"options": list(options)}
+        entry = {"model": self.name} | request(prompt, options)
         return self._call(Scores, entry, None, lambda: self.model.score(prompt, options))
 
     def write(self, prompt: Prompt, vocabulary: Vocabulary | None = None) -> Reply:
-        return self._call(Reply, self._entry("write", prompt), vocabulary, lambda: self.model.write(prompt, vocabulary))
-
-    def _entry(self, kind: str, prompt: Prompt) -> dict[str, Any]:
-        images = [data_url(png) for png in prompt.images]
-        about = {"model": self.name, "kind": kind, "name": prompt.name}
-        return about | {"preamble": prompt.preamble, "prompt": prompt.text, "images": images}
+        entry = {"model": self.name} | request(prompt)
+        return self._call(Reply, entry, vocabulary, lambda: self.model.write(prompt, vocabulary))
 
     def _call(
         self, kind: type[Answer], entry: dict[str, Any], vocabulary: Vocabulary | None, ask: Callable[[], Answer]
@@ -96,15 +99,29 @@ class Recorded:
             self.log.append(entry | {"seconds": round(time.perf_counter() - started, 4)})
         self.budget.spend(answer.usage.input_tokens + answer.usage.output_tokens)
         if path and not entry["cached"]:
-            _keep(answer, path)
+            keep(_JSON[kind].dump_json(answer, indent=1), path)
         return answer
 
     def _path(self, entry: dict[str, Any], vocabulary: Vocabulary | None) -> Path | None:
         """A model's `identity`, where it has one, tells apart those of one name: by server, or by weights."""
         if self._cache is None:
             return None
-        request = [getattr(self.model, "identity", self.name), entry, vocabulary and asdict(vocabulary)]
-        return self._cache / f"{hashlib.sha256(json.dumps(request).encode()).hexdigest()}.json"
+        key = [getattr(self.model, "identity", self.name), entry, vocabulary and asdict(vocabulary)]
+        return self._cache / f"{hashlib.sha256(json.dumps(key).encode()).hexdigest()}.json"
+
+
+def request(prompt: Prompt, options: Sequence[str] | None = None) -> dict[str, Any]:
+    """The part of a log entry that says what was asked."""
+    asked = {"kind": "write" if options is None else "score", "name": prompt.name, "preamble": prompt.preamble}
+    asked |= {"prompt": prompt.text, "images": [data_url(png) for png in prompt.images]}
+    return asked if options is None else asked | {"options": list(options)}
+
+
+def answer_of(kind: type[Answer], entry: dict[str, Any]) -> Answer:
+    """What a logged call returned. If it failed, it fails again."""
+    if "error" in entry:
+        raise Unreachable(entry["error"])
+    return _JSON[kind].validate_python(entry | {"text": entry.get("reply"), "usage": entry})
 
 
 def _fields(answer: Scores | Reply) -> dict[str, Any]:
@@ -120,12 +137,12 @@ def _recall(kind: type[Answer], path: Path) -> Answer | None:
         return None
 
 
-def _keep(answer: Scores | Reply, path: Path) -> None:
+def keep(content: bytes, path: Path) -> None:
     """Write, then rename, so that another process sees all of the file or none."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
-            file.write(_JSON[type(answer)].dump_json(answer, indent=1))
+            file.write(content)
         Path(file.name).replace(path)
     except OSError as error:
         raise BadInput(f"Cannot write to the reply cache {path.parent}: {error.strerror}.") from None

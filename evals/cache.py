@@ -1,0 +1,69 @@
+"""Whole episodes, kept so that an evaluation that is repeated need not run them again.
+
+Only an episode whose every input can be hashed is kept. A plugin may read anything, a hosted or local model may change
+under its name, and a URDF names further files: with those, only model replies are reused.
+"""
+
+import base64
+import hashlib
+import json
+import os
+import platform
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from ..models.recorded import keep
+from .provenance import files_in, hash_files, package_files
+from .settings import REFERENCE, Settings
+from .store import Pictures, Record
+from .tasks import Task
+
+
+class EpisodeCache:
+    """`place` tells machines apart, since their arithmetic may differ."""
+
+    def __init__(self, settings: Settings, place: str | None = None) -> None:
+        self._prompts = settings.prompts
+        self._folder = settings.cache / "episodes" if settings.cache and _is_closed(settings) else None
+        self._stamp = self._stamped()
+        environment = {name: value for name, value in os.environ.items() if name.startswith(("SAYSO_", "CUDA_"))}
+        inputs = self._folder and [settings.config(), hash_files(self._files()), place or platform.node(), environment]
+        self._inputs = json.dumps(inputs, sort_keys=True)
+
+    def get(self, task: Task, seed: int) -> tuple[Record, Pictures] | None:
+        if (path := self._path(task, seed)) is None:
+            return None
+        try:
+            kept = json.loads(path.read_bytes())
+            return kept["record"] | {"cached": True}, {n: base64.b64decode(text) for n, text in kept["pictures"].items()}
+        except (OSError, ValueError, KeyError, TypeError):
+            return None
+
+    def put(self, task: Task, seed: int, record: Record, pictures: Pictures) -> None:
+        """Once a file has been edited, there is no telling which version a worker has read."""
+        path = self._path(task, seed)
+        if path and not record["error"] and self._stamped() == self._stamp:
+            encoded = {name: base64.b64encode(picture).decode() for name, picture in pictures.items()}
+            keep(json.dumps({"record": record, "pictures": encoded}).encode(), path)
+
+    def _path(self, task: Task, seed: int) -> Path | None:
+        if self._folder is None or any(item.mesh or item.urdf for item in task.scene.objects):
+            return None
+        return self._folder / f"{hashlib.sha256(repr((self._inputs, task, seed)).encode()).hexdigest()}.json"
+
+    def _files(self) -> list[Path]:
+        return [*package_files(), *(files_in(self._prompts) if self._prompts else [])]
+
+    def _stamped(self) -> list[tuple[Path, int]] | None:
+        try:
+            return [(path, path.stat().st_ctime_ns) for path in self._files()] if self._folder else []
+        except FileNotFoundError:
+            return None
+
+
+def _is_closed(settings: Settings) -> bool:
+    """Whether the run reads nothing but Sayso's own files, the pinned base models, the prompts and the task."""
+    embedded = settings.model in ("embedded", REFERENCE) and settings.vlm == "embedded"
+    extended = settings.plugins or any(group.startswith("sayso") for group in entry_points().groups)
+    paths = [settings.robot, *(value for name, value in os.environ.items() if name.startswith("SAYSO_") and value)]
+    return embedded and not extended and not any(map(os.path.exists, paths))

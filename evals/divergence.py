@@ -1,0 +1,65 @@
+"""Where two records of the same episode first part ways."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from .judge import STILL
+from .store import Record
+
+NOTHING = "(nothing)"
+
+
+@dataclass(frozen=True)
+class Divergence:
+    where: str
+    first: str
+    second: str
+
+
+def divergence(first: Record, second: Record) -> Divergence | None:
+    """In what was given, seen, written, done and said. Scores and times may differ without making one."""
+    if first["scene"] != second["scene"]:
+        return Divergence("the scene", *(_objects(record) for record in (first, second)))
+    several = max(len(first["turns"]), len(second["turns"])) > 1
+    for number, (one, other) in enumerate(zip(first["turns"], second["turns"], strict=False), 1):
+        for where, a, b in _moments(one, other):
+            if a != b:
+                return Divergence(f"turn {number}, {where}" if several else where, a or NOTHING, b or NOTHING)
+    return None
+
+
+def _moments(one: Record, other: Record) -> Iterator[tuple[str, str, str]]:
+    yield "the instruction", one["instruction"], other["instruction"]
+    yield "the first look", *_beliefs(one, other, 0)
+    if one["program"] and other["program"] and one["goal"] != other["goal"]:
+        yield "the program", one["program"].strip(), other["program"].strip()
+    for number, (a, b) in enumerate(zip_longest(one["steps"], other["steps"]), 1):
+        yield f"step {number}", a["call"] if a else _ending(one), b["call"] if b else _ending(other)
+        yield f"the outcome of step {number}, {a['call']}", a["outcome"], b["outcome"]
+        yield f"the look after step {number}", *_beliefs(one, other, number)
+    yield "the reply", _ending(one), _ending(other)
+    for name, state in (one["after"] or {}).items():
+        places = state["position"], (other["after"] or {}).get(name, state)["position"]
+        if math.dist(*places) > STILL:
+            yield f"where the {name} ends up", str(places[0]), str(places[1])
+
+
+def _beliefs(one: Record, other: Record, steps: int) -> tuple[str, str]:
+    """What each believed after so many steps that the other did not."""
+    looks = [next((look for look in turn.get("looks", ()) if look["steps"] == steps), None) for turn in (one, other)]
+    if not (looks[0] and looks[1]):
+        return "", ""
+    a, b = (Counter(f"{row['name']} {row['where']}" for row in look["things"]) for look in (looks[0], looks[1]))
+    return "; ".join(sorted(a - b)), "; ".join(sorted(b - a))
+
+
+def _ending(turn: Record) -> str:
+    return f"{turn['status']}: {turn['reply']}"
+
+
+def _objects(record: Record) -> str:
+    items = (record["scene"] or {}).get("objects", ())
+    return "; ".join(" ".join(map(str, item.values())) for item in items) or NOTHING

@@ -1,0 +1,98 @@
+"""Where a look's beliefs differ from simulator truth."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..planning.vocabulary import KINDS, LOOSE
+from .store import Record
+
+TOLERANCE = 0.03
+OPEN = 0.02
+Truth = Mapping[str, Mapping[str, Any]]
+
+
+def mistakes(look: Record, truth: Truth) -> Iterator[tuple[str | None, str]]:
+    """Each wrong belief in words, with the name of the object that it is about, or None if there is no such object.
+
+    Not knowing what lies in a vessel that has not been looked into is no mistake.
+    """
+    rows = [row for row in look["things"] if row["where"] != "lost"]
+    matched = _matched(rows, truth)
+    spare = [row for row in rows if all(row is not other for other in matched.values())]
+    for name, state in truth.items():
+        if row := matched.get(name):
+            yield from ((name, text) for text in _wrong_facts(look, row, name, truth))
+        elif not hiding_place(look, state) and not has_fallen(state):
+            there = next((row for row in spare if _is_at(row, state)), None)
+            alike = next((row for row in spare if _is_called(row, state)), None)
+            spare = [row for row in spare if row is not (there or alike)]
+            if there:
+                yield name, f"It took the {name} for a {there['name']}."
+            elif alike:
+                off = 100 * math.dist(alike["position"], state["position"])
+                yield name, f"It believed the {name} to be {alike['where']}, {off:.0f} cm from where it was."
+            else:
+                yield name, f"It did not see the {name}."
+    yield from ((None, f"It saw a {row['name']} that was not there.") for row in spare)
+
+
+def hiding_place(look: Record, state: Mapping[str, Any]) -> str | None:
+    """The vessel with unknown contents in which an object lay unnoticed."""
+    if any(_is_called(row, state) and _is_at(row, state) for row in look["things"]):
+        return None
+    vessels = (row for row in look["things"] if row.get("contents") == "unknown" and not _is_called(row, state))
+    return next((row["name"] for row in vessels if _is_over(state, row)), None)
+
+
+def has_fallen(state: Mapping[str, Any]) -> bool:
+    return state["position"][2] < -0.02
+
+
+def _matched(rows: list[Record], truth: Truth) -> dict[str, Record]:
+    """Each object's own row, nearest pairs first."""
+    pairs = sorted(
+        (math.dist(row["position"], state["position"]), name, index)
+        for name, state in truth.items()
+        for index, row in enumerate(rows)
+        if _is_called(row, state) and _is_at(row, state)
+    )
+    matched: dict[str, int] = {}
+    for _, name, index in pairs:
+        if name not in matched and index not in matched.values():
+            matched[name] = index
+    return {name: rows[index] for name, index in matched.items()}
+
+
+def _is_called(row: Record, state: Mapping[str, Any]) -> bool:
+    """A user's own mesh may have no kind or colour to get wrong."""
+    color, _, kind = row["name"].partition(" ")
+    return state["color"] in (None, color) and (state["kind"] == kind or state["kind"] not in KINDS)
+
+
+def _is_at(row: Record, state: Mapping[str, Any]) -> bool:
+    if state["held"] or row["where"] == "in the hand":
+        return state["held"] and row["where"] == "in the hand"
+    length = max(state["size"])
+    return math.dist(row["position"], state["position"]) <= TOLERANCE + length / (1 if state["kind"] in LOOSE else 8)
+
+
+def _is_over(state: Mapping[str, Any], vessel: Mapping[str, Any]) -> bool:
+    return math.dist(state["position"][:2], vessel["position"][:2]) < max(vessel["size"][:2]) / 2
+
+
+def _wrong_facts(look: Record, row: Record, name: str, truth: Truth) -> Iterator[str]:
+    """Only the predicates that the simulator knows the truth of."""
+    state = truth[name]
+    contents = [
+        other
+        for key, other in truth.items()
+        if key != name and name in other["touching"] and "table" not in other["touching"] and _is_over(other, state)
+    ]
+    known = {key: value for key, value in state.items() if isinstance(value, bool)}
+    known |= {"empty": all(other["kind"] == "lid" for other in contents)}
+    known |= {"open": state["opening"] > OPEN} if "opening" in state else {}
+    for fact in look["facts"]:
+        predicate, believed = fact["predicate"], {"true": True, "false": False}.get(str(fact["truth"]).lower())
+        if fact["id"] == row["id"] and believed is not None and known.get(predicate, believed) != believed:
+            yield f"It believed that the {name} was {'' if believed else 'not '}{predicate}."
