@@ -63,7 +63,9 @@ def _lines(found: dict[str, Any]) -> Iterator[Text]:
     listed = found["flipped"] or found["changed"]
     for each in listed[:SHOWN]:
         style = "yellow" if not found["flipped"] else "green" if each["b"]["outcome"] == "success" else "red"
-        yield plain(f"\n{each['task'] or 'run'}, seed {each['seed']}: {each['a']['outcome']} -> {each['b']['outcome']}", style)
+        yield plain(
+            f"\n{each['task'] or 'run'}, seed {each['seed']}: {each['a']['outcome']} -> {each['b']['outcome']}", style
+        )
         if parting := each["divergence"]:
             yield plain(f"  They part at {parting['where']}.\n    A: {parting['first']}\n    B: {parting['second']}")
         if failure := each["a"]["failure"] or each["b"]["failure"]:

@@ -72,7 +72,9 @@ class _Case:
         for step in self._never_made_good():
             yield "grounding" if step.get("choice") else "control", f"{step['call']} failed: {step['outcome']}"
         if all(part.startswith(_KEEPING_STILL) for part in self._unmet):
-            yield from (("control", f"The {name} was knocked, though no step was about it.") for name in self._knocked())
+            yield from (
+                ("control", f"The {name} was knocked, though no step was about it.") for name in self._knocked()
+            )
         if not self._is_judged or not looks:
             return
         is_job = any(clause["type"] == "use" for clause in turn["goal"].get("perform", ()))
@@ -93,7 +95,9 @@ class _Case:
         """The steps that failed the last time that they were taken, latest first. After `done`, none but open-loop."""
         last = {(step["call"], *step["objects"]): step for step in self._turn["steps"]}
         failed = [step for step in reversed(last.values()) if step["outcome"] != "ok"]
-        made_good = self._turn["status"] == "done" and self._turn["steps"] and self._turn["steps"][-1]["outcome"] == "ok"
+        made_good = (
+            self._turn["status"] == "done" and self._turn["steps"] and self._turn["steps"][-1]["outcome"] == "ok"
+        )
         return [] if made_good and not self._same_goal else failed
 
     def _knocked(self) -> list[str]:

@@ -35,7 +35,9 @@ class EpisodeCache:
             return None
         try:
             kept = json.loads(path.read_bytes())
-            return kept["record"] | {"cached": True}, {n: base64.b64decode(text) for n, text in kept["pictures"].items()}
+            return kept["record"] | {"cached": True}, {
+                n: base64.b64decode(text) for n, text in kept["pictures"].items()
+            }
         except (OSError, ValueError, KeyError, TypeError):
             return None
 

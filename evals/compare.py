@@ -74,6 +74,7 @@ def p_text(p: float) -> str:
 def _difference(one: Record, other: Record) -> Record:
     parting = divergence(one, other)
     sides = {
-        side: {"outcome": outcome(record), "failure": record.get("failure")} for side, record in (("a", one), ("b", other))
+        side: {"outcome": outcome(record), "failure": record.get("failure")}
+        for side, record in (("a", one), ("b", other))
     }
     return {"task": one["task"], "seed": one["seed"], **sides, "divergence": parting and asdict(parting)}

@@ -59,7 +59,9 @@ def task_of(record: Record) -> Task:
     # The first records did not set a task's own `expect` apart, which matters only in a conversation.
     judged = "expect" in record or len(record["turns"]) == 1
     for turn in record["turns"]:
-        own = [text for text in turn.get("expect", ()) if judged and not (turn is record["turns"][-1] and text in final)]
+        own = [
+            text for text in turn.get("expect", ()) if judged and not (turn is record["turns"][-1] and text in final)
+        ]
         turns.append(Turn(instruction=turn["instruction"], expect=tuple(own), reference=turn.get("reference")))
     scene = parse(Scene, record["scene"], "the record's scene")
     return Task(record["task"], scene, tuple(turns), final, record.get("group"), record.get("fewest"))
@@ -96,7 +98,9 @@ class Tape:
             raise Diverged(f"The prompt {asked['name']} is one more than the record holds.", _diff({}, asked))
         call = self._calls[0]
         step = f", before step {call['steps'] + 1}" if "steps" in call else ""
-        raise Diverged(f"The first prompt that differs is {call['name']}, in turn {call['turn']}{step}.", _diff(call, asked))
+        raise Diverged(
+            f"The first prompt that differs is {call['name']}, in turn {call['turn']}{step}.", _diff(call, asked)
+        )
 
     def _live(self, spec: str, settings: Settings) -> Model | None:
         if self._cut is None:

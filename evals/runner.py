@@ -60,7 +60,9 @@ def evaluate(
     """Run the episodes that each folder lacks, in one pool of workers, and write each one's summary and report."""
     with ExitStack() as stack:
         sittings = [
-            _Sitting(evaluation, folder, stack.enter_context(open_journal(folder, evaluation.config, retry_errors)), ray)
+            _Sitting(
+                evaluation, folder, stack.enter_context(open_journal(folder, evaluation.config, retry_errors)), ray
+            )
             for folder, evaluation in evaluations.items()
         ]
         jobs = [job for number, sitting in enumerate(sittings) for job in sitting.jobs(number)]

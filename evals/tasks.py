@@ -216,7 +216,9 @@ class _Reader:
                 self._truths[key] = self._truths[alike] = [truth[name] for name in named], simulation.gripper_position()
         states, gripper = self._truths[key]
         colors = [{"color": item.color} if item.color else {} for item in named.values()]
-        return World.of({name: state | color for name, state, color in zip(named, states, colors, strict=True)}, gripper)
+        return World.of(
+            {name: state | color for name, state, color in zip(named, states, colors, strict=True)}, gripper
+        )
 
     def _parse(
         self, model: type[Parsed], data: dict[str, Any], place: str, values: dict[str, Any] | None = None

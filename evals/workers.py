@@ -97,7 +97,9 @@ def run_jobs(
             ready = kind.ready(pool, soonest and max(soonest - time.monotonic(), 0))
             overdue = [worker for worker, (_, due) in busy.items() if time.monotonic() >= due and worker not in ready]
             for worker in ready + overdue:
-                result = worker.receive() if worker in ready else Lost(f"The episode passed the limit of {timeout:g} s.")
+                result = (
+                    worker.receive() if worker in ready else Lost(f"The episode passed the limit of {timeout:g} s.")
+                )
                 finished = busy.pop(worker, None)
                 if isinstance(result, BadInput | Unreachable):
                     raise result
