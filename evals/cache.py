@@ -9,10 +9,10 @@ import hashlib
 import json
 import os
 import platform
-from importlib.metadata import entry_points
 from pathlib import Path
 
 from ..models.recorded import keep
+from .plugins import load_plugins
 from .provenance import files_in, hash_files, package_files
 from .settings import REFERENCE, Settings
 from .store import Pictures, Record
@@ -26,8 +26,8 @@ class EpisodeCache:
         self._prompts = settings.prompts
         self._folder = settings.cache / "episodes" if settings.cache and _is_closed(settings) else None
         self._stamp = self._stamped()
-        environment = {name: value for name, value in os.environ.items() if name.startswith(("SAYSO_", "CUDA_"))}
-        inputs = self._folder and [settings.config(), hash_files(self._files()), place or platform.node(), environment]
+        machine = place or platform.node(), os.environ.get("CUDA_VISIBLE_DEVICES")
+        inputs = self._folder and [settings.config(), hash_files(self._files()), machine]
         self._inputs = json.dumps(inputs, sort_keys=True)
 
     def get(self, task: Task, seed: int) -> tuple[Record, Pictures] | None:
@@ -66,6 +66,6 @@ class EpisodeCache:
 def _is_closed(settings: Settings) -> bool:
     """Whether the run reads nothing but Sayso's own files, the pinned base models, the prompts and the task."""
     embedded = settings.model in ("embedded", REFERENCE) and settings.vlm == "embedded"
-    extended = settings.plugins or any(group.startswith("sayso") for group in entry_points().groups)
-    paths = [settings.robot, *(value for name, value in os.environ.items() if name.startswith("SAYSO_") and value)]
-    return embedded and not extended and not any(map(os.path.exists, paths))
+    paths = [name for name, value in vars(settings).items() if isinstance(value, Path)]
+    own_files = load_plugins(settings.plugins) or Path(settings.robot).is_file() or set(paths) - {"prompts", "cache"}
+    return embedded and not settings.plugins and not own_files

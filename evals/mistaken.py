@@ -28,13 +28,13 @@ def mistakes(look: Record, truth: Truth) -> Iterator[tuple[str | None, str]]:
             alike = next((row for row in spare if _is_called(row, state)), None)
             spare = [row for row in spare if row is not (there or alike)]
             if there:
-                yield name, f"It took the {name} for a {there['name']}."
+                yield name, f'It called the {name} "{there["name"]}".'
             elif alike:
                 off = 100 * math.dist(alike["position"], state["position"])
                 yield name, f"It believed the {name} to be {alike['where']}, {off:.0f} cm from where it was."
             else:
                 yield name, f"It did not see the {name}."
-    yield from ((None, f"It saw a {row['name']} that was not there.") for row in spare)
+    yield from ((None, f"The {row['name']} that it saw was not there.") for row in spare)
 
 
 def hiding_place(look: Record, state: Mapping[str, Any]) -> str | None:

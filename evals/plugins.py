@@ -11,7 +11,6 @@ from types import ModuleType
 
 from ..errors import BadInput
 
-
 GROUP = "sayso.plugins"
 
 

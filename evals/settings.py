@@ -17,7 +17,7 @@ from ..robot.protocol import Robot
 from ..sim.simulation import Simulation
 from ..tools.library import all_tools
 from .oracle import Oracle
-from .plugins import import_plugin
+from .plugins import load_plugins
 from .provenance import PACKAGE, files_in, hash_files, package_files, versions
 
 REFERENCE = "reference"
@@ -58,8 +58,7 @@ class Settings:
         if adapter := folder_of(self.model):
             read_card(adapter)
         load_description(self.robot)
-        for plugin in self.plugins:
-            import_plugin(plugin)
+        load_plugins(self.plugins)
         all_tools()
 
     def check_simulated(self) -> None:
@@ -95,8 +94,7 @@ class Settings:
         folders = [PACKAGE / "prompts", *([self.prompts] if self.prompts else [])]
         prompts = {str(path.relative_to(folder)): path for folder in folders for path in files_in(folder, "*.md")}
         weights, adapter = files_in(PACKAGE / "models" / "weights"), folder_of(self.model)
-        sources = [Path(file) for plugin in self.plugins if (file := import_plugin(plugin).__file__)]
-        robot = [Path(self.robot)] if Path(self.robot).is_file() else []
+        robot = [Path(self.robot), load_description(self.robot).urdf] if Path(self.robot).is_file() else []
         return options | {
             "without": sorted(set(self.without)),
             "prompts": self.prompts and str(self.prompts),
@@ -106,9 +104,9 @@ class Settings:
             "hashes": {
                 "prompts": hash_files(prompts.values()),
                 "weights": hash_files([*weights, *(sorted(adapter.glob("*.safetensors")) if adapter else [])]),
-                "plugins": hash_files(sources),
+                "plugins": hash_files(load_plugins(self.plugins)),
                 "sources": hash_files(path for path in package_files() if path.suffix != ".md" and path not in weights),
-                "robot files": hash_files([*robot, load_description(self.robot).urdf]),
+                "robot files": hash_files(robot),
             },
             "templates": {name: hash_files([path]) for name, path in prompts.items()},
         }

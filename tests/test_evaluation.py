@@ -3,12 +3,18 @@ import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from sayso.cli.main import main
+from sayso.evals import cache, runner
+from sayso.evals.cache import EpisodeCache
+from sayso.evals.settings import Settings
 from sayso.evals.store import read_episodes
 from sayso.evals.summary import summarise, wilson
+from sayso.evals.tasks import load_tasks
 
 TASKS = """
 scenes:
@@ -18,6 +24,7 @@ tasks:
     group: bowls
     scene: small
     instruction: <script>alert(1)</script>
+    fewest: 1
     reference: put("red block", inside("blue bowl"))
     expect: inside("red block", "blue bowl")
   - name: wrong
@@ -37,13 +44,14 @@ tasks:
 
 
 def command(tasks, out, *more):
-    options = ["--model", "reference", "--perception", "oracle", "--without", "affordances"]
+    options = ["--model", "reference", "--perception", "oracle", "--without", "affordances", "--no-cache"]
     return ["eval", str(tasks), "--out", str(out), *options, *more]
 
 
 def timeless(folder):
     return [
-        record | {"turns": [turn | {"seconds": 0, "calls": len(turn["calls"])} for turn in record["turns"]]}
+        record
+        | {"turns": [turn | {"seconds": 0, "stages": 0, "calls": len(turn["calls"])} for turn in record["turns"]]}
         for record in read_episodes(folder)
     ]
 
@@ -72,6 +80,10 @@ def test_records_and_summary(finished):
     summary = json.loads((finished / "summary.json").read_text())
     assert [summary[key] for key in ("episodes", "judged", "successes", "false_done", "errors")] == [4, 3, 2, 1, 0]
     assert summary["groups"]["bowls"]["success_rate"] == 0.5
+    assert (summary["steps_over_fewest"], summary["mean_looking_steps"], summary["cached"]) == (2, 0, 0)
+    assert sum(summary["failures"].values()) == 1
+    assert summary["stages"]["interpret"]["calls"] == 1.25 and summary["stages"]["act"]["seconds"] > 0
+    assert {"pybullet", "python"} <= right["config"]["versions"].keys() and right["config"]["templates"]
 
 
 def test_errors_are_counted_apart(finished):
@@ -87,7 +99,7 @@ def test_wilson_matches_published_values():
 
 def test_the_report_is_labelled_escaped_and_rebuilt(finished):
     page = (finished / "report.html").read_text()
-    assert "<script" not in page and "&lt;script&gt;alert(1)" in page
+    assert "<script>alert" not in page and "&lt;script&gt;alert(1)" in page
     assert "Oracle perception" in page and "no language model" in page and "Not met" in page
     (finished / "report.html").unlink()
     assert main(["report", str(finished)]) == 0
@@ -128,3 +140,54 @@ def test_a_foreign_folder_is_left_alone(tasks, tmp_path):
     (tmp_path / "config.json").write_text("{}")
     assert main(command(tasks, tmp_path)) == 2
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("config.json", "{}")]
+
+
+def test_a_repeat_comes_from_the_cache_with_no_worker(tasks, finished, tmp_path, monkeypatch):
+    options = ["--task", "talk", "--cache", str(tmp_path / "cache")]
+    assert main(command(tasks, tmp_path / "first", *options)) == 0
+    monkeypatch.setattr(runner, "run_jobs", None)
+    assert main(command(tasks, tmp_path / "again", *options)) == 0
+    (first,), (again,) = read_episodes(tmp_path / "first"), read_episodes(tmp_path / "again")
+    assert again == first | {"cached": True}
+    assert json.loads((tmp_path / "again" / "summary.json").read_text())["cached"] == 1
+
+
+def test_the_cache_misses_when_anything_has_changed(tasks, tmp_path, monkeypatch):
+    task, source = load_tasks(tasks, ["right"]).tasks["right"](0), tmp_path / "source.py"
+    source.write_text("first")
+    monkeypatch.setattr(cache, "package_files", lambda: [source])
+    settings, record = Settings(cache=tmp_path / "cache"), {"error": None}
+    begun = EpisodeCache(settings)
+    begun.put(task, 0, record, {"a.jpg": b"picture"})
+    begun.put(task, 1, {"error": "outage"}, {})
+    assert EpisodeCache(settings).get(task, 0) == (record | {"cached": True}, {"a.jpg": b"picture"})
+    assert not begun.get(task, 1) and not begun.get(replace(task, expect=("held()",)), 0)
+    assert not EpisodeCache(replace(settings, max_steps=3)).get(task, 0)
+    source.write_text("second")
+    assert not EpisodeCache(settings).get(task, 0)
+    begun.put(task, 2, record, {})
+    source.write_text("first")
+    assert EpisodeCache(settings).get(task, 0) and not EpisodeCache(settings).get(task, 2)
+
+
+def test_episodes_with_inputs_that_cannot_be_hashed_are_not_cached(tasks, tmp_path):
+    task = load_tasks(tasks, ["right"]).tasks["right"](0)
+    (tmp_path / "plugin.py").touch()
+    for change in ({"model": "openai:m"}, {"vlm": "hf:m"}, {"plugins": (str(tmp_path / "plugin.py"),)}):
+        EpisodeCache(Settings(cache=tmp_path / "cache", **change)).put(task, 0, {"error": None}, {})
+    assert not (tmp_path / "cache").exists()
+
+
+def test_two_nodes_give_the_same_results(tasks, finished, tmp_path):
+    if not shutil.which("unshare") or subprocess.run(["unshare", "-rn", "ip", "link"], capture_output=True).returncode:
+        pytest.skip("Ray is only tried in a network namespace, and none can be made here")
+    script = Path(__file__).parent.parent / "benchmarks" / "two_nodes.py"
+    ran = subprocess.run([sys.executable, script, *command(tasks, tmp_path)], capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    assert "Workers ran on 2 nodes" in ran.stdout
+    assert timeless(tmp_path) == timeless(finished)
+
+
+def test_a_ray_address_that_is_none_is_refused(tasks, tmp_path, capsys):
+    assert main(command(tasks, tmp_path, "--task", "right", "--ray", "no-port")) == 2
+    assert "HOST:PORT" in capsys.readouterr().err
