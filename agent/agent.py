@@ -24,7 +24,7 @@ from .method import choose_method
 from .observe import observe
 from .result import Result
 from .senses import make_senses
-from .state import OK, Status
+from .state import OK, State, Status
 
 MAX_INSTRUCTION = 2000
 MAX_STEPS = 100
@@ -36,7 +36,8 @@ class Agent:
     """Carries out instructions. Successive calls of `run` are one conversation; the limits are for each of them.
 
     `model` and `vlm` are models or their names. `prompts` is a folder of templates that replace the shipped ones, and
-    `cache` a folder for model replies. `on_event` is told of the program and of each step as they happen.
+    `cache` a folder for model replies. `on_event` is told of the program and of each step as they happen, and
+    `listener` of every event that `stream` gives.
 
     `confirm` is asked before each step moves the arm. A real robot does not move without it, unless it is False.
     `journal` is a folder in which to keep what `carry_on` needs after a crash.
@@ -59,6 +60,7 @@ class Agent:
         max_tokens: int | None = None,
         cache: str | Path | None = None,
         on_event: Callable[[dict[str, Any]], object] | None = None,
+        listener: events.Listener | None = None,
         confirm: Confirm = None,
         journal: str | Path | None = None,
     ) -> None:
@@ -80,7 +82,9 @@ class Agent:
         robot = self._guard = Guard(robot, confirm, self._note)
         senses = make_senses(robot, None if vlm == "embedded" else recorded(vlm), method, perception, folder, seed)
         self.perception = senses.perception
-        self._listeners: list[events.Listener] = [on_event] if on_event else []
+        self._listeners: list[events.Listener] = [listener] if listener else []
+        if on_event:
+            self._listeners.append(lambda event: event["event"] in ("program", "step") and on_event(event))
         self._context = Context(robot, senses, language, method, max_steps, folder, self._emit, self._calls)
         self._journal = None if journal is None else Journal(Path(journal))
         self._graph = build(self._context, self._guard.check, self._journal)
@@ -136,14 +140,14 @@ class Agent:
                     observe(context, state)
         return context.belief
 
-    def _turn(self, state: Flow | None, *listeners: events.Listener) -> Result:
+    def _turn(self, first: Flow | None, *listeners: events.Listener) -> Result:
         context, started = self._context, time.perf_counter()
         with self._guard.driving():
             context.begin_turn()
             self._budget.reset()
             self._listeners += listeners
             try:
-                state, status, reply = self._play(self._begun(state))
+                state, status, reply = self._play(self._begun(first))
                 if state.reading and context.before:
                     believed = context.before, context.belief
                     context.memory = remember(context.memory, state.reading, *believed, status, reply)
@@ -180,7 +184,7 @@ class Agent:
         self._write({"event": "carrying on"})
         return state
 
-    def _play(self, state: Flow) -> tuple[Flow, Status, str]:
+    def _play(self, state: State) -> tuple[State, Status, str]:
         try:
             with self._from_where_it_may(self.halted):
                 snapshot = self._journal.snapshot(self._context) if self._journal else ""

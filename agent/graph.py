@@ -79,12 +79,14 @@ def build(context: Context, check: Callable[[], object], journal: "Journal | Non
     return graph.compile(checkpointer=journal and journal.saver)
 
 
-def states(graph: Graph, first: Flow, journal: "Journal | None" = None) -> Iterator[Flow]:
+def states(graph: Graph, first: State, journal: "Journal | None" = None) -> Iterator[State]:
     """The state after each stage. Nothing is traced to LangSmith, whatever the environment says."""
     config, durability = (journal.config, "sync") if journal else (None, None)
     with tracing_context(enabled=False):
-        for values in graph.stream(first, config, stream_mode="values", durability=durability):
-            yield Flow.model_validate(values)
+        for values in graph.stream(
+            Flow.model_validate(dict(first)), config, stream_mode="values", durability=durability
+        ):
+            yield State.model_validate({name: values[name] for name in State.model_fields if name in values})
 
 
 def _after_verify(state: State) -> str:

@@ -5,7 +5,7 @@ import io
 import json
 import sys
 from contextlib import suppress
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, Field, fields, is_dataclass
 from enum import Enum
 from pathlib import Path
 from typing import Any
@@ -29,13 +29,8 @@ class Snapshots:
 
     def take(self, context: Context, **more: Any) -> str:
         """Every field that the context starts without and that is data, whatever fields it comes to have."""
-        kept = {}
-        for field in fields(context):
-            if field.name not in DROPPED and (field.default is not MISSING or field.default_factory is not MISSING):
-                with suppress(TypeError):
-                    kept[field.name] = self.encode(getattr(context, field.name))
         more |= {"calls": context.calls, "taken_at": context.arm.taken_at}
-        return json.dumps({"context": kept, "more": self.encode(more)})
+        return json.dumps({"context": self._optional(context), "more": self.encode(more)})
 
     def restore(self, context: Context, snapshot: str) -> dict[str, Any]:
         """Returns what else was given to `take`."""
@@ -68,9 +63,9 @@ class Snapshots:
                 return {"array": self._keep(file.getvalue())}
             case BaseModel():
                 return {"model": kind, "of": value.model_dump(mode="json")}
-            case _ if is_dataclass(value):
-                names = [field.name for field in fields(value) if field.init and field.name not in DROPPED]
-                return {"dataclass": kind, "of": {name: self.encode(getattr(value, name)) for name in names}}
+            case _ if is_dataclass(value) and kind.startswith(f"{PACKAGE}."):
+                needed = {f.name: self.encode(getattr(value, f.name)) for f in fields(value) if _is_needed(f)}
+                return {"dataclass": kind, "of": needed | self._optional(value)}
         raise TypeError(f"{kind} is not data")
 
     def decode(self, data: Any) -> Any:
@@ -95,6 +90,15 @@ class Snapshots:
                 raise ValueError(f"{str(data)[:80]} is not data")
         return data
 
+    def _optional(self, value: Any) -> dict[str, Any]:
+        """Those of a dataclass's fields that have a default and hold data."""
+        kept = {}
+        for field in fields(value):
+            if field.init and not _is_needed(field) and field.name not in DROPPED:
+                with suppress(TypeError):
+                    kept[field.name] = self.encode(getattr(value, field.name))
+        return kept
+
     def _keep(self, content: bytes) -> str:
         path = self._folder / hashlib.blake2b(content, digest_size=12).hexdigest()
         if not path.exists():
@@ -102,6 +106,10 @@ class Snapshots:
             path.with_suffix(".part").write_bytes(content)
             path.with_suffix(".part").replace(path)
         return path.name
+
+
+def _is_needed(field: Field[Any]) -> bool:
+    return field.init and field.default is MISSING and field.default_factory is MISSING
 
 
 def _own(kind: str) -> Any:
