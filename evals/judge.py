@@ -2,20 +2,21 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
 
 from ..files import one_of
-from ..planning.vocabulary import COLORS, KINDS, PLACES
+from ..planning.vocabulary import COLORS, HOLLOW, KINDS, PLACES
 from .figures import LINES, SHAPES, makes_line, makes_shape
 from .world import Body, World, gap_between
 
 Things = str | list[str]
 Place = str | list[float]
 STILL = 0.02
+SHUT, OPEN = 0.01, 0.06  # a drawer that is out by no more than the first is shut, and by the second or more is open
 
 
 class Judge:
@@ -125,7 +126,7 @@ class Judge:
     def only_moved(self, things: Things, since: int | None = None) -> bool:
         free = {body.name for body in self._bodies(things, least=0)}
         then = self._before(since).bodies
-        return all(_stayed(then[name], new, STILL) for name, new in self._now.bodies.items() if name not in free)
+        return all(_stayed(old, self._now.bodies[name], STILL) for name, old in then.items() if name not in free)
 
     def nothing_moved(self, since: int | None = None) -> bool:
         return self.only_moved([], since)
@@ -138,6 +139,49 @@ class Judge:
 
     def untouched(self, things: Things) -> bool:
         return not any(body.touched for body in self._bodies(things))
+
+    def is_open(self, vessels: Things) -> bool:
+        return all(
+            body.opening >= OPEN if body.kind == "drawer" else not self._now.is_covered(body)
+            for body in self._of_kind(vessels, HOLLOW)
+        )
+
+    def is_shut(self, vessels: Things) -> bool:
+        return all(
+            body.opening <= SHUT if body.kind == "drawer" else self._now.is_covered(body)
+            for body in self._of_kind(vessels, HOLLOW)
+        )
+
+    def covered(self, vessels: Things) -> bool:
+        return all(map(self._now.is_covered, self._of_kind(vessels, HOLLOW)))
+
+    def is_empty(self, vessels: Things) -> bool:
+        bodies = self._now.bodies.values()
+        return not any(self._now.share(body, vessel) for vessel in self._of_kind(vessels, HOLLOW) for body in bodies)
+
+    def upright(self, things: Things) -> bool:
+        return all(body.upright for body in self._bodies(things))
+
+    def pressed(self, buttons: Things) -> bool:
+        return all(body.pressed for body in self._of_kind(buttons, {"button"}))
+
+    def opening(self, drawer: str) -> float:
+        return self._of_kind([drawer], {"drawer"})[0].opening
+
+    def dirt(self, thing: str) -> float:
+        return self._bodies([thing])[0].dirt
+
+    def mass(self, thing: str) -> float:
+        return self._bodies([thing])[0].mass
+
+    def share_inside(self, handful: str, vessel: str) -> float:
+        return self._now.share(self._bodies([handful])[0], self._of_kind([vessel], HOLLOW)[0])
+
+    def share_near(self, handful: str, place: Place, within: float = 0.08) -> float:
+        other = self._now.bodies.get(place) if isinstance(place, str) else None
+        point, pieces = self._point(place)[:2], self._bodies([handful])[0].pieces
+        gaps = [math.dist(xy, point) if other is None else other.beyond(xy) for xy in pieces[pieces[:, 2] > 0, :2]]
+        return sum(bool(gap <= within) for gap in gaps) / len(pieces)
 
     def mentions(self, word: str, *words: str) -> bool:
         phrases = [r"\s+".join(map(re.escape, str(phrase).split())) for phrase in (word, *words)]
@@ -202,6 +246,13 @@ class Judge:
             raise ValueError(f"expected at least {least} object{'s' * (least > 1)}")
         return [self._now.bodies[one_of(str(name), self._now.bodies, "object")] for name in names]
 
+    def _of_kind(self, things: Things, kinds: Set[str]) -> list[Body]:
+        bodies = self._bodies(things)
+        for body in bodies:
+            if body.kind not in kinds:
+                raise ValueError(f"{body.name!r} is a {body.kind}, and this is for: {', '.join(sorted(kinds))}")
+        return bodies
+
     def _point(self, place: Any) -> np.ndarray:
         if isinstance(place, list) and len(place) in (2, 3) and all(isinstance(n, int | float) for n in place):
             return np.array([*place, 0][:3], float)
@@ -218,7 +269,7 @@ class Judge:
 
     def _changes(self, things: Things, since: int | None) -> list[tuple[Body, Body]]:
         then = self._before(since).bodies
-        return [(then[body.name], body) for body in self._bodies(things)]
+        return [(then.get(body.name, body), body) for body in self._bodies(things)]
 
     def _clear_of(self, body: Body, place: Place) -> bool:
         other = self._now.bodies.get(place) if isinstance(place, str) else None

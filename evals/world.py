@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..planning.vocabulary import HOLLOW, ROUND
+from ..planning.vocabulary import HOLLOW, LOOSE, ROUND
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +24,12 @@ class Body:
     held: bool
     touching: frozenset[str]
     touched: bool
+    mass: float
+    opening: float
+    pressed: bool
+    dirt: float
+    pieces: np.ndarray
+    """The centre of each piece of a handful, or else its own, shape (n, 3)."""
 
     @property
     def xy(self) -> np.ndarray:
@@ -69,13 +75,31 @@ class World:
         over = [
             body
             for body in self.bodies.values()
-            if body is not vessel and not body.held and "table" not in body.touching
+            if body is not vessel and not body.held and "table" not in body.touching and body.kind not in LOOSE
             if vessel.beyond(body.xy) < 0 and body.bottom > vessel.bottom
         ]
+        roofs = [body for body in over if _is_over(body, vessel) and (vessel.kind == "drawer" or body.kind == "lid")]
+        over = [body for body in over if body not in roofs]
         found = {body.name for body in over if vessel.name in body.touching and body.bottom < vessel.top - 0.002}
+        found |= {body.name for body in self.bodies.values() if body.kind in LOOSE and self.share(body, vessel) == 1}
         while piled := {body.name for body in over if body.touching & found} - found:
             found |= piled
         return found
+
+    def share(self, body: Body, vessel: Body) -> float:
+        """How much of a handful, or of any other thing, is in the vessel."""
+        if body.kind not in LOOSE:
+            return float(body.name in self.contents(vessel))
+        if vessel.kind not in HOLLOW or not vessel.upright:
+            return 0.0
+        low, high = vessel.bottom + body.extent[2] * 0.45 + 0.002, vessel.top + (vessel.kind != "drawer") * 0.01
+        return float(np.mean([vessel.beyond(piece[:2]) < 0 and low < piece[2] < high for piece in body.pieces]))
+
+    def is_covered(self, vessel: Body) -> bool:
+        """Something lies right across its rim."""
+        return vessel.kind in HOLLOW - {"drawer"} and any(
+            _is_over(body, vessel) and max(map(body.beyond, vessel.outline())) < 0.012 for body in self.bodies.values()
+        )
 
     def is_on(self, body: Body, base: Body) -> bool:
         if body.name in self.contents(base):
@@ -100,19 +124,31 @@ def rotate(xy: np.ndarray, degrees: float) -> np.ndarray:
     return xy @ np.array([[cos, sin], [-sin, cos]])
 
 
+def _is_over(body: Body, vessel: Body) -> bool:
+    return vessel.name in body.touching and not body.held and body.bottom > vessel.top - 0.008
+
+
 def _body(name: str, state: Mapping[str, Any]) -> Body:
     x, y, _, _ = state["quaternion"]
     upright = 1 - 2 * (x * x + y * y) > 0.7
+    extent = np.array(state["extent" if upright else "size"], float) + (state.get("opening", 0.0), 0, 0)
+    if state["kind"] in LOOSE:  # as it lies now, and as high as one piece
+        extent[:2] = state["size"][:2]
     return Body(
         name=name,
         kind=state["kind"],
         color=state["color"],
         position=np.array(state["position"], float),
         height=state["size"][2],
-        extent=np.array(state["extent" if upright else "size"], float),
+        extent=extent,
         yaw=state["yaw"],
         upright=upright,
         held=state["held"],
         touching=frozenset(state["touching"]),
         touched=state["touched"],
+        mass=state.get("mass", 0.0),
+        opening=state.get("opening", 0.0),
+        pressed=state.get("pressed", False),
+        dirt=state.get("dirt", 0.0),
+        pieces=np.array(state.get("positions", [state["position"]]), float),
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..errors import BadInput
 from ..planning.vocabulary import COLORS, HOLLOW, KINDS, ROUND, SIZES
-from ..sim.kinds import KINDS as SHAPES
+from ..sim.catalogue import KINDS as SHAPES
 from ..sim.scene import Scene
 from ..sim.simulation import Simulation
 

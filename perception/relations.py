@@ -5,10 +5,13 @@ import numpy as np
 from ..planning.spot import Spot
 from ..planning.truth import Truth
 from ..planning.vocabulary import ROUND
+from . import drawers
 from .belief import Belief, Thing
 
 NEAR = 0.06  # the widest gap between two outlines that counts as near
 CONTACT = 0.012  # the widest gap in height that counts as resting
+FLOOR = 0.004  # the thickness of a vessel's floor
+AJAR = 0.012  # a drawer that is out further than this is not closed
 BEARINGS = {"left_of": (-1, 0), "right_of": (1, 0), "behind": (0, 1), "in_front_of": (0, -1)}
 
 
@@ -48,6 +51,8 @@ def is_inside(thing: Thing, vessel: Thing, belief: Belief) -> bool:
         return False
     if thing.hollow and thing.bottom < vessel.bottom + CONTACT / 2 and min(thing.size[:2]) > min(vessel.size[:2]):
         return False
+    if _roofs(thing, vessel) and (vessel.kind == "drawer" or not thing.hollow):
+        return False
     if thing.bottom < vessel.top - 0.004:
         return True
     return any(is_inside(base, vessel, belief) for base in _standing(belief) if _rests_on(thing, base))
@@ -56,9 +61,50 @@ def is_inside(thing: Thing, vessel: Thing, belief: Belief) -> bool:
 def is_on(thing: Thing, base: Thing, belief: Belief) -> bool:
     """Resting directly on it. On a vessel is in it, or across its rim."""
     if not base.hollow:
-        return _rests_on(thing, base)
+        return _rests_on(thing, base) and not any(
+            _roofs(thing, vessel) and is_inside(base, vessel, belief) and base.top < vessel.top + CONTACT
+            for vessel in _standing(belief)
+        )
     on_rim = abs(thing.bottom - base.top) < CONTACT / 2 and thing.id != base.id and outside(base, thing.xy) < 0
-    return bool(on_rim) or is_inside(thing, base, belief)
+    return bool(on_rim) or _roofs(thing, base) or is_inside(thing, base, belief)
+
+
+def cavity(vessel: Thing) -> Thing:
+    """The box in which its contents lie: a drawer's tray, or any other vessel itself."""
+    return drawers.tray(vessel) if vessel.kind == "drawer" else vessel
+
+
+def cover(belief: Belief, vessel_id: int) -> Thing | None:
+    """The lid, or whatever else lies right across the vessel's rim."""
+    vessel = belief.things[vessel_id]
+    if vessel.kind == "drawer" or vessel.lost:
+        return None
+    return next((thing for thing in _standing(belief) if _roofs(thing, vessel)), None)
+
+
+def is_shut(belief: Belief, thing_id: int) -> bool:
+    """Whether it is a covered vessel, or a drawer that is not far enough out to see and reach into."""
+    thing = belief.things[thing_id]
+    if thing.kind == "drawer":
+        return thing.opening < drawers.travel(thing) * 0.75
+    return cover(belief, thing_id) is not None
+
+
+def enclosure(belief: Belief, thing_id: int) -> Thing | None:
+    """The shut place that the thing is in."""
+    thing = belief.things[thing_id]
+    return next((v for v in _standing(belief) if is_inside(thing, v, belief) and is_shut(belief, v.id)), None)
+
+
+def in_the_way(belief: Belief, drawer_id: int) -> list[Thing]:
+    """What stands on the table where the drawer, or the hand on its handle, must pass for it to open."""
+    drawer = belief.things[drawer_id]
+    if drawer.kind != "drawer":
+        return []
+    others = [thing for thing in _standing(belief) if thing.id != drawer_id]
+    beyond = {thing.id: drawers.HANDLE + 0.02 if thing.top > drawer.top - 0.026 else 0.0 for thing in others}
+    met = [thing for thing in others if gap(thing, drawers.runway(drawer, beyond[thing.id])) < 0]
+    return [thing for thing in met if support(belief, thing.id) is None]
 
 
 def support(belief: Belief, thing_id: int) -> Thing | None:
@@ -101,7 +147,7 @@ def holds(belief: Belief, thing_id: int, spot: Spot) -> Truth:
     if spot.relation == "inside":
         return Truth.of(is_inside(thing, anchor, belief))
     if spot.relation == "on":
-        return Truth.of(is_on(thing, anchor, belief))
+        return Truth.of(_roofs(thing, anchor) if anchor.kind == "drawer" else is_on(thing, anchor, belief))
     if outside(anchor, thing.xy) < 0 or outside(thing, anchor.xy) < 0:
         return Truth.FALSE
     if spot.relation == "near":
@@ -112,6 +158,16 @@ def holds(belief: Belief, thing_id: int, spot: Spot) -> Truth:
 def lies_toward(offset: np.ndarray, bearing: tuple[float, float]) -> np.ndarray:
     """Whether offsets (..., 2) are within 45 degrees of the bearing."""
     return offset @ bearing >= np.abs(offset @ (-bearing[1], bearing[0]))
+
+
+def _roofs(thing: Thing, vessel: Thing) -> bool:
+    """Whether it lies right across the vessel's rim, or on a drawer's cabinet."""
+    sunk = CONTACT / 2 if thing.hollow else CONTACT
+    if not vessel.hollow or thing.id == vessel.id or not -sunk < thing.bottom - vessel.top < CONTACT:
+        return False
+    if vessel.kind == "drawer":
+        return bool(outside(drawers.cabinet(vessel), thing.xy) < 0.002)
+    return bool(outside(thing, outline(vessel)).max() < 0.012)
 
 
 def _rests_on(thing: Thing, base: Thing) -> bool:

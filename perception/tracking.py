@@ -12,10 +12,9 @@ from .evidence import fits
 from .fitting import shows_top
 from .naming import Label
 from .objects import Sighting
-from .relations import CONTACT, outside, turned
+from .relations import CONTACT, FLOOR, outside, turned
 
 NO_MATCH = 10.0
-FLOOR = 0.004
 
 
 def where_expected(blob: Blob, thing: Thing, palette: np.ndarray) -> Sighting | None:

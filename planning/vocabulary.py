@@ -19,24 +19,26 @@ SIZES = {
     "apple": (0.056, 0.056, 0.053),
     "lemon": (0.065, 0.043, 0.043),
     "banana": (0.14, 0.05, 0.03),
-    "pot": (0.17, 0.17, 0.045),
-    "lid": (0.174, 0.174, 0.03),
-    "drawer": (0.17, 0.26, 0.075),
+    "pot": (0.2, 0.164, 0.052),
+    "lid": (0.172, 0.172, 0.042),
+    "drawer": (0.19, 0.23, 0.073),
     "scale": (0.14, 0.11, 0.025),
     "button": (0.06, 0.06, 0.03),
     "brush": (0.16, 0.08, 0.03),
     "hook": (0.24, 0.08, 0.02),
-    "marbles": (0.04, 0.04, 0.016),
-    "crumbs": (0.05, 0.05, 0.012),
+    "marbles": (0.04, 0.04, 0.014),
+    "crumbs": (0.055, 0.055, 0.012),
 }
 KINDS = tuple(SIZES)
 
 # Open at the top: what is put there is inside.
 HOLLOW = frozenset({"bowl", "cup", "mug", "plate", "tray", "bin", "basket", "pot", "drawer"})
-# Round when seen from above. A mug is its body, and its yaw is the way its handle points.
+# Round when seen from above. A mug or pot is its body, and its yaw is the way a handle points.
 ROUND = frozenset({"ball", "bowl", "cup", "mug", "plate", "basket", "can", "bottle", "apple", "pot", "lid", "button"})
 # Many small pieces that count as one thing.
 LOOSE = frozenset({"marbles", "crumbs"})
+# Fastened to the table. A drawer's yaw is the way that it opens.
+FIXED = frozenset({"drawer", "button"})
 
 CATEGORIES = {
     "fruit": frozenset({"apple", "lemon", "banana"}),

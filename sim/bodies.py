@@ -1,98 +1,166 @@
 """Turns an item of a scene into a body in the physics world."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ..errors import BadInput
-from ..planning.vocabulary import ROUND, SIZES
+from ..planning.vocabulary import LOOSE, ROUND, SIZES
+from . import decals, urdf
+from .catalogue import KINDS, Kind
 from .engine import bullet
-from .kinds import KINDS, RGB, Shape
-from .meshes import rows
+from .kinds import RGB, Shape
 from .scene import Item
+from .tool_kinds import STYLES
 
-MARGIN = 0.001  # Bullet pads every convex hull by this much
-FLAGS = bullet.URDF_ENABLE_SLEEPING | bullet.URDF_USE_INERTIA_FROM_FILE
+ROLLING = {"ball": 0.0006, "apple": 0.0006, "lemon": 0.0006, "marbles": 0.0004}
+AWAY = (5, 5, 5)
 
 
-@dataclass(frozen=True)
-class Body:
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A rigid piece: one of Bullet's bodies, or its sliding link."""
+
     id: int
-    kind: str
-    color: str
     points: np.ndarray
     """Its corners, relative to its centre of mass, shape (n, 3)."""
     skin: np.ndarray
     """The same, spread evenly over its surface."""
+    offset: np.ndarray = field(default_factory=lambda: np.zeros(3))
+    """Where its centre of mass is in the whole, as that was made."""
+    link: int = -1
+
+    def pose(self, client: Any) -> tuple[np.ndarray, np.ndarray]:
+        """Its centre of mass now, and its rotation matrix."""
+        if self.link < 0:
+            position, orientation = client.getBasePositionAndOrientation(self.id)
+        else:
+            position, orientation = client.getLinkState(self.id, self.link, computeForwardKinematics=True)[:2]
+        return np.array(position), np.reshape(bullet.getMatrixFromQuaternion(orientation), (3, 3))
+
+    def surface(self, client: Any, dense: bool = False) -> np.ndarray:
+        position, rotation = self.pose(client)
+        return (np.vstack([self.points, self.skin]) if dense else self.points) @ rotation.T + position
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    kind: str
+    color: str
+    parts: tuple[Part, ...]
+    """One for most kinds; the case and what slides in it; or each piece of a handful."""
+    mass: float = 0.0
+    travel: float = 0.0
+    """How far its sliding part can move."""
+    smears: dict[int, np.ndarray] = field(default_factory=dict)
+    """The middle of each smear relative to the first part, by the index of its visual shape."""
+    centre: np.ndarray = field(default_factory=lambda: np.zeros(3))
+    """The centre of mass of each of its bodies in the frame of their visual shapes, where Bullet does not report it."""
 
     @property
+    def id(self) -> int:
+        return self.parts[0].id
+
+    @property
+    def ids(self) -> list[int]:
+        """Bullet's bodies: several for a handful."""
+        return [part.id for part in self.parts if part.link < 0]
+
+    @cached_property
+    def points(self) -> np.ndarray:
+        """Its corners as it was made, shape (n, 3)."""
+        return np.vstack([part.points + part.offset for part in self.parts])
+
+    @cached_property
     def extent(self) -> np.ndarray:
         return np.ptp(self.points, axis=0)
 
     @property
     def stand(self) -> float:
-        """How high its centre of mass is when it stands upright."""
+        """How high the origin of `points` is when it stands upright."""
         return float(-self.points[:, 2].min())
 
 
-def create(client: Any, item: Item, rng: np.random.Generator, stem: Path) -> Body:
-    """Load the item, away from the table. Generated files are written under names that begin with `stem`."""
+def create(client: Any, item: Item, rng: np.random.Generator, paint: np.random.Generator, stem: Path) -> Body:
+    """Load the item, away from the table. Generated files are written under names that begin with `stem`.
+
+    Marks and smears are drawn from `paint`, so that they change nothing else in the world.
+    """
     kind = KINDS.get(item.kind or "")
     color = item.color or str(rng.choice(kind.colors if kind else list(RGB)))
     rgb = np.clip(np.array(RGB[color]) * rng.uniform(0.92, 1.06) + rng.uniform(-0.025, 0.025, 3), 0, 1)
     if item.mesh or item.urdf or not kind:
         return _own(client, item, color, rgb)
-    size = np.array(SIZES[str(item.kind)]) * rng.uniform(*kind.scale) * (1 + rng.uniform(-1, 1, 3) * kind.stretch)
+    name = str(item.kind)
+    size = np.array(SIZES[name]) * rng.uniform(*kind.scale) * (1 + rng.uniform(-1, 1, 3) * kind.stretch)
     size = np.array(item.size) if item.size else size
-    if item.kind in ROUND - {"mug"}:
+    if name in ROUND - {"mug", "pot"}:
         size[1] = size[0]
-    shape, mass = kind.build(*size), item.mass or kind.mass
-    centre = np.array([0, 0, size[2] * (0.4 if len(shape.hulls) > 1 else 0.5)])
-    body = client.loadURDF(
-        str(_urdf(shape, size, centre, mass, rgb, stem)), (5, 5, 5), useMaximalCoordinates=True, flags=FLAGS
-    )
-    rolling = 0.0006 if item.kind in ("ball", "apple", "lemon") else 0
+    if name in LOOSE:
+        pieces = _handful(client, item, kind, size, rgb, rng, stem)
+        return Body(name, color, pieces, item.mass or kind.mass * len(pieces), centre=size * (0, 0, 0.5))
+    if name in STYLES:
+        shape = kind.build(*size, rng, item.style)
+        shape = replace(shape, centre=np.concatenate(shape.hulls).mean(axis=0))
+    else:
+        shape = kind.build(*size)
+    marks = decals.mark(shape, name, rgb, paint) if item.marked else []
+    smears = decals.smears(shape, name, rgb, paint) if item.dirty else []
+    mass, drawn = item.mass or kind.mass, replace(shape, surfaces=[*shape.surfaces, *marks, *smears])
+    origin = np.array([0, 0, size[2] * (0.4 if len(shape.hulls) > 1 else 0.5)])
+    centre = origin if shape.centre is None else shape.centre
+    body = _load(client, name, drawn, urdf.write(drawn, size, centre, mass, rgb, stem))
+    parts = [_part(body, shape, centre, centre - origin, rng)]
+    if (slider := shape.slider) and (middle := slider.shape.centre) is not None:
+        parts.append(replace(_part(body, slider.shape, middle, middle - origin, rng), link=0))
+    first = len(shape.surfaces) + len(marks)
+    spots = {index: smear.grid[-1, 0] - centre for index, smear in enumerate(smears, first)}
+    return Body(name, color, tuple(parts), mass, slider.travel if slider else 0.0, spots, centre * (slider is None))
+
+
+def _load(client: Any, kind: str, shape: Shape, path: Path) -> int:
+    if slider := shape.slider:
+        body = client.loadURDF(str(path), AWAY, useFixedBase=True, flags=bullet.URDF_USE_INERTIA_FROM_FILE)
+        mode = bullet.POSITION_CONTROL if slider.sprung else bullet.VELOCITY_CONTROL
+        client.setJointMotorControl2(body, 0, mode, force=slider.force)
+        client.changeDynamics(body, 0, lateralFriction=0.8)
+    else:
+        flags = bullet.URDF_ENABLE_SLEEPING | bullet.URDF_USE_INERTIA_FROM_FILE
+        body = client.loadURDF(str(path), AWAY, useMaximalCoordinates=True, flags=flags)
+    rolling = ROLLING.get(kind, 0)
     client.changeDynamics(body, -1, lateralFriction=0.8, rollingFriction=rolling, spinningFriction=rolling)
+    return body
+
+
+def _part(body: int, shape: Shape, centre: np.ndarray, offset: np.ndarray, rng: np.random.Generator) -> Part:
     points = np.concatenate([surface.grid.reshape(-1, 3) for surface in shape.surfaces])
     skin = np.concatenate([surface.spread(rng) for surface in shape.surfaces])
-    return Body(body, str(item.kind), color, np.unique(points.round(5), axis=0) - centre, skin - centre)
+    return Part(body, np.unique(points.round(5), axis=0) - centre, skin - centre, offset)
 
 
-def _urdf(shape: Shape, size: np.ndarray, centre: np.ndarray, mass: float, rgb: np.ndarray, stem: Path) -> Path:
-    origin = f'<origin xyz="0 0 {centre[2]}"/>'
-    x, y, z = mass / 10 * (np.sum(size**2) - size**2)
-    parts = [
-        f'<inertial>{origin}<mass value="{mass}"/><inertia ixx="{x}" iyy="{y}" izz="{z}" ixy="0" ixz="0" iyz="0"/>'
-    ]
-    parts.append("</inertial>")
-    for index, surface in enumerate(shape.surfaces):
-        path = stem.with_name(f"{stem.name}-{index}.obj")
-        path.write_text(surface.obj())
-        rgba = " ".join(f"{value * surface.shade:.3f}" for value in surface.rgb or rgb)
-        material = f'<material name="{path.stem}"><color rgba="{rgba} 1"/></material>'
-        parts.append(f'<visual><geometry><mesh filename="{path.name}"/></geometry>{material}</visual>')
-    if not shape.hulls:
-        parts.append(f'<collision>{origin}<geometry><sphere radius="{size[2] / 2}"/></geometry></collision>')
-    elif len(shape.hulls) == 1 and len(shape.hulls[0]) == 8:
-        parts.append(f'<collision>{origin}<geometry><box size="{size[0]} {size[1]} {size[2]}"/></geometry></collision>')
-    else:
-        stem.with_suffix(".obj").write_text(_hulls(shape.hulls, size))
-        parts.append(f'<collision><geometry><mesh filename="{stem.name}.obj"/></geometry></collision>')
-    stem.with_suffix(".urdf").write_text(f'<robot name="thing"><link name="body">{"".join(parts)}</link></robot>')
-    return stem.with_suffix(".urdf")
-
-
-def _hulls(hulls: list[np.ndarray], size: np.ndarray) -> str:
-    """An OBJ file with one group for each convex piece, drawn in by the margin. Its faces only list the points."""
-    text, first = [], 1
-    for index, hull in enumerate(hulls):
-        points = hull * (1 - 2 * MARGIN / size) + (0, 0, MARGIN)
-        faces = "".join(f"f {first} {first + i} {first + i + 1}\n" for i in range(1, len(points) - 1))
-        text.append(f"o piece{index}\n{rows('v', points)}{faces}")
-        first += len(points)
-    return "".join(text)
+def _handful(
+    client: Any, item: Item, kind: Kind, size: np.ndarray, rgb: np.ndarray, rng: np.random.Generator, stem: Path
+) -> tuple[Part, ...]:
+    """Pieces as high as `size`, strewn over its length and width, or further if they need it."""
+    count = item.count or int(rng.integers(kind.pieces[0], kind.pieces[1] + 1))
+    mass, centre = item.mass / count if item.mass else kind.mass, np.array([0, 0, size[2] / 2])
+    places, reach = list[np.ndarray](), np.maximum(size[:2] - size[2], 0.002) / 2
+    apart = size[2] * (1.04 if item.kind == "marbles" else 1.3)
+    while len(places) < count:
+        angle, reach = rng.uniform(0, 2 * np.pi), reach + 2e-5
+        place = reach * np.sqrt(rng.random()) * np.array([np.cos(angle), np.sin(angle)])
+        if all(np.linalg.norm(place - other) > apart for other in places):
+            places.append(place)
+    middle, parts = (np.min(places, axis=0) + np.max(places, axis=0)) / 2, []
+    for index, place in enumerate(places):
+        piece = size[2] * (np.ones(3) if item.kind == "marbles" else np.r_[rng.uniform(0.9, 1.2, 2), 1])
+        shape = kind.build(*piece)
+        path = urdf.write(shape, piece, centre, mass, rgb, stem.with_name(f"{stem.name}-piece{index}"))
+        parts.append(_part(_load(client, str(item.kind), shape, path), shape, centre, np.r_[place - middle, 0], rng))
+    return tuple(parts)
 
 
 def _own(client: Any, item: Item, color: str, rgb: np.ndarray) -> Body:
@@ -100,7 +168,7 @@ def _own(client: Any, item: Item, color: str, rgb: np.ndarray) -> Body:
     if not path.is_file():
         raise BadInput(f"there is no file {path}")
     try:
-        body = client.loadURDF(str(path), (5, 5, 5)) if item.urdf else _mesh(client, item, path)
+        body = client.loadURDF(str(path), AWAY) if item.urdf else _mesh(client, item, path)
     except bullet.error:
         raise BadInput(f"{path} cannot be loaded. `mesh` takes an OBJ or STL file, and `urdf` a URDF file") from None
     if item.color or item.mesh:
@@ -110,7 +178,7 @@ def _own(client: Any, item: Item, color: str, rgb: np.ndarray) -> Body:
     if (high - low).max() > 0.6:
         raise BadInput(f"{path} is {(high - low).max():.1f} m long. Save it in metres, or give a mesh a `size`")
     corners = np.stack(np.meshgrid(*np.linspace(low, high, 9).T), axis=-1).reshape(-1, 3)
-    return Body(body, item.kind or "thing", color, corners, corners)
+    return Body(item.kind or "thing", color, (Part(body, corners, corners),), client.getDynamicsInfo(body, -1)[0])
 
 
 def _mesh(client: Any, item: Item, path: Path) -> int:
@@ -122,6 +190,6 @@ def _mesh(client: Any, item: Item, path: Path) -> int:
         0.1,
         client.createCollisionShape(bullet.GEOM_MESH, fileName=str(path), meshScale=scale),
         client.createVisualShape(bullet.GEOM_MESH, fileName=str(path), meshScale=scale),
-        (5, 5, 5),
+        AWAY,
         baseInertialFramePosition=(vertices.min(axis=0) + vertices.max(axis=0)) / 2 * scale,
     )

@@ -1,11 +1,10 @@
 """The shape of each kind of object. Each stands on z = 0, centred on the origin, and fills a given size."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .meshes import Surface, crisp, lathe, slab, staves, tube
+from .meshes import Surface, circle, crisp, lathe, slab, staves, tube
 
 WALL = 0.004
 METAL, STEM, SCOURER = (0.78, 0.79, 0.82), (0.3, 0.2, 0.1), (0.12, 0.3, 0.18)
@@ -31,16 +30,23 @@ class Shape:
     surfaces: list[Surface]
     hulls: list[np.ndarray]
     """Convex pieces, as points. None at all means a sphere."""
+    centre: np.ndarray | None = None
+    """Its centre of mass, if that is not over the origin."""
+    boxes: bool = False
+    """Whether each hull is two opposite corners of a box."""
+    slider: "Slider | None" = None
 
 
 @dataclass(frozen=True)
-class Kind:
-    build: Callable[[float, float, float], Shape]
-    mass: float
-    colors: tuple[str, ...] = tuple(RGB)
-    scale: tuple[float, float] = (0.92, 1.08)
-    stretch: float = 0.08
-    """How far its proportions vary."""
+class Slider:
+    """A part on a prismatic joint, drawn where it is at rest."""
+
+    shape: Shape
+    axis: tuple[float, float, float]
+    travel: float
+    force: float
+    """What it takes to move it, in newtons."""
+    sprung: bool = False
 
 
 def _corners(x: float, y: float, low: float, high: float) -> np.ndarray:
@@ -169,20 +175,45 @@ def open_box(x: float, y: float, z: float) -> Shape:
     return Shape([Surface(outside), Surface(inside, shade=0.92), Surface(floor, shade=0.85)], hulls)
 
 
-KINDS = {
-    "block": Kind(block, 0.05, scale=(0.94, 1.03), stretch=0.02),
-    "ball": Kind(ball, 0.02, stretch=0),
-    "bowl": Kind(bowl, 0.12, scale=(1.0, 1.08), stretch=0.03),
-    "cup": Kind(cup, 0.07, scale=(0.96, 1.08), stretch=0.05),
-    "mug": Kind(mug, 0.12, scale=(0.96, 1.06), stretch=0.04),
-    "plate": Kind(plate, 0.12, stretch=0.05),
-    "tray": Kind(open_box, 0.2),
-    "bin": Kind(open_box, 0.25),
-    "basket": Kind(basket, 0.15, ("brown", "white", "gray", "yellow"), stretch=0.05),
-    "can": Kind(can, 0.08),
-    "bottle": Kind(bottle, 0.08),
-    "sponge": Kind(sponge, 0.02, ("yellow", "pink", "blue", "orange")),
-    "apple": Kind(apple, 0.09, ("red", "green"), stretch=0.04),
-    "lemon": Kind(lemon, 0.06, ("yellow",), stretch=0.04),
-    "banana": Kind(banana, 0.08, ("yellow",)),
-}
+def pot(x: float, y: float, z: float) -> Shape:
+    """Straight walls `y` across, on a dark foot; a handle at each side takes the rest of `x`."""
+    body, reach = _vessel(np.array([(0.99, 0), (1, 0.06), (1, 1)]) * (y / 2, z), [0, 2]), max((x - y) / 2, 0.01)
+    foot = Surface(lathe([(y / 2 + 0.0004, 0), (y / 2 + 0.0004, z * 0.13)], 40), shade=0.45)
+    angles = np.linspace(-np.pi / 2, np.pi / 2, 7)
+    spine = np.c_[y / 2 - 0.004 + reach * np.sqrt(np.cos(angles).clip(0)), 0.15 * y * np.sin(angles), np.zeros(7)]
+    ears = [tube(spine * (side, side, 1), np.full(7, 0.004), (0, 0, 1), 8) + (0, 0, z * 0.7) for side in (-1, 1)]
+    hulls = [ear[1:-1].reshape(-1, 3) for ear in ears]
+    return Shape([*body.surfaces, foot, *map(Surface, ears)], [*body.hulls, *hulls])
+
+
+def lid(x: float, y: float, z: float) -> Shape:
+    """A low dome on a flat flange, with a knob."""
+    r, edge, dome, knob = x / 2, z * 0.25, z * 0.44, min(0.014, x / 4)
+    outer, inner = [(r, 0), (r, edge)], [(r * 0.8, 0), (r * 0.66, dome)]
+    under = crisp([(0, dome - 0.003), (r * 0.66, dome - 0.003), inner[0], *outer])
+    top = [(r, edge), (r * 0.9, edge + 0.001), (r * 0.66, dome), (knob, dome)]
+    grip = crisp([(knob * 0.85, dome), (knob, z - 0.002), (knob - 0.002, z), (0, z)])
+    hulls = staves(lathe(outer, 10), lathe(inner, 10))
+    hulls.append(lathe([(r * 0.7, dome - 0.003), (r * 0.66, dome)], 10).reshape(-1, 3))
+    hulls.append(lathe([(knob, dome), (knob, z)], 16).reshape(-1, 3))
+    surfaces = [Surface(lathe(under, 40), shade=0.9), Surface(lathe([*top, (0, dome)], 40))]
+    return Shape([*surfaces, Surface(lathe(grip, 20), shade=0.7)], hulls)
+
+
+def scale(x: float, y: float, z: float) -> Shape:
+    """A platform, with a dial at one end."""
+    case = slab((x / 2, y / 2), 0.012, crisp([(1, 0), (0, 0), (0, z - 0.003), (0.003, z - 0.0008), (1, z - 0.0008)]))
+    pan = slab((x * 0.34, y * 0.44), 0.008, crisp([(0, z - 0.0008), (0, z), (1, z)])) - (x * 0.12, 0, 0)
+    radius, middle = min(x * 0.115, y * 0.4), (x * 0.355, 0, z - 0.0004)
+    face = lathe([(radius, 0), (0, 0)], 20) + middle
+    needle = slab((0.0012, radius * 0.45), 0.001, [(0, 0.0004), (1, 0.0004)]) + (0, radius * 0.3, 0) + middle
+    ticks = [lathe([(0.0012, 0.0004), (0, 0.0004)], 5) + (*at, 0) + middle for at in circle(8) * radius * 0.82]
+    marks = [Surface(grid, RGB["black"]) for grid in (needle, *ticks)]
+    return Shape([Surface(case), Surface(pan, shade=0.8), Surface(face, RGB["white"]), *marks], [_corners(x, y, 0, z)])
+
+
+def crumb(x: float, y: float, z: float) -> Shape:
+    """A chip with five uneven sides."""
+    ring = np.array([(0.5, 0.1), (0.2, 0.5), (-0.5, 0.35), (-0.4, -0.4), (0.3, -0.5)]) * (x, y)
+    grid = np.array([np.c_[ring * share, np.full(5, up)] for share, up in crisp([(0, 0), (1, 0), (0.9, z), (0, z)])])
+    return Shape([Surface(grid)], [grid[[2, 4]].reshape(-1, 3)])

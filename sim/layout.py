@@ -1,21 +1,41 @@
 """Sets a scene's objects down where the file says, or in free places drawn from the seed."""
 
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import product
+
 import numpy as np
 
 from ..errors import BadInput
-from ..planning.vocabulary import HOLLOW, WORK_AREA
+from ..planning.vocabulary import HOLLOW, LOOSE, WORK_AREA
 from .bodies import Body
 from .engine import Client, bullet
+from .mechanisms import TRAY_FLOOR
 from .scene import Item, Scene
 
 TALL = 0.055  # higher than this, a thing is in the way of a hand that grips something on the table
 TRIES = 150
+FACING_USER = -90.0
 
 
 def set_down(client: Client, body: Body, xy: np.ndarray, floor: float, yaw: float) -> None:
     upright = bullet.getQuaternionFromEuler((0, 0, np.radians(yaw)))
-    client.resetBasePositionAndOrientation(body.id, (*xy, floor + body.stand + 2e-4), upright)
-    client.resetBaseVelocity(body.id, (0, 0, 0), (0, 0, 0))
+    rotation = np.reshape(bullet.getMatrixFromQuaternion(upright), (3, 3))
+    for part in (part for part in body.parts if part.link < 0):
+        position = rotation @ part.offset + (*xy, floor + body.stand + 2e-4)
+        client.resetBasePositionAndOrientation(part.id, position, upright)
+        client.resetBaseVelocity(part.id, (0, 0, 0), (0, 0, 0))
+
+
+def within(client: Client, a: Body, b: Body | int, distance: float) -> bool:
+    """Whether any two of their pieces are that close."""
+    pairs = product(a.ids, b.ids if isinstance(b, Body) else [b])
+    return any(client.getClosestPoints(one, other, distance) for one, other in pairs)
+
+
+def wake(client: Client, body: Body) -> None:
+    for each in body.ids:
+        client.changeDynamics(each, -1, activationState=bullet.ACTIVATION_STATE_WAKE_UP)
 
 
 def lay_out(client: Client, scene: Scene, bodies: dict[str, Body], robot: int, rng: np.random.Generator) -> None:
@@ -26,44 +46,88 @@ def lay_out(client: Client, scene: Scene, bodies: dict[str, Body], robot: int, r
         depth = rank(scene.find(base))[0] + 1 if base else 0
         return depth, items[name].at is None, -bodies[name].extent[:2].prod()
 
+    def where(name: str) -> str:
+        return f"{scene.source}: objects[{list(items).index(name)}] ({name})"
+
+    drawers = {name: body for name, body in bodies.items() if body.kind == "drawer" and body.travel}
+    openings = {name: _opening(items[name], body, where(name)) for name, body in drawers.items()}
+
+    def slide(out: bool) -> None:
+        for name, drawer in drawers.items():
+            client.resetJointState(drawer.id, 0, drawer.travel if out else openings[name])
+
     for name in sorted(items, key=rank):
         item, body = items[name], bodies[name]
-        where = f"{scene.source}: objects[{list(items).index(name)}] ({name})"
+        slide(out=not (item.base or item.at))  # what may go anywhere leaves the drawers room to open
         if item.base:
-            _on_base(client, item, body, bodies[scene.find(item.base)], placed, rng, where)
+            _on_base(client, item, body, bodies[scene.find(item.base)], placed, rng, where(name))
         elif item.at:
-            set_down(client, body, np.array(item.at), 0, item.yaw or 0)
-            others = {other: each.id for other, each in placed.items()} | {"robot": robot}
-            for other, other_id in others.items():
-                if client.getClosestPoints(body.id, other_id, -0.002) or _encloses(client, placed.get(other), body):
+            set_down(client, body, np.array(item.at), 0, item.yaw or FACING_USER * (name in drawers and item.yaw != 0))
+            for other, each in (placed | {"robot": robot}).items():
+                if within(client, body, each, -0.002) or _encloses(client, placed.get(other), body):
                     advice = "Move one of them, leave out `at`, or use `on_top_of` or `inside`"
-                    raise BadInput(f"{where} overlaps the {other} at {list(item.at)}. {advice}.")
-        else:
-            _anywhere(client, item, body, placed, rng, where, len(items))
+                    raise BadInput(f"{where(name)} overlaps the {other} at {list(item.at)}. {advice}.")
+        elif not _anywhere(client, item, body, placed.values(), robot, rng, len(items)):
+            advice = "Remove an object or give `at`"
+            raise BadInput(f"{where(name)}: there is no free place left for it in the work area. {advice}.")
         placed[name] = body
+    slide(out=False)
 
 
 def carry(client: Client, bodies: dict[str, Body], name: str, to: np.ndarray) -> None:
     """As a person would: take the thing, with all that is on or in it, to the nearest free place to `to`."""
     party = [bodies[name]]
     for base in party:
-        low, high = np.array(client.getAABB(base.id))
+        low, high = _bounds(client, base)
         for other in bodies.values():
             centre = _centre(client, other)
-            above = np.all((low < centre)[:2] & (centre < high)[:2]) and client.getAABB(other.id)[0][2] > low[2] + 0.002
-            if above and all(other is not one for one in party) and client.getClosestPoints(base.id, other.id, 0.003):
+            above = np.all((low < centre)[:2] & (centre < high)[:2]) and _bounds(client, other)[0, 2] > low[2] + 0.002
+            if above and other not in party and within(client, base, other, 0.003):
                 party.append(other)
-    poses = [client.getBasePositionAndOrientation(body.id) for body in party]
-    rest = [body for body in bodies.values() if all(body is not one for one in party)]
-    drop = client.getAABB(party[0].id)[0][2] if poses[0][0][2] > party[0].stand + 0.003 else 0.0
+    poses = {each: client.getBasePositionAndOrientation(each) for body in party for each in body.ids}
+    rest, start = [body for body in bodies.values() if body not in party], _centre(client, party[0])
+    drop = _bounds(client, party[0])[0, 2] if start[2] > party[0].stand + 0.003 and not party[0].travel else 0.0
     for turn in np.arange(0, 150, 0.5):
         xy = to + 0.002 * turn * np.array([np.cos(turn), np.sin(turn)])
-        for body, (position, orientation) in zip(party, poses, strict=True):
-            shift = [*(xy - poses[0][0][:2]), -max(drop, 0)]
-            client.resetBasePositionAndOrientation(body.id, np.add(position, shift), orientation)
-            client.changeDynamics(body.id, -1, activationState=bullet.ACTIVATION_STATE_WAKE_UP)
-        if not any(client.getClosestPoints(party[0].id, other.id, 0.015) for other in rest):
-            return
+        shift = [*(xy - start[:2]), -max(drop, 0)]
+        for each, (position, orientation) in poses.items():
+            client.resetBasePositionAndOrientation(each, np.add(position, shift), orientation)
+        if not any(within(client, party[0], other, 0.015) for other in rest):
+            break
+    for body in party:
+        wake(client, body)
+
+
+def put_inside(
+    client: Client, body: Body, vessel: Body, others: Collection[Body], rng: np.random.Generator, yaw: float | None
+) -> bool:
+    """In the lowest free place. False if there is none."""
+    centre, floor, vessel_yaw = _stance(client, vessel)
+    yaw = vessel_yaw + 90 * bool(vessel.travel) if yaw is None else yaw
+    if vessel.travel:
+        centre = vessel.parts[1].pose(client)[0][:2]
+        if body.kind not in LOOSE:
+            return _in_a_row(client, body, vessel, centre, floor + TRAY_FLOOR, yaw, others, rng)
+    mouth = vessel.travel or vessel.extent[:2].min()
+    spread = max(mouth - body.extent[:2].min(), 0) / 2
+    if body.kind not in LOOSE:
+        return _sink(client, body, vessel, centre, spread, floor, yaw, others, rng)
+    middle = centre + rng.uniform(-0.5, 0.5, 2) * max(spread - 0.02, 0)
+    spread, others = (min(body.extent[:2].max(), mouth - 0.016) - body.extent[2]) / 2, [*others]
+    for part in body.parts:
+        piece = replace(body, parts=(replace(part, offset=np.zeros(3)),))
+        if not _sink(client, piece, vessel, middle, spread, floor, yaw, others, rng):
+            return False
+        others.append(piece)
+    return True
+
+
+def _opening(item: Item, drawer: Body, where: str) -> float:
+    if not isinstance(item.open, float):
+        return drawer.travel * bool(item.open)
+    if item.open > drawer.travel + 0.01:
+        raise BadInput(f"{where} opens only {drawer.travel:.2f} m. Give less for `open`, or true.")
+    return min(item.open, drawer.travel)
 
 
 def _encloses(client: Client, other: Body | None, body: Body) -> bool:
@@ -72,53 +136,115 @@ def _encloses(client: Client, other: Body | None, body: Body) -> bool:
 
 
 def _centre(client: Client, body: Body) -> np.ndarray:
-    return np.array(client.getBasePositionAndOrientation(body.id)[0])
+    return np.mean([client.getBasePositionAndOrientation(each)[0] for each in body.ids], axis=0)
+
+
+def _bounds(client: Client, body: Body) -> np.ndarray:
+    corners = np.concatenate([client.getAABB(part.id, part.link) for part in body.parts])
+    return np.array([corners.min(axis=0), corners.max(axis=0)])
+
+
+def _stance(client: Client, body: Body) -> tuple[np.ndarray, float, float]:
+    """Where an upright body is: its centre, the height of its foot, and its yaw."""
+    centre, orientation = client.getBasePositionAndOrientation(body.id)
+    floor = centre[2] - body.parts[0].offset[2] - body.stand
+    return np.array(centre[:2]), floor, np.degrees(bullet.getEulerFromQuaternion(orientation)[2])
 
 
 def _yaw(item: Item, body: Body, rng: np.random.Generator) -> float:
     if item.yaw is not None:
         return item.yaw
-    return rng.uniform(-15, 15) if body.kind in ("tray", "bin") else rng.uniform(-180, 180)
+    if body.kind in ("tray", "bin", "drawer"):
+        return rng.uniform(-15, 15) + FACING_USER * (body.kind == "drawer")
+    return rng.uniform(-180, 180)
 
 
 def _anywhere(
-    client: Client, item: Item, body: Body, placed: dict[str, Body], rng: np.random.Generator, where: str, crowd: int
-) -> None:
-    """As much room as the table allows, more beside tall things."""
+    client: Client, item: Item, body: Body, placed: Collection[Body], robot: int, rng: np.random.Generator, crowd: int
+) -> bool:
+    """As much room as the table allows, more beside tall things. A drawer keeps to the back and to one side."""
     inset = min(body.extent[:2].min() / 2, 0.02 if crowd > 7 else 0.05)
     low, high = np.array(WORK_AREA).T + [[inset], [-inset]]
     for room in (1.0, 0.75, 0.55, 0.35, 0.15):
         for _ in range(TRIES):
-            set_down(client, body, rng.uniform(low, high), 0, _yaw(item, body, rng))
-            if not any(_too_close(client, body, other, room) for other in placed.values()):
-                return
-    raise BadInput(f"{where}: there is no free place left for it in the work area. Remove an object or give `at`.")
+            xy, yaw = rng.uniform(low, high), _yaw(item, body, rng)
+            if body.kind == "drawer":
+                way = np.array([np.cos(np.radians(yaw)), np.sin(np.radians(yaw))])
+                middle = (rng.choice([-1, 1]) * rng.uniform(0.15, 0.22), rng.uniform(0.07, 0.12))
+                xy = (middle if room > 0.6 else xy) - way * body.travel / 2
+            set_down(client, body, xy, 0, yaw)
+            by_robot = body.kind == "drawer" and within(client, body, robot, 0.1)
+            if not by_robot and not any(_too_close(client, body, other, room) for other in placed):
+                return True
+    return False
 
 
 def _too_close(client: Client, a: Body, b: Body, room: float) -> bool:
     short, tall = sorted((a.extent[2], b.extent[2]))
     gap = 0.025 if a.kind in HOLLOW and b.kind in HOLLOW else 0.08 if tall > TALL and tall > short + 0.02 else 0.04
-    return bool(client.getClosestPoints(a.id, b.id, gap * room))
+    return within(client, a, b, gap * room)
 
 
 def _on_base(
     client: Client, item: Item, body: Body, base: Body, placed: dict[str, Body], rng: np.random.Generator, where: str
 ) -> None:
     """The lowest free place in a vessel, or the middle of anything else."""
-    centre, orientation = client.getBasePositionAndOrientation(base.id)
-    floor, base_yaw = centre[2] - base.stand, np.degrees(bullet.getEulerFromQuaternion(orientation)[2])
-    yaw = base_yaw if item.yaw is None else item.yaw
-    if base.kind not in HOLLOW or (item.on_top_of and body.extent[:2].max() > base.extent[:2].min()):
-        set_down(client, body, np.array(centre[:2]), floor + base.extent[2], yaw)
+    centre, floor, base_yaw = _stance(client, base)
+    yaw, top = base_yaw if item.yaw is None else item.yaw, floor + base.extent[2]
+    if base.kind == "drawer" and item.on_top_of:
+        if not _in_a_row(client, body, base, centre, top, yaw, placed.values(), rng):
+            raise BadInput(f"{where} does not fit on the {item.base}. Put fewer things on it.")
+    elif base.kind not in HOLLOW or (item.on_top_of and body.extent[:2].max() > base.extent[:2].min()):
+        set_down(client, body, centre, top, yaw)
         for name, other in placed.items():
-            if client.getClosestPoints(body.id, other.id, -0.002) or _encloses(client, other, body):
+            if within(client, body, other, -0.002) or _encloses(client, other, body):
                 raise BadInput(f"{where} overlaps the {name}. Stack it with `on_top_of: {name}`, or move it.")
-        return
-    spread = max(base.extent[:2].min() - body.extent[:2].min(), 0) / 2
-    for lift in np.arange(0.0065, base.extent[2] - 0.003, 0.005):
+    elif not put_inside(client, body, base, placed.values(), rng, item.yaw):
+        raise BadInput(f"{where} does not fit in the {item.base}. Use a larger vessel, or put fewer things in it.")
+
+
+def _sink(
+    client: Client,
+    body: Body,
+    vessel: Body,
+    centre: np.ndarray,
+    spread: float,
+    floor: float,
+    yaw: float,
+    others: Collection[Body],
+    rng: np.random.Generator,
+) -> bool:
+    for lift in np.arange(0.0065, vessel.extent[2] - 0.003, 0.005):
         for attempt in range(TRIES):
             angle, radius = rng.uniform(0, 2 * np.pi), spread * rng.uniform(0.55 if attempt < TRIES / 2 else 0, 1)
-            set_down(client, body, centre[:2] + radius * np.array([np.cos(angle), np.sin(angle)]), floor + lift, yaw)
-            if not any(client.getClosestPoints(body.id, other.id, 0) for other in placed.values()):
-                return
-    raise BadInput(f"{where} does not fit in the {item.base}. Use a larger vessel, or put fewer things in it.")
+            set_down(client, body, centre + radius * np.array([np.cos(angle), np.sin(angle)]), floor + lift, yaw)
+            if not any(within(client, body, other, 0) for other in others):
+                return True
+    return False
+
+
+def _in_a_row(
+    client: Client,
+    body: Body,
+    drawer: Body,
+    centre: np.ndarray,
+    floor: float,
+    yaw: float,
+    others: Collection[Body],
+    rng: np.random.Generator,
+) -> bool:
+    """Across a drawer's tray or top, where the hand has room; failing that, anywhere there."""
+    axes = drawer.parts[0].pose(client)[1][:2, :2]
+    half = np.maximum([drawer.travel, drawer.extent[1] - 0.022] - body.extent[:2].min(), 0) / 2
+
+    def places() -> Iterator[tuple[np.ndarray, float]]:
+        for slot in rng.permutation([-0.29, 0, 0.29]):
+            yield (0, slot * drawer.extent[1]) + rng.uniform(-1, 1, 2) * (0.005, 0.002), 0.004
+        for _ in range(2 * TRIES):
+            yield rng.uniform(-half, half), 0.0
+
+    for place, gap in places():
+        set_down(client, body, centre + axes @ place, floor + 0.001, yaw)
+        if not any(within(client, body, other, gap * (other is not drawer)) for other in others):
+            return True
+    return False

@@ -1,16 +1,21 @@
 """Scene files: what stands on the table, and what happens to it."""
 
 from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, create_model, field_validator, model_validator
 
 from ..errors import BadInput
 from ..files import Strict, one_of, parse, read_yaml
-from ..planning.vocabulary import COLORS, HOLLOW, KINDS, TABLE
+from ..planning.vocabulary import COLORS, FIXED, HOLLOW, KINDS, LOOSE, TABLE
+from .tool_kinds import STYLES
 
 MAX_OBJECTS = 60
+MAX_PIECES = 20
+FILLINGS = ("ball", "block", "marbles", "crumbs", "apple", "lemon")
 BUILT_IN = Path(__file__).with_name("scenes")
 
 
@@ -19,6 +24,10 @@ def _on_table(point: tuple[float, float] | None) -> tuple[float, float] | None:
         limits = f"x in {list(TABLE[0])}, y in {list(TABLE[1])}"
         raise ValueError(f"{list(point)} is off the table ({limits}). Positions are in metres, not centimetres")
     return point
+
+
+def _known_color(color: str) -> str:
+    return one_of(color.lower().replace("grey", "gray"), COLORS, "color")
 
 
 class Item(Strict):
@@ -33,18 +42,27 @@ class Item(Strict):
     inside: str | None = None
     mesh: Path | None = None
     urdf: Path | None = None
+    open: bool | float | None = None
+    count: Annotated[int, Field(ge=1, le=MAX_PIECES)] | None = None
+    style: str | None = None
+    dirty: bool = False
+    marked: bool = False
 
+    _check_color = field_validator("color")(_known_color)
     _check_at = field_validator("at")(_on_table)
 
-    @field_validator("kind")
+    @field_validator("kind", "style")
     @classmethod
-    def _lower_kind(cls, kind: str) -> str:
-        return kind.lower()
+    def _lower(cls, word: str) -> str:
+        return word.lower()
 
-    @field_validator("color")
+    @field_validator("open", mode="wrap")
     @classmethod
-    def _known_color(cls, color: str) -> str:
-        return one_of(color.lower().replace("grey", "gray"), COLORS, "color")
+    def _opening(cls, given: Any, read: Callable[[Any], bool | float]) -> bool | float:
+        with suppress(ValueError):
+            if 0 <= (opening := read(given)) <= 1:
+                return opening
+        raise ValueError(f"{given!r} is not true, false or how far the drawer is pulled out, in metres")
 
     @field_validator("size")
     @classmethod
@@ -61,6 +79,18 @@ class Item(Strict):
             one_of(self.kind, KINDS, "kind")
         if sum(place is not None for place in (self.at, self.on_top_of, self.inside)) > 1:
             raise ValueError("give only one of `at`, `on_top_of` and `inside`")
+        made = None if self.mesh or self.urdf else self.kind
+        for key, kinds in (("open", {"drawer"}), ("count", LOOSE), ("style", set(STYLES))):
+            if getattr(self, key) is not None and made not in kinds:
+                raise ValueError(f"`{key}` is only for: {', '.join(sorted(kinds))}")
+        if self.style:
+            one_of(self.style, STYLES[str(made)], "style")
+        if (self.dirty or self.marked) and made in (None, *LOOSE):
+            raise ValueError("a handful, a `mesh` or a `urdf` cannot be `dirty` or `marked`")
+        if made in FIXED and self.base:
+            raise ValueError(f"a {made} is fastened to the table, so it cannot be on or in something")
+        if made == "drawer" and self.size and not all(a >= b for a, b in zip(self.size, (0.1, 0.1, 0.04), strict=True)):
+            raise ValueError("a drawer's `size`, which includes its handle, is at least [0.1, 0.1, 0.04]")
         return self
 
     @property
@@ -68,19 +98,33 @@ class Item(Strict):
         return self.on_top_of or self.inside
 
 
-class Event(Strict):
+_With = create_model("_With", __base__=Strict, **dict[str, Any]({"with": (str | None, None)}))  # a keyword of Python's
+
+
+class Event(_With):
     after_step: Annotated[int, Field(ge=1)]
     move: str | None = None
     to: tuple[float, float] | None = None
     slip: bool = False
+    fill: str | None = None
+    color: str | None = None
 
+    _check_color = field_validator("color")(_known_color)
     _check_to = field_validator("to")(_on_table)
 
     @model_validator(mode="after")
     def _one_thing(self) -> Self:
-        if (self.move is None) != (self.to is None) or self.slip == (self.move is not None):
-            raise ValueError("an event is either `move` with `to`, or `slip: true`")
+        given = {key for key, value in self if value} - {"after_step"}
+        if given not in ({"move", "to"}, {"slip"}, {"fill", "with"}, {"fill", "with", "color"}):
+            raise ValueError("an event is one of: `move` with `to`; `slip: true`; `fill` with `with`")
+        if self.fill:
+            one_of(getattr(self, "with").lower(), FILLINGS, "kind to fill with")
         return self
+
+    @property
+    def filling(self) -> Item:
+        """What a `fill` event drops in."""
+        return Item(kind=getattr(self, "with"), color=self.color, inside=self.fill)
 
 
 class Scene(Strict):
@@ -104,13 +148,15 @@ class Scene(Strict):
                 chain.append(self.find(base, f"objects[{index}]"))
                 if chain[-1] in chain[:-1]:
                     raise ValueError(f"objects[{index}]: {' is on '.join(chain)}, which is a circle")
-            vessel = named[chain[1]] if item.inside else None
-            if vessel and vessel.kind in KINDS and vessel.kind not in HOLLOW:
-                kinds = ", ".join(sorted(HOLLOW))
-                raise ValueError(f"objects[{index}].inside: nothing goes inside a {vessel.kind}. These do: {kinds}")
+            if item.inside:
+                _must_be_hollow(named[chain[1]], f"objects[{index}].inside")
+            elif item.on_top_of and named[chain[1]].kind in LOOSE:
+                raise ValueError(f"objects[{index}].on_top_of: nothing stands on {named[chain[1]].kind}")
         for index, event in enumerate(self.events):
             if event.move:
                 self.find(event.move, f"events[{index}].move")
+            if event.fill:
+                _must_be_hollow(named[self.find(event.fill, f"events[{index}].fill")], f"events[{index}].fill")
         return self
 
     @property
@@ -126,14 +172,13 @@ class Scene(Strict):
 
     def named(self) -> dict[str, Item]:
         """The objects by name, in order. Repeats are numbered."""
-        named, counts = {}, Counter[str]()
-        for item in self.objects:
-            stem = name = item.name or f"{item.color or ''} {item.kind or 'thing'}".strip()
-            while name in named:
-                counts[stem] += 1
-                name = f"{stem} {counts[stem] + 1}"
-            named[name] = item
-        return named
+        return _named(self.objects)
+
+    def fillings(self) -> dict[str, Event]:
+        """The `fill` events, by the name of what each drops in."""
+        events = [event for event in self.events if event.fill]
+        names = list(_named((*self.objects, *(event.filling for event in events))))
+        return dict(zip(names[len(self.objects) :], events, strict=True))
 
     def find(self, name: str, place: str = "scene") -> str:
         """The object's name as `named` spells it."""
@@ -153,6 +198,22 @@ def load_scene(name_or_path: str | Path) -> Scene:
     if not path.exists():
         raise BadInput(f"{path}: no such scene file. The built-in scenes are: {', '.join(scene_names())}.")
     return parse(Scene, read_yaml(path), str(name_or_path)).found_in(str(name_or_path), path.parent)
+
+
+def _named(items: tuple[Item, ...]) -> dict[str, Item]:
+    named, counts = {}, Counter[str]()
+    for item in items:
+        stem = name = item.name or f"{item.color or ''} {item.kind or 'thing'}".strip()
+        while name in named:
+            counts[stem] += 1
+            name = f"{stem} {counts[stem] + 1}"
+        named[name] = item
+    return named
+
+
+def _must_be_hollow(vessel: Item, place: str) -> None:
+    if vessel.kind in KINDS and vessel.kind not in HOLLOW:
+        raise ValueError(f"{place}: nothing goes inside a {vessel.kind}. These do: {', '.join(sorted(HOLLOW))}")
 
 
 def _beside(item: Item, folder: Path) -> Item:

@@ -7,11 +7,14 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
+from ..planning.vocabulary import LOOSE
 from ..robot.camera import mounting
 from ..robot.description import Camera, load_description
 from . import film as filming
+from . import traces
+from .bodies import Body
 from .engine import bullet
-from .layout import carry
+from .layout import carry, put_inside, wake, within
 from .machine import Machine
 from .scene import Scene, load_scene
 from .world import RATE, World
@@ -21,19 +24,23 @@ SLIP_LIFT = 0.04
 
 
 class Simulation(Machine):
-    """A scene by name, by path or as a `Scene`. The same seed gives the same world and the same physics."""
+    """A scene by name, by path or as a `Scene`. The same seed gives the same world and the same physics.
+
+    `varied` draws the light and the table top from a much wider range, to train on.
+    """
 
     def __init__(
-        self, scene: str | Path | Scene = "blocks", seed: int = 0, film: bool = False, robot: str | Path = "panda"
+        self, scene: str | Path | Scene = "blocks", seed: int = 0, film: bool = False, robot: str | Path = "panda", varied: bool = False
     ) -> None:
         self.scene, self.seed = scene if isinstance(scene, Scene) else load_scene(scene), seed
         description = load_description(robot)
-        super().__init__(World(self.scene, description, seed), description, seed)
-        self._steps = 0
+        super().__init__(World(self.scene, description, seed, varied), description, seed)
+        self._varied, self._traces, self._steps = varied, traces.Traces(self.world), 0
         self._slip_height: float | None = None
         self._tick(RATE // 8)
         self._settle()
         self._doze()
+        self.watchers.append((traces.PERIOD, self._traces.check))
         self._ticks, self._stills = 0, [filming.still(self.world)] if film else None
         if (stills := self._stills) is not None:
             self.watchers.append((round(filming.PERIOD * RATE), lambda: stills.append(filming.still(self.world))))
@@ -45,8 +52,7 @@ class Simulation(Machine):
         self.close()
 
     def close(self) -> None:
-        if self._client.isConnected():
-            self._client.disconnect()
+        self.world.close()
 
     def grip(self, opening: float) -> None:
         self._squeeze(opening)
@@ -59,43 +65,29 @@ class Simulation(Machine):
             if event.after_step == self._steps and event.move and event.to:
                 carry(self._client, self.world.bodies, self.scene.find(event.move), np.array(event.to))
                 self._tick(RATE // 8)
+        for name, event in self.scene.fillings().items():
+            if event.after_step == self._steps:
+                self._fill(self.world.bodies[self.scene.find(str(event.fill))], name)
         self._settle()
 
     # Simulator truth.
 
     def truth(self) -> dict[str, dict[str, Any]]:
         self._settle()
-        names = {body.id: name for name, body in self.world.bodies.items()} | {self.world.table: "table"}
-        states = {}
-        for name, body in self.world.bodies.items():
-            points, orientation = self.world.surface(body), self._client.getBasePositionAndOrientation(body.id)[1]
-            states[name] = {
-                "position": ((points.min(axis=0) + points.max(axis=0)) / 2).round(4).tolist(),
-                "size": np.ptp(points, axis=0).round(4).tolist(),
-                "yaw": round(float(np.degrees(bullet.getEulerFromQuaternion(orientation)[2])), 1),
-                "quaternion": np.round(orientation, 4).tolist(),
-                "held": self.is_held(body),
-                "kind": body.kind,
-                "color": body.color,
-                "extent": body.extent.round(4).tolist(),
-                "touching": [
-                    names[other]
-                    for other in names
-                    if other != body.id and self._client.getClosestPoints(body.id, other, 0.002)
-                ],
-                "touched": body.id in self._touched,
-            }
-        return states
+        return {name: self._truth(body) for name, body in self.world.bodies.items()}
 
     @contextmanager
     def rewinding(self) -> Iterator[None]:
         """Whatever happens inside is undone afterwards."""
         saved, joints, opening = self._client.saveState(), self.state().joints.tolist(), self._opening
+        bodies, wiped, pressed = self.world.bodies, self.world.wiped, self._traces.pressed
         yield
         self._client.restoreState(saved)
         self._client.removeState(saved)
         for body in self.world.bodies.values():  # one left asleep would still collide where it last lay
-            self._client.changeDynamics(body.id, -1, activationState=bullet.ACTIVATION_STATE_WAKE_UP)
+            wake(self._client, body)
+        self.world.bodies, self._traces.pressed = bodies, pressed
+        self.world.wipe(wiped)
         self._drive(joints)
         self._squeeze(opening)
         self._doze()
@@ -107,22 +99,62 @@ class Simulation(Machine):
     def save_clip(self, path: str | Path, frames: int = filming.MAX_FRAMES) -> None:
         if self._stills is None:
             raise ValueError("Nothing was filmed: make the Simulation with film=True.")
-        stage = World(self.scene, self.description, self.seed)
+        stage = World(self.scene, self.description, self.seed, self._varied)
         try:
             filming.save_clip(stage, [*self._stills, filming.still(self.world)], Path(path), frames)
         finally:
-            stage.client.disconnect()
+            stage.close()
+
+    def _truth(self, body: Body) -> dict[str, Any]:
+        client, world = self._client, self.world
+        points, orientation = world.surface(body), client.getBasePositionAndOrientation(body.id)[1]
+        orientation = (0, 0, 0, 1) if body.kind in LOOSE else orientation
+        others = {name: other for name, other in world.bodies.items() if other is not body} | {"table": world.table}
+        state = {
+            "position": ((points.min(axis=0) + points.max(axis=0)) / 2).round(4).tolist(),
+            "size": np.ptp(points, axis=0).round(4).tolist(),
+            "yaw": round(float(np.degrees(bullet.getEulerFromQuaternion(orientation)[2])), 1),
+            "quaternion": np.round(orientation, 4).tolist(),
+            "held": self.is_held(body),
+            "kind": body.kind,
+            "color": body.color,
+            "extent": body.extent.round(4).tolist(),
+            "mass": round(body.mass, 4),
+            "touching": [name for name, other in others.items() if within(client, body, other, 0.002)],
+            "touched": not self._touched.isdisjoint(body.ids),
+        }
+        if body.kind == "drawer":
+            state["opening"] = round(world.opening(body), 4)
+        if body.kind == "button":
+            state["pressed"] = body.id in self._traces.pressed
+        if body.kind in LOOSE:
+            state["positions"] = [part.pose(client)[0].round(4).tolist() for part in body.parts]
+        if body.smears:
+            state["dirt"] = round(self._traces.dirt(body), 3)
+        return state
+
+    def _fill(self, vessel: Body, name: str) -> None:
+        """A person drops something in, if there is room."""
+        world, body = self.world, self.world.waiting[name]
+        rng = np.random.default_rng([abs(self.seed), 3, self._steps])
+        if put_inside(self._client, body, vessel, world.bodies.values(), rng, None):
+            world.bodies = world.bodies | {name: body}
+            wake(self._client, body)
+            wake(self._client, vessel)
+            self._tick(RATE // 8)
+        else:
+            world.park(name)
 
     def _doze(self) -> None:
         """Put what stands on the table to sleep. Until touched, it costs the physics nothing."""
         for body in self.world.bodies.values():
-            if not self.is_held(body):
-                self._client.changeDynamics(body.id, -1, activationState=bullet.ACTIVATION_STATE_SLEEP)
+            for each in [] if body.travel or self.is_held(body) else body.ids:
+                self._client.changeDynamics(each, -1, activationState=bullet.ACTIVATION_STATE_SLEEP)
 
     def _settle(self) -> None:
         """Let up to two seconds pass, until nothing moves."""
         for _ in range(2 * RATE // 8):
-            velocities = [self._client.getBaseVelocity(body.id) for body in self.world.bodies.values()]
+            velocities = [self._client.getBaseVelocity(i) for body in self.world.bodies.values() for i in body.ids]
             if np.abs(np.reshape(velocities, (-1, 2, 3)) * [[1], [0.02]]).max(initial=0) < 0.003:
                 return
             self._tick(8)

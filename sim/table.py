@@ -24,6 +24,16 @@ def wood(rng: np.random.Generator) -> np.ndarray:
     return (np.clip(grain[..., None] * tint, 0, 1) * 255).astype(np.uint8)
 
 
+def any_top(rng: np.random.Generator) -> np.ndarray:
+    """Wood, plain, speckled or checked, in any muted colour: far more than a user's scene shows, to train on."""
+    rows, columns = np.mgrid[: SIZE[1], : SIZE[0]] // rng.integers(8, 60)
+    grain = wood(rng).mean(axis=2)
+    patterns = (grain / grain.mean() - 1, 0 * grain, rng.normal(0, 0.04, grain.shape), (rows + columns) % 2 * 0.05)
+    pattern = patterns[rng.integers(len(patterns))] * rng.uniform(0.5, 2.5)
+    tint = rng.uniform(0.3, 0.88) * rng.uniform(0.78, 1.15, 3)
+    return (np.clip((1 + pattern[..., None]) * tint, 0, 1) * 255).astype(np.uint8)
+
+
 def shaded(texture: np.ndarray, casters: list[np.ndarray], light: np.ndarray) -> np.ndarray:
     """Darken the texture where each set of points (n, 3) stands between it and the light."""
     lit = np.full(texture.shape[:2], 255, np.uint8)

@@ -9,17 +9,19 @@ import cv2
 import numpy as np
 
 from ..errors import BadInput
-from ..planning.vocabulary import TABLE
+from ..planning.vocabulary import HOLLOW, SIZES, TABLE
 from ..robot.camera import intrinsics
 from ..robot.description import Camera, Description
 from . import table
 from .bodies import Body, create
 from .engine import Client, bullet
-from .layout import lay_out
+from .layout import lay_out, set_down
 from .scene import Scene
 
 RATE = 240
 NEAR, FAR = 0.03, 3.0
+GROUND = -0.75
+OVERHANG = 0.007  # how much wider a lid is than its pot
 
 _worlds = count(1)
 
@@ -33,7 +35,8 @@ class Picture:
 
 
 class World:
-    def __init__(self, scene: Scene, description: Description, seed: int) -> None:
+    def __init__(self, scene: Scene, description: Description, seed: int, varied: bool = False) -> None:
+        """If `varied`, the light and the table top are drawn from a much wider range. Nothing else changes."""
         self.client = client = Client()
         client.setGravity(0, 0, -9.81)
         client.setPhysicsEngineParameter(
@@ -48,21 +51,47 @@ class World:
         self.ambient = looks.uniform(0.5, 0.6)
         facing = bullet.getQuaternionFromEuler((0, 0, np.radians(description.base_yaw)))
         self.robot = client.loadURDF(str(description.urdf), description.base, facing, useFixedBase=True)
+        posture = dict(zip(description.joints, np.radians(description.posture), strict=True))
+        for joint in range(client.getNumJoints(self.robot)):  # clear of the table while the scene is laid out
+            client.resetJointState(self.robot, joint, posture.get(client.getJointInfo(self.robot, joint)[1].decode(), 0))
         self._wood = table.wood(looks)
         self.table = self._fixture((*np.ptp(TABLE, axis=1) / 2, 0.05), (*np.mean(TABLE, axis=1), -0.05))
-        self._fixture((4, 4, 0.1), (0, 0, -0.85))  # the floor
+        self._fixture((4, 4, 0.1), (0, 0, GROUND - 0.1))
+        self._tint = np.ones(3)
+        if varied:
+            self.light, self.ambient = (*looks.uniform(-2, 2, 2).tolist(), 2.0), looks.uniform(0.38, 0.72)
+            self._tint, self._wood = looks.uniform(0.72, 1.12) * looks.uniform(0.9, 1.08, 3), table.any_top(looks)
+        self._folder = TemporaryDirectory()  # kept, so that a viewer can read the meshes
         self.bodies: dict[str, Body] = {}
+        self.waiting: dict[str, Body] = {}
+        """What events will drop in, kept out of sight."""
+        self.wiped: frozenset[tuple[int, int]] = frozenset()
+        """The smears that are gone, by body id and visual shape."""
         try:
-            with TemporaryDirectory() as folder:
-                for index, (name, item) in enumerate(scene.named().items()):
-                    try:
-                        self.bodies[name] = create(client, item, shapes, Path(folder) / str(index))
-                    except BadInput as error:
-                        raise BadInput(f"{scene.source}: objects[{index}] ({name}): {error}.") from None
+            self._furnish(scene, seed, shapes)
             lay_out(client, scene, self.bodies, self.robot, places)
         except BaseException:
-            client.disconnect()
+            self.close()
             raise
+        self.ids = [each for body in (self.bodies | self.waiting).values() for each in body.ids]
+        """Every object's bodies in Bullet, whether on the table yet or not."""
+
+    def close(self) -> None:
+        if self.client.isConnected():
+            self.client.disconnect()
+        self._folder.cleanup()
+
+    def park(self, name: str) -> None:
+        """Put what waits for an event on the floor, beyond the cameras' range."""
+        row, column = divmod(list(self.waiting).index(name), 8)
+        set_down(self.client, self.waiting[name], 3.8 - 0.12 * np.array([row % 8, column]), GROUND, 0)
+
+    def wipe(self, gone: frozenset[tuple[int, int]]) -> None:
+        """Draw every smear but these."""
+        for body, index in gone ^ self.wiped:
+            rgb = self.client.getVisualShapeData(body)[index][7][:3]
+            self.client.changeVisualShape(body, -1, index, rgbaColor=(*rgb, float((body, index) not in gone)))
+        self.wiped = gone
 
     def render(self, camera: Camera, pose: np.ndarray, bodies: bool = False) -> Picture:
         """`pose` is world-from-camera."""
@@ -82,17 +111,41 @@ class World:
         shape = (camera.height, camera.width)
         color = cv2.cvtColor(np.asarray(rgba, np.uint8).reshape(*shape, 4), cv2.COLOR_RGBA2RGB)
         metres = FAR * NEAR / (FAR - (FAR - NEAR) * np.asarray(depth, np.float32).reshape(shape))
-        texture = table.shaded(self._wood, [self.surface(body) for body in self.bodies.values()], np.array(self.light))
+        casters = [part.surface(self.client) for body in self.bodies.values() for part in body.parts]
+        texture = table.shaded(self._wood, casters, np.array(self.light))
         wood, wood_depth = table.view(texture, intrinsics(camera), pose, (camera.width, camera.height))
         bare = metres > np.minimum(wood_depth, FAR - 0.01)
         cv2.copyTo(wood, bare.view(np.uint8), color)
+        color = cv2.multiply(color, np.r_[self._tint, 1].tolist())
         return Picture(color, np.where(bare, np.minimum(wood_depth, FAR), metres), np.reshape(ids, shape))
 
     def surface(self, body: Body, dense: bool = False) -> np.ndarray:
         """Points on the body as it lies now, shape (n, 3)."""
-        position, orientation = self.client.getBasePositionAndOrientation(body.id)
-        points = np.vstack([body.points, body.skin]) if dense else body.points
-        return points @ np.reshape(bullet.getMatrixFromQuaternion(orientation), (3, 3)).T + position
+        return np.vstack([part.surface(self.client, dense) for part in body.parts])
+
+    def opening(self, body: Body) -> float:
+        """How far a drawer is pulled out, or a button pushed in."""
+        return max(self.client.getJointState(body.id, 0)[0], 0.0) if body.travel else 0.0
+
+    def _furnish(self, scene: Scene, seed: int, shapes: np.random.Generator) -> None:
+        """Lids are made last, to fit their vessels, and from generators of their own."""
+        items, made = scene.named(), dict[str, Body]()
+        late = {name: event.filling for name, event in scene.fillings().items()}
+        for index, (name, item) in sorted(enumerate((items | late).items()), key=lambda e: e[1][1].kind == "lid"):
+            own, stem = np.random.default_rng([abs(seed), 2, index]), Path(self._folder.name) / str(index)
+            if item.kind == "lid" and not (item.size or item.mesh or item.urdf):
+                under = [made.get(scene.find(item.on_top_of))] if item.on_top_of else []
+                vessels = [b for b in under if b and b.kind in HOLLOW] + [b for b in made.values() if b.kind == "pot"]
+                if vessels:
+                    across = float(min(vessels[0].extent[:2])) + OVERHANG
+                    item = item.model_copy(update={"size": (across, across, SIZES["lid"][2])})
+            try:
+                made[name] = create(self.client, item, own if item.kind == "lid" else shapes, own, stem)
+            except BadInput as error:
+                raise BadInput(f"{scene.source}: objects[{index}] ({name}): {error}.") from None
+        self.bodies, self.waiting = {name: made[name] for name in items}, {name: made[name] for name in late}
+        for name in self.waiting:
+            self.park(name)
 
     def _fixture(self, half: tuple[float, ...], middle: tuple[float, ...]) -> int:
         """A box that things can rest on and that the rasteriser does not draw."""

@@ -71,7 +71,7 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
     tight = np.minimum(fingers[1], 0) + np.minimum(fingers[2], 0) / 3 + np.minimum(palms[1], 0)
     costs = -3 * blocked - 0.3 * tight + 10 * np.maximum(0.006 - spare, 0) + 0.1 * (lever - lever.min() + width)
     costs += 0.3 * (z - z.min()) + 0.1 * (slacks[0] - opening + width) + 2e-5 * np.abs(rows[:, 3])
-    costs += 0.2 * np.maximum(arm.reach(rows[:, :2]) - 0.72, 0)
+    costs += 0.2 * np.maximum(arm.reach(rows[:, :2]) - (arm.description.reach - 0.08), 0)
     hang = z.max() - thing.bottom
     hovers = np.full(len(z), ground.hover(thing.xy, max(z.max(), thing.top - 0.02), hang))
     doubts = np.select(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import outside, party, turned
+from ..perception.relations import FLOOR, outside, party, turned
 from ..planning.spot import Spot
 from ..planning.vocabulary import ROUND
 from .affordance import ROLLS, feasible, rank, traits
@@ -14,7 +14,7 @@ from .grasps import sample_grasps
 from .pick import carried, carrying_speed
 from .room import FLAT_TOPPED, candidates, footprint, row_yaw
 from .skill import Attempt, Infeasible, Skill, SkillFailed
-from .terrain import FLOOR, Terrain, terrain
+from .terrain import Terrain, terrain
 
 RELEASE = 0.008  # how much wider than the thing the fingers open
 LEVEL = 0.006  # heights closer than this are one surface
@@ -69,7 +69,7 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     costs += drop * (0.25 if in_vessel else 2) + 0.15 * squeeze[0] + (0.03 if in_vessel else 0.2) * sum(squeeze[1:])
     if anchor is not None and in_vessel:  # a thin wall can pass between the points of a footprint
         costs += 0.1 * (outside(anchor, soles).max(axis=1) > 0.008)
-    costs += np.maximum(arm.reach(hands[:, :2]) - 0.77, 0)
+    costs += np.maximum(arm.reach(hands[:, :2]) - (arm.description.reach - 0.03), 0)
 
     def placement(i: int) -> Placement:
         x, y, yaw = hands[i].tolist()

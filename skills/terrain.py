@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import outside
+from ..perception.relations import FLOOR, outside
 from ..planning.vocabulary import TABLE
 from ..robot.description import Gripper
 
 CELL = 0.002
-WALL, FLOOR = 0.005, 0.004
+WALL = 0.005
 ORIGIN = np.array(TABLE)[:, 0]
 SHAPE = tuple((np.ptp(TABLE, axis=1) / CELL).astype(int))
 
