@@ -8,6 +8,7 @@ from .belief import Thing
 
 PANEL = 0.006  # the thickness of its front
 STOP = 0.017  # how much of a cabinet's depth the tray cannot travel
+BAR = 0.01  # the thickness of its handle
 HANDLE = 0.05  # the furthest that a handle stands out
 
 
@@ -41,8 +42,13 @@ def runway(drawer: Thing, beyond: float = 0.0) -> Thing:
     return _stretch(drawer, "block", 0, max(travel(drawer) - drawer.opening, 0.001) + beyond, 0.006)
 
 
-def handle_points(drawer: Thing) -> np.ndarray:
-    return drawer.points[(drawer.points[:, :2] - drawer.xy) @ ahead(drawer) > drawer.size[0] / 2 + 0.012]
+def handle(drawer: Thing) -> np.ndarray:
+    """The middle of its handle's bar, (x, y, z): from the points seen beyond its front, or else where that is usual."""
+    out = (drawer.points[:, :2] - drawer.xy) @ ahead(drawer) - drawer.size[0] / 2
+    reach, top = HANDLE - 0.006, drawer.top - 0.008
+    if (seen := out > 0.02).sum() >= 10:
+        reach, top = np.quantile(out[seen], 0.9), np.quantile(drawer.points[seen, 2], 0.9)
+    return np.r_[drawer.xy + ahead(drawer) * (drawer.size[0] / 2 + reach - BAR / 2), top - BAR / 2]
 
 
 def slid(drawer: Thing, opening: float) -> Thing:

@@ -1,5 +1,7 @@
 """Facts that follow from geometry: on, inside, near, left of and the like."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ..planning.spot import Spot
@@ -105,6 +107,14 @@ def in_the_way(belief: Belief, drawer_id: int) -> list[Thing]:
     beyond = {thing.id: drawers.HANDLE + 0.02 if thing.top > drawer.top - 0.026 else 0.0 for thing in others}
     met = [thing for thing in others if gap(thing, drawers.runway(drawer, beyond[thing.id])) < 0]
     return [thing for thing in met if support(belief, thing.id) is None]
+
+
+def slid(belief: Belief, drawer_id: int, opening: float) -> Belief:
+    """The belief once the drawer is that far out, with what lies in its tray."""
+    drawer = belief.things[drawer_id]
+    shift = np.r_[drawers.ahead(drawer) * (opening - drawer.opening), 0]
+    moved = {t.id: t.moved(np.zeros(3), shift) for t in _standing(belief) if is_inside(t, drawer, belief)}
+    return replace(belief, things=belief.things | moved | {drawer_id: drawers.slid(drawer, opening)})
 
 
 def support(belief: Belief, thing_id: int) -> Thing | None:

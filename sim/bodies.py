@@ -13,6 +13,7 @@ from . import decals, urdf
 from .catalogue import KINDS, Kind
 from .engine import bullet
 from .kinds import RGB, Shape
+from .meshes import Surface
 from .scene import Item
 from .tool_kinds import STYLES
 
@@ -55,8 +56,8 @@ class Body:
     mass: float = 0.0
     travel: float = 0.0
     """How far its sliding part can move."""
-    smears: dict[int, np.ndarray] = field(default_factory=dict)
-    """The middle of each smear relative to the first part, by the index of its visual shape."""
+    smears: dict[int, Surface] = field(default_factory=dict)
+    """Relative to the first part's centre of mass, by the index of their visual shapes."""
     centre: np.ndarray = field(default_factory=lambda: np.zeros(3))
     """The centre of mass of each of its bodies in the frame of their visual shapes, where Bullet does not report it."""
 
@@ -117,7 +118,7 @@ def create(client: Any, item: Item, rng: np.random.Generator, paint: np.random.G
     if (slider := shape.slider) and (middle := slider.shape.centre) is not None:
         parts.append(replace(_part(body, slider.shape, middle, middle - origin, rng), link=0))
     first = len(shape.surfaces) + len(marks)
-    spots = {index: smear.grid[-1, 0] - centre for index, smear in enumerate(smears, first)}
+    spots = {index: replace(smear, grid=smear.grid - centre) for index, smear in enumerate(smears, first)}
     return Body(name, color, tuple(parts), mass, slider.travel if slider else 0.0, spots, centre * (slider is None))
 
 

@@ -30,7 +30,12 @@ class Simulation(Machine):
     """
 
     def __init__(
-        self, scene: str | Path | Scene = "blocks", seed: int = 0, film: bool = False, robot: str | Path = "panda", varied: bool = False
+        self,
+        scene: str | Path | Scene = "blocks",
+        seed: int = 0,
+        film: bool = False,
+        robot: str | Path = "panda",
+        varied: bool = False,
     ) -> None:
         self.scene, self.seed = scene if isinstance(scene, Scene) else load_scene(scene), seed
         description = load_description(robot)

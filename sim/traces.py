@@ -43,5 +43,5 @@ class Traces:
         if not within(client, sponge, dirty, 0.0015):
             return {}
         (origin, axes), (centre, rotation) = sponge.parts[0].pose(client), dirty.parts[0].pose(client)
-        spots = {index: (centre + rotation @ spot - origin) @ axes for index, spot in dirty.smears.items()}
+        spots = {index: (centre + rotation @ s.grid[-1, 0] - origin) @ axes for index, s in dirty.smears.items()}
         return {index: spot for index, spot in spots.items() if np.all(np.abs(spot) < sponge.extent / 2 + SOFT)}

@@ -53,7 +53,9 @@ class World:
         self.robot = client.loadURDF(str(description.urdf), description.base, facing, useFixedBase=True)
         posture = dict(zip(description.joints, np.radians(description.posture), strict=True))
         for joint in range(client.getNumJoints(self.robot)):  # clear of the table while the scene is laid out
-            client.resetJointState(self.robot, joint, posture.get(client.getJointInfo(self.robot, joint)[1].decode(), 0))
+            client.resetJointState(
+                self.robot, joint, posture.get(client.getJointInfo(self.robot, joint)[1].decode(), 0)
+            )
         self._wood = table.wood(looks)
         self.table = self._fixture((*np.ptp(TABLE, axis=1) / 2, 0.05), (*np.mean(TABLE, axis=1), -0.05))
         self._fixture((4, 4, 0.1), (0, 0, GROUND - 0.1))
@@ -88,9 +90,10 @@ class World:
 
     def wipe(self, gone: frozenset[tuple[int, int]]) -> None:
         """Draw every smear but these."""
-        for body, index in gone ^ self.wiped:
-            rgb = self.client.getVisualShapeData(body)[index][7][:3]
-            self.client.changeVisualShape(body, -1, index, rgbaColor=(*rgb, float((body, index) not in gone)))
+        for body in self.bodies.values() if gone != self.wiped else ():
+            for index, smear in body.smears.items():
+                rgba = (*(smear.rgb or ()), float((body.id, index) not in gone))
+                self.client.changeVisualShape(body.id, -1, index, rgbaColor=rgba)
         self.wiped = gone
 
     def render(self, camera: Camera, pose: np.ndarray, bodies: bool = False) -> Picture:
@@ -116,7 +119,7 @@ class World:
         wood, wood_depth = table.view(texture, intrinsics(camera), pose, (camera.width, camera.height))
         bare = metres > np.minimum(wood_depth, FAR - 0.01)
         cv2.copyTo(wood, bare.view(np.uint8), color)
-        color = cv2.multiply(color, np.r_[self._tint, 1].tolist())
+        color = cv2.transform(color, np.diag(self._tint))
         return Picture(color, np.where(bare, np.minimum(wood_depth, FAR), metres), np.reshape(ids, shape))
 
     def surface(self, body: Body, dense: bool = False) -> np.ndarray:
