@@ -21,6 +21,11 @@ function fillAssets(episode) {
   }
 }
 
+function moment(frame) {
+  const step = frame.querySelector("h4 code");
+  return step ? `before ${step.textContent}` : "at the end";
+}
+
 // The clip of an evaluation's episode: each look's view in turn, beside the believed poses, which glide.
 function play(episode) {
   const player = episode.querySelector(".player");
@@ -47,7 +52,7 @@ function play(episode) {
       shape.animate({ transform: [from, wanted.style.transform] }, { duration: FRAME_MS / 2, easing: "ease-in-out" });
     }
     shapes.forEach((shape) => shape.remove());
-    caption.textContent = frame.querySelector("h4 code, figcaption")?.textContent ?? "the end";
+    caption.textContent = frame.querySelector("figcaption")?.textContent ?? `seen ${moment(frame)}`;
   }
 
   const setPlaying = (playing) => (button.textContent = playing ? "Pause" : "Play");
