@@ -121,7 +121,9 @@ def repeat(folder: Path) -> None:
     rows = []
     for number, (way, (words, program)) in enumerate(ways.items()):
         seconds = finish(start(folder / str(number), *BASICS, *words, program=program))
-        rows.append({"Run": way, "Seconds": seconds, "The same as the first": alike(folder / "0", folder / str(number))})
+        rows.append(
+            {"Run": way, "Seconds": seconds, "The same as the first": alike(folder / "0", folder / str(number))}
+        )
     method = f"""`sayso eval {" ".join(BASICS)}` with the embedded models and camera perception, start-up included.
     Episodes are the same if they have the same outcome, goal, steps, step outcomes and reply."""
     publish("evaluation-repeat", "Repeating an evaluation", method, rows)
@@ -144,7 +146,10 @@ def large_report(source: Path, out: Path) -> dict[str, Any]:
     path = write_report(out)
     times.append(time.perf_counter())
     quiet = ["--disable-background-networking", "--disable-component-update"]
-    with sync_playwright() as driver, driver.chromium.launch(executable_path=shutil.which("chromium"), args=quiet) as it:
+    with (
+        sync_playwright() as driver,
+        driver.chromium.launch(executable_path=shutil.which("chromium"), args=quiet) as it,
+    ):
         page = it.new_page()
         times.append(time.perf_counter())
         page.goto(path.as_uri())
