@@ -8,17 +8,31 @@ if TYPE_CHECKING:
     from .errors import BadInput as BadInput
     from .errors import Unreachable as Unreachable
     from .perception.belief import Thing as Thing
+    from .perception.predicates import predicate as predicate
+    from .planning.spot import Spot as Spot
+    from .robot.description import load_description as load_description
     from .robot.protocol import Robot as Robot
     from .sim.simulation import Simulation as Simulation
+    from .skills.arm import Arm as Arm
+    from .skills.arm import Pose as Pose
+    from .skills.declare import skill as skill
+    from .skills.skill import SkillFailed as SkillFailed
     from .tools.registry import tool as tool
 
 _HOMES = {
     "Agent": "agent.agent",
+    "Arm": "skills.arm",
     "BadInput": "errors",
+    "Pose": "skills.arm",
     "Robot": "robot.protocol",
     "Simulation": "sim.simulation",
+    "SkillFailed": "skills.skill",
+    "Spot": "planning.spot",
     "Thing": "perception.belief",
     "Unreachable": "errors",
+    "load_description": "robot.description",
+    "predicate": "perception.predicates",
+    "skill": "skills.declare",
     "tool": "tools.registry",
 }
 

@@ -2,38 +2,69 @@
 
 from typing import Any
 
+from ..perception.relations import support
 from ..skills.library import SKILLS
-from ..skills.skill import SkillFailed
+from ..skills.look import LOOK
+from ..skills.skill import Infeasible, SkillFailed
+from ..tools.describe import describe
+from ..tools.wants import Want
 from .context import Context
-from .notes import keep
+from .domain import plain
+from .notes import keep, note_look
+from .observe import perceive
 from .state import OK, Option, State, Update
-from .wording import step_text
 
 MAX_RECORDED_OPTIONS = 10
+CHANGED = "it had changed since I looked"
 
 
 def act(context: Context, state: State) -> Update:
     assert state.choice and state.choice.step and context.attempt
-    step, attempt = state.choice.step, context.attempt
+    step, attempt, belief = state.choice.step, context.attempt, context.belief
     record = _scores(state.choice) | {
-        "call": step_text(context.belief, step.skill, *step.arguments),
+        "call": describe(belief, step),
         "outcome": "interrupted",
-        "objects": [thing for thing in (step.thing, step.spot and step.spot.anchor) if thing is not None],
+        "objects": list(step.things),
         "evidence": state.evidence,
         "options": [_scores(option) for option in state.options[:MAX_RECORDED_OPTIONS]],
     }
+    if state.planned:
+        record["plan"] = [describe(belief, each) for each in state.planned]
     if attempt.marks:
         record |= {"marks": keep(context, attempt.marks.picture()), "choice": attempt.marks.choice}
     context.emit({"event": "choice", **record, "pictures": context.pictures})
     context.begin_step(record)
     context.posed = step.skill == "move_gripper"
     try:
+        _check_on_the_way(context, state, step)
         context.belief = SKILLS[step.skill].run(context.arm, context.belief, attempt, *step.arguments)
-        record["outcome"] = OK
+        record["outcome"], context.hovering = OK, step.skill == LOOK.name
     except SkillFailed as failure:
-        context.belief, record["outcome"] = failure.belief, failure.reason
+        context.belief, record["outcome"] = failure.belief or context.belief, failure.reason
     context.robot.end_step()
-    return {"looks": 0}
+    taken = next((k for k, each in enumerate(state.planned) if plain(each) == plain(step)), len(state.plan))
+    update: Update = {"looks": 0, "plan": state.plan[:taken] + state.plan[taken + 1 :]}
+    if not state.needs and record["outcome"] != CHANGED:
+        bases = [base.id for i in step.things if (base := support(belief, i))]
+        update["handled"] = tuple(sorted({*(state.handled or ()), *step.things, *bases}))
+    return update
+
+
+def _check_on_the_way(context: Context, state: State, step: Want) -> None:
+    """A thing that is taken for what was seen of it some steps ago is seen again as the hand comes over it."""
+    belief, consulted = context.belief, state.reading.consulted if state.reading else ()
+    facts = {key: belief.facts[key] for key in consulted if key[1] == step.thing and key in belief.facts}
+    stale = any(fact.source and fact.source.look < belief.looks for fact in facts.values())
+    if step.skill != "pick" or not stale or not context.method.belief or step.thing in (state.handled or ()):
+        return
+    attempt = LOOK.best(context.arm, belief, step.thing)
+    if isinstance(attempt, Infeasible):
+        return
+    context.belief = LOOK.run(context.arm, belief, attempt, step.thing)
+    perceive(context)
+    note_look(context)
+    if any(context.belief.truth(*key) is not fact.truth for key, fact in facts.items()):
+        raise SkillFailed(CHANGED, context.belief)
 
 
 def _scores(option: Option) -> dict[str, Any]:

@@ -1,16 +1,19 @@
 """The prompts: short ones for a tuned model, and for any other the reference, the belief and the story so far."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-from ..models.protocol import Prompt
+from ..models.protocol import Model, Prompt
 from ..perception.belief import Belief, Thing
-from ..perception.relations import support
+from ..perception.relations import is_shut
 from ..planning import vocabulary
 from ..prompts.templates import render
-from ..skills.library import SKILLS
+from ..skills.library import MOTIONS, SKILLS
 from ..tools.library import all_tools, reference
 from . import wording
 from .context import Context
+from .notes import whereabouts
 from .script import readers
 from .state import State
 
@@ -19,12 +22,22 @@ MAX_STEPS = 10
 
 
 def interpret_prompt(context: Context, state: State) -> Prompt:
-    if context.model.tuned:
-        return render("tuned/interpret", context.prompts, instruction=state.instruction)
-    story = {"earlier": context.earlier, "functions": list(context.functions.values())}
-    return render(
-        "interpret", context.prompts, instruction=state.instruction, **story, **_language(), **_scene(context)
-    )
+    functions = list(context.functions.values())
+    return program_prompt(context.model, context.prompts, state.instruction, context.belief, context.earlier, functions)
+
+
+def program_prompt(
+    model: Model,
+    prompts: Path | None,
+    instruction: str,
+    belief: Belief,
+    earlier: Sequence[Any] = (),
+    functions: Sequence[str] = (),
+) -> Prompt:
+    if model.tuned:
+        return render("tuned/interpret", prompts, instruction=instruction)
+    story = {"earlier": earlier, "functions": functions}
+    return render("interpret", prompts, instruction=instruction, **story, **_language(), **_scene(belief))
 
 
 def function_prompt(context: Context, name: str, call: str, caller: str) -> Prompt:
@@ -36,16 +49,18 @@ def weigh_prompt(context: Context, state: State) -> Prompt:
     if not context.method.goals and context.model.tuned:
         return wording.saycan_prompt(instruction, belief, state.pairs, folder)
     if not context.method.goals:
-        return render("saycan", folder, instruction=instruction, history=state.pairs, **_scene(context))
+        return render("saycan", folder, instruction=instruction, history=state.pairs, **_scene(context.belief))
     if context.model.tuned:
         history = [(step["call"], step["outcome"]) for step in context.steps]
-        return wording.weigh_prompt(instruction, belief, wording.conditions(belief, state.wants), history, folder)
+        return wording.weigh_prompt(
+            instruction, belief, wording.conditions(belief, state.wants, state.needs), history, folder
+        )
     return render("weigh", folder, skills=SKILLS.values(), **_situation(context, state))
 
 
 def step_prompt(context: Context, state: State) -> Prompt:
     variables = _language() | {"reference": reference(readers().values())} | _situation(context, state)
-    return render("step", context.prompts, skills=SKILLS.values(), obstacle=state.obstacle, **variables)
+    return render("step", context.prompts, skills=MOTIONS.values(), obstacle=state.obstacle, **variables)
 
 
 def _instruction(state: State) -> str:
@@ -59,16 +74,15 @@ def _language() -> dict[str, Any]:
 
 
 def _situation(context: Context, state: State) -> dict[str, Any]:
-    return _scene(context) | {
+    return _scene(context.belief) | {
         "instruction": _instruction(state),
         "summary": state.reading.summary if state.reading else "",
-        "conditions": wording.conditions(context.belief, state.wants)[:MAX_CONDITIONS],
+        "conditions": wording.conditions(context.belief, state.wants, state.needs)[:MAX_CONDITIONS],
         "history": [(step["call"], step["outcome"]) for step in context.steps[-MAX_STEPS:]],
     }
 
 
-def _scene(context: Context) -> dict[str, Any]:
-    belief = context.belief
+def _scene(belief: Belief) -> dict[str, Any]:
     held = None if belief.held is None else belief.things[belief.held].name
     return {"things": [_line(belief, thing) for thing in belief.things.values()], "held": held}
 
@@ -77,8 +91,6 @@ def _line(belief: Belief, thing: Thing) -> str:
     if thing.lost:
         return f"{thing.name}: no longer where it was, and not found"
     size = " x ".join(f"{100 * extent:.1f}" for extent in thing.size)
-    if thing.id == belief.held:
-        return f"{thing.name}: {size} cm, in the hand"
-    base = support(belief, thing.id)
-    where = "on the table" if base is None else f"{'in' if base.hollow else 'on'} the {base.name}"
-    return f"{thing.name}: {size} cm, at ({thing.position[0]:.2f}, {thing.position[1]:.2f}), {where}"
+    at = "" if thing.id == belief.held else f"at ({thing.position[0]:.2f}, {thing.position[1]:.2f}), "
+    more = ["shut"] * is_shut(belief, thing.id) + ["not yet seen into"] * (thing.id in belief.unseen)
+    return ", ".join([f"{thing.name}: {size} cm, {at}{whereabouts(belief, thing)}", *more])

@@ -42,6 +42,12 @@ class Context:
     before: Belief | None = None
     steps: list[dict[str, Any]] = field(default_factory=list)
     """The journal. A step enters it before the arm moves."""
+    premise: Belief | None = None
+    """What the program was last read against."""
+    pddl: list[dict[str, str]] = field(default_factory=list)
+    """The domain and problem of each search."""
+    hovering: bool = False
+    """Whether the hand has just been brought over something, for the next look."""
     looks: list[dict[str, Any]] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
     stages: dict[str, float] = field(default_factory=dict)
@@ -58,6 +64,7 @@ class Context:
 
     def begin_turn(self) -> None:
         self.before, self.steps, self.looks, self.pictures, self.stages = None, [], [], {}, {}
+        self.premise, self.pddl, self.hovering = None, [], False
         self.calls.clear()
 
     def begin_step(self, record: dict[str, Any]) -> None:

@@ -12,20 +12,31 @@ class Method:
     goals: bool = True
     """Whether the instruction becomes a program. If not, every pick-and-place pair is scored until `done` wins."""
     scores: bool = True
-    """Whether the language model weighs steps, and is asked between readings."""
+    """Whether the language model weighs steps."""
+    asks: bool = True
+    """Whether the user is asked between plausible programs."""
     affordances: bool = True
+    belief: bool = True
+    """Whether a fact can be unknown. If not, the vision model must answer from the view that it has."""
+    planner: bool = True
+    """Whether a planner proposes steps. With no `scores`, it alone decides."""
+    marks: bool = True
+    """Whether the general motion is grounded by marked points. If not, by the things' centres."""
     verifies: bool = True
     """Whether a goal must be seen to hold. If not, the program goes on to its next call regardless."""
     tries: int = 4
     """How often one step may be tried."""
 
 
+_OPEN_LOOP = Method(scores=False, asks=False, affordances=False, belief=False, planner=False, verifies=False, tries=1)
 PRESETS = {
     "full": Method(),
-    "saycan": Method(goals=False, verifies=False),
-    "code": Method(scores=False, affordances=False, verifies=False, tries=1),
+    "saycan": Method(goals=False, belief=False, planner=False, verifies=False),
+    "code": replace(_OPEN_LOOP, marks=False),
+    "belief": Method(scores=False),
+    "moka": _OPEN_LOOP,
 }
-ABLATIONS = ("affordances",)
+ABLATIONS = ("affordances", "belief", "marks", "planner")
 
 
 def choose_method(agent: str, without: Iterable[str]) -> Method:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from ..perception.belief import Belief, Thing
 from ..perception.facts import Fact
-from ..perception.relations import support
+from ..perception.relations import is_inside, support
 from .context import Context
 
 WIDEST = 480
@@ -22,9 +22,15 @@ def note_look(context: Context) -> None:
         "steps": len(context.steps),
         "view": frame and keep(context, frame.color),
         "things": [thing_row(belief, thing) for thing in belief.things.values()],
-        "facts": [_fact_row(context, *key, fact) for key, fact in belief.facts.items()],
     }
     context.looks.append(look)
+    note_facts(context)
+
+
+def note_facts(context: Context) -> None:
+    """Add to the last look what has since been asked of its pictures."""
+    look = context.looks[-1]
+    look["facts"] = [_fact_row(context, *key, fact) for key, fact in context.belief.facts.items()]
     context.emit({"event": "look", **look, "pictures": context.pictures})
 
 
@@ -42,6 +48,7 @@ def keep(context: Context, rgb: np.ndarray) -> str:
 def thing_row(belief: Belief, thing: Thing) -> dict[str, Any]:
     row: dict[str, Any] = {"id": thing.id, "name": thing.name, "where": whereabouts(belief, thing), "seen": thing.seen}
     row |= {"position": np.round(thing.position, 3).tolist(), "size": np.round(thing.size, 3).tolist()}
+    row["yaw"] = round(thing.yaw)
     if thing.hollow:
         row["contents"] = "unknown" if thing.id in belief.unseen else "known"
     return row | ({"grams": round(belief.weights[thing.id] * 1000)} if thing.id in belief.weights else {})
@@ -51,7 +58,7 @@ def whereabouts(belief: Belief, thing: Thing) -> str:
     if thing.lost or thing.id == belief.held:
         return "lost" if thing.lost else "in the hand"
     base = support(belief, thing.id)
-    return "on the table" if base is None else f"{'in' if base.hollow else 'on'} the {base.name}"
+    return "on the table" if base is None else f"{'in' if is_inside(thing, base, belief) else 'on'} the {base.name}"
 
 
 def _fact_row(context: Context, predicate: str, thing: int, fact: Fact) -> dict[str, Any]:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from ..perception.belief import Belief
-from ..perception.relations import holds
+from ..perception.relations import holds, is_shut
 from ..planning.spot import Spot
 from ..planning.truth import Truth
 from ..skills.library import SKILLS
+from ..tools.describe import describe
 from ..tools.wants import Want
 from .state import Option
 from .wording import DONE, saycan_steps, step_text
@@ -16,18 +17,28 @@ OTHER_STEPS = 3
 
 
 def bind(belief: Belief, wants: Sequence[Want]) -> list[Option]:
-    """The step that each want calls for now, if no precondition of it is known to be false."""
+    """The step that each want calls for now, if no precondition of either is known to be false."""
     steps: dict[Want, list[Want]] = {}
     for want in wants:
+        if any(literal[0] != "holding" for literal in SKILLS[want.skill].unmet(belief, *want.arguments)):
+            continue
         if want.skill == "place" and want.thing != belief.held:
             steps.setdefault(Want(skill="pick", thing=want.thing), []).append(want)
         else:
             steps.setdefault(want, [])
     return [
-        Option(call=step_text(belief, step.skill, *step.arguments), step=step, destinations=tuple(destinations))
+        Option(call=describe(belief, step), step=step, destinations=tuple(destinations))
         for step, destinations in steps.items()
         if SKILLS[step.skill].ready(belief, *step.arguments) is not Truth.FALSE
     ]
+
+
+def openings(belief: Belief) -> list[Option]:
+    """Without a planner, whatever would open something is offered, and the language model has to choose."""
+    skills = [skill for skill in SKILLS.values() if ("not", "shut", "thing") in skill.effects]
+    return bind(
+        belief, [Want(skill=skill.name, thing=i) for skill in skills for i in belief.things if is_shut(belief, i)]
+    )
 
 
 def others(belief: Belief, wanted: Sequence[Option]) -> list[Option]:

@@ -6,11 +6,20 @@ from ..tools.values import Group, Place
 from ..tools.wants import Want
 from ..tools.wording import named, place_words
 
-VERBS = {"pick": "pick up", "place": "put", "move_gripper": "move the gripper there"}
+VERBS = {
+    "pick": "pick up",
+    "place": "put",
+    "move_gripper": "move the gripper there",
+    "look": "look at",
+    "lift": "uncover",
+}
 
 
 def in_words(belief: Belief, step: Want) -> str:
     """Such as "put the red block in the blue bowl"."""
+    if step.job:
+        ids = [i for i in (step.job.thing,) if i is not None]
+        return f"{VERBS.get(step.job.verb, step.job.verb)} {named(belief, ids) if ids else 'the table'}"
     words = [VERBS.get(step.skill, step.skill)]
     if step.thing is not None:
         words.append(named(belief, [step.thing]))

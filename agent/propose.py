@@ -1,4 +1,4 @@
-"""Propose: the skills that would advance the goal, a few that would not, and what a strong model writes itself."""
+"""Propose: the skills that would advance the goal, the planner's step, a few that would not, and the model's own."""
 
 from contextlib import suppress
 
@@ -12,7 +12,8 @@ from ..tools.stops import Stop, ToolError
 from . import briefing
 from .context import Context
 from .interpret import with_functions
-from .options import bind, others, pairs
+from .options import bind, openings, others, pairs
+from .plan import is_needed, plan
 from .script import Script, step_calls
 from .state import Option, State, Update
 
@@ -21,16 +22,32 @@ def propose(context: Context, state: State) -> Update:
     belief = context.belief
     if not context.method.goals:
         return {"options": tuple(pairs(belief) if belief.held is None else bind(belief, state.carrying))}
-    options = bind(belief, state.wants)
-    if state.subgoal or not context.method.scores:
-        return {"options": tuple(options)}
-    update: Update = {}
+    options, update = _bound(context, state)
+    if state.subgoal or state.program or not context.method.scores:
+        return update | {"options": tuple(options)}
     if state.consult:
-        update = {"consult": False, "consulted": (*state.consulted, len(context.steps))}
+        update |= {"consult": False, "consulted": (*state.consulted, len(context.steps))}
         with suppress(NoValidReply, OverBudget):  # The bound skills remain.
             prompt = briefing.step_prompt(context, state)
             options += ask(context.model, prompt, lambda reply: _own_step(context, state, reply))
     return update | {"options": (*options, *others(belief, options)) if options else ()}
+
+
+def _bound(context: Context, state: State) -> tuple[list[Option], Update]:
+    """The wants that can be seen to now, and the planner's next step."""
+    belief, method = context.belief, context.method
+    options = bind(belief, state.wants)
+    if not method.planner:
+        return options + (openings(belief) if method.scores and not options and state.wants else []), {}
+    if not state.wants or method.scores and not is_needed(context, state):
+        return options, {"planned": ()}
+    update = plan(context, state)
+    steps = update["planned"][:2]
+    moves = [step.skill for step in steps] == ["pick", "place"]
+    planned = bind(belief, steps[1:] if moves else steps[:1])
+    if not method.scores or not planned:
+        return planned, update
+    return [*options, *(option for option in planned if all(option.step != o.step for o in options))], update
 
 
 def _own_step(context: Context, state: State, reply: Reply) -> list[Option]:

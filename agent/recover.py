@@ -4,7 +4,9 @@ from ..planning.spot import Spot
 from ..skills.skill import Infeasible
 from ..tools.progress import Progress
 from ..tools.wants import Want
+from .chances import chance
 from .context import Context
+from .domain import revealing
 from .ground import sample
 from .options import bind
 from .state import OK, State, Update
@@ -22,6 +24,8 @@ def recover(context: Context, state: State) -> tuple[str, Update]:
     if not state.spent:
         if lost and context.method.verifies and state.looks < EXTRA_LOOKS:
             return "observe", {"looks": state.looks + 1}
+        if waived := _waivable(context, state):
+            return "observe", {"waived": (*state.waived, *waived)}
         if state.fallbacks:
             return "propose", {"wants": state.wants + state.fallbacks, "fallbacks": ()}
         if state.subgoal and not state.feedback:
@@ -34,9 +38,15 @@ def recover(context: Context, state: State) -> tuple[str, Update]:
     open_loop = context.method.goals and not context.method.verifies and not state.feedback
     if open_loop and context.steps and not state.spent:
         return _skip(state)
-    refused = not context.steps and not state.spent and (bool(state.wants) or not lost)
+    refused = state.handled is None and not state.spent and (bool(state.wants) or not lost)
     reason = state.spent or state.obstacle or "I cannot find a way to do that."
     return "reply", {"status": "refused" if refused else "failed", "reply": reason}
+
+
+def _waivable(context: Context, state: State) -> list[int]:
+    """The open vessels that cannot be seen into, and that the instruction does not name."""
+    hopeless = (need for need in state.needs if not any(chance(context, state, step)[0] for step in revealing(need)))
+    return [need.thing for need in hopeless if need.optional and need.thing not in state.waived]
 
 
 def _put_down(context: Context, state: State) -> Update | None:

@@ -12,10 +12,11 @@ def reply(context: Context, state: State) -> Update:
         return {"reply": " ".join([state.reply, *_left(context)])}
     if state.status != "done" or reading is None:
         return {}
+    caveat = f" I could not see into {named(context.belief, state.waived)}." if state.waived else ""
     if not reading.goal.clauses:
-        return {"status": "answered", "reply": reading.reply}
+        return {"status": "answered", "reply": reading.reply + caveat}
     done = f"Done: {reading.summary}." if context.steps else "That is already so."
-    return {"reply": f"{done} {reading.reply}".strip()}
+    return {"reply": f"{done} {reading.reply}".strip() + caveat}
 
 
 def _left(context: Context) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 from ..perception.belief import Belief
 from ..planning.goal import Goal
 from ..planning.truth import Truth
-from ..skills.library import SKILLS
+from ..skills.library import MOTIONS
 from ..tools import sandbox
 from ..tools.library import all_tools
 from ..tools.memory import Memory
@@ -79,7 +79,7 @@ class Script:
         self._program.close()
 
     def _as_command(self, name: str, args: list[Any], kwargs: dict[str, Any]) -> sandbox.Request:
-        if self._movable is None or name not in SKILLS:
+        if self._movable is None or name not in MOTIONS:
             return name, args, kwargs
         try:
             return COMMAND_FOR.get(name, name), list(self._calls[name].bind(*args, **kwargs).args), {}
@@ -101,12 +101,16 @@ def goal_calls() -> sandbox.Signatures:
 def step_calls() -> sandbox.Signatures:
     """The tools that only look, and a stub for each skill."""
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-    stubs = {name: inspect.Signature([inspect.Parameter(p, kind) for p in s.parameters]) for name, s in SKILLS.items()}
+    stubs = {name: inspect.Signature([inspect.Parameter(p, kind) for p in s.parameters]) for name, s in MOTIONS.items()}
     return {name: tool.signature for name, tool in readers().items()} | stubs
 
 
 def readers() -> dict[str, Tool]:
-    return {name: tool for name, tool in all_tools().items() if not _from(tool, "commands", "conversation")}
+    return {
+        name: tool
+        for name, tool in all_tools().items()
+        if not _from(tool, "commands", "doing", "using", "conversation")
+    }
 
 
 def is_feedback(program: str) -> bool:

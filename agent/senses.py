@@ -5,22 +5,38 @@ from pathlib import Path
 
 from ..models.protocol import Model
 from ..perception.belief import Perception
+from ..perception.examiner import Examiner
+from ..perception.hosted_choice import HostedChooser
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
+from ..skills.marking import Marker
 from .method import Method
 
 
 @dataclass(frozen=True)
 class Senses:
     perception: Perception
+    examiner: Examiner
     arm: Arm
 
 
 def make_senses(
-    robot: Robot, vlm: Model | None, method: Method, perception: Perception | None, prompts: Path | None, seed: int
+    robot: Robot,
+    vlm: Model | None,
+    method: Method,
+    perception: Perception | None,
+    prompts: Path | None,
+    seed: int,
+    examples: str | Path | None = None,
 ) -> Senses:
-    """`vlm` is None for the embedded one."""
-    return Senses(perception or _camera(robot, vlm, prompts), Arm(robot, seed=seed, learned=method.affordances))
+    """`vlm` is None for the embedded one. A hosted one keeps its successful marks in the folder `examples`."""
+    chooser = vlm and HostedChooser(vlm, prompts, Path(examples) if examples else None)
+    marker = Marker(chooser, centres=not method.marks, leading=None if method.verifies else 1)
+    return Senses(
+        perception or _camera(robot, vlm, prompts),
+        Examiner(vlm, prompts, forced=not method.belief),
+        Arm(robot, seed=seed, learned=method.affordances, marker=marker),
+    )
 
 
 def _camera(robot: Robot, vlm: Model | None, prompts: Path | None) -> Perception:

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from ..planning.goal import Data, Goal
+from ..planning.goal import Data, Goal, Need
 from ..tools.progress import Progress
 from ..tools.reading import Reading
 from ..tools.wants import Want
@@ -39,7 +39,25 @@ class Option(Data):
 
 class State(Data):
     instruction: str
+    program: str = ""
+    """Given in the place of an instruction, so that no model is asked for one."""
+    programs: tuple[str, ...] = ()
+    """What the model wrote, best first."""
+    calibrated: bool = False
+    """Whether those are all that a calibrated model finds plausible."""
     reading: Reading | None = None
+    unsure: tuple[Need, ...] = ()
+    """What has to be found out before the program can be read to its end."""
+    needs: tuple[Need, ...] = ()
+    """Those, once the robot is free to see to them. The wants are then the steps that would reveal them."""
+    waived: tuple[int, ...] = ()
+    """The open vessels that it has given up seeing into."""
+    handled: tuple[int, ...] | None = None
+    """The things concerned in the steps towards the goal. None until one has been taken."""
+    plan: tuple[tuple[str, ...], ...] = ()
+    """What is left of the planner's last plan, in its own terms."""
+    planned: tuple[Want, ...] = ()
+    """The part of that which leads to the present wants."""
     progress: Progress = Progress()
     feedback: bool = False
     """Whether the instruction's program is a feedback loop, which states its goals one by one as it runs."""
@@ -47,6 +65,8 @@ class State(Data):
     """What the running program is suspended at."""
     subprogress: Progress = Progress()
     wants: tuple[Want, ...] = ()
+    each: bool = False
+    """Whether every thing that they concern has to go, rather than any one."""
     fallbacks: tuple[Want, ...] = ()
     """Longer ways round, for when none of the wants can be done."""
     options: tuple[Option, ...] = ()
@@ -84,4 +104,4 @@ class State(Data):
 
 
 def _key(step: Want) -> str:
-    return step.model_dump_json(exclude={"degrees"}, exclude_defaults=True)
+    return step.model_dump_json(exclude={"degrees", "clearing"}, exclude_defaults=True)

@@ -2,12 +2,15 @@
 
 from ..perception.relations import holds
 from ..planning.truth import Truth
+from ..skills.library import SKILLS
 from ..tools.checks import ProgramError
 from ..tools.progress import Assessment, Progress, assess
 from ..tools.stops import Stop, ToolError
 from ..tools.wants import Want
-from ..tools.wording import sentence
+from ..tools.wording import listed, sentence
 from .context import Context
+from .domain import revealing
+from .knowledge import in_words
 from .state import OK, State, Update
 
 MAX_CONSULTATIONS = 3
@@ -28,7 +31,8 @@ def verify(context: Context, state: State) -> Update:
 
 def may_consult(context: Context, state: State) -> bool:
     """Whether the model can be asked for a step of its own."""
-    able = not context.model.tuned and context.method.verifies
+    able = not context.model.tuned and context.method.scores and context.method.verifies and not state.program
+    able = able and not state.needs
     return able and not state.subgoal and not state.feedback and len(state.consulted) < MAX_CONSULTATIONS
 
 
@@ -44,20 +48,28 @@ def _outcome(context: Context, step: Want) -> str:
 def _learn(context: Context, state: State, step: Want, outcome: str) -> Update:
     """A step that is needed again has not helped, even if it went well. A pick is only ever a means."""
     picked = step.skill == "pick" and outcome == OK
+    learned = SKILLS[step.skill].reveals and not any(step in revealing(need) for need in state.unsure)
     return {
-        "tries": state.tries if picked else state.tried(step, outcome),
+        "tries": state.tries if picked or learned else state.tried(step, outcome),
         "carrying": state.carrying if picked else (),
         "consult": outcome != OK and may_consult(context, state),
     }
 
 
 def _assess(context: Context, state: State, after: str) -> State:
+    assert state.reading
+    if state.reading.status != "goal":
+        return state.model_copy(update={"status": state.reading.status, "reply": state.reading.reply})
     if not state.feedback:
         whole = assess(state.goal, context.belief, state.progress, after)
-        if whole.truth is Truth.TRUE:
+        if whole.truth is Truth.TRUE or whole.progress.met > state.progress.met:
+            context.arm.marker.succeeded()
+        if whole.truth is Truth.TRUE and not state.unsure and not state.spent:
             return state.model_copy(update={"status": "done"})
         tries = state.tries if whole.progress.met == state.progress.met else {}
         state = state.model_copy(update={"progress": whole.progress, "tries": tries} | _open(whole))
+        if state.unsure and not (context.belief.held is not None and whole.wants):
+            return state.model_copy(update=_seeking(context, state))
     return _follow(context, state, after) if state.subgoal and not state.spent else state
 
 
@@ -81,7 +93,14 @@ def _follow(context: Context, state: State, after: str) -> State:
 
 
 def _open(assessment: Assessment) -> Update:
-    return {"wants": assessment.wants, "fallbacks": assessment.fallbacks, "obstacle": assessment.reason}
+    ways = {"wants": assessment.wants, "each": assessment.each, "fallbacks": assessment.fallbacks}
+    return ways | {"obstacle": assessment.reason, "needs": ()}
+
+
+def _seeking(context: Context, state: State) -> Update:
+    wants = tuple(dict.fromkeys(want for need in state.unsure for want in revealing(need)))
+    obstacle = f"I cannot tell {listed((in_words(context.belief, need) for need in state.unsure[:3]), 'or')}."
+    return {"needs": state.unsure, "wants": wants, "fallbacks": (), "obstacle": obstacle}
 
 
 def _spent(context: Context, state: State) -> str:

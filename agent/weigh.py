@@ -3,21 +3,14 @@
 from collections.abc import Sequence
 
 from ..models.recorded import OverBudget
-from ..skills.skill import Infeasible
 from ..tools.progress import Progress
-from ..tools.wants import Want
 from . import briefing
+from .chances import chance
 from .context import Context
-from .ground import sample
-from .phrases import in_words
-from .state import OK, Option, State, Update
+from .state import Option, State, Update
 
-HOPELESS = 0.05
-"""A step with less chance than this is not tried: that is within the models' calibration error of none."""
 SURE = 0.95
 """With one destination this good, a pick needs no other."""
-DISCOUNT = 0.4
-"""What each try that has not helped does to a step's chance."""
 FLOOR = 0.25
 """A step that the goal wants counts as at least this share of the likeliest such step."""
 DONE_VALUE = 0.2
@@ -28,8 +21,8 @@ MAX_DOUBTS = 4
 
 
 def weigh(context: Context, state: State) -> Update:
-    options, evidence = list(state.options), "program"
-    if options and context.method.scores and not (state.subgoal or state.carrying):
+    options, evidence = list(state.options), "plan" if state.planned else "program"
+    if options and context.method.scores and not (state.subgoal or state.carrying or state.program):
         try:
             options, evidence = _language(context, state)
         except OverBudget as error:
@@ -39,7 +32,7 @@ def weigh(context: Context, state: State) -> Update:
     if not state.subgoal and not (best and best.opens):
         context.end_script()
     if best is None:
-        return {"obstacle": _doubts(options) or state.obstacle}
+        return {"obstacle": " ".join([state.obstacle * bool(state.needs), _doubts(options)]).strip() or state.obstacle}
     if best.step is None:
         return {"status": "done", "reply": "Done."}
     update = {"options": tuple(options), "evidence": evidence, "choice": best}
@@ -82,30 +75,16 @@ def _affordances(context: Context, state: State, options: Sequence[Option]) -> l
 def _affordance(context: Context, state: State, option: Option) -> tuple[float, str]:
     if option.step is None:
         return 0.0 if option.barred else DONE_VALUE, ""
-    first, doubt = _chance(context, state, option.step)
+    first, doubt = chance(context, state, option.step)
     if not first or not option.destinations:
         return first, doubt
     places: list[tuple[float, str]] = []
     for place in option.destinations:
-        places.append(_chance(context, state, place))
+        places.append(chance(context, state, place))
         if places[-1][0] >= SURE:
             break
     then, doubt = max(places, key=lambda pair: pair[0])
     return first * then, doubt
-
-
-def _chance(context: Context, state: State, step: Want) -> tuple[float, str]:
-    """The step's chance of success; if it has none, why."""
-    outcomes, words = state.outcomes(step), in_words(context.belief, step)
-    if len(outcomes) >= context.method.tries:
-        why = "it did not stay that way" if outcomes[-1] == OK else outcomes[-1].rstrip(".")
-        return 0.0, f"I tried {len(outcomes)} times to {words}, but {why}."
-    attempt = sample(context, step)
-    if isinstance(attempt, Infeasible):
-        return 0.0, f"I cannot {words}: {attempt.reason.rstrip('.')}."
-    if attempt.chance < HOPELESS:
-        return 0.0, f"I cannot {words}: {attempt.doubt.rstrip('.') or 'it has almost no chance of working'}."
-    return attempt.chance * DISCOUNT ** len(outcomes), ""
 
 
 def _doubts(options: Sequence[Option]) -> str:

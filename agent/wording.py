@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..models.protocol import Prompt
 from ..perception.belief import Belief
+from ..planning.goal import Need
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
 from ..prompts.templates import render
@@ -26,8 +27,10 @@ def condition_text(belief: Belief, thing: int, spot: Spot) -> str:
     return f"{describe(belief, thing)} {describe(belief, spot)}"
 
 
-def conditions(belief: Belief, wants: Sequence[Want]) -> list[str]:
-    """A place is worded as the condition that it brings about, and any other want as its step."""
+def conditions(belief: Belief, wants: Sequence[Want], needs: Sequence[Need] = ()) -> list[str]:
+    """An unknown is worded as a question, a place as the condition that it brings about, any other want as its step."""
+    if needs:
+        return list(dict.fromkeys(f"{describe(belief, need.thing)} {need.about}?" for need in needs))
     texts = (
         condition_text(belief, want.thing, want.spot)
         if want.skill == "place" and want.thing is not None and want.spot

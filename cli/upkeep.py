@@ -1,6 +1,9 @@
 """`sayso doctor` and `sayso train`."""
 
 from argparse import Namespace
+from importlib import import_module
+
+from .arguments.upkeep import HEADS
 
 
 def doctor(arguments: Namespace) -> int:
@@ -11,26 +14,14 @@ def doctor(arguments: Namespace) -> int:
 
 def train(arguments: Namespace) -> int:
     arguments.out.mkdir(parents=True, exist_ok=True)
-    for part, trainer in {"affordances": _affordances, "naming": _naming, "language": _language}.items():
+    for part, amount in HEADS.items():
         if arguments.part in (part, "all"):
-            trainer(arguments)
+            trainer = getattr(import_module(f"..learning.{part}", __package__), f"train_{part}")
+            given = {amount: n} if (n := getattr(arguments, amount)) else {}
+            trainer(arguments.out, seed=arguments.seed, **given)
+    if arguments.part in ("language", "all"):
+        from .language import train
+
+        train(arguments)
     print(f"The weights and their cards are in {arguments.out}")
     return 0
-
-
-def _affordances(arguments: Namespace) -> None:
-    from ..learning.affordances import train_affordances
-
-    train_affordances(arguments.out, seed=arguments.seed, **({"tries": arguments.tries} if arguments.tries else {}))
-
-
-def _naming(arguments: Namespace) -> None:
-    from ..learning.naming import train_naming
-
-    train_naming(arguments.out, seed=arguments.seed, **({"scenes": arguments.scenes} if arguments.scenes else {}))
-
-
-def _language(arguments: Namespace) -> None:
-    from .language import train
-
-    train(arguments)

@@ -1,10 +1,22 @@
-"""Perception from simulator truth: true kinds, colours and poses. Every result that uses it says so."""
+"""Perception from simulator truth: true kinds, colours and poses, but nothing that no camera could have seen.
+
+Every result that uses it says so.
+"""
 
 from dataclasses import replace
 
-from ..perception.belief import Belief
+import numpy as np
+
+from ..perception import drawers
+from ..perception.belief import Belief, Thing
 from ..perception.fitting import fit
+from ..perception.relations import cavity, enclosure, is_inside, is_shut, outline, outside
+from ..sim.bodies import Body
+from ..sim.mechanisms import HANDLE
 from ..sim.simulation import Simulation
+
+MARBLE = 0.018  # how high the smallest thing on a vessel's floor reaches
+DISTURBED = 0.04
 
 
 class Oracle:
@@ -12,10 +24,48 @@ class Oracle:
         self._simulation = simulation
 
     def look(self, expected: Belief) -> Belief:
-        simulation, things, held = self._simulation, {}, None
-        for index, body in enumerate(simulation.world.bodies.values()):
-            things[index] = fit(index, body.kind, body.color, simulation.world.surface(body, dense=True))
-            if simulation.is_held(body):
-                held = index
+        simulation = self._simulation
+        bodies = dict(enumerate(simulation.world.bodies.values()))
+        held = next((index for index, body in bodies.items() if simulation.is_held(body)), None)
+        truth = Belief({index: self._thing(index, body) for index, body in bodies.items()}, held)
+        lenses = [simulation.camera_pose(camera)[:3, 3] for camera in simulation.description.cameras]
+        things = {i: t for i, t in truth.things.items() if i in expected.things or _in_sight(truth, t, lenses)}
+        moved = [i for i, old in expected.things.items() if np.linalg.norm(old.xy - things[i].xy) > DISTURBED]
+        expected = expected.forgetting(*(i for i in moved if i != held))
+        unknown = [t for t in things.values() if t.hollow and (t.id in expected.unseen or t.id not in expected.things)]
+        unseen = tuple(vessel.id for vessel in unknown if not _shows_bottom(truth, vessel, lenses))
         x, y, z = simulation.gripper_position()
-        return replace(expected, things=things, held=held, gripper=(x, y, z), unseen=())
+        return replace(expected, things=things, held=held, gripper=(x, y, z), unseen=unseen)
+
+    def _thing(self, index: int, body: Body) -> Thing:
+        world = self._simulation.world
+        thing = fit(index, body.kind, body.color, world.surface(body, dense=True))
+        if body.kind != "drawer":
+            return thing
+        opening, along = world.opening(body), body.parts[0].pose(world.client)[1][:2, 0]
+        size = (float(body.extent[0] - HANDLE + opening), float(body.extent[1]), float(body.extent[2]))
+        corners, across = world.surface(body)[:, :2], np.array([-along[1], along[0]])
+        x, y = along * ((corners @ along).min() + size[0] / 2) + across * ((corners @ across).min() + size[1] / 2)
+        yaw = float(np.degrees(np.arctan2(along[1], along[0])))
+        return replace(thing, position=(float(x), float(y), size[2] / 2), size=size, yaw=yaw, opening=opening)
+
+
+def _in_sight(truth: Belief, thing: Thing, lenses: list[np.ndarray]) -> bool:
+    vessels = [vessel for vessel in truth.things.values() if is_inside(thing, vessel, truth) and thing.id != truth.held]
+    top = np.c_[np.vstack([thing.xy, (outline(thing, 8) + thing.xy) / 2]), np.full(9, thing.top)]
+    return not enclosure(truth, thing.id) and all(_over_rim(vessel, top, lenses).any() for vessel in vessels)
+
+
+def _shows_bottom(truth: Belief, vessel: Thing, lenses: list[np.ndarray]) -> bool:
+    floor = cavity(vessel)
+    probes = np.c_[floor.xy + (outline(floor, 12) - floor.xy) * 0.5, np.full(12, floor.bottom + MARBLE)]
+    hidden = is_shut(truth, vessel.id) or enclosure(truth, vessel.id)
+    return not hidden and bool(_over_rim(vessel, probes, lenses).all())
+
+
+def _over_rim(vessel: Thing, points: np.ndarray, lenses: list[np.ndarray]) -> np.ndarray:
+    """Whether the line from each point (n, 3) to some lens leaves by the vessel's mouth."""
+    mouth = drawers.mouth(vessel) if vessel.kind == "drawer" else vessel
+    rise = np.maximum(vessel.top - points[:, 2:], 0)
+    exits = [points[:, :2] + (lens[:2] - points[:, :2]) * rise / (lens[2] - points[:, 2:]) for lens in lenses]
+    return np.any([(outside(mouth, xy) < -0.002) | (rise[:, 0] == 0) for xy in exits], axis=0)

@@ -40,12 +40,14 @@ class Settings:
     max_calls: int = MAX_CALLS
     max_tokens: int | None = None
     cache: Path | None = None
+    examples: Path | None = None
+    sam: Path | None = None
 
     @classmethod
     def of(cls, config: dict[str, Any]) -> "Settings":
         """As a record's `config` has them."""
         given = {field.name: config[field.name] for field in fields(cls) if config.get(field.name) is not None}
-        kinds = {"without": tuple, "plugins": tuple, "prompts": Path}
+        kinds = {"without": tuple, "plugins": tuple, "prompts": Path, "examples": Path, "sam": Path}
         return cls(**given | {name: kind(given[name]) for name, kind in kinds.items() if name in given})
 
     def check(self) -> None:
@@ -77,11 +79,16 @@ class Settings:
 
             if self.vlm != "embedded":
                 load_model(self.vlm, self.base_url)
+            if self.sam:
+                from ..models.embedded.sam import use_checkpoint
+
+                use_checkpoint(self.sam)
             preload()
 
     def make_agent(self, robot: Robot, on_event: OnEvent | None = None, **options: Any) -> Agent:
         """`options` go to `Agent`, in place of what the settings say."""
         chosen = {name: getattr(self, name) for name in _AGENTS} | {"on_event": on_event}
+        chosen |= {"examples": self.examples} if self.examples else {}
         if isinstance(robot, Simulation):
             chosen |= {"seed": robot.seed, "perception": Oracle(robot) if self.perception == "oracle" else None}
         elif self.perception == "oracle":
@@ -97,7 +104,7 @@ class Settings:
         robot = [Path(self.robot), load_description(self.robot).urdf] if Path(self.robot).is_file() else []
         return options | {
             "without": sorted(set(self.without)),
-            "prompts": self.prompts and str(self.prompts),
+            **{name: str(value) for name, value in options.items() if isinstance(value, Path)},
             "plugins": list(self.plugins),
             "version": version("sayso"),
             "versions": versions(),

@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from ..planning.truth import Truth
-from ..planning.vocabulary import HOLLOW
+from ..planning.vocabulary import FIXED, HOLLOW
 from ..robot.camera import Frame
 from .facts import Fact, View
 
@@ -41,6 +41,11 @@ class Thing:
     @property
     def hollow(self) -> bool:
         return self.kind in HOLLOW
+
+    @property
+    def portable(self) -> bool:
+        """Whether "everything" takes it in, as something to move."""
+        return not self.hollow and self.kind not in FIXED | {"lid", "scale"}
 
     @property
     def xy(self) -> np.ndarray:

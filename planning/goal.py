@@ -121,6 +121,8 @@ class Need(Data):
     """`CONTENTS`, `WEIGHT`, or the name of a predicate."""
     search: str = ""
     """Needs that share this are one search, which ends when any of them turns out as hoped."""
+    optional: bool = False
+    """Whether the command may go on, saying so, if it cannot be found out."""
 
 
 CONTENTS, WEIGHT = "contents", "weight"

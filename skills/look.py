@@ -1,4 +1,4 @@
-"""Bring the wrist camera over a vessel, to see to the bottom of it."""
+"""Bring the wrist camera over a thing, to see its top or, if it is a vessel, its bottom."""
 
 import numpy as np
 
@@ -6,21 +6,33 @@ from ..perception.belief import Belief
 from ..robot.camera import mounting
 from ..robot.kinematics import downward
 from .arm import Arm, Pose
-from .skill import Attempt, Infeasible, Skill, SkillFailed
+from .skill import SIGHT, Attempt, Infeasible, Skill, SkillFailed
 from .terrain import terrain
+
+SAME_VIEW = 0.04  # metres
 
 
 def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
-    """The highest view from straight above, or from as near to that as the arm reaches."""
+    """The highest new view from straight above, or from as near to that as the arm reaches."""
     lens = next((camera for camera in arm.description.cameras.values() if camera.on_hand), None)
     if lens is None:
         return Infeasible("the robot has no camera on its hand")
-    offset = (downward(np.zeros((1, 3)), np.zeros(1))[0] @ mounting(lens))[:2, 3]
-    above, lowest = belief.things[thing].xy - offset, terrain(belief).hover(belief.things[thing].xy, 0.3)
-    points = np.linspace(above, arm.home.point[:2], 12)[:6]
-    poses = np.array([(x, y, z, 0) for x, y in points for z in np.linspace(arm.home.z, lowest, 3)])
-    reachable = poses[arm.reachable(poses)]
-    return [Attempt(1.0, Pose(*reachable[0].tolist()))] if len(reachable) else Infeasible("it is out of reach")
+    xy, yaws = belief.things[thing].xy, np.array([0, 90, -90])
+    offsets = (downward(np.zeros((3, 3)), yaws) @ mounting(lens))[:, :2, 3]
+    heights = np.linspace(arm.home.z, terrain(belief).hover(xy, 0.25), 3)
+    poses = np.array(
+        [
+            (*(xy - offset + (arm.home.point[:2] - xy) * inward), z, yaw)
+            for inward in np.linspace(0, 0.45, 6)
+            for offset, yaw in zip(offsets, yaws, strict=True)
+            for z in heights
+        ]
+    )
+    poses = poses[np.linalg.norm(poses[:, :3] - belief.gripper, axis=1) > SAME_VIEW]
+    for batch in (poses[:3], poses[3:]):
+        if len(reachable := batch[arm.reachable(batch)]):
+            return [Attempt(1.0, Pose(*reachable[0].tolist()))]
+    return Infeasible("it is out of reach")
 
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
@@ -32,10 +44,10 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
 
 LOOK = Skill(
     "look",
-    "Look into a vessel from above.",
+    "Look at a thing, or into a vessel, from straight above.",
     {"thing": "Thing"},
     sample,
     run,
-    preconditions=(("hand_empty",), ("located", "thing")),
-    effects=(("seen_into", "thing"),),
+    preconditions=(("hand_empty",), ("located", "thing"), ("exposed", "thing"), ("not", "shut", "thing")),
+    reveals=SIGHT,
 )

@@ -1,14 +1,15 @@
 """What a skill is: one declaration, from which the agent's options, prompts and sandbox stubs are made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from ..perception.belief import Belief
-from ..perception.relations import load
+from ..planning.problem import positive
 from ..planning.truth import Truth, all_of
+from .conditions import CONDITIONS
 
 if TYPE_CHECKING:
     from .arm import Arm
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 class SkillFailed(Exception):
     """A try went wrong in a way that the agent can recover from. Carries what is now believed."""
 
-    def __init__(self, reason: str, belief: Belief) -> None:
+    def __init__(self, reason: str, belief: Belief | None = None) -> None:
         super().__init__(reason)
         self.reason, self.belief = reason, belief
 
@@ -53,12 +54,7 @@ class Infeasible:
     reason: str
 
 
-PREDICATES: dict[str, Callable[..., Truth]] = {
-    "hand_empty": lambda belief: Truth.of(belief.held is None),
-    "holding": lambda belief, thing: Truth.of(belief.held == thing),
-    "located": lambda belief, thing: Truth.of(not belief.things[thing].lost),
-    "clear": lambda belief, thing: Truth.of(belief.things[thing].hollow or not load(belief, thing)),
-}
+SIGHT = "sight"
 
 
 @dataclass(frozen=True)
@@ -74,14 +70,34 @@ class Skill:
     run: Callable[..., Belief]
     """`run(arm, belief, attempt, *arguments)`: moves, and returns the belief with the effects applied."""
     preconditions: tuple[tuple[str, ...], ...] = field(default=())
-    """Each is a predicate followed by parameter names: `("clear", "thing")`."""
+    """Each is one of `CONDITIONS` followed by parameter names, perhaps after "not": `("clear", "thing")`."""
     effects: tuple[tuple[str, ...], ...] = field(default=())
-    """The same, with a leading "not" for what stops being true."""
+    reveals: str = ""
+    """What it finds out about its thing: `SIGHT` for whatever a camera can show, or `WEIGHT`."""
+
+    def bound(self, literals: Iterable[tuple[str, ...]], arguments: Sequence[Any]) -> list[tuple[Any, ...]]:
+        """The literals with arguments in the place of parameters."""
+        given = dict(zip(self.parameters, arguments, strict=True))
+        return [(first, *(given.get(word, word) for word in rest)) for first, *rest in literals]
+
+    def unmet(self, belief: Belief, *arguments: Any) -> list[tuple[Any, ...]]:
+        """The preconditions that are known to be false."""
+        return [each for each in self.bound(self.preconditions, arguments) if _truth(belief, each) is Truth.FALSE]
 
     def ready(self, belief: Belief, *arguments: Any) -> Truth:
-        bound = dict(zip(self.parameters, arguments, strict=True))
-        return all_of(PREDICATES[name](belief, *(bound[p] for p in names)) for name, *names in self.preconditions)
+        return all_of(_truth(belief, each) for each in self.bound(self.preconditions, arguments))
+
+    def achieved(self, belief: Belief, *arguments: Any) -> Truth | None:
+        """Whether its effects hold. None if it has none that can be seen."""
+        effects = [each for each in self.bound(self.effects, arguments) if positive(each)[0] in CONDITIONS]
+        effects = [each for each in effects if each != ("hand_empty",)]
+        return all_of(_truth(belief, each) for each in effects) if effects else None
 
     def best(self, arm: "Arm", belief: Belief, *arguments: Any) -> Attempt | Infeasible:
         attempts = self.sample(arm, belief, *arguments)
         return attempts if isinstance(attempts, Infeasible) else attempts[0]
+
+
+def _truth(belief: Belief, literal: tuple[Any, ...]) -> Truth:
+    name, *arguments = literal
+    return ~_truth(belief, literal[1:]) if name == "not" else CONDITIONS[name](belief, *arguments)

@@ -106,7 +106,7 @@ def test_the_state_is_json_at_every_stage(start):
     agent, _ = start(RED_IN_BOWL)
     seen = list(states(agent._graph, State(instruction="red in the bowl")))
     assert seen[-1].status == "done"
-    assert all(State.model_validate_json(state.model_dump_json()) == state for state in seen)
+    assert all(type(state).model_validate_json(state.model_dump_json()) == state for state in seen)
 
 
 @pytest.mark.parametrize(
@@ -383,6 +383,6 @@ def test_bad_input_lists_what_is_valid(start):
     for instruction, message in ((" \n", "empty"), ("x" * 2001, "2,000")):
         with pytest.raises(BadInput, match=message):
             agent.run(instruction)
-    for options, message in (({"agent": "moka"}, "full, saycan, code"), ({"without": ["planner"]}, "affordances")):
+    for options, message in (({"agent": "mocha"}, "full, saycan, code"), ({"without": ["wheels"]}, "affordances")):
         with pytest.raises(BadInput, match=message):
             Agent(simulation, **options)

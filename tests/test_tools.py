@@ -53,7 +53,6 @@ def test_things_end_where_the_program_says(program, bases):
         ('pick("screwdriver")', "do not see a screwdriver"),
         ('put("pink block", inside("blue bowl"))', "I see a red block, a green block"),
         ('for ball in every("ball"):\n    pick(ball)', "do not see a ball"),
-        ('pick("dirty bowl")', "cannot tell whether a bowl is dirty"),
         ('put("red block", inside("green block"))', "Nothing will go inside"),
         ('put("red block", on("red block"))', "needs another thing"),
         ('leave("red block")\npick("red block")', "leave the red block alone"),
@@ -61,7 +60,7 @@ def test_things_end_where_the_program_says(program, bases):
         ('move("red block", "left", 50)', "out of my reach"),
         ('put(a("block", n=5), table())', "only 4"),
         ('put(every("block"), inside(a("bowl")), "different")', "only 2"),
-        ('do("pour", "blue bowl")', "do not know how to pour"),
+        ('do("juggle", "blue bowl")', "do not know how to juggle"),
         ("undo()", "nothing to undo"),
     ],
 )

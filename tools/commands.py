@@ -8,7 +8,7 @@ from pydantic import Field
 from ..planning.goal import Pairing
 from ..planning.vocabulary import DIRECTIONS
 from .enact import enact, restate
-from .finding import group, loose, present, singled_out
+from .finding import group, located, loose, singled_out
 from .places import asked_where, pair
 from .registry import builtin
 from .session import Session
@@ -32,16 +32,17 @@ def put(session: Session, things: Things, place: Where = None, pairing: Pairing 
         return
     subjects = group(session, things, "the" if pairing in ("any", "matching", "mismatched") else "all")
     if place is None:
-        subjects = singled_out(session, present(loose(session.belief, subjects)))
+        subjects = singled_out(session, located(session, loose(session.belief, subjects)))
         session.topic = subjects.ids
         place = asked_where(session, f"Where should I put {group_words(session.belief, subjects)}?")
     enact(session, Act(verb="put", things=subjects, places=_destination(session, place), pairing=pairing))
 
 
 @builtin
-def pick(session: Session, thing: Things) -> None:
-    """Ends with the thing in the hand."""
-    enact(session, Act(verb="pick", things=group(session, thing)))
+def pick(session: Session, thing: Things, part: str = "") -> None:
+    """Ends with the thing in the hand, held by the part if one is named: "handle"."""
+    things = group(session, thing)
+    enact(session, Act(verb="use", skill="pick", things=things, part=part) if part else Act(verb="pick", things=things))
 
 
 @builtin
@@ -127,17 +128,6 @@ def leave(session: Session, things: Things) -> None:
 def say(session: Session, text: Any) -> None:
     """Add to the reply."""
     session.say(group_words(session.belief, text) if isinstance(text, Group) else str(getattr(text, "name", text)))
-
-
-@builtin
-def do(session: Session, verb: str, *things: Things) -> Any:
-    """Any other action, by the name of its skill. With no such skill, the robot declines."""
-    tool = session.tools.get(verb)
-    if tool and (not tool.builtin or tool.function in (put, pick, turn, stack, unstack, swap, gather)):
-        return session.invoke(tool, things, {})
-    spoken = [group(session, each, "all") for each in things[:1] if isinstance(each, str | Group)]
-    session.topic = spoken[0].ids if spoken else session.topic
-    raise Refuse(f"I do not know how to {verb[:40]}. I can pick things up, put them down, push, turn and stack them.")
 
 
 def aimed(session: Session, act: Act, target: Any) -> Act:

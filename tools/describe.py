@@ -10,6 +10,8 @@ from .wants import Want
 
 def describe(belief: Belief, what: int | Spot | Want) -> str:
     """As a program would say it: `"red block"`, `inside("blue bowl")`, `place("red block", inside("blue bowl"))`."""
+    if isinstance(what, Want) and (job := what.job):
+        return call_text(belief, job.verb, *job.arguments)
     if isinstance(what, Want):
         return call_text(belief, what.skill, *what.arguments)
     if not isinstance(what, Spot):
@@ -22,13 +24,21 @@ def describe(belief: Belief, what: int | Spot | Want) -> str:
     return f'at("{name}")' if name else f"at({_numbers(what.point)})"
 
 
-def call_text(belief: Belief, skill: str, *arguments: int | Spot | float | tuple[float, ...]) -> str:
+def call_text(belief: Belief, skill: str, *arguments: int | Spot | str | float | tuple[float, ...]) -> str:
     """A step as text. An int is a thing, a float an angle and a tuple a point."""
-    parts = (
-        describe(belief, a) if isinstance(a, int | Spot) else _numbers(a) if isinstance(a, tuple) else f"{a:.0f}"
-        for a in arguments
-    )
-    return f"{skill}({', '.join(parts)})"
+
+    def text(value: int | Spot | str | float | tuple[float, ...]) -> str:
+        if isinstance(value, int | Spot):
+            return describe(belief, value)
+        return (
+            json.dumps(value)
+            if isinstance(value, str)
+            else _numbers(value)
+            if isinstance(value, tuple)
+            else f"{value:.0f}"
+        )
+
+    return f"{skill}({', '.join(map(text, arguments))})"
 
 
 def place_name(point: tuple[float, float]) -> str | None:

@@ -7,8 +7,7 @@ import numpy as np
 
 from ..perception.belief import Thing
 from ..planning.vocabulary import CATEGORIES, COLORS, HOLLOW, KINDS, ROUND
-from .stops import Refuse, ToolError
-from .wording import indefinite
+from .stops import ToolError
 
 ALIKE = 1.15  # sizes within this ratio are not told apart by "big" and "small"
 SHAPES = {
@@ -18,7 +17,7 @@ SHAPES = {
     "flat": frozenset({"plate", "tray", "sponge"}),
     "curved": frozenset({"banana"}),
 }
-_SPELLINGS = {"grey": "gray", "large": "big", "little": "small", "object": "thing", "cube": "block"}
+_SPELLINGS = {"grey": "gray", "large": "big", "little": "small", "object": "thing", "cube": "block", "box": "block"}
 
 
 def bulk(thing: Thing) -> float:
@@ -47,7 +46,7 @@ class Description:
     """Empty for a noun that names nothing known."""
     color: str | None = None
     size: str | None = None
-    empty: bool = False
+    states: tuple[str, ...] = ()
 
     def fitting(self, things: Sequence[Thing]) -> list[Thing]:
         found = [thing for thing in things if thing.kind in self.kinds and self.color in (None, thing.color)]
@@ -71,7 +70,6 @@ class Description:
 
 
 def parse(text: str, seen_kinds: Collection[str]) -> Description:
-    """Raises `Refuse` for a state that the robot cannot tell."""
     every_kind = frozenset({*KINDS, *seen_kinds})
     nouns = {kind: frozenset({kind}) for kind in every_kind} | CATEGORIES | {"thing": every_kind, "one": every_kind}
     words = [_SPELLINGS.get(word, word) for word in text.lower().replace("_", " ").split()]
@@ -82,7 +80,9 @@ def parse(text: str, seen_kinds: Collection[str]) -> Description:
         words.append("one")
     for start in range(len(words)):
         tail = " ".join(words[start:])
-        forms = (_SPELLINGS.get(form, form) for form in (tail, tail.removesuffix("s"), tail.removesuffix("es")))
+        forms = (
+            _SPELLINGS.get(form, form) for form in (tail, tail.removesuffix("s"), tail.removesuffix("es"), f"{tail}s")
+        )
         if noun := next((form for form in forms if form in nouns), None):
             return _qualified(words[:start], noun, nouns[noun])
     return Description(" ".join(words), words[-1], frozenset())
@@ -91,12 +91,9 @@ def parse(text: str, seen_kinds: Collection[str]) -> Description:
 def _qualified(adjectives: list[str], noun: str, kinds: frozenset[str]) -> Description:
     color = next((word for word in adjectives if word in COLORS), None)
     size = next((word for word in adjectives if word in SIZES), None)
-    if states := [word for word in adjectives if word not in (color, size, "empty", *SHAPES)]:
-        what = indefinite("thing" if noun == "one" else noun)
-        raise Refuse(f"I cannot tell whether {what} is {' '.join(states)}.")
+    states = tuple(word for word in adjectives if word not in (color, size, *SHAPES))
     for shape in SHAPES.keys() & adjectives:
         kinds &= SHAPES[shape]
-    empty = "empty" in adjectives
-    if empty and not kinds & HOLLOW:
-        raise Refuse(f"I cannot tell whether {indefinite(noun)} is empty.")
-    return Description(" ".join([*adjectives, noun]), noun, kinds & HOLLOW if empty else kinds, color, size, empty)
+    if {"empty", "full"} & set(states):
+        kinds = kinds & HOLLOW or kinds
+    return Description(" ".join([*adjectives, noun]), noun, kinds, color, size, states)

@@ -1,14 +1,19 @@
 """From a command with its arguments bound to the clauses of the goal."""
 
+from ..perception.relations import support
 from ..planning.goal import Leave
-from . import moving, putting
+from ..planning.vocabulary import LOOSE
+from . import jobs, moving, putting
 from .finding import loose, present, singled_out
+from .hidden import complete
+from .room import above
 from .session import Session
 from .spots import settled
 from .stops import Refuse
 from .values import Act, Group, Place
 from .wording import named
 
+NARROW = ("cup", "mug")  # the hand cannot reach into these
 _GOALS = {
     "put": putting.put,
     "stack": putting.stack,
@@ -23,14 +28,21 @@ _GOALS = {
     "move_gripper": moving.move_gripper,
     "undo": moving.undo,
     "reset": moving.reset,
+    "do": moving.do,
+    "use": jobs.state_job,
 }
 
 
 def enact(session: Session, act: Act) -> None:
-    things = singled_out(session, loose(session.belief, act.things))
+    things = singled_out(session, loose(session.belief, complete(session, act.things)))
+    things = things.model_copy(update={"hidden": ()})
     each = act.pairing != "any"
     places = tuple(settled(session, place, things, each) for place in act.places) if things.ids else act.places
     act = act.model_copy(update={"things": things, "places": places})
+    if act.verb == "put" and (job := _job_for(session, act)):
+        act = act.model_copy(update={"verb": "use", "skill": job, "part": places[0].part})
+    if act.verb == "use" and act.skill == "wipe":
+        session.consulted.update(("dirty", i) for i in things.ids)
     if act.verb == "put" and [place.relation for place in places] == ["under"] and things.number == 1:
         return enact(session, inverted(act))
     if (k := _built_upon(session, act)) is not None:
@@ -53,9 +65,25 @@ def restate(session: Session) -> None:
         _state(session, act)
 
 
+def _job_for(session: Session, act: Act) -> str | None:
+    """The job that puts these things there, if the hand cannot simply take them."""
+    belief, ids = session.future, set(act.things.ids)
+    if not ids or any(place.part for place in act.places):
+        return "put" if ids else None
+    loose, (base, *more) = all(belief.things[i].kind in LOOSE for i in ids), {support(belief, i) for i in ids}
+    targets = [
+        belief.things[i] for p in act.places if p.things and p.relation in ("inside", "on") for i in p.things.ids
+    ]
+    if base is None or more or base in targets:
+        return "sweep" if loose and base is None and not more else None
+    whole = ids == {thing.id for thing in above(belief, base.id)} and act.things.number == len(ids)
+    poured = loose or base.kind in NARROW and whole
+    return "pour" if poured and any(target.hollow for target in targets) else None
+
+
 def _state(session: Session, act: Act) -> None:
     session.acts.append(act)
-    if act.verb not in ("move_gripper", "undo"):
+    if act.verb not in ("move_gripper", "undo") and (act.things.ids or act.things.missing or act.verb != "use"):
         act = act.model_copy(update={"things": present(_permitted(session, present(act.things)))})
         session.acts[-1] = act
     else:

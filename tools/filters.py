@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import BEARINGS, NEAR, gap, is_inside, is_on, lies_toward, outside, support
+from ..perception.relations import BEARINGS, NEAR, gap, is_inside, is_on, is_shut, lies_toward, outside, support
 from ..planning.vocabulary import DIRECTIONS
 from .room import beneath
 from .stops import Refuse, ToolError
@@ -27,7 +27,7 @@ def fits(belief: Belief, thing: Thing, place: Place) -> bool:
         return False
     match place.relation:
         case "inside" | "on":
-            return any(_borne(belief, thing, anchor) for anchor in anchors)
+            return any(_is_at(belief, thing, anchor, place.relation) for anchor in anchors)
         case "under":
             return any(_borne(belief, anchor, thing) for anchor in anchors)
         case "table":
@@ -92,6 +92,15 @@ def point_of(belief: Belief, place: Place) -> np.ndarray:
 
 def _least(scores: dict[Thing, float]) -> list[Thing]:
     return [thing for thing, score in scores.items() if score < min(scores.values()) + CLEARLY]
+
+
+def _is_at(belief: Belief, thing: Thing, base: Thing, relation: str) -> bool:
+    """In and on are one, but where a vessel has both an inside and a top: a drawer, or a pot with its lid."""
+    if not _borne(belief, thing, base):
+        return False
+    return not (base.kind == "drawer" or is_shut(belief, base.id)) or is_inside(thing, base, belief) == (
+        relation == "inside"
+    )
 
 
 def _borne(belief: Belief, thing: Thing, base: Thing) -> bool:

@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from ..perception.belief import Belief, Thing
 from ..perception.relations import support
-from ..planning.goal import Newcomers
-from ..planning.vocabulary import HOLLOW, KINDS
+from ..planning.goal import CONTENTS, Need, Newcomers
+from ..planning.truth import Truth
+from ..planning.vocabulary import HOLLOW
 from .descriptions import Description, parse
 from .filters import best_fits, fits
+from .hidden import complete, hiding_places, search
 from .room import above, within
-from .stops import Ask, Refuse, ToolError
+from .states import verdicts
+from .stops import Ask, Refuse, ToolError, Unsure
 from .values import Group, Place
 from .wording import distinguished, indefinite, inventory, listed, place_words
 
@@ -29,24 +32,33 @@ def find(
     filters: Sequence[Any] = (),
     but: Any = None,
     kinds: Collection[str] = (),
+    n: int = 1,
 ) -> Group:
-    """The things that fit. `what` is a description or a pool; `kinds` says what "one" is to mean."""
+    """The things that fit. `what` is a description or a pool; `kinds` says what "one" is to mean.
+
+    Raises `Unsure` if that depends on an unknown fact, or if fewer than `n` are in sight and more could be hidden.
+    """
     belief = session.belief
     if wrong := [f for f in filters if not all(isinstance(place, Place) for place in _each(f))]:
         raise ToolError(f"A filter is a place, outside(...) or colored_like(...), not {_sort(wrong[0])}.")
     if isinstance(what, str):
         description, things = _described(session, what, kinds)
-        if description.empty:
-            things = [thing for thing in things if not above(belief, thing.id)]
-            session.sought.update(KINDS)
+        hidden = hiding_places(belief, description.kinds, [_each(each) for each in filters])
     else:
         source = group(session, what, "all")
         description = Description(source.words or "thing", "", frozenset())
-        things = [belief.things[i] for i in source.ids]
+        things, hidden = [belief.things[i] for i in source.ids], source.hidden
     excepted = () if but is None else group(session, but, "all").ids
     things = [thing for thing in things if thing.id not in excepted]
 
+    things, unknown = _in_states(session, things, description, filters)
     found = _filtered(belief, things, filters, mode)
+    if any(place.relation == "under" for each in filters for place in _each(each)):
+        unknown += [Need(thing=t.id, about=CONTENTS) for t in things if t.id in belief.unseen and t not in found]
+    if mode == "all" and unknown:
+        raise Unsure(unknown)
+    if mode != "all" and len(found) < n:
+        search(session, unknown or hidden, description.words)
     later = found
     if filters and session.future is not belief:
         later = _filtered(session.future, [session.future.things[t.id] for t in things], filters, mode)
@@ -55,11 +67,10 @@ def find(
         found = [thing for thing in found if not thing.lost] or found
     vague = description.noun in ("thing", "one") and not kinds
     if mode == "the":
-        found = description.foremost([thing for thing in found if not (vague and thing.hollow)] or found)
+        found = description.foremost([thing for thing in found if thing.portable or not vague] or found)
 
-    (session.sought if mode == "all" else session.mentioned).update(description.kinds)
     newcomers = None
-    if mode == "all" and description.kinds and not filters and not description.size and not description.empty:
+    if mode == "all" and description.kinds and not filters and not description.size and not description.states:
         joining = description.kinds - HOLLOW if vague else description.kinds
         newcomers = Newcomers(kinds=tuple(sorted(joining)), color=description.color, known=tuple(belief.things))
     ids, later_ids = (tuple(sorted(thing.id for thing in each)) for each in (found, later))
@@ -70,12 +81,15 @@ def find(
     return Group(
         ids=ids,
         mode="all" if mode == "the" and len(ids) < 2 else mode,
+        n=n,
         words=description.words,
         where=where,
         newcomers=newcomers,
         vague=vague and mode != "the",
         named=mode == "the",
         later=None if later is now else later_ids,
+        within=_vessel(belief, filters) if but is None else None,
+        hidden=hidden if mode == "all" else (),
         missing="" if ids else session.missing,
     )
 
@@ -93,8 +107,10 @@ def group(session: "Session", value: Any, bare: Mode = "the") -> Group:
     if len(value) == 1:
         return group(session, value[0], bare)
     ids: list[int] = []
-    parts = [group(session, item, bare) for item in value]
+    parts = [complete(session, item) if isinstance(item, Group) else group(session, item, bare) for item in value]
     for part in parts:
+        if not part.ids:
+            search(session, part.hidden, part.words)
         if part.ids or bare != "all" and part.named:
             fresh = tuple(i for i in part.ids if i not in ids) or part.ids
             ids += [i for i in definite(session, part.model_copy(update={"ids": fresh})).ids if i not in ids]
@@ -123,11 +139,18 @@ def singled_out(session: "Session", things: Group) -> Group:
 
 def definite(session: "Session", things: Group) -> Group:
     """Particular things: none missing, none to ask about and none left to choose."""
-    things = singled_out(session, present(things))
+    things = singled_out(session, located(session, things))
     if things.mode != "any":
         return things
     chosen = handiest(session, loose(session.belief, things).ids)[: things.n]
     return Group(ids=tuple(chosen), words=things.words)
+
+
+def located(session: "Session", things: Group) -> Group:
+    """At least one of them, sought out of sight if need be."""
+    if not things.ids:
+        search(session, things.hidden, things.words)
+    return present(things)
 
 
 def present(things: Group) -> Group:
@@ -145,8 +168,8 @@ def one(session: "Session", value: Any) -> Thing:
 
 
 def loose(belief: Belief, things: Group) -> Group:
-    """As something to move, "everything" does not take in the vessels."""
-    ids = tuple(i for i in things.ids if not (things.vague and belief.things[i].hollow))
+    """As something to move, "everything" does not take in the vessels and fixtures."""
+    ids = tuple(i for i in things.ids if belief.things[i].portable or not things.vague)
     return things.model_copy(update={"ids": ids or things.ids})
 
 
@@ -178,6 +201,23 @@ def _described(session: "Session", text: str, kinds: Collection[str]) -> tuple[D
     return description, description.fitting(things)
 
 
+def _in_states(
+    session: "Session", things: list[Thing], description: Description, filters: Sequence[Any]
+) -> tuple[list[Thing], list[Need]]:
+    """Those known to be as described, and what is unknown of the rest. The filters rule things out first."""
+    unknown: list[Need] = []
+    if description.states:
+        places = [each for each in filters if all(place.relation != "under" for place in _each(each))]
+        things = _filtered(session.belief, [thing for thing in things if not thing.lost], places, "all")
+        if description.noun == "thing" and {"heavy", "light"} & set(description.states):
+            things = [thing for thing in things if thing.portable]
+    for state in description.states:
+        found = verdicts(session, state, things, session.belief)
+        unknown += [each for each in found if isinstance(each, Need)]
+        things = [thing for thing, each in zip(things, found, strict=True) if each is Truth.TRUE]
+    return things, unknown
+
+
 def _filtered(belief: Belief, things: list[Thing], filters: Sequence[Any], mode: Mode) -> list[Thing]:
     for each in filters:
         if mode == "the" and isinstance(each, Place):
@@ -185,6 +225,13 @@ def _filtered(belief: Belief, things: list[Thing], filters: Sequence[Any], mode:
         else:
             things = [thing for thing in things if any(fits(belief, thing, place) for place in _each(each))]
     return things
+
+
+def _vessel(belief: Belief, filters: Sequence[Any]) -> int | None:
+    match filters:
+        case [Place(relation="inside", things=Group(ids=(vessel,)))] if belief.things[vessel].hollow:
+            return vessel
+    return None
 
 
 def _missing(belief: Belief, description: Description, words: str, where: str) -> str:

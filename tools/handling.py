@@ -7,10 +7,11 @@ import numpy as np
 
 from ..perception.belief import Belief, Thing
 from ..perception.relations import holds, load, outside
-from ..planning.goal import Hold, MoveGripper, Placement, Push, Selection, Turn
+from ..planning.goal import Do, Hold, MoveGripper, Placement, Push, Selection, Turn
 from ..planning.spot import Spot
 from ..planning.truth import Truth
 from ..planning.vocabulary import ROUND
+from ..skills.library import SKILLS
 from .room import ROOMY, above, free_point, obstacles, radius, rounded
 from .wants import Standing, Want, unmet
 
@@ -46,7 +47,7 @@ class Bench:
     def bring(self, thing: int, spot: Spot, rank: int = 0, staying: Iterable[int] = ()) -> Ranked:
         """The placement itself if nothing is in its way; otherwise what would clear the way."""
         if spot.anchor is not None and self.belief.things[spot.anchor].lost:
-            return [(rank, self._lost(spot.anchor))]
+            return [(rank, self.lost(spot.anchor))]
         blockers = [i for i in self._occupants(thing, spot) if i not in staying]
         if blockers and self.belief.held is None and not self.belief.things[thing].lost:
             return self._park(blockers[0], rank)
@@ -60,7 +61,7 @@ class Bench:
         if held is not None:
             return [(rank, want)] if held == thing.id and want.skill == "place" else []
         if thing.lost:
-            return [(rank, self._lost(thing.id))]
+            return [(rank, self.lost(thing.id))]
         borne = above(self.belief, thing.id)
         if barred := [t for t in (thing, *borne) if t.id in self.untouchable]:
             return [(rank, f"That would mean moving the {barred[0].name}, which I am to leave alone.")]
@@ -98,7 +99,7 @@ class Bench:
             return there if free is None or np.linalg.norm(free - point) > spot.tolerance else []
         return there
 
-    def _lost(self, thing: int) -> str:
+    def lost(self, thing: int) -> str:
         return f"I have lost sight of the {self.belief.things[thing].name}."
 
 
@@ -133,6 +134,17 @@ def move_gripper_standing(clause: MoveGripper, bench: Bench, acted: bool) -> Sta
     if np.linalg.norm(np.subtract(bench.belief.gripper, clause.point)) <= (GRIPPER_TOLERANCE if acted else 0.003):
         return Standing(Truth.TRUE)
     return Standing(Truth.FALSE, (Want(skill="move_gripper", point=clause.point),))
+
+
+def do_standing(clause: Do, bench: Bench, acted: bool) -> Standing:
+    """A skill whose effects can be seen is done when they are; any other, when it has run without failing."""
+    want = Want(skill=clause.skill, **dict(zip(("thing", "other"), clause.things, strict=False)), spot=clause.spot)
+    truth = SKILLS[clause.skill].achieved(bench.belief, *want.arguments)
+    if truth is Truth.TRUE or truth is None and acted:
+        return Standing(Truth.TRUE)
+    if lost := [i for i in clause.things if bench.belief.things[i].lost]:
+        return Standing(Truth.UNKNOWN, reason=bench.lost(lost[0]))
+    return Standing(Truth.FALSE, (want,))
 
 
 def _ghost(thing: Thing, point: Sequence[float]) -> Thing:

@@ -5,14 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import BEARINGS, lies_toward, outside
-from ..planning.goal import Goal
+from ..perception.drawers import cabinet
+from ..perception.relations import BEARINGS, FLOOR, cavity, lies_toward, outside
+from ..planning.goal import Do, Goal, Use
 from ..planning.spot import Spot
-from .progress import Assessment, Progress, assess
+from .jobs_standing import imagine_job
+from .progress import Assessment, Progress, advance, assess
 from .room import ROOMY, TIGHT, above, clearance, free_point, obstacles, radius
 from .wants import Want
 
-FLOOR = 0.004  # the thickness of a vessel's floor
 MAX_STEPS = 80
 
 
@@ -22,6 +23,11 @@ def play(goal: Goal, belief: Belief, progress: Progress | None = None) -> tuple[
     for _ in range(MAX_STEPS):
         if not assessment.wants:
             break
+        clause = next(iter(goal.clauses[assessment.progress.met :]), None)
+        if isinstance(clause, Do | Use):  # what these need is the planner's business, so they are taken as done
+            belief = imagine_job(belief, clause.job) if isinstance(clause, Use) else belief
+            assessment = assess(goal, belief, advance(assessment.progress, ()))
+            continue
         want = assessment.wants[0]
         if want.skill == "place" and belief.held is None:
             want = Want(skill="pick", thing=want.thing)
@@ -52,7 +58,12 @@ def landing(belief: Belief, thing: Thing, spot: Spot) -> tuple[np.ndarray, float
     if spot.anchor is not None:
         anchor = belief.things[spot.anchor]
         if spot.relation in ("inside", "on"):
-            return _upon(belief, thing, anchor)
+            roofs = spot.relation == "on" and anchor.hollow
+            return (
+                (cabinet(anchor).xy if anchor.kind == "drawer" else anchor.xy, anchor.top)
+                if roofs
+                else _upon(belief, thing, anchor)
+            )
         bearing = BEARINGS.get(spot.relation)
 
         def cost(xy: np.ndarray) -> np.ndarray:
@@ -78,6 +89,7 @@ def landing(belief: Belief, thing: Thing, spot: Spot) -> tuple[np.ndarray, float
 def _upon(belief: Belief, thing: Thing, base: Thing) -> tuple[np.ndarray, float]:
     if not base.hollow:
         return base.xy, base.top
+    base = cavity(base)
     contents = [other for other in above(belief, base.id) if other.id != thing.id]
     if thing.hollow or not contents:
         return base.xy, base.bottom + (min(0.02, base.size[2] / 2) if thing.hollow else FLOOR)

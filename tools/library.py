@@ -8,10 +8,11 @@ from ..models.protocol import Vocabulary
 from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, PLACES
 from .registry import ADDED, BUILTIN, Tool
 
-_SECTIONS = ("things", "places", "commands", "questions", "conversation", "recall")
+_SECTIONS = ("things", "weighing", "places", "commands", "doing", "using", "questions", "conversation", "recall")
 _WORDS = (
     "thing one big medium small tall short round square me robot little lot up down home back matching mismatched "
-    "different same line vertical diagonal circle rectangle triangle diamond"
+    "different same line vertical diagonal circle rectangle triangle diamond empty full open closed dirty clean marked "
+    "unmarked heavy light handle rim end marble crumb close look into weigh sweep wipe press pull pour"
 )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..perception.belief import Belief, Thing
 from ..perception.relations import outside, support
-from ..planning.goal import Arrange, Hold, MoveGripper, Placement, Push, Turn
+from ..planning.goal import Arrange, Do, Hold, MoveGripper, Placement, Push, Turn
 from ..planning.spot import Spot
 from .filters import point_of
 from .finding import definite, handiest, singled_out
@@ -16,7 +16,7 @@ from .poses import pose
 from .putting import selection
 from .room import TIGHT, above, clearance, free_point, obstacles, radius, rounded, within
 from .session import Session
-from .spots import locate, metres, point_for
+from .spots import locate, metres, point_for, spots_for
 from .stops import Refuse
 from .values import Act, Group
 from .wording import whereabouts
@@ -81,6 +81,13 @@ def turn(session: Session, act: Act) -> None:
         raise Refuse("I can turn a thing by up to 360 degrees, and by more than none.")
     for i in definite(session, act.things).ids:
         session.add(Turn(thing=i, degrees=act.degrees))
+
+
+def do(session: Session, act: Act) -> None:
+    for i in definite(session, act.things).ids:
+        spots = [spot for place in act.places for spot in spots_for(session, place, [session.future.things[i]])]
+        things = (i, *(act.other.ids[:1] if act.other else ()))
+        session.add(Do(skill=act.skill, things=things, spot=spots[0] if spots else None))
 
 
 def move_gripper(session: Session, act: Act) -> None:

@@ -14,7 +14,7 @@ from .values import Distance, Group, Place, Target, Things
 
 
 @builtin
-def inside(session: Session, thing: Things) -> Place:
+def inside(session: Session, thing: Things, part: str = "") -> Place:
     """In a vessel. inside(a("bowl")) is any bowl."""
     things = find(session, thing, "the", kinds=HOLLOW) if isinstance(thing, str) else group(session, thing)
     vessels = tuple(i for i in things.ids if session.belief.things[i].hollow)
@@ -25,13 +25,15 @@ def inside(session: Session, thing: Things) -> Place:
         )
     elif vessels:
         things = things.model_copy(update={"ids": vessels})
-    return Place(relation="inside", things=things)
+    return Place(relation="inside", things=things, part=part)
 
 
 @builtin
-def on(session: Session, thing: Things) -> Place:
-    """On top of it. On a vessel is in it."""
-    return table(session) if thing == "table" else as_point(thing) or Place(relation="on", things=group(session, thing))
+def on(session: Session, thing: Things, part: str = "") -> Place:
+    """On top of it, or on a part of it: "left end", "middle", "top right". On a vessel is in it."""
+    if thing == "table":
+        return locate(session, part.removesuffix(" end")) if part else table(session)
+    return as_point(thing) or Place(relation="on", things=group(session, thing), part=part)
 
 
 @builtin

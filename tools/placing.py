@@ -55,7 +55,8 @@ def put_standing(clause: Put, bench: Bench) -> Standing:
             ways += bench.bring(i, spot, rank, staying=placed if spot.point else ())
     unknown = sum(any(holds(belief, i, spot) is Truth.UNKNOWN for spot in options[i]) for i in waiting)
     truth = Truth.UNKNOWN if len(placed) + unknown >= needed else Truth.FALSE
-    return bench.standing(truth, ways or [(0, "There are not enough places for them.")])
+    standing = bench.standing(truth, ways or [(0, "There are not enough places for them.")])
+    return replace(standing, each=clause.things.count is None and clause.pairing in ("any", "matching"))
 
 
 def arrange_standing(clause: Arrange, bench: Bench) -> Standing:

@@ -4,9 +4,25 @@ from dataclasses import dataclass
 
 from ..perception.belief import Belief
 from ..perception.relations import holds
-from ..planning.goal import Arrange, Clause, Data, Goal, Hold, MoveGripper, Placement, Push, Put, Stack, Turn
+from ..planning.goal import (
+    Action,
+    Arrange,
+    Clause,
+    Data,
+    Do,
+    Goal,
+    Hold,
+    MoveGripper,
+    Placement,
+    Push,
+    Put,
+    Stack,
+    Turn,
+    Use,
+)
 from ..planning.truth import Truth
-from .handling import Bench, hold_standing, move_gripper_standing, push_standing, turn_standing
+from .handling import Bench, do_standing, hold_standing, move_gripper_standing, push_standing, turn_standing
+from .jobs_standing import job_standing
 from .placing import arrange_standing, put_standing
 from .stacking import stack_standing
 from .wants import Standing, Want
@@ -39,6 +55,8 @@ class Assessment:
     """Longer ways round, for when none of the wants can be done."""
     reason: str = ""
     """A sentence on why nothing can be done, when the goal is not met and there are no wants."""
+    each: bool = False
+    """Whether every thing that the wants concern has to go, rather than any one."""
 
 
 def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: str = "") -> Assessment:
@@ -47,7 +65,7 @@ def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: 
     clauses = goal.clauses
     while progress.met < len(clauses):
         clause = clauses[progress.met]
-        if isinstance(clause, Turn | MoveGripper) and after == clause.type:
+        if isinstance(clause, Action) and after == (clause.skill if isinstance(clause, Do) else clause.type):
             progress = progress.model_copy(update={"acted": True})
         if isinstance(clause, Turn) and not progress.acted and (progress.yaw is None or after == "place"):
             progress = progress.model_copy(update={"yaw": belief.things[clause.thing].yaw})
@@ -58,10 +76,12 @@ def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: 
                 dict.fromkeys(want.thing for want in standing.wants + standing.fallbacks if want.thing is not None)
             )
             progress = progress.model_copy(update={"wanted": wanted})
-            return Assessment(standing.truth, progress, standing.wants, standing.fallbacks, standing.reason)
+            return Assessment(
+                standing.truth, progress, standing.wants, standing.fallbacks, standing.reason, standing.each
+            )
         if progress.met == len(clauses) - 1 and isinstance(clause, Put | Arrange | Stack | Hold):
             return _review(goal, belief, progress, standing.facts)
-        progress, after = _advance(progress, standing.facts), ""
+        progress, after = advance(progress, standing.facts), ""
     return _review(goal, belief, progress, ())
 
 
@@ -81,16 +101,20 @@ def _standing(clause: Clause, bench: Bench, progress: Progress) -> Standing:
             return turn_standing(clause, bench, progress.yaw if progress.acted else None)
         case MoveGripper():
             return move_gripper_standing(clause, bench, progress.acted)
+        case Do():
+            return do_standing(clause, bench, progress.acted)
+        case Use():
+            return job_standing(clause, bench, progress.acted)
 
 
-def _advance(progress: Progress, facts: tuple[Placement, ...]) -> Progress:
+def advance(progress: Progress, facts: tuple[Placement, ...]) -> Progress:
     used = dict.fromkeys([*progress.used, *(fact.thing for fact in facts)])
     return Progress(met=progress.met + 1, facts=tuple(dict.fromkeys(progress.facts + facts)), used=tuple(used))
 
 
 def _release(progress: Progress, belief: Belief, after: str) -> Progress:
     """Forget the facts about whatever the present clause has had moved."""
-    moved = {i for i in progress.wanted if i == belief.held or after == "push"}
+    moved = {i for i in progress.wanted if i == belief.held or after in ("push", "use")}
     facts = tuple(
         fact
         for fact in progress.facts

@@ -6,12 +6,17 @@ import numpy as np
 
 from ..perception.belief import Thing
 from ..perception.relations import gap, support
+from ..planning.goal import Need
+from ..planning.truth import Truth
+from ..skills.library import USERS
 from .filters import fits
 from .finding import definite, group, present, singled_out
+from .hidden import complete, search
 from .registry import builtin
 from .session import Session
 from .spots import as_places, locate
-from .stops import Refuse
+from .states import verdicts
+from .stops import Refuse, Unsure
 from .values import Group, Place, Target, Things, Where
 from .wording import (
     counted,
@@ -44,37 +49,56 @@ def answer(session: Session, value: Any) -> None:
 @builtin
 def exists(session: Session, things: Things) -> bool:
     """Whether any fit."""
-    found, seen = _seen(session, things)
+    found, seen = _seen(session, things, "any")
     if len(seen) >= found.n:
-        return _tell(session, True, f"Yes, I see {inventory(seen)}{found.where}")
+        return tell(session, True, f"Yes, I see {inventory(seen)}{found.where}")
+    if _holds_something_else(session, found):
+        return tell(session, True, f"Yes, there is something{found.where}, though I cannot make out what")
+    search(session, found.hidden, found.words)
     _must_be_known(session, found)
     if seen:
-        return _tell(session, False, f"No, I see only {len(seen)}")
-    return _tell(session, False, f"No, I do not see {indefinite(found.words or 'such thing')}{found.where}")
+        return tell(session, False, f"No, I see only {len(seen)}")
+    return tell(session, False, f"No, I do not see {indefinite(found.words or 'such thing')}{found.where}")
 
 
 @builtin
 def count(session: Session, things: Things) -> int:
     """How many fit."""
-    found, seen = _seen(session, things)
+    found, seen = _seen(session, things, "all")
+    complete(session, found)
     lost = [i for i in found.ids if session.future.things[i].lost]
     doubt = f", and I have lost sight of {named(session.future, lost)}" if lost else ""
     noun = "thing" if found.words in ("", "one") else found.words
-    return _tell(session, len(seen), f"I see {counted(len(seen), noun)}{found.where}{doubt}")
+    return tell(session, len(seen), f"I see {counted(len(seen), noun)}{found.where}{doubt}")
 
 
 @builtin
 def is_at(session: Session, things: Things, place: Where) -> bool:
     """Whether they are there."""
-    belief, found = session.future, singled_out(session, present(_about(session, things, "the")))
+    belief, found = session.future, complete(session, singled_out(session, present(_about(session, things, "the"))))
     places = as_places(session, place)
     _must_be_known(session, found, *(each.things for each in places if each.things))
     there = [i for i in found.ids if any(fits(belief, belief.things[i], each) for each in places)]
     elsewhere = [i for i in found.ids if i not in there]
     if len(there) >= found.n if found.mode == "any" else not elsewhere:
         words = listed((place_words(belief, each) for each in places), "or")
-        return _tell(session, True, f"Yes, {named(belief, there)} {'is' if len(there) == 1 else 'are'} {words}")
-    return _tell(session, False, f"No, {listed(_located(session, i) for i in elsewhere[:3])}")
+        return tell(session, True, f"Yes, {named(belief, there)} {'is' if len(there) == 1 else 'are'} {words}")
+    return tell(session, False, f"No, {listed(_located(session, i) for i in elsewhere[:3])}")
+
+
+@builtin
+def is_so(session: Session, things: Things, state: str) -> bool:
+    """Whether they are in that state: "empty", "open", "dirty", "heavy", "contains marbles" and so on."""
+    belief, found = session.future, complete(session, singled_out(session, present(_about(session, things, "the"))))
+    _must_be_known(session, found)
+    state = " ".join(state.lower().split())[:60]
+    each = dict(zip(found.ids, verdicts(session, state, [belief.things[i] for i in found.ids], belief), strict=True))
+    so, not_so = ([i for i in each if each[i] is truth] for truth in (Truth.TRUE, Truth.FALSE))
+    if len(so) >= found.number:
+        return tell(session, True, f"Yes, {named(belief, so)} {'is' if len(so) == 1 else 'are'} {state}")
+    if len(each) - len(not_so) >= found.number:
+        raise Unsure(need for need in each.values() if isinstance(need, Need))
+    return tell(session, False, f"No, {named(belief, not_so)} {'is' if len(not_so) == 1 else 'are'} not {state}")
 
 
 @builtin
@@ -82,7 +106,7 @@ def is_among(session: Session, thing: Things, others: Things) -> bool:
     """Whether it is one of them: is_among("red block", biggest("block"))."""
     asked, found = definite(session, _about(session, thing, "the")), present(group(session, others, "all"))
     same = set(asked.ids) <= set(found.ids)
-    return _tell(session, same, "Yes" if same else f"No, that would be {_in_words(session, found)}")
+    return tell(session, same, "Yes" if same else f"No, that would be {_in_words(session, found)}")
 
 
 @builtin
@@ -90,8 +114,8 @@ def was_moved(session: Session, things: Things) -> bool:
     """Whether the robot has moved or turned any of them."""
     found = present(_about(session, things, "all"))
     if moved := [i for i in found.ids if i in session.memory.disturbed]:
-        return _tell(session, True, f"Yes, I moved {named(session.belief, moved)}")
-    return _tell(session, False, f"No, I have not moved {named(session.belief, found.ids, 'or')}")
+        return tell(session, True, f"Yes, I moved {named(session.belief, moved)}")
+    return tell(session, False, f"No, I have not moved {named(session.belief, found.ids, 'or')}")
 
 
 @builtin
@@ -106,7 +130,7 @@ def color(session: Session, things: Things) -> str:
     found = [session.future.things[i] for i in _each(session, things)]
     colors, kinds = listed(dict.fromkeys(thing.color for thing in found)), {thing.kind for thing in found}
     noun = found[0].kind if len(kinds) == 1 else "thing"
-    return _tell(session, colors, f"The {noun} is {colors}" if len(found) == 1 else f"The {plural(noun)} are {colors}")
+    return tell(session, colors, f"The {noun} is {colors}" if len(found) == 1 else f"The {plural(noun)} are {colors}")
 
 
 @builtin
@@ -125,7 +149,7 @@ def distance(session: Session, a: Target, b: Target) -> float:
     """Centimetres between two things or places."""
     start, end = (np.array(locate(session, each, session.future).point) for each in (a, b))
     centimetres = round(float(np.linalg.norm(end - start)) * 100, 1)
-    return _tell(session, centimetres, f"They are about {centimetres:.0f} cm apart, centre to centre")
+    return tell(session, centimetres, f"They are about {centimetres:.0f} cm apart, centre to centre")
 
 
 @builtin
@@ -157,14 +181,15 @@ def why(session: Session) -> str:
 @builtin
 def abilities(session: Session) -> str:
     """What the robot can do."""
-    added = [tool.name for tool in session.tools.values() if not tool.builtin]
+    added = [*(tool.name for tool in session.tools.values() if not tool.builtin), *USERS]
     return (
         "I can pick things up, put them in, on or beside others, stack, swap, push and turn them, "
-        "arrange them in shapes, undo what I did, and answer questions about what is on the table."
+        "arrange them in shapes, open and close drawers and pots, weigh, sweep, wipe, press, pull and pour, "
+        "undo what I did, and find out and tell what is on the table."
     ) + (f" I also have these tools: {listed(added)}." if added else "")
 
 
-def _tell(session: Session, value: Value, words: str) -> Value:
+def tell(session: Session, value: Value, words: str) -> Value:
     session.told, session.missing = (value, sentence(words)), ""
     return value
 
@@ -178,14 +203,26 @@ def _about(session: Session, things: Any, bare: Any) -> Group:
     return found
 
 
-def _seen(session: Session, things: Any) -> tuple[Group, list[Thing]]:
-    found = _about(session, things, "all")
+def _holds_something_else(session: Session, found: Group) -> bool:
+    """Asked for anything in one vessel, the vision model may see what no tracked thing explains."""
+    if found.words != "thing" or found.within is None or found.n > 1 or found.ids:
+        return False
+    verdict = verdicts(session, "empty", [session.future.things[found.within]], session.future)[0]
+    if isinstance(verdict, Need):
+        raise Unsure([verdict])
+    return verdict is Truth.FALSE and session.future.truth("empty", found.within) is Truth.FALSE
+
+
+def _seen(session: Session, things: Any, bare: Any) -> tuple[Group, list[Thing]]:
+    found = _about(session, things, bare)
+    found = found.model_copy(update={"mode": "all"}) if isinstance(things, str) else found
     return found, [thing for i in found.ids if not (thing := session.future.things[i]).lost]
 
 
 def _each(session: Session, things: Any) -> tuple[int, ...]:
     """To tell of all that fit is quicker than to ask which is meant."""
-    found = definite(session, _about(session, things, "all"))
+    found = _about(session, things, "all")
+    found = definite(session, complete(session, found) if isinstance(things, Group) else found)
     session.topic = found.ids
     return found.ids
 
@@ -219,9 +256,11 @@ def _in_words(session: Session, value: Any) -> str:
         return listed(_in_words(session, item) for item in value)
     if not isinstance(value, Thing | Group | list):
         return "nothing" if value is None else str(value)
-    found = _about(session, value, "all")
+    found = complete(session, _about(session, value, "all"))
     if not found.ids:
         session.missing = ""
+        if _holds_something_else(session, found):
+            return f"there is something{found.where}, though I cannot make out what"
         return f"I do not see any {plural(found.words)}{found.where}" if found.where else found.missing or "nothing"
     if found.mode != "all":
         return group_words(belief, definite(session, found))

@@ -6,11 +6,11 @@ memory = remember(memory, reading, before, after, status, reply)
 """
 
 import ast
-from collections.abc import Callable, Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, Literal, TypeGuard
 
 from ..perception.belief import Belief
-from ..planning.goal import Data, Goal, Turn
+from ..planning.goal import Data, Goal, Leave, Need, Turn
 from ..planning.truth import Truth
 from .imagine import play
 from .library import all_tools
@@ -18,7 +18,7 @@ from .memory import MAX_COMMANDS, Alternative, Command, Memory, Pending
 from .poses import changes
 from .progress import assess
 from .session import Session
-from .stops import Ask, Refuse, Rerun, Stop, ToolError
+from .stops import Ask, Refuse, Rerun, Stop, ToolError, Unsure
 from .values import Act, Group
 from .wording import listed, summary
 
@@ -45,8 +45,10 @@ class Reading(Data):
     topic: tuple[int, ...] = ()
     left: tuple[int, ...] | None = None
     pending: Pending | None = None
-    sought: tuple[str, ...] = ()
-    """The kinds of which one more, lying out of sight, could change it."""
+    needs: tuple[Need, ...] = ()
+    """What must be found out before the program can be read to its end. Until then there is no goal."""
+    consulted: tuple[tuple[str, int], ...] = ()
+    """The facts that it went by and a vision model has a say in, by predicate and thing."""
 
     @property
     def outcome(self) -> str:
@@ -54,7 +56,7 @@ class Reading(Data):
         if self.status == "refused":
             return self.status
         if not self.goal.clauses:
-            return f"{self.status} {self.reply}"
+            return f"{self.status} {self.reply} {self.needs}"
         clauses = (
             clause.model_dump_json(exclude={"order": True, "things": {"newcomers"}}) for clause in self.goal.clauses
         )
@@ -143,8 +145,7 @@ def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, st
 def _read(source: Pending, belief: Belief, memory: Memory, run: Run) -> Reading:
     session = Session(belief, memory, all_tools(), source.answers)
     reading = _run(session, source, run)
-    sought = {*reading.sought, *session.sought, *(session.mentioned if reading.status == "refused" else ())}
-    return reading.model_copy(update={"sought": tuple(sorted(sought))})
+    return reading.model_copy(update={"consulted": tuple(sorted({*reading.consulted, *session.consulted}))})
 
 
 def _run(session: Session, source: Pending, run: Run) -> Reading:
@@ -163,6 +164,9 @@ def _run(session: Session, source: Pending, run: Run) -> Reading:
         goal = session.finish()
     except Rerun as rerun:
         return _read(rerun.pending, belief, memory.model_copy(update={"pending": None}), run)
+    except Unsure as unsure:
+        left = sorted({*session.left, *(i for things in session.leaving for i in things.ids)})
+        return Reading(status="goal", goal=Goal(maintain=(Leave(things=tuple(left)),)), needs=unsure.needs, **said)
     except Ask as ask:
         gap = {"question": ask.question, "key": ask.key, "choices": ask.choices}
         pending = memory.pending if ask.key == "again" else source.model_copy(update=gap)
@@ -187,7 +191,18 @@ def _prepare(session: Session, program: str) -> None:
     kept = [node.value for node in nodes if isinstance(node, ast.Assign | ast.Attribute | ast.Subscript)]
     kept += [node.iter for node in nodes if isinstance(node, ast.For | ast.comprehension)]
     calls = {ast.unparse(node.func) for node in kept if isinstance(node, ast.Call)}
+    passed = [each for node in nodes if _is_call(node, session.tools) for each in _arguments(node)]
+    session.counting = any(_is_call(node, ["every"]) and node not in passed for node in nodes)
     session.eager = "a" in calls or "others" in names or "it" in names and "pick" not in names
+
+
+def _is_call(node: ast.AST, names: Collection[str]) -> TypeGuard[ast.Call]:
+    return isinstance(node, ast.Call) and ast.unparse(node.func) in names
+
+
+def _arguments(call: ast.Call) -> list[ast.expr]:
+    given = [*call.args, *(keyword.value for keyword in call.keywords)]
+    return [item for each in given for item in (each.elts if isinstance(each, ast.List) else [each])]
 
 
 def _already_met(reading: Reading, belief: Belief) -> bool:

@@ -12,6 +12,7 @@ from ..perception.belief import Belief, Thing
 from ..planning.goal import Clause, Goal
 from ..planning.truth import Truth
 from .finding import definite, group, one
+from .hidden import complete
 from .imagine import play
 from .memory import Memory
 from .progress import Progress
@@ -43,10 +44,10 @@ class Session:
         """What is to be left alone in later turns too."""
         self.missing = ""
         """The refusal to give if the program comes to nothing after looking for something that is not there."""
-        self.sought: set[str] = set()
-        """The kinds of which one more, lying out of sight, could change what the program comes to."""
-        self.mentioned: set[str] = set()
-        """The other kinds that it spoke of. One more of those could only lift a refusal."""
+        self.consulted: set[tuple[str, int]] = set()
+        """The facts, by predicate and thing, that a vision model has a say in and that the program went by."""
+        self.counting = False
+        """Whether the program handles a group from `every` itself, so that all of it must be known at once."""
         self.told: tuple[Any, str] | None = None
         """The last value that a question gave, with a sentence that says it."""
         self.hands_full: Group | None = None
@@ -137,7 +138,7 @@ class Session:
             raise ToolError(f"{tool.name}(): {parameter.name} {wanted}. Usage: {tool.usage}") from None
 
     def _things(self, value: Any) -> list[Thing]:
-        things = group(self, value, "all")
+        things = complete(self, group(self, value, "all"))
         return [self.future.things[i] for i in (definite(self, things).ids if things.ids else ())]
 
 

@@ -103,7 +103,7 @@ def spots_for(session: Session, place: Place, things: Sequence[Thing], several: 
         case "table":
             return [Spot(relation="table")]
         case "inside" | "on":
-            return _upon(relation, anchors)
+            return _upon(relation, anchors, things)
         case "near" if anchors:  # near what is in a bowl is near the bowl
             lowest = ([anchor, *beneath(belief, anchor.id)][-1] for anchor in anchors)
             nearby = (b if b.hollow and b not in things else a for a, b in zip(anchors, lowest, strict=True))
@@ -145,11 +145,14 @@ def point_for(session: Session, place: Place, thing: Thing) -> np.ndarray:
     return landing(session.future, thing, spot.model_copy(update={"pile": False}))[0]
 
 
-def _upon(relation: str, anchors: Sequence[Thing]) -> list[Spot]:
+def _upon(relation: str, anchors: Sequence[Thing], things: Sequence[Thing]) -> list[Spot]:
+    """On a vessel is in it, but for a lid, and for the top of a drawer."""
+    lids = all(thing.kind == "lid" for thing in things)
     usable = [a for a in anchors if a.hollow or relation == "on" and a.kind not in UNSTEADY]
     if not usable:
         raise Refuse(f"Nothing will {'stay on' if relation == 'on' else 'go inside'} the {anchors[0].name}.")
-    return [Spot(relation="inside" if a.hollow else "on", anchor=a.id) for a in usable]
+    atop = [a for a in usable if not a.hollow or relation == "on" and (a.kind == "drawer" or lids and a.kind == "pot")]
+    return [Spot(relation="on" if a in atop else "inside", anchor=a.id) for a in usable]
 
 
 def _beside(belief: Belief, spot: Spot, things: Sequence[Thing], others: Sequence[Thing]) -> Spot:

@@ -1,5 +1,8 @@
 """The ways in which a tool ends a program. The sandbox lets them through and does not resume."""
 
+from collections.abc import Iterable
+
+from ..planning.goal import Need
 from .memory import Pending
 
 
@@ -21,6 +24,14 @@ class Ask(Stop):
     def __init__(self, question: str, choices: tuple[int, ...] = (), key: str = "") -> None:
         super().__init__(question)
         self.question, self.choices, self.key = question, choices, key
+
+
+class Unsure(Stop):
+    """What the program comes to depends on something unknown. It is to run again once that has been found out."""
+
+    def __init__(self, needs: Iterable[Need]) -> None:
+        super().__init__("That depends on something that I have not seen.")
+        self.needs = tuple(dict.fromkeys(needs))
 
 
 class Rerun(Stop):

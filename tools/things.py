@@ -10,7 +10,8 @@ from ..perception.belief import Belief, Thing
 from ..planning.vocabulary import DIRECTIONS
 from .descriptions import bulk, height
 from .enact import restate
-from .finding import definite, find, group, present, singled_out
+from .finding import definite, find, group, located, singled_out
+from .hidden import complete
 from .registry import builtin
 from .room import beneath
 from .session import Session
@@ -32,14 +33,15 @@ def the(session: Session, description: Things, *filters: Where, but: Things = No
 @builtin
 def a(session: Session, description: Things, *filters: Where, n: Count = 1, but: Things = None) -> Group:
     """Any n that fit; the robot chooses."""
-    things = find(session, description, "any", filters, but).model_copy(update={"n": n})
+    things = find(session, description, "any", filters, but, n=n)
     return definite(session, things) if session.eager and things.ids else things
 
 
 @builtin
 def every(session: Session, description: Things, *filters: Where, but: Things = None) -> Group:
     """All that fit. A filter is a place, outside(things) or colored_like(thing)."""
-    return find(session, description, "all", filters, but)
+    things = find(session, description, "all", filters, but)
+    return complete(session, things) if session.counting else things
 
 
 @builtin
@@ -57,31 +59,31 @@ def farthest(session: Session, pool: Things, to: Target, n: Count = 1, rank: Cou
 @builtin
 def biggest(session: Session, pool: Things, n: Count = 1) -> Group:
     """The n biggest."""
-    return _ranked(session, pool, lambda thing: -bulk(thing), range(n))
+    return ranked(session, pool, lambda thing: -bulk(thing), range(n))
 
 
 @builtin
 def smallest(session: Session, pool: Things, n: Count = 1) -> Group:
     """The n smallest."""
-    return _ranked(session, pool, bulk, range(n))
+    return ranked(session, pool, bulk, range(n))
 
 
 @builtin
 def tallest(session: Session, pool: Things, n: Count = 1) -> Group:
     """The n tallest."""
-    return _ranked(session, pool, lambda thing: -height(thing), range(n))
+    return ranked(session, pool, lambda thing: -height(thing), range(n))
 
 
 @builtin
 def shortest(session: Session, pool: Things, n: Count = 1) -> Group:
     """The n shortest."""
-    return _ranked(session, pool, height, range(n))
+    return ranked(session, pool, height, range(n))
 
 
 @builtin
 def highest(session: Session, pool: Things) -> Group:
     """The top one of the tallest pile, counting what this program has built so far."""
-    ids = [thing.id for thing in _members(session, pool)]
+    ids = [thing.id for thing in members(session, pool)]
     now, later = (_tops(belief, ids) for belief in (session.belief, session.future))
     if _storey(session.future, later[0]) > _storey(session.belief, now[0]):
         now = later
@@ -93,7 +95,7 @@ def highest(session: Session, pool: Things) -> Group:
 def lowest(session: Session, pool: Things) -> Group:
     """The bottom one of a pile."""
     bearing = {base.id for i in session.belief.things for base in beneath(session.belief, i)}
-    return _ranked(session, pool, lambda thing: (thing.id not in bearing, thing.bottom), [0])
+    return ranked(session, pool, lambda thing: (thing.id not in bearing, thing.bottom), [0])
 
 
 @builtin
@@ -103,9 +105,9 @@ def nth(session: Session, pool: Things, k: Count | list[Count], side: str) -> Gr
     if side not in DIRECTIONS:
         raise ToolError(f"nth(): unknown side {side!r}. Choose from: {', '.join(DIRECTIONS)}.")
     ranks, (x, y) = [each - 1 for each in (k if isinstance(k, list) else [k])], DIRECTIONS[side]
-    if not x and _is_tower(_members(session, pool)):
-        return _ranked(session, pool, lambda thing: -y * thing.bottom, ranks)
-    return _ranked(session, pool, lambda thing: -thing.xy @ (x, y), ranks)
+    if not x and _is_tower(members(session, pool)):
+        return ranked(session, pool, lambda thing: -y * thing.bottom, ranks)
+    return ranked(session, pool, lambda thing: -thing.xy @ (x, y), ranks)
 
 
 @builtin
@@ -125,9 +127,9 @@ def ends(session: Session, pool: Things) -> Group:
 @builtin
 def by_size(session: Session, pool: Things, first: Literal["big", "small"] = "big") -> Group:
     """A list from biggest to smallest, or from "small" to big."""
-    ranks = range(len(_members(session, pool)))
-    ranked = _ranked(session, pool, lambda thing: bulk(thing) * (-1 if first == "big" else 1), ranks)
-    return ranked.model_copy(update={"ordered": True, "named": False, "vague": group(session, pool, "all").vague})
+    ranks = range(len(members(session, pool)))
+    row = ranked(session, pool, lambda thing: bulk(thing) * (-1 if first == "big" else 1), ranks)
+    return row.model_copy(update={"ordered": True, "named": False, "vague": group(session, pool, "all").vague})
 
 
 @builtin
@@ -167,14 +169,14 @@ def remaining(session: Session, description: str, kinds: Sequence[str] = ()) -> 
     spoken |= {p.things.ids[0] for act in acts for p in act.places if p.things and len(p.things.ids) == 1}
     things = find(session, description, "all", but=Group(ids=tuple(spoken)), kinds=kinds)
     if description == "one" and not kinds and (last := acts[-1].things if acts else None) and last.number == 1:
-        alike = find(session, last.words, "any").ids if last.words and not last.vague else ()
+        alike = find(session, last.words, "all").ids if last.words and not last.vague else ()
         if len(alike) == 2 and (partner := tuple(i for i in alike if i in things.ids)):  # the other of a pair
             things = Group(ids=partner, words=last.words)
     return things.model_copy(update={"rest": True})
 
 
-def _members(session: Session, pool: Any) -> list[Thing]:
-    things = present(group(session, pool, "all"))
+def members(session: Session, pool: Any) -> list[Thing]:
+    things = located(session, group(session, pool, "all"))
     found = [session.belief.things[i] for i in things.ids]
     if all(thing.lost for thing in found):
         raise Refuse(f"I have lost sight of the {found[0].name}.")
@@ -182,7 +184,7 @@ def _members(session: Session, pool: Any) -> list[Thing]:
 
 
 def _row(session: Session, pool: Any) -> tuple[int, ...]:
-    things = _members(session, pool)
+    things = members(session, pool)
     points = np.array([thing.position for thing in things])
     axis = np.linalg.svd(points - points.mean(axis=0))[2][0]
     return tuple(thing.id for thing in sorted(things, key=lambda thing: axis @ thing.position))
@@ -211,8 +213,8 @@ def _fix_order(session: Session, tops: Sequence[int]) -> None:
     restate(session)
 
 
-def _ranked(session: Session, pool: Any, key: Callable[[Thing], Any], ranks: Sequence[int]) -> Group:
-    things = sorted(_members(session, pool), key=key)
+def ranked(session: Session, pool: Any, key: Callable[[Thing], Any], ranks: Sequence[int]) -> Group:
+    things = sorted(members(session, pool), key=key)
     if not ranks or ranks[-1] >= len(things) or max(ranks) >= len(things):
         raise Refuse(f"I see only {counted(len(things), group(session, pool, 'all').words or 'thing')} to choose from.")
     return Group(ids=tuple(things[k].id for k in ranks), named=True)
@@ -230,11 +232,11 @@ def _by_distance(session: Session, pool: Any, to: Any, n: int, rank: int, sign: 
         if not places:
             raise Refuse(f"There are only {len(pool)} such places.")
         return places[0] if n == 1 else places
-    things = present(group(session, pool, "all"))
+    things = located(session, group(session, pool, "all"))
     ids = tuple(i for i in things.ids if not (origin.things and i in origin.things.ids))
     if not ids:
         raise Ask("Closest to what?" if sign > 0 else "Farthest from what?")
-    return _ranked(session, things.model_copy(update={"ids": ids}), lambda thing: far(thing.xy), ranks)
+    return ranked(session, things.model_copy(update={"ids": ids}), lambda thing: far(thing.xy), ranks)
 
 
 def _is_tower(things: Sequence[Thing]) -> bool:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ..planning.goal import Data, Newcomers, Pairing
+from ..planning.goal import Data, Need, Newcomers, Pairing
 from ..planning.spot import Relation
 
 # Parameters that take many forms, which the tool itself tells apart. The word is shown in the tool reference.
@@ -51,6 +51,10 @@ class Group(Data):
     """Found as "thing", so that vessels drop out when they are to be moved."""
     later: tuple[int, ...] | None = None
     """Those that will fit once the program's earlier goals are met, if there are any."""
+    within: int | None = None
+    """The vessel, if being in it is their only filter."""
+    hidden: tuple[Need, ...] = ()
+    """Where more of them could lie out of sight."""
     missing: str = ""
     """What to tell the user about there being none."""
 

@@ -29,6 +29,13 @@ class Want(Data):
         values = (self.thing, self.other, self.spot, self.degrees, self.point, self.job)
         return tuple(value for value in values if value is not None)
 
+    @property
+    def things(self) -> tuple[int, ...]:
+        """All that it concerns."""
+        whole = self.job or self
+        ids = (whole.thing, self.job.tool if self.job else self.other, whole.spot.anchor if whole.spot else None)
+        return tuple(i for i in ids if i is not None)
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -41,6 +48,8 @@ class Standing:
     """The placements that count towards it."""
     reason: str = ""
     """Why there are no wants, although it is not met."""
+    each: bool = False
+    """Whether every thing that the wants concern has to go, rather than any one."""
 
 
 def unmet(truth: Truth, ranked: Iterable[tuple[int, Want | str]]) -> Standing:

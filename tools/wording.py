@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import support
-from ..planning.vocabulary import DIRECTIONS
+from ..perception.relations import is_inside, support
+from ..planning.vocabulary import DIRECTIONS, LOOSE
 from .values import Act, Group, Place
 
 _PREPOSITIONS = {
@@ -32,6 +32,8 @@ def sentence(text: str) -> str:
 
 
 def plural(words: str) -> str:
+    if words.endswith(tuple(LOOSE)):
+        return f"handfuls of {words}"
     return words + ("es" if words.endswith(("sh", "ch", "x", "s")) else "s")
 
 
@@ -40,7 +42,7 @@ def counted(n: int, words: str) -> str:
 
 
 def indefinite(words: str) -> str:
-    return f"{'an' if words[:1] in 'aeiou' else 'a'} {words}"
+    return words if words.endswith(tuple(LOOSE)) else f"{'an' if words[:1] in 'aeiou' else 'a'} {words}"
 
 
 def inventory(things: Iterable[Thing]) -> str:
@@ -66,7 +68,9 @@ def whereabouts(belief: Belief, thing: Thing) -> str:
     if thing.id == belief.held:
         return "in my hand"
     if base := support(belief, thing.id):
-        return f"{'in' if base.hollow and base.kind not in ('plate', 'tray') else 'on'} the {base.name}"
+        return (
+            f"{'in' if is_inside(thing, base, belief) and base.kind not in ('plate', 'tray') else 'on'} the {base.name}"
+        )
     x, y = thing.xy
     part = f"{'top' * bool(y > 0.08)}{'bottom' * bool(y < -0.08)} {'left' * bool(x < -0.1)}{'right' * bool(x > 0.1)}"
     return f"at the {part.strip()} of the table" if part.strip() else "in the middle of the table"
@@ -88,6 +92,7 @@ def place_words(belief: Belief, place: Place) -> str:
             return f"at {_reference(belief, place)}"
         return f"{'in' if place.name == 'middle' else 'at'} {_reference(belief, place)}"
     reference = group_words(belief, place.things) if place.things else _reference(belief, place.places[0])
+    reference = f"the {place.part} of {reference}" if place.part else reference
     return f"{_distance(place.distance)}{_PREPOSITIONS.get(place.relation, place.relation)} {reference}"
 
 
@@ -105,6 +110,8 @@ def _act_words(belief: Belief, act: Act) -> str:
     match act.verb:
         case "pick":
             return f"pick up {things}"
+        case "do" | "use":
+            return _job_words(belief, act, things, where)
         case "undo":
             return f"put back {things}" if act.things.ids else "move the gripper back"
         case "reset":
@@ -122,6 +129,18 @@ def _act_words(belief: Belief, act: Act) -> str:
     manner = {"matching": ", matching the colours", "mismatched": ", mismatching the colours"}
     manner |= {"different": ", each in a different place", "same": ", all in the same place"}
     return f"{act.verb} {things}{where}{manner.get(act.pairing, '')}"
+
+
+def _job_words(belief: Belief, act: Act, things: str, where: str) -> str:
+    other = group_words(belief, act.other) if act.other else ""
+    things = things if act.things.ids else "the table"
+    if act.verb == "do":
+        verb = "open" if act.skill == "lift" else act.skill.replace("_", " ")
+        return f"{verb} {things}{other and ' and '}{other}{where}"
+    if act.skill in ("pour", "sweep") and act.places and act.places[0].relation in ("inside", "on", "at"):
+        where = f" {'into' if act.skill == 'pour' else 'to'} {_reference(belief, act.places[0])}"
+    part = f" by its {act.part}" if act.part and act.skill == "pick" else ""
+    return f"{'pick up' if act.skill == 'pick' else act.skill} {things}{part}{where}{other and ' with '}{other}"
 
 
 def _reference(belief: Belief, place: Place) -> str:

@@ -41,6 +41,8 @@ def add_agent(command: ArgumentParser, cached: bool) -> None:
     add("--robot", default="panda", metavar="NAME_OR_FILE", help="panda (default), xarm6, or a robot file")
     add("--prompts", type=Path, metavar="DIR", help="templates that replace the shipped ones")
     add_plugins(add)
+    add("--examples", type=Path, metavar="DIR", help="keep a hosted --vlm's successful marks there, to show it later")
+    add("--sam", type=Path, metavar="FILE.pth", help="one of Meta's checkpoints; needs the segment-anything extra")
     add("--max-steps", type=whole(1), metavar="N", help="control calls in one turn")
     add("--max-calls", type=whole(1), metavar="N", help="model calls in one turn")
     add("--max-tokens", type=whole(1), metavar="N", help="tokens in one turn")

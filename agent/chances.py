@@ -1,0 +1,32 @@
+"""The chance that a step works here and now: the learned one, less for each try that has not helped."""
+
+from ..skills.library import SKILLS
+from ..skills.skill import Infeasible
+from ..tools.wants import Want
+from .context import Context
+from .ground import sample
+from .phrases import in_words
+from .state import OK, State
+
+HOPELESS = 0.05
+"""A step with less chance than this is not tried: that is within the models' calibration error of none."""
+DISCOUNT = 0.4
+"""What each try that has not helped does to a step's chance."""
+LOOKS = 2
+"""How often the same thing is looked at in vain: from above, and then from closer."""
+
+
+def chance(context: Context, state: State, step: Want) -> tuple[float, str]:
+    """The step's chance of success; if it has none, why."""
+    outcomes, words = state.outcomes(step), in_words(context.belief, step)
+    observes = bool(SKILLS[step.skill].reveals)
+    if len(outcomes) >= context.method.tries or observes and outcomes.count(OK) >= LOOKS:
+        vain = "that did not settle it" if observes else "it did not stay that way"
+        why = vain if outcomes[-1] == OK else outcomes[-1].rstrip(".")
+        return 0.0, f"I tried {len(outcomes)} times to {words}, but {why}."
+    attempt = sample(context, step)
+    if isinstance(attempt, Infeasible):
+        return 0.0, f"I cannot {words}: {attempt.reason.rstrip('.')}."
+    if attempt.chance < HOPELESS:
+        return 0.0, f"I cannot {words}: {attempt.doubt.rstrip('.') or 'it has almost no chance of working'}."
+    return attempt.chance * DISCOUNT ** len(outcomes), ""

@@ -1,0 +1,124 @@
+"""From skills' declarations and the belief to a planning problem."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from ..perception.belief import Belief
+from ..planning.goal import WEIGHT, Need
+from ..planning.problem import Action, Literal, Operator, Problem, positive
+from ..planning.spot import Spot
+from ..planning.truth import Truth
+from ..skills.conditions import CONDITIONS, Unhindered
+from ..skills.library import SKILLS
+from ..skills.skill import SIGHT, Skill
+from ..tools.describe import describe
+from ..tools.handling import TABLE
+from ..tools.wants import Want
+
+OUTCOMES = ("true", "false")
+HINDERED = {name: each for name, each in CONDITIONS.items() if isinstance(each, Unhindered)}
+
+
+def operators(skill: Skill) -> list[Operator]:
+    """One for the skill or, if it observes, one for each outcome: the search may count on the one that it likes."""
+    names = tuple(skill.parameters)
+    effects = (*skill.effects, (f"did_{skill.name}", *names))
+    if not skill.reveals:
+        return [Operator(skill.name, names, skill.preconditions, effects)]
+    needed = (*skill.preconditions, ("unknown", "fact"))
+    return [
+        Operator(
+            f"{skill.name}_{outcome}",
+            (*names, "fact"),
+            needed,
+            (*effects, ("not", "unknown", "fact"), (f"known_{outcome}", "fact")),
+        )
+        for outcome in OUTCOMES
+    ]
+
+
+def revealing(need: Need) -> list[Want]:
+    """The steps that would find it out."""
+    sense = WEIGHT if need.about == WEIGHT else SIGHT
+    return [Want(skill=skill.name, thing=need.thing) for skill in SKILLS.values() if skill.reveals == sense]
+
+
+def means(belief: Belief, wants: Iterable[Want]) -> list[Want]:
+    """The wants, every step that could bring about a precondition of one of them, and so on back."""
+    found = list(dict.fromkeys(wants))
+    for want in found:
+        more = [Want(skill="place", thing=want.thing, spot=TABLE, clearing=True)] if want.skill == "pick" else []
+        for literal in SKILLS[want.skill].unmet(belief, *want.arguments):
+            more += _achievers(belief, literal)
+        found.extend([step for step in dict.fromkeys(more) if plain(step) not in map(plain, found)])
+    return found
+
+
+def plain(want: Want) -> Want:
+    return want.model_copy(update={"clearing": False})
+
+
+def _achievers(belief: Belief, literal: tuple[Any, ...]) -> Iterator[Want]:
+    if literal == ("hand_empty",):
+        yield Want(skill="place", thing=belief.held, spot=TABLE, clearing=True)
+    elif hindrance := HINDERED.get(literal[0]):
+        for other in hindrance.by(belief, literal[1]):
+            yield from _achievers(belief, (*hindrance.until, other))
+    else:
+        for skill in SKILLS.values():
+            if len(skill.parameters) == 1 and (*literal[:-1], *skill.parameters) in skill.effects:
+                yield Want(skill=skill.name, thing=literal[-1])
+
+
+class Translation:
+    """Steps and needs under the names that the planner knows them by."""
+
+    def __init__(self, belief: Belief, steps: Sequence[Want], needs: Sequence[Need]) -> None:
+        self._belief, self._needs = belief, needs
+        self.steps: dict[Action, Want] = {action: step for step in steps for action in self._actions(step)}
+
+    def problem(self, goal: Iterable[Iterable[Literal]], cost: Callable[[Want], int | None]) -> Problem:
+        """A step that costs None is left out."""
+        costs = {step: cost(step) for step in dict.fromkeys(self.steps.values())}
+        facts: set[Literal] = {("unknown", self.name(need)) for need in self._needs}
+        facts.update(fact for step in costs for fact in self._facts(step))
+        return Problem(
+            {operator.name: operator for skill in SKILLS.values() for operator in operators(skill)},
+            {name: each.until for name, each in HINDERED.items()},
+            frozenset(facts),
+            {action: price for action, step in self.steps.items() if (price := costs[step]) is not None},
+            tuple(map(tuple, goal)),
+        )
+
+    def did(self, want: Want) -> Literal:
+        return (f"did_{want.skill}", *map(self.name, want.arguments))
+
+    def name(self, value: Any) -> str:
+        if isinstance(value, int):
+            words = f"{self._belief.things[value].name} {value}"
+        elif isinstance(value, Need):
+            words = f"{value.about} of {self.name(value.thing)}"
+        else:
+            words = describe(self._belief, value) if isinstance(value, Spot) else "value"
+            words += " " + hashlib.blake2s(repr(value).encode(), digest_size=3).hexdigest()
+        return "-".join(re.findall("[a-z0-9]+", words.lower()))
+
+    def _actions(self, step: Want) -> list[Action]:
+        arguments = tuple(map(self.name, step.arguments))
+        if not SKILLS[step.skill].reveals:
+            return [(step.skill, *arguments)]
+        needs = (need for need in self._needs if step in revealing(need))
+        return [(f"{step.skill}_{outcome}", *arguments, self.name(need)) for need in needs for outcome in OUTCOMES]
+
+    def _facts(self, step: Want) -> Iterator[Literal]:
+        belief, skill = self._belief, SKILLS[step.skill]
+        for name, *arguments in map(positive, skill.bound(skill.preconditions + skill.effects, step.arguments)):
+            if hindrance := HINDERED.get(name):
+                for other in hindrance.by(belief, *arguments):
+                    yield (f"hinders_{name}", self.name(other), *map(self.name, arguments))
+                    if hindrance.until[0] == "not":
+                        yield (hindrance.until[1], self.name(other))
+            elif name in CONDITIONS and CONDITIONS[name](belief, *arguments) is Truth.TRUE:
+                yield (name, *map(self.name, arguments))

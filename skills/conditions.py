@@ -1,0 +1,63 @@
+"""What a skill's preconditions and effects may say. The planner's domain is made from these too."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ..perception.belief import Belief
+from ..perception.relations import AJAR, cover, enclosure, in_the_way, is_shut, load
+from ..planning.spot import Spot
+from ..planning.truth import Truth
+
+
+@dataclass(frozen=True)
+class Unhindered:
+    """A condition that holds when nothing hinders it."""
+
+    by: Callable[[Belief, Any], list[int]]
+    """The things that hinder it now."""
+    until: tuple[str, ...]
+    """The effect on each of them that ends that, without its argument."""
+
+    def __call__(self, belief: Belief, argument: Any) -> Truth:
+        return Truth.of(not self.by(belief, argument))
+
+
+def _upon(belief: Belief, thing: int) -> list[int]:
+    return [] if belief.things[thing].hollow else [upper.id for upper in load(belief, thing)]
+
+
+def _on_cover(belief: Belief, vessel: int) -> list[int]:
+    lid = cover(belief, vessel)
+    return [] if lid is None else _upon(belief, lid.id)
+
+
+def _enclosing(belief: Belief, thing: int) -> list[int]:
+    vessel = None if thing == belief.held else enclosure(belief, thing)
+    return [vessel.id] if vessel else []
+
+
+def _sealing(belief: Belief, spot: Spot) -> list[int]:
+    if spot.anchor is None:
+        return []
+    own = [spot.anchor] if spot.relation == "inside" and is_shut(belief, spot.anchor) else []
+    return own + (_enclosing(belief, spot.anchor) if spot.relation in ("inside", "on") else [])
+
+
+MOVED, OPENED = ("moved",), ("not", "shut")
+
+CONDITIONS: dict[str, Callable[..., Truth]] = {
+    "hand_empty": lambda belief: Truth.of(belief.held is None),
+    "holding": lambda belief, thing: Truth.of(belief.held == thing),
+    "located": lambda belief, thing: Truth.of(not belief.things[thing].lost),
+    "slides": lambda belief, thing: Truth.of(belief.things[thing].kind == "drawer"),
+    "covered": lambda belief, thing: Truth.of(cover(belief, thing) is not None),
+    "shut": lambda belief, thing: Truth.of(is_shut(belief, thing)),
+    "ajar": lambda belief, thing: Truth.of(belief.things[thing].opening > AJAR),
+    "weighed": lambda belief, thing: Truth.of(thing in belief.weights),
+    "clear": Unhindered(_upon, MOVED),
+    "cover_clear": Unhindered(_on_cover, MOVED),
+    "unblocked": Unhindered(lambda belief, thing: [other.id for other in in_the_way(belief, thing)], MOVED),
+    "exposed": Unhindered(_enclosing, OPENED),
+    "accessible": Unhindered(_sealing, OPENED),
+}

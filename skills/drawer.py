@@ -1,0 +1,85 @@
+"""Open and close a drawer by its handle."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from ..perception import drawers
+from ..perception.belief import Belief, Thing
+from ..perception.relations import slid
+from .affordance import rank
+from .arm import CAREFUL, Arm
+from .grasps import Grasp, sample_grasps
+from .skill import Attempt, Infeasible, Skill, SkillFailed
+
+SPEED = 0.18
+CAGE = 0.016  # the fingers close only this far round the bar: a squeeze would bind the runners
+AROUND = 0.026
+SHORT = 0.004  # of the far stop
+HOME = 0.004  # past the near one
+
+
+def sample(opening: bool, arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
+    """The bar is gripped as any small block would be, so the chance is that of such a pick."""
+    drawer, key = belief.things[thing], max(belief.things) + 1
+    x, y, z = drawers.handle(drawer).tolist()
+    lengthwise = np.linspace(-0.02, 0.02, 9)[:, None, None] * (-drawers.ahead(drawer)[1], drawers.ahead(drawer)[0])
+    xy = (x, y) + lengthwise + np.array([-0.5, 0.5])[:, None] * drawers.BAR * drawers.ahead(drawer)
+    points = np.c_[xy.reshape(-1, 2), np.full(18, z)]
+    bar = Thing(key, "block", drawer.color, (x, y, z - 0.01), (0.04, drawers.BAR, 0.03), drawer.yaw + 90, points=points)
+    grasps = sample_grasps(arm, belief.with_thing(replace(drawer, points=points[:0])).with_thing(bar), key)
+    across = np.flatnonzero(grasps.rows[:, 4] < 2 * drawers.BAR)
+    best, shift = int(across[np.argmin(grasps.costs[across])]), _shift(opening, drawer)
+    for spin in (0, 180, -180):
+        grasp = grasps.grasp(best, spin)
+        grasp = replace(grasp, pose=grasp.pose.at_height(z - 0.002), opening=AROUND)
+        ends = [(*(grasp.pose.point[:2] + shift * far), h, grasp.pose.yaw) for far in (0, 1) for h in (z, grasp.hover)]
+        if arm.reachable(np.array(ends)).all():
+            return rank(arm, "pick", [Attempt(1.0, grasp, grasps.doubts[best], tuple(grasps.features[best]))], [0.0])
+    return Infeasible("its handle is out of reach")
+
+
+def run(opening: bool, arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
+    grasp: Grasp = attempt.parameters
+    drawer, start = belief.things[thing], grasp.pose
+    dx, dy = _shift(opening, drawer).tolist()
+    arm.robot.grip(grasp.opening)
+    if arrived := arm.move(start.at_height(grasp.hover)) and arm.move(start, speed=CAREFUL):
+        arm.robot.grip(CAGE)
+        arm.move(replace(start, x=start.x + dx, y=start.y + dy), speed=SPEED)  # A stop ends it, and the look will tell.
+        arm.robot.grip(grasp.opening)
+    went = float((arm.pose.point[:2] - start.point[:2]) @ drawers.ahead(drawer))
+    arm.move(arm.pose.at_height(arm.pose.z + 0.03), speed=CAREFUL)
+    arm.withdraw(grasp.hover)
+    arm.robot.grip(arm.gripper.opening)
+    if not arrived:
+        raise SkillFailed("the hand met something", arm.located(belief))
+    out = drawer.opening + went - np.sign(went) * (CAGE - drawers.BAR) / 2
+    return arm.located(slid(belief, thing, float(np.clip(out, 0, drawers.travel(drawer)))))
+
+
+def _shift(opening: bool, drawer: Thing) -> np.ndarray:
+    end = drawers.travel(drawer) - SHORT + (CAGE - drawers.BAR) / 2 if opening else -HOME
+    return drawers.ahead(drawer) * (end - drawer.opening)
+
+
+_NEEDED = (("hand_empty",), ("located", "thing"), ("slides", "thing"))
+OPEN = Skill(
+    "open",
+    "Pull a drawer out by its handle.",
+    {"thing": "Thing"},
+    partial(sample, True),
+    partial(run, True),
+    preconditions=(*_NEEDED, ("unblocked", "thing")),
+    effects=(("not", "shut", "thing"), ("ajar", "thing")),
+)
+CLOSE = Skill(
+    "close",
+    "Push a drawer in by its handle.",
+    {"thing": "Thing"},
+    partial(sample, False),
+    partial(run, False),
+    preconditions=_NEEDED,
+    effects=(("not", "ajar", "thing"), ("shut", "thing")),
+)

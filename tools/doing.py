@@ -1,0 +1,150 @@
+"""`do`: any action by name. It reaches the user's tools and skills, the jobs, and opening, looking and weighing."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ..perception.relations import gap
+from ..planning.goal import CONTENTS, Need
+from ..skills.library import SKILLS, USERS
+from .commands import aimed
+from .enact import enact
+from .finding import definite, find, group, present, singled_out
+from .jobs import JOBS
+from .questions import answer
+from .registry import builtin
+from .session import Session
+from .spots import as_places, as_point
+from .stops import Refuse, ToolError, Unsure
+from .values import Act, Group, Place, Things
+from .weighing import tell_weights
+from .wording import listed
+
+COMMANDS = {
+    name: name for name in ("put", "pick", "push", "turn", "stack", "unstack", "swap", "gather", "move_gripper")
+}
+COMMANDS["place"] = "put"
+TOOLS = frozenset({"brush", "hook", "sponge"})
+
+
+@builtin
+def do(session: Session, verb: str, *things: Things) -> Any:
+    """Another action: "open" or "close" (a drawer or pot), "look into", "weigh", "sweep" (things, place, tool),
+    "wipe" (thing, tool), "press", "pull" (into reach), "pour" (from, to), or a skill's name. Others are declined."""
+    tool = session.tools.get(COMMANDS.get(verb, verb))
+    if tool and (not tool.builtin or verb in COMMANDS):
+        return session.invoke(tool, things, {})
+    if verb in USERS:
+        return _skill(session, verb, things)
+    if verb in _OF_ONE and len(things) >= 1:
+        return _OF_ONE[verb](session, things[0])
+    if verb in JOBS:
+        return _job(session, verb, things)
+    spoken = [group(session, each, "all") for each in things[:1] if isinstance(each, str | Group)]
+    session.topic = spoken[0].ids if spoken else session.topic
+    raise Refuse(f"I do not know how to {verb[:40]}. I can {listed(['move', 'turn', 'stack', *verbs()])} things.")
+
+
+def verbs() -> list[str]:
+    return list(dict.fromkeys(["open", "close", "weigh", *JOBS, *USERS]))
+
+
+def _skill(session: Session, name: str, arguments: Sequence[Any]) -> None:
+    types = list(SKILLS[name].parameters.values())
+    if len(arguments) != len(types):
+        raise ToolError(f"do({name!r}) takes {listed(SKILLS[name].parameters)}.")
+    groups = [group(session, value) for value, kind in zip(arguments, types, strict=True) if kind == "Thing"]
+    places = as_places(session, arguments[-1]) if "Spot" in types else ()
+    other = definite(session, groups[1]) if groups[1:] else None
+    enact(session, Act(verb="do", skill=name, things=groups[0], other=other, places=places))
+
+
+def _job(session: Session, verb: str, arguments: Sequence[Any]) -> None:
+    """After the first, the arguments are told apart by what they are."""
+    act = Act(verb="use", skill=verb)
+    for index, value in enumerate(arguments):
+        if value == "table" or isinstance(value, Place) and value.relation == "table" and not index:
+            continue
+        if isinstance(value, Place) or as_point(value):
+            act = act.model_copy(update={"places": as_places(session, value)})
+            continue
+        things = present(group(session, value))
+        tools = all(session.belief.things[i].kind in TOOLS for i in things.ids)
+        if tools and (index or verb in ("wipe", "sweep")) or index and verb in ("press", "pull", "wipe", "close"):
+            act = act.model_copy(update={"other": definite(session, things)})
+        elif act.things.ids:
+            act = act.model_copy(update={"places": as_places(session, things)})
+        else:
+            act = act.model_copy(update={"things": things})
+    enact(session, act)
+
+
+def _vessels(session: Session, things: Things, verb: str) -> list[int]:
+    ids = definite(session, group(session, things)).ids
+    lids = {i: base for i in ids for base in _under_lid(session, i)}
+    found = [session.future.things[lids.get(i, i)] for i in ids]
+    if solid := [thing for thing in found if not thing.hollow]:
+        raise Refuse(f"I cannot {verb} the {solid[0].name}: I can {verb} only drawers and vessels.")
+    return [thing.id for thing in found]
+
+
+def _under_lid(session: Session, lid: int) -> list[int]:
+    """To open or close a lid is to open or close the pot that is nearest to it."""
+    things = session.future.things
+    pots = [thing for thing in things.values() if thing.kind == "pot" and things[lid].kind == "lid"]
+    return [min(pots, key=lambda pot: gap(pot, things[lid])).id] if pots else []
+
+
+def _open(session: Session, things: Things) -> None:
+    for i in _vessels(session, things, "open"):
+        skill = "open" if session.future.things[i].kind == "drawer" else "lift"
+        enact(session, Act(verb="do", skill=skill, things=Group(ids=(i,), named=True)))
+
+
+def _close(session: Session, things: Things) -> None:
+    for i in _vessels(session, things, "close"):
+        vessel, it = session.future.things[i], Group(ids=(i,), named=True)
+        if vessel.kind == "drawer":
+            enact(session, Act(verb="use", skill="close", things=it))
+            continue
+        lids = [session.future.things[j] for j in present(find(session, "lid", "all")).ids]
+        spoken = {j for act in session.acts for j in act.things.ids if act.verb == "put"}
+        lid = min(
+            lids, key=lambda lid: (lid.id in spoken, gap(lid, vessel) > 0, lid.color != vessel.color, gap(lid, vessel))
+        )
+        enact(
+            session,
+            aimed(session, Act(verb="move", things=Group(ids=(lid.id,), named=True)), Place(relation="on", things=it)),
+        )
+
+
+def _look_into(session: Session, things: Things) -> None:
+    ids = _vessels(session, things, "look into")
+    if unseen := [Need(thing=i, about=CONTENTS) for i in ids if i in session.belief.unseen]:
+        raise Unsure(unseen)
+    for i in ids:
+        answer(session, find(session, "thing", "all", [Place(relation="inside", things=Group(ids=(i,)))]))
+
+
+def _by_part(session: Session, things: Things) -> None:
+    found = singled_out(session, present(group(session, things)))
+    part = "handle" if all(session.belief.things[i].kind == "mug" for i in found.ids) else ""
+    session.invoke(session.tools["pick"], [found, part], {})
+
+
+def _lift(session: Session, things: Things) -> None:
+    """The skill of that name uncovers a vessel. Anything else is simply picked up."""
+    found = definite(session, group(session, things))
+    if all(session.future.things[i].kind == "pot" for i in found.ids):
+        return _open(session, found)
+    return session.invoke(session.tools["pick"], [found], {})
+
+
+_OF_ONE: dict[str, Callable[[Session, Any], None]] = {
+    "open": _open,
+    "lift": _lift,
+    "close": _close,
+    "look into": _look_into,
+    "look": _look_into,
+    "weigh": tell_weights,
+    "grasp by part": _by_part,
+}

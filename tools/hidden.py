@@ -1,0 +1,64 @@
+"""Where things could lie out of sight, and when a program must wait for a look there."""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from ..perception.belief import Belief, Thing
+from ..perception.relations import is_shut
+from ..planning.goal import CONTENTS, Need
+from ..planning.vocabulary import FIXED, HOLLOW, SIZES
+from .filters import fits
+from .room import beneath
+from .stops import Unsure
+from .values import Group, Place
+
+if TYPE_CHECKING:
+    from .session import Session
+
+
+def hiding_places(belief: Belief, kinds: Collection[str], filters: Sequence[Sequence[Place]]) -> tuple[Need, ...]:
+    """The vessels not yet seen into where a thing of these kinds could lie and fit one place of each filter."""
+    needs = []
+    for vessel in (belief.things[i] for i in belief.unseen if i != belief.held):
+        if vessel.lost or not all(any(_admits(belief, vessel, place) for place in places) for places in filters):
+            continue
+        asked = any(place.relation in ("inside", "on") for places in filters for place in places)
+        if could_hold(vessel, kinds):
+            needs.append(Need(thing=vessel.id, about=CONTENTS, optional=not asked and not is_shut(belief, vessel.id)))
+    return tuple(needs)
+
+
+def could_hold(vessel: Thing, kinds: Collection[str]) -> bool:
+    """Whether the smallest of these kinds would go in and not stick out."""
+    sizes = [SIZES[kind] for kind in kinds if kind in SIZES and kind not in HOLLOW | FIXED]
+    return any(
+        max(size) * 0.9 < max(vessel.size[1] * 0.8, vessel.size[2]) and size[2] < vessel.size[2] + 0.02
+        for size in sizes
+    )
+
+
+def complete(session: "Session", things: Group) -> Group:
+    """The group, once no more of it can lie out of sight."""
+    if things.mode == "all" and (needs := _permitted(session, things.hidden)):
+        raise Unsure(needs)
+    return things
+
+
+def search(session: "Session", needs: Iterable[Need], words: str) -> None:
+    """Too few have been found: if there is anywhere left to look, look there, one place at a time."""
+    if needs := _permitted(session, needs):
+        raise Unsure([need.model_copy(update={"search": words or "thing"}) for need in needs])
+
+
+def _permitted(session: "Session", needs: Iterable[Need]) -> list[Need]:
+    """What is to be left alone is not opened, and what is in it is not wanted."""
+    left = {*session.left, *(i for things in session.leaving for i in things.ids)}
+    return [need for need in needs if need.thing not in left or not is_shut(session.belief, need.thing)]
+
+
+def _admits(belief: Belief, vessel: Thing, place: Place) -> bool:
+    """Whether something in the vessel could be at the place."""
+    if place.relation in ("inside", "on") and place.things:
+        own = vessel.id in place.things.ids and (place.relation == "inside" or not is_shut(belief, vessel.id))
+        return own or any(base.id in place.things.ids for base in beneath(belief, vessel.id))
+    return place.relation == "colored_like" or place.relation not in ("table", "under") and fits(belief, vessel, place)
