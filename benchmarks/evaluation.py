@@ -16,6 +16,7 @@ from figures import publish
 from sayso.evals.compare import compare
 from sayso.evals.report import write_report
 from sayso.evals.store import EPISODES, PICTURES, read_episodes
+from sayso.evals.summary import outcome
 
 SAYSO = [sys.executable, "-m", "sayso.cli"]
 ON_TWO_NODES = [sys.executable, str(Path(__file__).with_name("two_nodes.py"))]
@@ -85,8 +86,8 @@ def faults(folder: Path) -> None:
     for fault in ("crash", "hang"):
         tasks = task_file(folder / "tasks.json", {"a": ASK, fault: {"reference": f"answer({fault}())"}, "b": ASK})
         finish(start(folder / fault, tasks, "--plugin", folder / "faults.py", "--timeout", 10, *ORACLE))
-        results = [record["error"] or f"success {record['success']}." for record in read_episodes(folder / fault)]
-        rows.append({"Fault": f"A worker's {fault} in the second of three episodes", "Result": " ".join(results)})
+        results = [outcome(json.loads(line)) for line in lines(folder / fault)]
+        rows.append({"Fault": f"A worker's {fault} in the second of three episodes", "Result": ", ".join(results)})
     method = "Small episodes with reference programs and oracle perception. Each kill falls at a random moment."
     publish("evaluation-faults", "Evaluations that are interrupted", method, rows)
 

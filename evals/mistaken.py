@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..planning.vocabulary import KINDS, LOOSE
+from ..perception.predicates import CONTAINS
+from ..planning.vocabulary import HOLLOW, KINDS, LOOSE
+from .judge import Judge
 from .store import Record
+from .world import World
 
 TOLERANCE = 0.03
-OPEN = 0.02
 Truth = Mapping[str, Mapping[str, Any]]
 
 
@@ -82,17 +84,23 @@ def _is_over(state: Mapping[str, Any], vessel: Mapping[str, Any]) -> bool:
 
 
 def _wrong_facts(look: Record, row: Record, name: str, truth: Truth) -> Iterator[str]:
-    """Only the predicates that the simulator knows the truth of."""
-    state = truth[name]
-    contents = [
-        other
-        for key, other in truth.items()
-        if key != name and name in other["touching"] and "table" not in other["touching"] and _is_over(other, state)
-    ]
-    known = {key: value for key, value in state.items() if isinstance(value, bool)}
-    known |= {"empty": all(other["kind"] == "lid" for other in contents)}
-    known |= {"open": state["opening"] > OPEN} if "opening" in state else {}
-    for fact in look["facts"]:
-        predicate, believed = fact["predicate"], {"true": True, "false": False}.get(str(fact["truth"]).lower())
-        if fact["id"] == row["id"] and believed is not None and known.get(predicate, believed) != believed:
-            yield f"It believed that the {name} was {'' if believed else 'not '}{predicate}."
+    facts = [fact for fact in look["facts"] if fact["id"] == row["id"] and fact["truth"] != "unknown"]
+    known = _true_facts(name, truth) if facts else {}
+    for fact in facts:
+        believed = fact["truth"] == "true"
+        if known.get(fact["predicate"], believed) != believed:
+            yield f'It believed "{fact["predicate"]}" to be {fact["truth"]} of the {name}.'
+
+
+def _true_facts(name: str, truth: Truth) -> dict[str, bool]:
+    """The predicates that the simulator can settle. A half-open drawer or a half-wiped plate may be called either."""
+    world, state = World.of(truth, (0, 0, 0)), truth[name]
+    judge, known = Judge([world], 1, "", ""), {}
+    if state.get("dirt", 0) in (0, 1):
+        known["dirty"] = bool(state.get("dirt"))
+    if state["kind"] in HOLLOW:
+        inside = {body.kind for body in world.bodies.values() if world.share(body, world.bodies[name])}
+        known |= {"empty": not inside} | {CONTAINS + kind: kind in inside for kind in KINDS}
+        if judge.is_open(name) or judge.is_shut(name):
+            known["open"] = judge.is_open(name)
+    return known
