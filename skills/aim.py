@@ -37,7 +37,7 @@ def aim(belief: Belief, job: Job) -> Aim | Infeasible | None:
         return None
     whole = belief.things[job.thing]
     if job.verb == "close":
-        outward = turned(np.array([0.0, -1.0]), whole.yaw)
+        outward = turned(np.array([1.0, 0.0]), whole.yaw)
         front = whole.xy + outward * ((whole.points[:, :2] - whole.xy) @ outward).max()
         return Aim(whole, front, front - outward * whole.opening)
     thing = _heap(belief, whole, job)

@@ -15,6 +15,7 @@ from .terrain import terrain
 
 CARRYING = 0.4  # metres a second, with a tool in the hand
 TOUCH, PRESS, PUSH = 0.7, 12.0, 25.0  # newtons
+GRAZE = 0.0004  # how far the hand eases off a surface that it is to slide over
 EASIEST_YAW = 15.0
 MEASURES = ("room", "length", "miss", "askew", "aside", "spare", "drop")
 """What a plan may tell the model of its chances; all in metres but `askew`, a cosine."""
@@ -31,7 +32,7 @@ class Leg:
     travel: float = 0.0
     """How far the hand must have gone by then."""
     level: bool = False
-    """Whether its heights count from where the last leg that had to meet something did."""
+    """Whether it keeps to the height at which the last leg that had to meet something did."""
 
 
 @dataclass(frozen=True)
@@ -87,8 +88,9 @@ def _follow(arm: Arm, legs: Sequence[Leg]) -> str:
     """What went wrong, if anything did."""
     surface = 0.0
     for leg in legs:
-        start, poses = arm.pose, leg.poses + (0, 0, surface * leg.level, 0, 0)
-        poses[:, 2] = np.maximum(poses[:, 2], arm.description.workspace[2][0])
+        start, poses = arm.pose, leg.poses.copy()
+        if leg.level:
+            poses[:, 2] = surface + GRAZE
         arrived = arm.move(*(Pose(*row) for row in poses.tolist()), speed=leg.speed, force=leg.force)
         if leg.meets is not None and arrived == leg.meets:
             return "it met nothing where it should have" if arrived else "the hand met something on the way"

@@ -49,7 +49,10 @@ class Stage:
         )
 
     def over(self, tool: Tool, place: np.ndarray, heading: float, *heights: float) -> np.ndarray:
-        return tool.poses(np.array([(*place[:2], z) for z in heights]), heading)
+        """Hand poses with the function point at these heights over the place, or as low as the hand may go."""
+        poses = tool.poses(np.array([(*place[:2], z) for z in heights]), heading)
+        poses[:, 2] = np.maximum(poses[:, 2], self.arm.description.workspace[2][0])
+        return poses
 
 
 def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, direction: str) -> Iterator[Motion]:
@@ -110,7 +113,6 @@ def press(stage: Stage, tool: Tool) -> Iterator[Motion]:
         if (room := float(stage.room(tool, np.array([[*place, z - 0.006]]), facing)[0])) < -0.002 - 0.006 * (not thing):
             continue
         down = stage.over(tool, place, facing, z - 0.025)
-        down[:, 2] = np.maximum(down[:, 2], stage.arm.description.workspace[2][0])
         legs = (
             Leg(stage.over(tool, place, facing, stage.cruise, z + 0.008)),
             Leg(down, FEELING, TOUCH, True),
@@ -123,43 +125,53 @@ def press(stage: Stage, tool: Tool) -> Iterator[Motion]:
 
 
 def rub(stage: Stage, tool: Tool, region: np.ndarray) -> Iterator[Motion]:
-    """Feel for the surface, and go round and round it inwards. `region` bounds it if it is the table's."""
+    """Feel for the surface, and go round and round it inwards. `region` bounds it if it is the table's.
+
+    A thing is gone over twice, with the tool turned in between, so that its edges are reached all round.
+    """
     thing, z = stage.thing, float(stage.target[2])
-    step = 0.005 if thing else 0.015
-    low, high = (thing.xy - max(thing.size), thing.xy + max(thing.size)) if thing else region.T
-    grid = np.moveaxis(np.mgrid[low[0] : high[0] : step, low[1] : high[1] : step], 0, -1)
     for facing in (thing.yaw if thing else 0.0) + np.array([0, 90]):
-        rounds = []
-        for turn in (0, 90) if thing else (0,):
-            allowed = outside(thing, grid) < -0.005 if thing else np.ones(grid.shape[:2], bool)
-            places = np.c_[grid[allowed], np.full(allowed.sum(), z)]
-            fits = stage.room(tool, places, facing + turn) > -0.003
-            if thing and thing.hollow:  # its floor rises before its wall does
-                corners = cv2.convexHull(turned(tool.points[:, :2], facing + turn).astype(np.float32))[:, 0]
-                fits &= outside(thing, places[:, None, :2] + corners).max(axis=1) < -0.009
-            allowed[allowed] = fits
-            rounds += [(facing + turn, low + ring * step) for ring in _rings(allowed, round(LANE / step))]
-        if not rounds:
+        headings = (facing, facing + 90) if thing else (facing,)
+        if not (rounds := [(each, ring) for each in headings for ring in _rounds(stage, tool, each, region)]):
             continue
-        first, begin = rounds[0][0], rounds[0][1].mean(axis=0) if thing else rounds[0][1][0]
-        feel = stage.over(tool, begin, first, z - 0.008)
-        feel[:, 2] = np.maximum(feel[:, 2], stage.arm.description.workspace[2][0])
-        legs = [Leg(stage.over(tool, begin, first, stage.cruise, z + 0.008)), Leg(feel, FEELING / 2, TOUCH, True)]
+        heading, ring = rounds[0]
+        here = ring.mean(axis=0) if thing else ring[0]
+        legs = [
+            Leg(stage.over(tool, here, heading, stage.cruise, z + 0.006)),
+            Leg(stage.over(tool, here, heading, z - 0.008), FEELING / 2, TOUCH, True),
+        ]
         for heading, ring in rounds:
-            path = np.c_[
-                np.vstack([begin, ring, ring[0], begin] if thing else [ring, ring[0]]),
-                np.zeros(len(ring) + 1 + 2 * bool(thing)),
-            ]
-            poses = tool.poses(path + (0, 0, z), heading)
-            if not thing:
-                legs.append(Leg(np.vstack([stage.over(tool, ring[0], heading, stage.cruise, z + 0.01)])))
-            legs.append(Leg(poses, RUBBING, level=True))
-            if not thing:
-                legs.append(Leg(stage.over(tool, ring[0], heading, stage.cruise)))
-        legs.append(Leg(stage.over(tool, begin, rounds[-1][0], stage.cruise), force=np.inf))
+            path = np.vstack([here, ring, ring[0], here] if thing else [ring, ring[0]])
+            if not thing:  # over whatever stands between one round and the next
+                hop = [stage.over(tool, here, heading, stage.cruise), stage.over(tool, ring[0], heading, stage.cruise)]
+                legs.append(Leg(np.vstack([*hop, stage.over(tool, ring[0], heading, z + 0.006)])))
+            legs.append(Leg(tool.poses(np.c_[path, np.full(len(path), z)], heading), RUBBING, level=True))
+            here = path[-1]
+        legs.append(Leg(stage.over(tool, here, heading, stage.cruise), force=np.inf))
         length = sum(float(np.linalg.norm(np.diff(ring, axis=0), axis=1).sum()) for _, ring in rounds)
         measures = {"length": min(length, 1.0), "drop": z - thing.bottom if thing else 0.0}
         yield Motion("rub", tuple(legs), tool.hold and tool.hold.grasp, measures=measures)
+
+
+def _rounds(stage: Stage, tool: Tool, heading: float, region: np.ndarray) -> list[np.ndarray]:
+    """Closed paths (n, 2) round where the function point can go on the surface, and round what is left further in."""
+    thing, z = stage.thing, float(stage.target[2])
+    step = 0.005 if thing else 0.015
+    low, high = (thing.xy - max(thing.size) * 0.7, thing.xy + max(thing.size) * 0.7) if thing else region.T
+    grid = np.moveaxis(np.mgrid[low[0] : high[0] : step, low[1] : high[1] : step], 0, -1)
+    if thing is None:
+        allowed = stage.arm.reach(grid) < stage.arm.description.reach - 0.01
+    elif thing.hollow:  # its floor rises before its wall does
+        corners = cv2.convexHull(turned(tool.points[:, :2], heading).astype(np.float32))[:, 0]
+        allowed = outside(thing, grid[:, :, None] + corners).max(axis=2) < -0.009
+    else:
+        allowed = outside(thing, grid) < -0.005
+    if allowed.any():
+        allowed[allowed] = stage.room(tool, np.c_[grid[allowed], np.full(allowed.sum(), z)], heading) > -0.003
+    depth = cv2.distanceTransform(np.pad(allowed, 1).astype(np.uint8), cv2.DIST_C, 3)[1:-1, 1:-1]
+    insides = ((depth >= level).astype(np.uint8) for level in range(1, int(depth.max()) + 1, round(LANE / step)))
+    contours = [each for inside in insides for each in cv2.findContours(inside, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]]
+    return [low + cv2.approxPolyDP(contour, 0.5, True)[:, 0, ::-1] * step for contour in contours]
 
 
 class _Gaps:
@@ -175,14 +187,6 @@ class _Gaps:
     def at(self, xy: np.ndarray) -> np.ndarray:
         cells = np.clip(np.rint((xy - self._low) / CELL).astype(int), 0, np.array(self._map.shape) - 1)
         return self._map[cells[..., 0], cells[..., 1]]
-
-
-def _rings(allowed: np.ndarray, apart: int) -> Iterator[np.ndarray]:
-    """The outlines of a region and of its holes, and then those of what is left further in, as cells (n, 2)."""
-    depth = cv2.distanceTransform(np.pad(allowed, 1).astype(np.uint8), cv2.DIST_C, 3)[1:-1, 1:-1]
-    for level in range(1, int(depth.max()) + 1, apart):
-        for contour in cv2.findContours((depth >= level).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
-            yield cv2.approxPolyDP(contour, 0.5, True)[:, 0, ::-1]
 
 
 def _degrees(xy: np.ndarray) -> float:

@@ -83,13 +83,13 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, job: Job) -> Belief:
         marker.began(job, use.asked)
     changed = [i for i in (job.thing, job.target) if i is not None and job.verb in ("wipe", "pour")]
     try:
-        return _moved(arm, belief.forgetting(*dict.fromkeys(changed)), use, job)
+        return moved(arm, belief.forgetting(*dict.fromkeys(changed)), use, job)
     except SkillFailed as failure:
         marker.failed(failure.reason)
         raise
 
 
-def _moved(arm: Arm, belief: Belief, use: Use, job: Job) -> Belief:
+def moved(arm: Arm, belief: Belief, use: Use, job: Job) -> Belief:
     motion = use.motion
     if not isinstance(motion, Motion):
         assert job.thing is not None
