@@ -45,7 +45,7 @@ def draw(make: Callable[[Draft], Job], rng: random.Random) -> Setting:
             job = make(draft)
             clutter(draft, rng.randint(0, 2))
             scene = Scene.model_validate({"objects": list(draft.objects.values())})
-            return Setting(Simulation(scene, FIRST_SEED + rng.randrange(2**30)), job)
+            return Setting(Simulation(scene, FIRST_SEED + rng.randrange(2**30), varied=rng.random() < 0.4), job)
         except (Redraw, BadInput):
             continue
 

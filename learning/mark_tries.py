@@ -200,7 +200,7 @@ class Trial:
         return (points[:, :2] - self.belief.things[index].xy) @ (np.cos(yaw), np.sin(yaw))
 
     def _look(self, expected: Belief) -> Belief:
-        return replace(self.oracle.look(replace(expected, things={}, unseen=())), unseen=())
+        return replace(self.oracle.look(expected), unseen=())
 
 
 def _alike(one: Attempt, other: Attempt) -> bool:

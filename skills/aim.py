@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception.belief import Belief, Thing
+from ..perception.drawers import ahead
 from ..perception.fitting import fit
 from ..perception.parts import HEAP, heaps, strays
-from ..perception.relations import party, turned
+from ..perception.relations import FLOOR, party, slid
 from ..planning.job import Job
 from ..planning.vocabulary import LOOSE, WORK_AREA
 from .room import candidates, footprint
 from .skill import Infeasible
-from .terrain import FLOOR, Terrain, terrain
+from .terrain import Terrain, terrain
 
 PULLED_TO = np.mgrid[-0.24:0.25:0.03, -0.2:-0.11:0.04].reshape(2, -1).T
 MOST_GOALS = 60
@@ -37,9 +38,8 @@ def aim(belief: Belief, job: Job) -> Aim | Infeasible | None:
         return None
     whole = belief.things[job.thing]
     if job.verb == "close":
-        outward = turned(np.array([1.0, 0.0]), whole.yaw)
-        front = whole.xy + outward * ((whole.points[:, :2] - whole.xy) @ outward).max()
-        return Aim(whole, front, front - outward * whole.opening)
+        front = whole.xy + ahead(whole) * whole.size[0] / 2
+        return Aim(whole, front, front - ahead(whole) * whole.opening)
     thing = _heap(belief, whole, job)
     ground = bystanders(belief, job)
     goals, costs = _goals(job, thing, ground)
@@ -83,7 +83,7 @@ def outcome(belief: Belief, job: Job, shift: np.ndarray) -> Belief:
     if job.verb == "pick":
         return replace(belief, held=thing.id)
     if job.verb == "close":
-        return belief.with_thing(replace(thing, opening=0.0))
+        return slid(belief, thing.id, 0.0)
     if job.verb in ("pour", "put") and job.target is not None:
         base = belief.things[job.target]
         to = np.array([*base.xy, base.bottom + FLOOR if base.hollow else base.top])

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..perception.belief import Belief
 from ..perception.parts import WITHIN_REACH, heaps, is_at_part, is_gathered
-from ..perception.relations import holds, is_shut, load
+from ..perception.relations import holds, load
 from ..planning.goal import Placement, Use
 from ..planning.job import Job
 from ..planning.truth import Truth
@@ -13,6 +13,8 @@ from ..skills.aim import final_shift, outcome
 from .handling import TABLE, Bench, Ranked
 from .room import above, radius, within
 from .wants import Standing, Want
+
+SHUT = 0.008  # a drawer that is out by less is closed
 
 
 def imagine_job(belief: Belief, job: Job) -> Belief:
@@ -44,7 +46,7 @@ def _is_done(job: Job, belief: Belief, acted: bool) -> bool:
     thing = belief.things[job.thing]
     match job.verb:
         case "close":
-            return is_shut(belief, thing.id)
+            return thing.opening < SHUT
         case "pull":
             return bool(within(thing.xy, WITHIN_REACH))
         case "wipe":

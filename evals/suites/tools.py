@@ -20,11 +20,11 @@ def sweep(draft: Draft) -> Turn:
     debris = draft.add(kind, draft.rng.choice(("brown", "black", "white") if kind == "crumbs" else COLORS), at=start)
     if draft.rng.random() < 0.7:
         place = draft.rng.choice(list(PLACES))
-        end, goal, there = PLACES[place], f'at("{place}")', f'at("{debris}", "{place}")'
+        end, goal, there = PLACES[place], f'at("{place}")', f'share_near("{debris}", "{place}", 0.07) == 1'
         words = f"to the {place}{'' if place == 'middle' else ' corner' if ' ' in place else ' side'}"
     else:
         beside = draft.add(draft.rng.choice(("block", "bowl")), area=INNER)
-        end, goal, there = draft.at(beside), f'near("{beside}")', f'near("{debris}", "{beside}")'
+        end, goal, there = draft.at(beside), f'near("{beside}")', f'share_near("{debris}", "{beside}", 0.09) == 1'
         words = f"next to the {beside}"
     if math.dist(start, end) < 0.2:
         raise Redraw
@@ -52,7 +52,7 @@ def wipe(draft: Draft) -> Turn:
         f"use the sponge to wipe the {kind} clean",
         f"can you wipe down the {dirty}?",
     )
-    return command(instruction, f'do("wipe", "{dirty}")', f'clean("{dirty}") and not held()', [sponge])
+    return command(instruction, f'do("wipe", "{dirty}")', f'dirt("{dirty}") == 0 and not held()', [sponge])
 
 
 def press(draft: Draft) -> Turn:
@@ -100,7 +100,7 @@ def pour(draft: Draft) -> Turn:
         f"tip the marbles out of the {source} into the {vessel}",
         f"pour the marbles into the {vessel}",
     )
-    expect = f'inside("{marbles}", "{vessel}") and on_table("{source}") and not held()'
+    expect = f'inside("{marbles}", "{vessel}") and on_table("{source}") and upright("{source}") and not held()'
     return command(instruction, f'do("pour", "{source}", "{vessel}")', expect, [marbles, source])
 
 
@@ -111,7 +111,7 @@ def close(draft: Draft) -> Turn:
     lane(draft, (x, y), (x + 0.2 * math.cos(math.radians(yaw)), y + 0.2 * math.sin(math.radians(yaw))), 0.05, 0.13)
     clutter(draft, draft.rng.randint(1, 2))
     instruction = draft.say("close the drawer", "Push the drawer shut.", f"shut the {drawer}", "please close the drawer")
-    return command(instruction, 'do("close", "drawer")', f'closed("{drawer}") and not held()', [drawer])
+    return command(instruction, 'do("close", "drawer")', f'is_shut("{drawer}") and not held()', [drawer])
 
 
 def handle(draft: Draft) -> Turn:
