@@ -15,6 +15,7 @@ from .facts import Fact, View
 from .hosted_predicates import HostedJudge
 from .predicates import Predicate, lookup
 from .sight import shows, shows_part
+from .taught import TaughtJudge
 from .views import noted
 
 SURE = float(logit(0.85))  # the log-odds from which a fact counts as known
@@ -34,7 +35,7 @@ class Examiner:
     """`vlm` is None for the embedded one. If `forced`, it answers from the best view that it has, adequate or not."""
 
     def __init__(self, vlm: Model | None = None, prompts: Path | None = None, forced: bool = False) -> None:
-        self._judges: list[Judge] = [] if vlm is None else [HostedJudge(vlm, prompts)]
+        self._judges: list[Judge] = [TaughtJudge()] + ([] if vlm is None else [HostedJudge(vlm, prompts)])
         self._forced = forced
 
     def note(self, belief: Belief) -> Belief:

@@ -9,8 +9,7 @@ from ..robot.camera import Frame
 from .belief import Belief, Thing
 from .evidence import within
 from .facts import View
-from .relations import is_inside, outside, turned
-from .tracking import FLOOR
+from .relations import FLOOR, cavity, cover, is_inside, outside, turned
 
 ENOUGH = {"any": 0.4, "top": 0.8, "inside": 0.9}  # the share in sight that makes a view adequate
 SPECK = 12  # pixels; fewer may be noise
@@ -32,30 +31,27 @@ def shows_part(view: View, need: str) -> bool:
     return view.shares[need] > 0 and view.contents.sum() >= SPECK if need == "inside" else view.shares[need] > 0.25
 
 
+def floor_of(thing: Thing) -> float:
+    """The height of a vessel's floor, or of anything else's top."""
+    return thing.bottom + FLOOR if thing.hollow else thing.top
+
+
 def view_of(thing: Thing, belief: Belief, camera: str) -> View | None:
     """The thing in the belief's frame from that camera. None if nothing of it shows."""
     window = _window(thing, belief.frames[camera])
     if window is None:
         return None
     frame = _cut(belief.frames[camera], window)
-    others = [other for other in belief.things.values() if other.id != belief.held and not other.lost]
-    lids = [other for other in others if _covers(other, thing)]
-    own = _in_box(thing, frame)
-    contents = np.zeros_like(own)
-    if thing.hollow:
-        for other in others:
-            if other not in lids and is_inside(other, thing, belief):
-                contents |= _in_box(other, frame) & (frame.points[..., 2] >= thing.top - SLACK)
-        sunk = own & (frame.points[..., 2] < thing.top - SLACK)
-        sunk[sunk] = ~within(thing, frame.points[sunk], SLACK / 2) & (outside(thing, frame.points[sunk, :2]) < 0)
-        contents |= sunk
-    for lid in lids:
-        own |= _in_box(lid, frame)
-        contents[:] = False
+    lid, own = cover(belief, thing.id), _in_box(thing, frame)
+    contents = _contents(thing, belief, frame) if thing.hollow and lid is None else np.zeros_like(own)
+    if thing.hollow and thing.kind != "drawer":  # what lies in or on it, whether or not it has been made out
+        own |= (outside(thing, frame.points[..., :2]) < 0) & (np.abs(frame.points[..., 2] - thing.top - 0.025) < 0.025)
     own |= contents
     if own.sum() < SPECK:
         return None
-    return View(camera, belief.looks, frame, thing, own, contents, bool(lids), _shares(thing, frame, own, contents))
+    return View(
+        camera, belief.looks, frame, thing, own, contents, lid is not None, _shares(thing, frame, own, contents)
+    )
 
 
 def _window(thing: Thing, frame: Frame) -> tuple[slice, slice] | None:
@@ -90,26 +86,33 @@ def _shares(thing: Thing, frame: Frame, own: np.ndarray, contents: np.ndarray) -
     grid = _DISC if thing.kind in ROUND else _SQUARE
     whole = _spread(thing, grid, SLACK)
     shares = {"any": in_sight(np.vstack([_at(whole, thing.top), _at(whole, thing.position[2])]), own), "inside": 0.0}
+    face, sunken = _at(whole, thing.top), thing.hollow and thing.kind != "drawer"
     if thing.hollow:
-        taper = 0.09 * thing.size[0] * (thing.kind in ROUND)
-        floor = _spread(thing, grid, FLOOR + taper + MARBLE / 2)
-        shares["inside"] = max(in_sight(_at(floor, thing.bottom + FLOOR + 0.8 * MARBLE), contents), 0.01)
-        face = _at(floor, thing.bottom + FLOOR)
-    else:
-        face = _at(whole, thing.top)
+        taper = 0.09 * thing.size[0] * (thing.kind in ROUND and thing.kind not in ("mug", "pot"))
+        floor = _spread(cavity(thing), grid, FLOOR + taper + MARBLE / 2)
+        shares["inside"] = max(in_sight(_at(floor, floor_of(thing) + 0.8 * MARBLE), contents), 0.01)
+        face = _at(floor, floor_of(thing)) if sunken else face
     ray = frame.world_from_camera[:3, 3] - face.mean(axis=0)
     area = thing.size[0] * thing.size[1] * frame.intrinsics[0, 0] ** 2 * max(ray[2], 0) / np.linalg.norm(ray) ** 3
-    return shares | {"top": in_sight(face, own & (not thing.hollow)) * min(float(area) / SMALLEST_FACE, 1)}
+    return shares | {"top": in_sight(face, own & (not sunken)) * min(float(area) / SMALLEST_FACE, 1)}
 
 
-def _covers(lid: Thing, vessel: Thing) -> bool:
-    on_rim = abs(lid.bottom - vessel.top) < 0.02 and np.linalg.norm(lid.xy - vessel.xy) < 0.05
-    return lid.kind == "lid" and vessel.hollow and bool(on_rim)
+def _contents(vessel: Thing, belief: Belief, frame: Frame) -> np.ndarray:
+    """What depth finds between its floor and its rim, and higher up, the things believed to be in it."""
+    space, height = cavity(vessel), frame.points[..., 2]
+    rim = vessel.top - 2 * SLACK * (vessel.kind == "drawer")
+    found = (height < rim) & (height > vessel.bottom + 2.2 * FLOOR) & (frame.depth > 0)
+    found[found] = (outside(space, frame.points[found, :2]) < -0.009) & ~within(space, frame.points[found], SLACK / 2)
+    for other in belief.things.values():
+        if other.top > rim and other.id != belief.held and not other.lost and is_inside(other, vessel, belief):
+            found |= _in_box(other, frame) & (height >= rim) & (vessel.kind != "drawer")
+    return found
 
 
 def _in_box(thing: Thing, frame: Frame) -> np.ndarray:
     height, beyond = frame.points[..., 2], outside(thing, frame.points[..., :2])
-    clear_of_ground = (height > thing.bottom + SLACK / 2) | (beyond < -0.012) & (height > thing.bottom - SLACK)
+    floor = thing.hollow & (beyond < -0.012) & (height > thing.bottom - SLACK)
+    clear_of_ground = floor | (height > max(thing.bottom, 0.002) + SLACK / 4)
     return (beyond < SLACK) & (height < thing.top + SLACK) & clear_of_ground & (frame.depth > 0)
 
 

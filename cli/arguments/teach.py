@@ -1,7 +1,23 @@
 """The options of `teach`."""
 
-from .common import Command
+from pathlib import Path
+
+from .common import Command, add_seed, real
 
 
 def register(command: Command) -> None:
-    pass
+    teach = command("teach", "teach:teach", "learn a new predicate or kind of object from a few examples")
+    teach.add_argument("name", metavar="WORD", help="what instructions will call it, such as ripe or duck")
+    teach.add_argument("--out", type=Path, default=Path("taught"), metavar="DIR", help="default: taught")
+    add_seed(teach)
+    several = {"nargs": "+", "action": "extend", "default": []}
+    add = teach.add_argument_group("a predicate").add_argument
+    add("--yes", **several, metavar="IMAGE", help="photographs of things that it is true of, one thing in each")
+    add("--no", **several, metavar="IMAGE", help="photographs of things that it is false of")
+    add("--scene", metavar="NAME_OR_FILE", help="take --yes and --no as names of this scene's objects, and render them")
+    add("--view", choices=("any", "top", "inside"), help="what must be in sight to tell (default: any side)")
+    add("--kinds", **several, metavar="KIND", help="the kinds that it is said of (default: all)")
+    add = teach.add_argument_group("a kind of object").add_argument
+    add("--images", **several, type=Path, metavar="IMAGE", help="photographs of it, from above and from the side")
+    add("--mesh", type=Path, metavar="FILE", help="its OBJ, STL or URDF file")
+    add("--size", nargs=3, type=real(0.005, 0.5), metavar=("X", "Y", "Z"), help="the mesh's size in metres")

@@ -12,6 +12,8 @@ from .checkpoint import Checkpoint
 REPO, REVISION = "HuggingFaceTB/SmolVLM-256M-Instruct", "d039ab0d4b9311b617e8ffec1d06c8464364aeb3"
 TOWER = "model.vision_model"
 CROP, GRID, LAYERS = 64, 4, 4
+PATCH = CROP // GRID
+BATCH = 128
 
 
 class VisionTower:
@@ -20,16 +22,19 @@ class VisionTower:
         path = fetch(REPO, REVISION, ["model.safetensors"]) / "model.safetensors"
         self._w = Checkpoint(path, lambda name: name.startswith(parts))
         table = self._w[f"{TOWER}.embeddings.position_embedding.weight"]
-        self._positions = F.adaptive_avg_pool2d(table.T.reshape(1, -1, 32, 32), GRID)
+        self._positions = cache(lambda grid: F.adaptive_avg_pool2d(table.T.reshape(1, -1, 32, 32), grid))
+
+    def features(self, crops: np.ndarray, layers: int = LAYERS) -> np.ndarray:
+        """Patch features (n, patches, 768) of square RGB crops (n, side, side, 3), a whole number of patches wide."""
+        return np.concatenate([self._features(crops[at : at + BATCH], layers) for at in range(0, len(crops), BATCH)])
 
     @torch.inference_mode()
-    def features(self, crops: np.ndarray) -> np.ndarray:
-        """Patch features (n, GRID * GRID, 768) of RGB crops (n, CROP, CROP, 3)."""
+    def _features(self, crops: np.ndarray, layers: int) -> np.ndarray:
         w = self._w
         pixels = torch.tensor(crops).to(w.device, w.dtype).permute(0, 3, 1, 2) / 127.5 - 1
-        x = F.conv2d(pixels, *w.parameters(f"{TOWER}.embeddings.patch_embedding"), stride=CROP // GRID)
-        x = (x + self._positions).flatten(2).mT.contiguous()
-        for index in range(LAYERS):
+        x = F.conv2d(pixels, *w.parameters(f"{TOWER}.embeddings.patch_embedding"), stride=PATCH)
+        x = (x + self._positions(x.shape[-1])).flatten(2).mT.contiguous()
+        for index in range(layers):
             layer = f"{TOWER}.encoder.layers.{index}"
             normed = w.norm(f"{layer}.layer_norm1", x)
             x = x + w.attention(f"{layer}.self_attn", 12, normed, normed, normed)

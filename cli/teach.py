@@ -1,0 +1,72 @@
+"""`sayso teach`."""
+
+import shlex
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import BadInput
+
+if TYPE_CHECKING:
+    from ..perception.lessons import Lesson
+
+FORMS = "--yes and --no for a predicate, or either --images or --mesh for a kind of object"
+
+
+def teach(arguments: Namespace) -> int:
+    of_predicate = any((arguments.yes, arguments.no, arguments.scene, arguments.view, arguments.kinds))
+    if [of_predicate, bool(arguments.images), bool(arguments.mesh or arguments.size)].count(True) != 1:
+        raise BadInput(f"Give {FORMS}.")
+    from ..learning.teaching import check_name, free_path, write_lesson
+
+    name = check_name(arguments.name, kind=not of_predicate)
+    path = free_path(arguments.out, name)
+    lesson = (_predicate if of_predicate else _kind)(name, arguments)
+    write_lesson(lesson, path)
+    _report(lesson, path)
+    return 0
+
+
+def _predicate(name: str, arguments: Namespace) -> "Lesson":
+    from ..learning.teaching import check_count, teach_predicate
+    from ..learning.teaching_examples import photographed, staged
+
+    check_count(arguments.yes, "examples after --yes")
+    check_count(arguments.no, "examples after --no")
+    given, view = [*arguments.yes, *arguments.no], arguments.view or "any"
+    if twice := next((each for each in given if given.count(each) > 1), None):
+        raise BadInput(f"{twice} is given twice. Each example counts once, as a yes or a no.")
+    if arguments.scene:
+        examples = staged(arguments.scene, given, view, arguments.seed)
+    else:
+        examples = [photographed(Path(each)) for each in given]
+    yes, no = examples[: len(arguments.yes)], examples[len(arguments.yes) :]
+    return teach_predicate(name, yes, no, view, arguments.kinds, arguments.seed)
+
+
+def _kind(name: str, arguments: Namespace) -> "Lesson":
+    from ..learning.teaching import check_count, teach_kind
+    from ..learning.teaching_examples import modelled, others, photographed
+
+    if arguments.images:
+        check_count(arguments.images, "photographs after --images")
+        examples = [photographed(path) for path in arguments.images]
+    elif arguments.mesh:
+        examples = modelled(arguments.mesh, arguments.size, arguments.seed)
+    else:
+        raise BadInput("--size is the size of a --mesh; give that too.")
+    return teach_kind(name, examples, others(arguments.seed), arguments.seed)
+
+
+def _report(lesson: "Lesson", path: Path) -> None:
+    name, scores = lesson.card["name"], lesson.card["scores"]
+    kind = lesson.card["teaches"] == "kind"
+    yes, no = (f"views of the {name}", "other objects") if kind else ("--yes", "--no")
+    print(f"With each example left out in turn, it got {scores['yes']} {yes} and {scores['no']} {no} right.")
+    if scores["wrong"]:
+        print(f"It was wrong about: {', '.join(dict.fromkeys(scores['wrong']))}.")
+    if scores["confidence"] < 0.9:
+        print("The examples do not separate well, so it will often be unable to tell. Give more, and more varied ones.")
+    print(f"Saved {path}, with its card {path.with_suffix('.json').name}. To use it:")
+    instruction = f"put the {name} in the bowl" if kind else f"which things are {name}?"
+    print(f'  sayso run "{instruction}" --scene YOUR_SCENE --plugin {shlex.quote(str(path))}')

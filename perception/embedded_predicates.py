@@ -1,0 +1,61 @@
+"""Answers the built-in predicates with a small head on the embedded VLM's features and on what depth measures."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from safetensors.numpy import load_file
+
+from .facts import View
+from .glimpses import glimpses
+from .predicates import BUILTIN, Predicate, lookup
+
+WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "predicates.safetensors"
+HEADS = tuple(BUILTIN)
+LAYERS = 2  # of the vision tower: stains and small shapes need no more
+SEEN = 1536  # features from the tower; the measurements follow
+
+
+class EmbeddedJudge:
+    """A `Judge` of the built-in predicates."""
+
+    def knows(self, predicate: Predicate) -> bool:
+        return BUILTIN.get(predicate.name) == predicate
+
+    def odds(self, questions: Sequence[tuple[Predicate, View]]) -> list[float]:
+        """One pass answers every built-in predicate, so the other answers are left with the view."""
+        views = list(dict.fromkeys(view for _, view in questions))
+        for view, features in zip(views, describe(views), strict=True):
+            answers = zip(HEADS, log_odds(_shipped(), features).tolist(), strict=True)
+            view.odds.update({name: odds for name, odds in answers if self.knows(lookup(name))})
+        return [view.odds[predicate.name] for predicate, view in questions]
+
+
+def describe(views: Sequence[View]) -> list[np.ndarray]:
+    """For each view, a row of features for each glimpse of it."""
+    from ..models.embedded.vision import load_tower
+
+    crops, measured = zip(*map(glimpses, views), strict=True)
+    patches = load_tower().features(np.concatenate(crops), LAYERS)
+    rows = np.hstack([patches.mean(axis=1), patches[:, patches.shape[1] // 2], np.concatenate(measured)])
+    return np.split(rows, np.cumsum([len(each) for each in crops])[:-1])
+
+
+def inputs(weights: dict[str, np.ndarray], rows: np.ndarray) -> np.ndarray:
+    """The tower's features along their main directions, beside the measurements, all standardised."""
+    both = np.hstack([rows[:, :SEEN] @ weights["basis"], rows[:, SEEN:]])
+    return np.clip((both - weights["mean"]) / weights["scale"], -8, 8)
+
+
+def log_odds(weights: dict[str, np.ndarray], rows: np.ndarray) -> np.ndarray:
+    """One for each head. Two layers see each glimpse, and two more see the most that any glimpse gave."""
+    hidden = inputs(weights, rows)
+    for layer in range(2):
+        hidden = np.maximum(hidden @ weights[f"w{layer}"] + weights[f"b{layer}"], 0)
+    return np.maximum(hidden.max(axis=0) @ weights["w2"] + weights["b2"], 0) @ weights["w3"] + weights["b3"]
+
+
+@cache
+def _shipped() -> dict[str, np.ndarray]:
+    return {name: value.astype(np.float32) for name, value in load_file(WEIGHTS).items()}
