@@ -48,6 +48,8 @@ class OptionRow(TypedDict):
 
 
 class StepRow(OptionRow):
+    outcome: str
+    """What went wrong, or "ok". Until the step has ended, it is "interrupted"."""
     objects: list[int]
     evidence: str
     options: list[OptionRow]
@@ -90,8 +92,6 @@ class StepEvent(StepRow):
     """A step has been carried out and judged."""
 
     event: Literal["step"]
-    outcome: str
-    """What went wrong, or "ok"."""
 
 
 class EndEvent(TypedDict):

@@ -1,0 +1,50 @@
+"""What the tests of the page and of the MCP server share."""
+
+import time
+
+import pytest
+from scripted import ScriptedModel
+
+from sayso.evals import live, settings
+from sayso.sim.simulation import Simulation
+
+SCENE = "objects: [{kind: block, color: red, at: [-0.1, 0]}, {kind: bowl, color: blue, at: [0.12, 0]}]"
+COMMAND = "put the red block in the blue bowl"
+PUT = 'put("red block", inside("blue bowl"))'
+
+
+class Rig:
+    """Settings whose model is scripted, and the simulations that a live session has opened."""
+
+    def __init__(self, scene):
+        self.scene, self.model, self.robots, self.asks = str(scene), ScriptedModel(), [], False
+        self.settings = settings.Settings(model="scripted", perception="oracle")
+
+    def open(self, robot, scene, seed, film):
+        simulation = Simulation(scene, seed, film, robot)
+        simulation.description = simulation.description.model_copy(update={"confirm": self.asks})
+        self.robots.append(simulation)
+        return simulation
+
+    @property
+    def robot(self):
+        return self.robots[-1]
+
+
+@pytest.fixture
+def rig(tmp_path, monkeypatch):
+    (tmp_path / "scene.yaml").write_text(SCENE)
+    rig = Rig(tmp_path / "scene.yaml")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(live, "open_robot", rig.open)
+    for module in ("evals.settings", "agent.agent"):
+        monkeypatch.setattr(f"sayso.{module}.load_model", lambda *_: rig.model)
+    return rig
+
+
+def until(condition):
+    for _ in range(6000):
+        if found := condition():
+            return found
+        time.sleep(0.01)
+    raise AssertionError("it never happened")
