@@ -15,6 +15,8 @@ towards its function point (down). "any" is no constraint.
 """
 LEADING = 3
 """The most choices that a chooser gives."""
+MAX_SUBTASKS = 8
+"""The most motions that are marked on one photograph."""
 
 
 @dataclass(frozen=True)
@@ -76,3 +78,9 @@ class Casting:
     grasped: int | None
     target: int | None
     goal: Pixel | None = None
+
+    @property
+    def roles(self) -> dict[int, str]:
+        """What each of its regions is called."""
+        pairs = ((self.grasped, self.subtask.grasped), (self.target, self.subtask.target))
+        return {number: name for number, name in pairs if number is not None}

@@ -13,14 +13,13 @@ from ..models.images import png
 from ..models.protocol import Model
 from ..models.replies import InvalidReply, ask, read_json
 from ..prompts.templates import render
-from .choice import LEADING, Casting, Choice, Direction, Height, Subtask, Unsure
+from .choice import LEADING, MAX_SUBTASKS, Casting, Choice, Direction, Height, Subtask, Unsure
 from .drawing import GOAL, draw
 from .examples import SHOWN, Example, Examples
 from .marks import TILES, Mark, Marks, centre
 from .numbering import BRIGHT, numbered
 from .tags import Sheet
 
-MAX_SUBTASKS = 6
 MAX_WORDS = 300  # characters kept of any text in a reply
 
 

@@ -1,12 +1,13 @@
 """Outlines objects in a picture and tags each with its number, so that a model can be asked about them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from .tags import Color, Layout, Point, Sheet, draw_tags
+from .marks import Pixel
+from .tags import DOT, Color, Layout, Point, Sheet, draw_tags
 
 PLAIN = ((255, 255, 255),)
 """Suggests no colour to a model that is to name one."""
@@ -22,8 +23,13 @@ BRIGHT = (
 """Tells apart the outlines of regions that touch."""
 
 
-def numbered(image: np.ndarray, masks: dict[int, np.ndarray], colors: Sequence[Color] = PLAIN) -> Image.Image:
-    """Each tag's line ends on its own region, and off the smaller regions within it."""
+def numbered(
+    image: np.ndarray,
+    masks: dict[int, np.ndarray],
+    colors: Sequence[Color] = PLAIN,
+    dots: Mapping[int, Sequence[Pixel]] | None = None,
+) -> Image.Image:
+    """Each tag's line ends on its own region, and off the smaller regions within it. `dots` are drawn unlabelled."""
     sheet = Sheet(image)
     shapes = {number: sheet.shape(mask) for number, mask in masks.items() if mask.any()}
     smallest_first = sorted(shapes, key=lambda number: int(shapes[number].sum()))
@@ -34,7 +40,10 @@ def numbered(image: np.ndarray, masks: dict[int, np.ndarray], colors: Sequence[C
         taken |= shapes[number]
     for number in reversed(smallest_first):
         sheet.outline(shapes[number], colors[number % len(colors)])
-    layout, picture = Layout(sheet, list(anchors.values()), shapes.values()), Image.fromarray(sheet.pixels)
+    spots = {sheet.at(pixel): colors[n % len(colors)] for n, pixels in (dots or {}).items() for pixel in pixels}
+    layout, picture = Layout(sheet, [*anchors.values(), *spots], shapes.values()), Image.fromarray(sheet.pixels)
+    for spot, color in spots.items():
+        ImageDraw.Draw(picture).circle(spot, DOT - 1, color, "black")
     draw_tags(picture, [(layout.place(str(n), anchor), colors[n % len(colors)]) for n, anchor in anchors.items()])
     return picture
 

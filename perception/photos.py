@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import yaml
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from ..errors import BadInput
-from ..files import read_yaml
 
 MAX_BYTES = 300_000_000
 MAX_PIXELS = 64_000_000
+MAX_TEXT = 20_000
 MIN_SIDE = 16
 FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
 DISTANCES = (0.1, 3.0)  # metres; the median distance to a table top
@@ -136,7 +137,7 @@ def _metres(path: Path, scale: float | None) -> np.ndarray:
 
 def _lens(path: Path, shape: tuple[int, ...]) -> np.ndarray:
     _check_file(path)
-    numbers = _numbers(_array(path).ravel()[:10].tolist() if path.suffix.lower() == ".npy" else read_yaml(path))
+    numbers = _numbers(_array(path).ravel()[:10].tolist() if path.suffix.lower() == ".npy" else _text(path))
     if len(numbers) == 9:
         matrix = np.reshape(numbers, (3, 3))
         matrix = matrix.T if matrix[2, :2].any() else matrix  # Open3D writes column by column
@@ -151,6 +152,16 @@ def _lens(path: Path, shape: tuple[int, ...]) -> np.ndarray:
             f"picture of {width} x {height}. They must be in pixels, at that size."
         )
     return np.array([[fx, 0, cx], [0, fy, cy], [0, 0, 1]])
+
+
+def _text(path: Path) -> Any:
+    """As JSON or YAML; rows of numbers come as one string. Tabs, which YAML forbids, count as spaces."""
+    if path.stat().st_size > MAX_TEXT:
+        raise BadInput(f"{path}: too large to be intrinsics; the limit is {MAX_TEXT:,} bytes.")
+    try:
+        return yaml.load(path.read_bytes().replace(b"\t", b" ").replace(b"*", b""), yaml.BaseLoader)  # No aliases.
+    except (yaml.YAMLError, RecursionError):
+        return None
 
 
 def _numbers(data: Any) -> list[float]:

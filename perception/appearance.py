@@ -1,0 +1,106 @@
+"""Names the regions of a picture that has no depth, with a head on the embedded VLM's features. Most stay unnamed."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+
+import cv2
+import numpy as np
+from safetensors.numpy import load_file
+from scipy.special import softmax
+
+from ..models.embedded.vision import CROP, load_tower
+from ..planning.vocabulary import COLORS, HOLLOW, KINDS, LOOSE
+from .embedded_naming import logits
+from .naming import Label
+from .proposals import tint
+
+WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "appearance.safetensors"
+NOTHING = len(KINDS)
+"""The class of shadows, backgrounds, the arm, parts of things, and things of no known kind."""
+SEEN = 768  # features from the vision tower; the measurements follow
+SURE = 0.55
+HANDFUL = 0.035  # loose pieces this near, as a share of the picture's longer side, are one thing
+
+Weights = dict[str, np.ndarray]
+Picture = tuple[np.ndarray, np.ndarray]
+"""An RGB image, and the mask of one region of it."""
+
+
+def recognise(image: np.ndarray, regions: dict[int, np.ndarray]) -> tuple[dict[int, np.ndarray], dict[int, Label]]:
+    """The regions, with the pieces of each handful joined, and a label for each that is recognised."""
+    found = name(_shipped(), describe([(image, mask) for mask in regions.values()]))
+    regions, labels = dict(regions), {n: label for n, label in zip(regions, found, strict=True) if label}
+    for first, second in combinations(list(labels), 2):
+        if first not in labels or second not in labels:
+            continue
+        whole, part = labels[first], labels[second]
+        if whole.kind in LOOSE and (whole.kind, whole.color) == (part.kind, part.color):
+            away = cv2.distanceTransform((~regions[first]).view(np.uint8), cv2.DIST_L2, 3)
+            if away[regions[second]].min() < HANDFUL * max(image.shape):
+                regions[first] = regions[first] | regions.pop(second)
+                del labels[second]
+        elif regions[first][regions[second]].mean() > 0.8 and _is_part(part, whole):
+            del labels[second]
+    return regions, labels
+
+
+def name(weights: Weights, features: np.ndarray) -> list[Label | None]:
+    """None where the head sees no known kind, is in doubt, or is shown something unlike all that it learned from."""
+    kinds, colors = (softmax(part, axis=1) for part in np.split(logits(weights, features), [NOTHING + 1], axis=1))
+    chances = kinds[:, :NOTHING].max(axis=1) * colors.max(axis=1)
+    sure = (chances > SURE) & (strangeness(weights, features) < weights["strangest"])
+    return [
+        Label(KINDS[kind.argmax()], COLORS[color.argmax()], float(chance)) if known else None
+        for kind, color, chance, known in zip(kinds, colors, chances, sure, strict=True)
+    ]
+
+
+def strangeness(weights: Weights, features: np.ndarray) -> np.ndarray:
+    """How far the tower's features lie outside the main axes of those of known things."""
+    offsets = (features[:, :SEEN] - weights["centre"]) / weights["scale"][:SEEN]
+    return ((offsets - offsets @ weights["axes"] @ weights["axes"].T) ** 2).mean(axis=1)
+
+
+def describe(pictures: Sequence[Picture]) -> np.ndarray:
+    seen = load_tower().features(np.array([_upright(*picture) for picture in pictures])).mean(axis=1)
+    return np.c_[seen, [_measured(*picture) for picture in pictures]]
+
+
+def _upright(image: np.ndarray, mask: np.ndarray) -> np.ndarray:
+    """The region alone on grey, turned to lie along its length, so that fewer examples cover every pose."""
+    middle, (across, down), angle = cv2.minAreaRect(cv2.findNonZero(mask.view(np.uint8)))
+    turn = (angle + 90 * (down > across) + 90) % 180 - 90 if max(across, down) > 1.6 * min(across, down) else 0
+    to_crop = cv2.getRotationMatrix2D(middle, turn, CROP / (1.15 * max(across, down) + 2))
+    to_crop[:, 2] += (CROP - 1) / 2 - np.array(middle)
+    crop, share = (cv2.warpAffine(each, to_crop, (CROP, CROP)) for each in (image, mask.view(np.uint8) * 255))
+    return (128 + (crop - 128.0) * share[..., None] / 255).astype(np.uint8)
+
+
+def _measured(image: np.ndarray, mask: np.ndarray) -> np.ndarray:
+    """Size, shape however it is turned, and colour."""
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    window = np.s_[top : top + height, left : left + width]
+    own, edges = mask[window], cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    ring, area = np.vstack(edges), own.sum()
+    short, long = np.sort(cv2.minAreaRect(ring)[1]) + 1
+    centre, radius = cv2.minEnclosingCircle(ring)
+    thickest = cv2.distanceTransform(np.pad(own, 1).view(np.uint8), cv2.DIST_L2, 3).max()
+    hull, middle = cv2.contourArea(cv2.convexHull(ring)) + short + long, np.argwhere(own).mean(axis=0)[::-1]
+    areas = np.array([mask.size, hull, short * long, (radius + 1) ** 2, thickest**2, len(ring) ** 2])
+    shape = [*np.log(areas / area), np.log(long / short), np.log(width / height), np.log(len(edges))]
+    lopsided = np.linalg.norm(middle + (left, top) - centre) / (radius + 1)
+    reach = np.quantile(np.linalg.norm(ring[:, 0] - centre, axis=1), [0.05, 0.25, 0.5, 0.75]) / (radius + 1)
+    tints = tint(image[window][own][:: area // 2000 + 1])
+    return np.r_[shape, lopsided, reach, np.quantile(tints, [0.05, 0.25, 0.5, 0.75, 0.95], axis=0).ravel()]
+
+
+def _is_part(inner: Label, outer: Label) -> bool:
+    """As a bowl's floor looks like a plate of its colour. A block in a bowl of its own colour is no part of it."""
+    return inner.color == outer.color and (inner.kind in HOLLOW or outer.kind not in HOLLOW)
+
+
+@cache
+def _shipped() -> Weights:
+    return {key: value.astype(np.float32) for key, value in load_file(WEIGHTS).items()}
