@@ -13,7 +13,7 @@ from ..evals.suites.drafts import Draft, Redraw
 from ..evals.suites.tools import clutter, far_place, lane, lying
 from ..planning.job import Job
 from ..planning.spot import Spot
-from ..planning.vocabulary import DIRECTIONS, SIZES
+from ..planning.vocabulary import COLORS, DIRECTIONS, SIZES
 from ..sim.scene import Scene
 from ..sim.simulation import Simulation
 from .scenes import FIRST_SEED
@@ -81,7 +81,7 @@ def pour(draft: Draft) -> Job:
     _add(draft, kind)
     draft.add(draft.rng.choice(("bowl", "bowl", "cup", "mug", "bin", "pot", "tray")))
     content = draft.rng.choice(("marbles", "marbles", "ball"))
-    draft.objects[content] = {"kind": content, "inside": next(iter(draft.objects)), "name": content}
+    draft.objects[content] = {"kind": content, "color": draft.rng.choice(COLORS), "inside": next(iter(draft.objects))}
     return Job(verb="pour", thing=0, spot=Spot(relation="inside", anchor=1), contents=(2,))
 
 

@@ -13,7 +13,7 @@ from itertools import islice
 import numpy as np
 
 from ..evals.oracle import Oracle
-from ..perception.belief import Belief
+from ..perception.belief import Belief, Thing
 from ..perception.choice import Choice
 from ..perception.embedded_choice import DIRECTIONS, HEIGHTS, ROLES
 from ..perception.mark_features import bearings, crops, surroundings, tiles
@@ -200,7 +200,9 @@ class Trial:
         return (points[:, :2] - self.belief.things[index].xy) @ (np.cos(yaw), np.sin(yaw))
 
     def _look(self, expected: Belief) -> Belief:
-        return replace(self.oracle.look(expected), unseen=())
+        """With what lies in vessels known, since the labels must be true."""
+        hidden = {i: Thing(i, "", "", (0, 0, 0), (0, 0, 0)) for i in range(len(self.simulation.world.bodies))}
+        return replace(self.oracle.look(replace(expected, things=hidden | expected.things)), unseen=())
 
 
 def _alike(one: Attempt, other: Attempt) -> bool:

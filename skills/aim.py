@@ -25,9 +25,8 @@ class Aim:
 
     thing: Thing
     """Of a loose thing that has come apart, only the heap to be moved now."""
-    origin: np.ndarray
-    """The point of it that is to get to `goal`."""
     goal: np.ndarray
+    """For its centre."""
     final: bool = True
     """If not, the stroke only takes it round something, or fetches a part of it."""
 
@@ -38,8 +37,7 @@ def aim(belief: Belief, job: Job) -> Aim | Infeasible | None:
         return None
     whole = belief.things[job.thing]
     if job.verb == "close":
-        front = whole.xy + ahead(whole) * whole.size[0] / 2
-        return Aim(whole, front, front - ahead(whole) * whole.opening)
+        return Aim(whole, whole.xy - ahead(whole) * whole.opening)
     thing = _heap(belief, whole, job)
     ground = bystanders(belief, job)
     goals, costs = _goals(job, thing, ground)
@@ -49,15 +47,15 @@ def aim(belief: Belief, job: Job) -> Aim | Infeasible | None:
     lane = _Lane(ground, thing, *((0.04, tool) if job.verb == "pull" else (tool, 0.0)))
     direct = costs + np.where(lane.is_free(thing.xy[None], goals), 0, np.inf)
     if np.isfinite(direct.min()):
-        return Aim(thing, thing.xy, goals[direct.argmin()], thing is whole)
+        return Aim(thing, goals[direct.argmin()], thing is whole)
     (left, right), (front, back) = WORK_AREA
     vias = np.mgrid[left:right:0.04, front:back:0.04].reshape(2, -1).T
     vias = vias[(np.linalg.norm(vias - thing.xy, axis=1) > HEAP) & lane.is_free(thing.xy[None], vias)]
     for goal in goals[:: len(goals) // 6 + 1]:
         if len(open_vias := vias[lane.is_free(vias, goal[None])]):
             ways = np.linalg.norm(open_vias - thing.xy, axis=1) + np.linalg.norm(open_vias - goal, axis=1)
-            return Aim(thing, thing.xy, open_vias[ways.argmin()], False)
-    return Aim(thing, thing.xy, goals[0], thing is whole)  # the motion's own checks are finer, and have the last word
+            return Aim(thing, open_vias[ways.argmin()], False)
+    return Aim(thing, goals[0], thing is whole)  # the motion's own checks are finer, and have the last word
 
 
 def bystanders(belief: Belief, job: Job) -> Terrain:

@@ -87,7 +87,7 @@ class Lifter:
 
     def _waypoints(self, choice: Choice, target: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The direction of approach and the shift: those within the chosen tiles that are nearest to the ideal."""
-        origin = self._aim.origin if self._aim else target[:2]
+        origin = self._aim.thing.xy if self._aim else target[:2]
         before, after = (
             self._tile(tile or self._marks.tile_at(self._marks.q[0].pixel)) for tile in (choice.before, choice.after)
         )
@@ -128,7 +128,7 @@ class Lifter:
         held, thing, hold, arm = self._held, self._thing, tool.hold, self._arm
         measures = dict(motion.measures)
         if self._aim:
-            measures["miss"] = min(float(np.linalg.norm(self._aim.origin + motion.shift - self._aim.goal)), 0.1)
+            measures["miss"] = min(float(np.linalg.norm(self._aim.thing.xy + motion.shift - self._aim.goal)), 0.1)
         grip = [0.0] * 8
         if held and hold:
             lever = np.abs(turned(self._points[:, :2].mean(axis=0) - hold.grasp.pose.point[:2], -tool.heading))

@@ -11,8 +11,11 @@ from .motion import Leg, Motion
 from .snapping import Tool
 from .strokes import Stage
 
-LEAN = 35.0
-"""The hand leans back by this as it takes hold. That keeps it out of the stream, and above the table at the end."""
+LEANS = (35.0, 22.0)
+"""How far the hand leans back as it takes hold, of a narrow vessel and of one whose rim its palm would meet.
+
+Leaning keeps it out of the stream, and above the table at the end.
+"""
 ANGLES = np.array([0.0, 20, 40, 60, 75, 90, 100, 112])
 GAP = 0.012  # between whatever is tipped, or the hand, and what lies below
 TIPPING = 0.2  # as a speed for `Arm.move`: about 45 degrees a second
@@ -32,9 +35,10 @@ def tip(stage: Stage, tool: Tool, vessel: Thing) -> Iterator[Motion]:
     foot = np.c_[
         np.cos(angles) * vessel.size[0] / 2 - vessel.size[0] / 2, np.sin(angles) * vessel.size[1] / 2, 0 * angles
     ]
-    hand = tool.hand + _tipped(_hand(stage), -LEAN)
+    lean = LEANS[max(vessel.size[:2]) > 1.4 * stage.arm.gripper.palm[0]]
+    hand = tool.hand + _tipped(_hand(stage), -lean)
     body = np.vstack([tool.points, foot, foot + lip / 2, foot + lip, hand]) - lip
-    grasp = replace(tool.hold.grasp, pose=replace(tool.hold.grasp.pose, tilt=side * LEAN))
+    grasp = replace(tool.hold.grasp, pose=replace(tool.hold.grasp.pose, tilt=side * lean))
     lying = grasp.pose.point + _yawed(hand - tool.hand, tool.heading)
     if (room := float((lying[:, 2] - stage.ground.height(lying[:, :2], 0.004)).min())) < 0:
         return
@@ -49,7 +53,7 @@ def tip(stage: Stage, tool: Tool, vessel: Thing) -> Iterator[Motion]:
             continue
         hands = np.array([_yawed(_tipped(tool.hand - lip, angle), heading) for angle in ANGLES])
         hands += np.c_[np.tile(place, (len(ANGLES), 1)), heights]
-        poses = np.c_[hands, np.full(len(ANGLES), heading + tool.closing), side * (LEAN - ANGLES)]
+        poses = np.c_[hands, np.full(len(ANGLES), heading + tool.closing), side * (lean - ANGLES)]
         high = np.r_[poses[0, :2], max(poses[0, 2], stage.cruise + tool.hand[2]), poses[0, 3:]]
         legs = (
             Leg(np.array([high, poses[0]]), 0.3),
