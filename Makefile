@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint bench
+.PHONY: install demo test lint bench results
 
 install: .venv/installed
 
@@ -14,7 +14,7 @@ demo: install
 	$(BIN)/sayso run "put every block except the red one in the blue bowl" --scene blocks
 
 test: install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: install
 	$(BIN)/ruff check .
@@ -25,3 +25,6 @@ lint: install
 bench: install
 	$(BIN)/python benchmarks/scoring.py
 	$(BIN)/python benchmarks/command.py
+
+results: install
+	$(BIN)/python benchmarks/results.py

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from .errors import Unreachable as Unreachable
     from .perception.belief import Thing as Thing
     from .perception.predicates import predicate as predicate
+    from .perception.taught import load_taught as load_taught
     from .planning.spot import Spot as Spot
     from .robot.description import load_description as load_description
     from .robot.protocol import Robot as Robot
@@ -31,6 +32,7 @@ _HOMES = {
     "Thing": "perception.belief",
     "Unreachable": "errors",
     "load_description": "robot.description",
+    "load_taught": "perception.taught",
     "predicate": "perception.predicates",
     "skill": "skills.declare",
     "tool": "tools.registry",

@@ -7,6 +7,7 @@ from typing import Any
 from ..models.protocol import Model, Prompt
 from ..perception.belief import Belief, Thing
 from ..perception.relations import is_shut
+from ..perception.taught import TAUGHT_KINDS
 from ..planning import vocabulary
 from ..prompts.templates import render
 from ..skills.library import MOTIONS, SKILLS
@@ -69,7 +70,11 @@ def _instruction(state: State) -> str:
 
 
 def _language() -> dict[str, Any]:
-    words = {"kinds": vocabulary.KINDS, "categories": vocabulary.CATEGORIES, "colors": vocabulary.COLORS}
+    words = {
+        "kinds": [*vocabulary.KINDS, *TAUGHT_KINDS],
+        "categories": vocabulary.CATEGORIES,
+        "colors": vocabulary.COLORS,
+    }
     return words | {"reference": reference(all_tools().values())}
 
 

@@ -7,6 +7,7 @@ from ..models.protocol import Model
 from ..perception.belief import Perception
 from ..perception.examiner import Examiner
 from ..perception.hosted_choice import HostedChooser
+from ..perception.taught import TaughtNamer
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
 from ..skills.marking import Marker
@@ -41,7 +42,8 @@ def make_senses(
 
 def _camera(robot: Robot, vlm: Model | None, prompts: Path | None) -> Perception:
     from ..perception.camera import CameraPerception, preload
+    from ..perception.embedded_naming import EmbeddedNamer
     from ..perception.hosted_naming import HostedNamer
 
     preload()
-    return CameraPerception(robot, None if vlm is None else HostedNamer(vlm, prompts))
+    return CameraPerception(robot, TaughtNamer(EmbeddedNamer() if vlm is None else HostedNamer(vlm, prompts)))

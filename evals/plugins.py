@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ..errors import BadInput
+from ..perception.taught import load_taught
 
 GROUP = "sayso.plugins"
 
@@ -18,7 +19,14 @@ GROUP = "sayso.plugins"
 def load_plugins(plugins: tuple[str, ...]) -> list[Path]:
     """Load those that installed packages offer as entry points, then these. Returns their files."""
     installed = sorted({entry.module for entry in entry_points(group=GROUP)})
-    return [Path(file) for plugin in (*installed, *plugins) if (file := import_plugin(plugin).__file__)]
+    return [Path(file) for plugin in (*installed, *plugins) if (file := _load(plugin))]
+
+
+def _load(plugin: str) -> str | None:
+    if plugin.endswith(".safetensors"):
+        load_taught(Path(plugin))
+        return plugin
+    return import_plugin(plugin).__file__
 
 
 @cache

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..perception.belief import Thing
+from ..perception.taught import TAUGHT_KINDS
 from ..planning.vocabulary import CATEGORIES, COLORS, HOLLOW, KINDS, ROUND
 from .stops import ToolError
 
@@ -70,7 +71,7 @@ class Description:
 
 
 def parse(text: str, seen_kinds: Collection[str]) -> Description:
-    every_kind = frozenset({*KINDS, *seen_kinds})
+    every_kind = frozenset({*KINDS, *TAUGHT_KINDS, *seen_kinds})
     nouns = {kind: frozenset({kind}) for kind in every_kind} | CATEGORIES | {"thing": every_kind, "one": every_kind}
     words = [_SPELLINGS.get(word, word) for word in text.lower().replace("_", " ").split()]
     words = [word for word in words if word not in ("the", "a", "an")]

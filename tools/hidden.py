@@ -29,8 +29,8 @@ def hiding_places(belief: Belief, kinds: Collection[str], filters: Sequence[Sequ
 
 
 def could_hold(vessel: Thing, kinds: Collection[str]) -> bool:
-    """Whether the smallest of these kinds would go in and not stick out."""
-    sizes = [SIZES[kind] for kind in kinds if kind in SIZES and kind not in HOLLOW | FIXED]
+    """Whether the smallest of these kinds would go in and not stick out. A taught kind may be of any size."""
+    sizes = [SIZES.get(kind, SIZES["ball"]) for kind in kinds if kind not in HOLLOW | FIXED]
     return any(
         max(size) * 0.9 < max(vessel.size[1] * 0.8, vessel.size[2]) and size[2] < vessel.size[2] + 0.02
         for size in sizes

@@ -5,6 +5,8 @@ from importlib import import_module
 
 from ..errors import BadInput
 from ..models.protocol import Vocabulary
+from ..perception import predicates
+from ..perception.taught import TAUGHT_KINDS
 from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, PLACES
 from .registry import ADDED, BUILTIN, Tool
 
@@ -30,6 +32,6 @@ def reference(tools: Iterable[Tool]) -> str:
 
 
 def vocabulary(tools: Iterable[Tool]) -> Vocabulary:
-    words = " ".join([*KINDS, *CATEGORIES, *COLORS, *PLACES, _WORDS]).split()
+    words = " ".join([*KINDS, *TAUGHT_KINDS, *predicates.ADDED, *CATEGORIES, *COLORS, *PLACES, _WORDS]).split()
     calls = tuple((tool.name, tuple(tool.signature.parameters)) for tool in tools)
     return Vocabulary(calls, tuple(dict.fromkeys(words)))
