@@ -4,6 +4,8 @@ import resource
 import statistics
 import sys
 
+from figures import publish
+
 import sayso
 from sayso.planning.vocabulary import COLORS
 from sayso.sim.scene import Scene
@@ -19,7 +21,7 @@ def scene(count: int) -> Scene:
 
 
 def main() -> None:
-    print("| Objects | Done | Median s | Slowest s | The arm's own motion, s |\n|---|---|---|---|---|")
+    rows = []
     for count in (3, 10, 30):
         runs = []
         for seed in SEEDS:
@@ -27,10 +29,12 @@ def main() -> None:
                 result = sayso.Agent(robot).run("put the red block in the blue bowl")
                 runs.append((result.status == "done", result.seconds, robot.seconds))
         done, seconds, motion = zip(*runs, strict=True)
-        figures = (statistics.median(seconds), max(seconds), statistics.median(motion))
-        print(f"| {count} | {sum(done)} of {len(runs)} | {' | '.join(f'{figure:.1f}' for figure in figures)} |")
+        row = {"Objects": count, "Done": f"{sum(done)} of {len(runs)}", "Median s": statistics.median(seconds)}
+        rows.append(row | {"Slowest s": max(seconds), "The arm's motion in real time, s": statistics.median(motion)})
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    print(f"\nPeak memory: {peak / 1e9:.2f} GB")
+    method = f"""The command is "put the red block in the blue bowl", with the models loaded and simulation included, in
+    {len(SEEDS)} scenes of each size. The process peaks at {peak / 1e9:.1f} GB."""
+    publish("command", "Speed", method, rows)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice, product
 
 import torch
+from figures import publish
 from torch import Tensor
 from torch.nn import functional as F
 
@@ -90,11 +91,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     model, tokenizer = Llama.load(hardware.device(), hardware.dtype()), load_tokenizer()
-    print(
-        f"{hardware.device()}, {hardware.dtype()}, {torch.get_num_threads()} threads, median of {arguments.repeats}\n"
-    )
-    print("| Options | Prompt tokens | Method | Seconds | Times the trie's | Largest difference in log-likelihood |")
-    print("|---|---|---|---|---|---|")
+    rows = []
     for count in arguments.options:
         text, texts = problem(count)
         prompt, options = tokenizer.encode(text).ids, [tokenizer.encode(option).ids for option in texts]
@@ -109,7 +106,12 @@ def main() -> None:
             seconds, ratio = results[-1][0], results[-1][0] / results[0][0]
             difference = (scores - results[0][1]).abs().max()
             name = method.__name__.replace("_", " ")
-            print(f"| {count} | {len(prompt)} | {name} | {seconds:.2f} | {ratio:.1f} | {difference:.0e} |", flush=True)
+            row = {"Options": count, "Prompt tokens": len(prompt), "Method": name, "Seconds": seconds}
+            rows.append(row | {"Times the trie's": ratio, "Largest difference in log-likelihood": f"{difference:.0e}"})
+    about = f"""From a cold start, as the median of {arguments.repeats}, on {hardware.device()} in {hardware.dtype()}
+    with {torch.get_num_threads()} threads. The trie's lead over one pass each grows with the prompt, which is short
+    here."""
+    publish("scoring", "Scoring options", about, rows)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ def main() -> int:
     if sys.argv[1:2] == [INSIDE]:
         return on_two_nodes(sys.argv[2:])
     with tempfile.TemporaryDirectory(dir="/tmp") as folder:  # Ray's sockets need a short path.
-        environment = os.environ | QUIET | ON_LOOPBACK | {"RAY_TMPDIR": folder}
+        environment = os.environ | QUIET | ON_LOOPBACK | {"RAY_TMPDIR": folder, "RAY_worker_niceness": "0"}
         return subprocess.run([*ISOLATED, sys.executable, __file__, INSIDE, *sys.argv[1:]], env=environment).returncode
 
 

@@ -47,7 +47,7 @@ class _Case:
         self._before: Truth = record["turns"][index - 1]["after"] if index else record["before"]
         self._after: Truth = turn["after"]
         self._disturbed = {event.get("move") for event in (record["scene"] or {}).get("events", ())}
-        self._writes_programs = any(call["kind"] == "write" for call in turn["calls"]) or bool(turn["program"])
+        self._writes_programs = any(call["name"].endswith("interpret") for call in turn["calls"])
         nodes = [node for text in judged["expect"] for node in ast.walk(parse(text))]
         named = {node.value for node in nodes if isinstance(node, ast.Constant)} & self._after.keys()
         broad = not named or any(isinstance(node, ast.Name) and node.id == "every" for node in nodes)
@@ -77,7 +77,8 @@ class _Case:
             )
         if not self._is_judged or not looks:
             return
-        is_job = any(clause["type"] == "use" for clause in turn["goal"].get("perform", ()))
+        clauses = [*turn["goal"].get("achieve", ()), *turn["goal"].get("perform", ())]
+        is_job = any(clause["type"] == "use" for clause in clauses)
         if steps and is_job and (self._same_goal or turn["status"] != "done"):
             yield "grounding", "The motion ran through the points that were chosen, and did not do the job."
         if not self._writes_programs:
@@ -88,17 +89,13 @@ class _Case:
                     yield "planning", f"It never looked into the {place}, which held the {name}."
             if turn["status"] in ("failed", "refused"):
                 yield "planning", f"Its goal and beliefs were right, and it found no way: {turn['reply']}"
-        elif turn["status"] in ("done", "answered", "asked") or not turn["goal"].get("achieve", ()) and not steps:
+        elif not is_job and (turn["status"] in ("done", "answered", "asked") or not (clauses or steps)):
             yield "language", "It saw rightly and did what its program said, which was not what was expected."
 
     def _never_made_good(self) -> list[Record]:
-        """The steps that failed the last time that they were taken, latest first. After `done`, none but open-loop."""
+        """The steps that failed the last time that they were taken, latest first."""
         last = {(step["call"], *step["objects"]): step for step in self._turn["steps"]}
-        failed = [step for step in reversed(last.values()) if step["outcome"] != "ok"]
-        made_good = (
-            self._turn["status"] == "done" and self._turn["steps"] and self._turn["steps"][-1]["outcome"] == "ok"
-        )
-        return [] if made_good and not self._same_goal else failed
+        return [step for step in reversed(last.values()) if step["outcome"] != "ok"]
 
     def _knocked(self) -> list[str]:
         subjects = {step["call"].split('"')[1] for step in self._turn["steps"] if '"' in step["call"]}

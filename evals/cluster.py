@@ -66,7 +66,7 @@ class Actor:
         try:
             return ray.get(self._answer)[0]
         except RayError as error:
-            return Lost(f"The Ray worker died: {str(error).strip().splitlines()[-1]}")
+            return Lost(f"The Ray worker died: {str(error).strip().splitlines()[-1].partition('. ')[0].rstrip('.')}.")
 
     def stop(self) -> None:
         import ray
