@@ -125,7 +125,9 @@ class Trial:
         verb = self.job.verb
         choice = Choice(None, None, "Q0", *[marks.tile_at(marks.q[0].pixel)] * 2, *MANNERS.get(verb, ()))
         if marks.goal is not None:
-            choice = replace(choice, after=marks.tile_at(marks.goal))
+            target = np.array(marks.q[0].pixel)
+            u, v = target + 12 * (target - marks.goal) / max(float(np.linalg.norm(target - marks.goal)), 1)
+            choice = replace(choice, before=marks.tile_at((u, v)), after=marks.tile_at(marks.goal))
         if not marks.p or self.job.grasped is None:
             return choice
         held, points = self.belief.things[self.job.grasped], np.array([mark.point for mark in marks.p])

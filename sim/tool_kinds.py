@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.spatial import ConvexHull
 
 from .kinds import METAL, Shape
 from .meshes import Surface
@@ -55,7 +56,9 @@ def _tool(kind: str, style: str | None, size: tuple[float, float, float], rng: n
     low, extent = points.min(axis=0), np.ptp(points, axis=0)
     sheets = [((sheet - low) / extent - (0.5, 0.5, 0)) * size for sheet in sheets]
     surfaces = [Surface(_capped(sheet), bar.rgb, bar.shade) for bar, sheet in zip(bars, sheets, strict=True)]
-    return Shape(surfaces, [sheet[i : i + 2].reshape(-1, 3) for sheet in sheets for i in range(len(sheet) - 1)])
+    hulls = [sheet[i : i + 2].reshape(-1, 3) for sheet in sheets for i in range(len(sheet) - 1)]
+    volumes = [ConvexHull(hull).volume for hull in hulls]
+    return Shape(surfaces, hulls, np.average([hull.mean(axis=0) for hull in hulls], axis=0, weights=volumes))
 
 
 def _capped(rings: np.ndarray) -> np.ndarray:

@@ -100,7 +100,7 @@ class Lifter:
             goal = origin + _unit(goal - before.mean(axis=0)) * STROKE
         way, ways = _unit(goal - origin), _unit(origin - before)
         approach = ways[(ways @ way).argmax()]
-        return way if approach @ way > 0.95 else approach, goal - origin
+        return way if approach @ way > 0.85 else approach, goal - origin
 
     def _tile(self, tile: str) -> np.ndarray:
         """Points of the table all over the tile, shape (n, 2)."""

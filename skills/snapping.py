@@ -78,7 +78,9 @@ def snap(arm: Arm, belief: Belief, thing: Thing, points: np.ndarray, mark: np.nd
         middle = centres + turned(np.c_[(high.max(axis=0) + low.min(axis=0)) / 2, np.zeros(len(z))], yaw)
         covered = np.minimum(*(np.where(between, side * v, 0).max(axis=1) for side in (-1, 1))) > finger_width * 0.36
         fits = covered & (width < gripper.opening - 0.006) & (skew < 0.03) & (tops > z + 0.002)
-        rows.append(np.c_[middle, z, np.full(len(z), (yaw + 80) % 180 - 80), width, skew][fits])
+        at_end = ~np.all([((side * v > finger_width * 0.8) & (np.abs(u) < 0.02)).any(axis=1) for side in (-1, 1)], 0)
+        at_end &= not thing.hollow
+        rows.append(np.c_[middle, z, np.full(len(z), (yaw + 80) % 180 - 80), width, skew, at_end][fits])
     if not len(rows := np.vstack(rows)):
         return None
     hands, opening = rows[:, [0, 1, 3]], np.minimum(rows[:, 4] + SLACK, gripper.opening)
@@ -86,8 +88,8 @@ def snap(arm: Arm, belief: Belief, thing: Thing, points: np.ndarray, mark: np.nd
     floor = np.maximum(ground.finger_floor(gripper, hands, opening, 0.003), ground.palm_floor(gripper, hands, 0.003))
     room = np.clip(rows[:, 2] - floor, -0.03, 0.003)
     off = np.linalg.norm(rows[:, :2] - mark[:2], axis=1)
-    best = int(np.argmin(0.5 * off + 0.5 * rows[:, 4] + 1.5 * rows[:, 5] - 4 * np.minimum(room, 0)))
-    x, y, height, yaw, width, skew = rows[best].tolist()
+    best = int(np.argmin(0.5 * off + 0.5 * rows[:, 4] + 1.5 * rows[:, 5] + 0.01 * rows[:, 6] - 4 * np.minimum(room, 0)))
+    x, y, height, yaw, width, skew = rows[best, :6].tolist()
     if width < BAR and not thing.hollow:
         yaw = _across_bar(points, np.array([x, y]), yaw, width)
     hover = ground.hover(np.array([x, y]), max(height, thing.top - 0.02), height - thing.bottom)
