@@ -39,7 +39,7 @@ from .batches import Batch
 from .mark_scenes import GRASP_PARTS, PLACE_PARTS, Setting, settings
 
 SCENES_PER_BATCH = 16
-TRIES = 6  # the most long motions that are run for one scene
+TRIES = {"sweep": 6, "pull": 6, "press": 8}  # the most motions that are run for one scene of the job; for any other, 3
 DISTURBED = 0.02
 MANNERS = {
     "sweep": ("same", "same", "forward"),
@@ -155,7 +155,7 @@ class Trial:
             changes += [(key, others[index]) for index in picked]
         for key, value in (changes[index] for index in self.rng.permutation(len(changes))):
             change = dict(zip(("before_height", "after_height"), value, strict=True)) if key == "heights" else {key: value}
-            if labels := self.judge(replace(first, **change), len(self.runs) < TRIES):
+            if labels := self.judge(replace(first, **change), len(self.runs) < TRIES.get(self.job.verb, 3)):
                 yield key, value, labels
 
     def _by_part(self, marks: Marks) -> Iterator[tuple[str, object, Labels]]:

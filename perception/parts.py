@@ -22,7 +22,7 @@ def is_at_part(thing: Thing, xy: np.ndarray, part: str, radius: float = 0.0) -> 
     if thing.hollow and part in ("rim", "edge"):
         return Truth.of(-0.015 < beyond <= 0.005)
     if part == "middle":
-        return Truth.of(np.linalg.norm(offset) < max(0.02, 0.2 * min(thing.size[:2])))
+        return Truth.of(np.linalg.norm(offset) < max(0.015, 0.15 * min(thing.size[:2])))
     if (bearing := DIRECTIONS.get(part.removesuffix(" end"))) is None:
         return Truth.UNKNOWN
     way = np.divide(bearing, np.hypot(*bearing))
