@@ -39,6 +39,7 @@ class Agent:
     `cache` a folder for model replies. `on_event` is told of the program and of each step as they happen, and
     `listener` of every event that `stream` gives.
 
+    `examples` is a folder in which a hosted vision model's successful marks are kept.
     `confirm` is asked before each step moves the arm. A real robot does not move without it, unless it is False.
     `journal` is a folder in which to keep what `carry_on` needs after a crash.
     """
@@ -59,6 +60,7 @@ class Agent:
         max_calls: int | None = MAX_CALLS,
         max_tokens: int | None = None,
         cache: str | Path | None = None,
+        examples: str | Path | None = None,
         on_event: Callable[[dict[str, Any]], object] | None = None,
         listener: events.Listener | None = None,
         confirm: Confirm = None,
@@ -80,7 +82,9 @@ class Agent:
 
         language = recorded(model)
         robot = self._guard = Guard(robot, confirm, self._note)
-        senses = make_senses(robot, None if vlm == "embedded" else recorded(vlm), method, perception, folder, seed)
+        senses = make_senses(
+            robot, None if vlm == "embedded" else recorded(vlm), method, perception, folder, seed, examples
+        )
         self.perception = senses.perception
         self._listeners: list[events.Listener] = [listener] if listener else []
         if on_event:
@@ -116,7 +120,7 @@ class Agent:
 
     def run_program(self, program: str) -> Result:
         """A turn whose program is given, and not written by the model."""
-        return self._turn(Flow.model_validate({"instruction": checked(program), "program": program}))
+        return self._turn(Flow(instruction=checked(program), program=program))
 
     def stream(self, instruction: str) -> Generator[events.Event, None, None]:
         """`run`, as its events. The last has the result. Leaving before that stops the arm."""
@@ -163,6 +167,7 @@ class Agent:
                     stages={stage: round(seconds, 4) for stage, seconds in context.stages.items()},
                     looks=context.looks,
                     pictures=context.pictures,
+                    pddl=context.pddl[-1] if context.pddl else None,
                 )
                 context.earlier = [*context.earlier, result][-REMEMBERED_TURNS:]
                 told = list(self._listeners)
@@ -234,9 +239,8 @@ class Agent:
         self._trail = []
 
     def _emit(self, event: dict[str, Any]) -> None:
-        if event["event"] != "program":
-            self._guard.conclude()
-            self._trail = []
+        if event["event"] in ("look", "choice"):  # the belief is then abreast of every motion
+            self._trail = [entry for entry in self._trail if entry["event"] == "step"]
         for listen in self._listeners:
             listen(event)
         if event["event"] == "choice":

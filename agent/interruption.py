@@ -9,6 +9,7 @@ import numpy as np
 
 from ..perception.belief import Belief, Thing
 from ..perception.relations import outside
+from ..planning.vocabulary import FIXED
 from ..robot.guard import Entry
 from ..robot.kinematics import yaw_of
 from ..robot.protocol import EMPTY_HAND, Robot, State
@@ -17,8 +18,6 @@ from ..skills.pick import carried
 from ..skills.place import let_go
 from .context import Context
 
-FIXED = ("drawer",)
-"""Kinds that may be gripped but not carried off."""
 SQUEEZE = 0.002  # fingers that stop this far short of where they were sent are closed on something
 PATIENCE = 100
 

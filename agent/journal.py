@@ -85,6 +85,8 @@ def _afresh(context: Context, state: Flow, trail: list[Entry]) -> Update:
     context.steps += [{key: value for key, value in step.items() if key != "event"} for step in begun]
     update: Update = {"subgoal": None} | ({} if state.acted else {"choice": None})
     step = state.choice and state.choice.step
+    if step and begun and not state.needs:
+        update["handled"] = tuple(sorted({*(state.handled or ()), *step.things}))
     if state.feedback and not state.status:
         return update | {
             "spent": "I was cut off in a loop, and cannot tell how far it had come, so I have not gone on."

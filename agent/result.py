@@ -24,6 +24,8 @@ class Result:
     """For each look: how many `steps` came before, the camera's `view`, and the `things` and `facts` believed."""
     pictures: dict[str, bytes] = field(default_factory=dict, repr=False)
     """The JPEG files that the looks and steps name."""
+    pddl: dict[str, str] | None = field(default=None, repr=False)
+    """The `domain` and `problem` of the planner's last search, if it searched."""
 
     def to_json(self) -> dict[str, Any]:
         """A turn of the record."""

@@ -90,7 +90,7 @@ class Guard:
             raise Stopped("Stopped.")
 
     def announce(self, step: str) -> None:
-        """Get leave for the motions of one step, which lasts until `conclude`."""
+        """Get leave for the motions of one step, which lasts until `end_step`."""
         self._check_free()
         if self._confirm is None and self.description.confirm:
             raise Stopped(NOBODY, "refused")
@@ -99,9 +99,6 @@ class Guard:
             raise Stopped(f"Stopped, since this was not allowed: {step}.")
         self._check_free()
         self._allowed, self.refusal = True, ""
-
-    def conclude(self) -> None:
-        self._allowed = False
 
     # The robot protocol.
 
@@ -151,7 +148,7 @@ class Guard:
         self._note({"event": "finished"})
 
     def end_step(self) -> None:
-        self.conclude()
+        self._allowed = False
         self._note({"event": "step ended"})
         with self._watched():
             self._robot.end_step()

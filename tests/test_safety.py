@@ -169,5 +169,10 @@ def test_two_agents_cannot_drive_one_robot(simulation):
     assert event["result"].status == "done"
 
 
+def test_a_given_program_needs_no_model(simulation):
+    result = agent_for(simulation, simulation).run_program(PUT)
+    assert (result.status, result.calls) == ("done", []) and in_bowl(simulation)
+
+
 def test_the_force_reading_is_noisy(simulation):
     assert 0.04 < np.sqrt(np.mean([simulation.state().force ** 2 for _ in range(300)])) < 0.06
