@@ -278,6 +278,8 @@ class Live:
                 number = next(self._folders)
                 self._folder = new_folder(out / f"scene-{number}" if out and number > 1 else out)
             self._episode.save(self._folder, self._settings.config())
+        if result.status == "stopped" and result.steps:
+            self._glance()
 
     def _end_conversation(self) -> None:
         with self._held:

@@ -14,7 +14,7 @@ from ..robot.protocol import State
 from .engine import Client, bullet
 from .world import World
 
-HEAVY, CELLS = 1500, 30
+HEAVY, CELLS = 4000, 45
 """A surface with so many triangles is redrawn on a grid so many cells long, for browsers with no GPU."""
 RIGID = 1
 """A body in maximal coordinates. PyBullet garbles its inertial frame, so its frame is taken at its centre of mass."""
