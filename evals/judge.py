@@ -11,7 +11,7 @@ import numpy as np
 from ..files import one_of
 from ..planning.vocabulary import COLORS, HOLLOW, KINDS, PLACES
 from .figures import LINES, SHAPES, makes_line, makes_shape
-from .world import Body, World, gap_between
+from .world import Body, World, gap_between, rotate
 
 Things = str | list[str]
 Place = str | list[float]
@@ -164,6 +164,12 @@ class Judge:
 
     def pressed(self, buttons: Things) -> bool:
         return all(body.pressed for body in self._of_kind(buttons, {"button"}))
+
+    def held_by_handle(self, mug: str) -> bool:
+        body = self._of_kind([mug], {"mug"})[0]
+        along, across = rotate(self._now.gripper[:2] - body.xy, -body.yaw)
+        beyond_rim = along > body.extent[1] - body.extent[0] / 2 + 0.007 and abs(across) < 0.015
+        return bool(body.held and body.upright and beyond_rim)
 
     def opening(self, drawer: str) -> float:
         return self._of_kind([drawer], {"drawer"})[0].opening

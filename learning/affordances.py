@@ -25,7 +25,7 @@ def train_affordances(out: Path, tries: int = 12_000, seed: int = 0) -> None:
     train, test = _tries(first, batches, out), _tries(first + 9_000, batches // 5 + 1, out)
     weights, scores = {}, {}
     for skill, rows in train.items():
-        weights |= _fit(skill, rows[:, :-1], rows[:, -1], seed)
+        weights |= fit_chances(skill, rows[:, :-1], rows[:, -1], seed)
         if skill in test:
             scores[skill] = {"tries learned from": len(rows)} | _score(weights, skill, rows, test[skill])
     card = {
@@ -54,7 +54,7 @@ def calibration_error(chances: np.ndarray, outcomes: np.ndarray) -> float:
     return float(np.abs(np.bincount((chances * 10).astype(int).clip(0, 9), chances - outcomes)).sum() / len(chances))
 
 
-def _fit(skill: str, features: np.ndarray, outcomes: np.ndarray, seed: int) -> dict[str, np.ndarray]:
+def fit_chances(skill: str, features: np.ndarray, outcomes: np.ndarray, seed: int) -> dict[str, np.ndarray]:
     """An ensemble, with Platt scaling fitted on the last eighth of the tries."""
     split = len(features) * 7 // 8
     steps = max(split // 4, 200)

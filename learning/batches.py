@@ -1,6 +1,6 @@
 """Collects training data in numbered batches on disk, so that an interrupted run carries on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,7 @@ from rich.progress import track
 Batch = dict[str, np.ndarray]
 
 
-def collect(make: Callable[[int], Batch], numbers: range, folder: Path) -> Batch:
+def collect(make: Callable[[int], Batch], numbers: Sequence[int], folder: Path) -> Batch:
     """`make(number)` for each number, joined along the first axis."""
     folder.mkdir(parents=True, exist_ok=True)
     batches = []

@@ -8,27 +8,30 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from ..models.embedded import vision
-from ..perception.blobs import Blob, gather
-from ..perception.camera import overhead_first
-from ..perception.embedded_naming import HEADS, describe, logits
+from ..perception.blobs import Blob, find_blobs
+from ..perception.embedded_naming import describe, heads, logits
 from ..perception.naming import MAX_COUNT
 from ..perception.objects import SMALLEST
-from ..perception.proposals import propose, raised
+from ..perception.proposals import raised
 from ..planning.vocabulary import COLORS, KINDS
 from ..robot.kinematics import Kinematics
 from ..sim.simulation import Simulation
 from .batches import Batch, collect
 from .network import fit_network, save
-from .scenes import simulations
+from .scenes import furnished, simulations
 
 SCENES_PER_BATCH = 20
+FURNISHED = 5_000  # batches from this far into a seed's range have drawers, pots, tools, handfuls and dirt
+HEADS = heads(KINDS)
 SEEN = 768  # features from the vision tower; the measurements follow
 
 
 def train_naming(out: Path, scenes: int = 1200, seed: int = 0) -> None:
-    first, batches = seed * 10_000, max(scenes // SCENES_PER_BATCH, 1)
-    train = collect(_batch, range(first, first + batches), out / "naming-data")
-    test = collect(_batch, range(first + 9_000, first + 9_000 + batches // 12 + 1), out / "naming-data")
+    """A third of the scenes are furnished."""
+    first, batches, folder = seed * 10_000, max(scenes // SCENES_PER_BATCH, 2), out / "naming-data"
+    plain, tests = batches * 2 // 3, batches // 15 + 1
+    train = collect(_batch, [*range(first, first + plain), *range(first + FURNISHED, first + FURNISHED + batches - plain)], folder)
+    test = collect(_batch, [first + end - i for end in (FURNISHED - 1, 9_999) for i in range(tests)], folder)
     noise = np.where(np.arange(train["features"].shape[1]) < SEEN, 1.2, 0.08)
     widths = (192, 128, int(HEADS[-1]) + MAX_COUNT)
     weights = fit_network(
@@ -40,6 +43,7 @@ def train_naming(out: Path, scenes: int = 1200, seed: int = 0) -> None:
         "base": vision.REPO,
         "revision": vision.REVISION,
         "data": f"{len(train['labels'])} blobs in {batches * SCENES_PER_BATCH} scenes, labelled by the simulator",
+        "kinds": KINDS,
         "seed": seed,
         "command": f"sayso train naming --scenes {scenes} --seed {seed}",
         "scores": {"fresh blobs": len(guesses), **dict(zip(("kind", "colour", "count"), right, strict=True))},
@@ -56,7 +60,8 @@ def _loss(outputs: Tensor, labels: Tensor) -> Tensor:
 
 def _batch(number: int) -> Batch:
     features, labels = [], []
-    for simulation in islice(simulations(number, (8, 15)), SCENES_PER_BATCH):
+    worlds = furnished(number) if number % 10_000 >= FURNISHED else simulations(number, (8, 15))
+    for simulation in islice(worlds, SCENES_PER_BATCH):
         examples = _examples(simulation)
         features.append(describe([blob.regions() for blob, _ in examples]).astype(np.float16))
         labels += [label for _, label in examples]
@@ -65,15 +70,15 @@ def _batch(number: int) -> Batch:
 
 def _examples(simulation: Simulation) -> list[tuple[Blob, tuple[int, int, int]]]:
     """Each blob, with the kind and colour of the body that it mostly shows, and how many of that kind it covers."""
-    frames = {camera: simulation.capture(camera) for camera in simulation.description.cameras}
-    lenses = simulation.description.cameras
-    ids = {f: simulation.world.render(lenses[c], f.world_from_camera, bodies=True).bodies for c, f in frames.items()}
-    skeleton = Kinematics(simulation.description).skeleton(simulation.state().joints)
-    pieces = []
-    for frame in overhead_first(frames):
-        pieces += sorted((Blob({frame: p}) for p in propose(frame, raised(frame, skeleton))), key=len, reverse=True)
-    bodies, examples = {body.id: body for body in simulation.world.bodies.values()}, []
-    for blob in gather(pieces):
+    robot = simulation.description
+    lenses = {simulation.capture(name): lens for name, lens in robot.cameras.items()}
+    ids = {f: simulation.world.render(lens, f.world_from_camera, bodies=True).bodies for f, lens in lenses.items()}
+    skeleton, examples = Kinematics(robot).skeleton(simulation.state().joints), []
+    bodies = {body.id: body for body in simulation.world.bodies.values()}
+    for body in bodies.values():
+        for picture in ids.values():
+            picture[np.isin(picture, body.ids[1:])] = body.id
+    for blob in find_blobs({frame: raised(frame, skeleton, robot.girth) for frame in lenses}):
         shown, pixels = np.unique(np.concatenate([ids[f].flat[p] for f, p in blob.pixels.items()]), return_counts=True)
         if len(blob) >= SMALLEST and (body := bodies.get(shown[pixels.argmax()])):
             like = [i for i in shown[pixels > 0.15 * pixels.max()] if i in bodies and bodies[i].kind == body.kind]

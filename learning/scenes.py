@@ -1,31 +1,74 @@
 """Random scenes to learn from: every kind and colour, odd sizes, piles, filled vessels and things that touch."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from ..errors import BadInput
-from ..planning.vocabulary import COLORS, HOLLOW, KINDS, ROUND, SIZES
+from ..planning.vocabulary import COLORS, HOLLOW, KINDS, LOOSE, ROUND, SIZES
 from ..sim.catalogue import KINDS as SHAPES
 from ..sim.scene import Scene
 from ..sim.simulation import Simulation
 
 FIRST_SEED = 1_000_000  # evaluations count up from 0, so they never meet a world that was learned from
+FURNISHINGS = ("pot", "lid", "drawer", "scale", "button", "brush", "hook", "marbles", "crumbs")
+PLAIN = tuple(kind for kind in KINDS if kind not in FURNISHINGS)
 SMALL = ("block", "block", "ball", "ball", "apple", "lemon", "can", "sponge", "banana", "cup")
 
 
 def simulations(seed: int, crowd: tuple[int, int], bulky: bool = False) -> Iterator[Simulation]:
     """Endless worlds; if `bulky`, of things about as wide as the hand opens. Each is closed when the next is drawn."""
+    return _worlds(seed, crowd, _bulky if bulky else _objects)
+
+
+def furnished(seed: int) -> Iterator[Simulation]:
+    """The same with drawers, covered pots, tools and handfuls, and with marks and smears."""
+    return _worlds(seed, (6, 10), _furnishings)
+
+
+def _worlds(
+    seed: int, crowd: tuple[int, int], draw: Callable[[np.random.Generator, int], list[dict[str, Any]]]
+) -> Iterator[Simulation]:
     rng = np.random.default_rng([FIRST_SEED, seed])
     while True:
-        scene = Scene.model_validate({"objects": (_bulky if bulky else _objects)(rng, int(rng.integers(*crowd)))})
+        scene = Scene.model_validate({"objects": draw(rng, int(rng.integers(*crowd)))})
         try:
             simulation = Simulation(scene, FIRST_SEED + int(rng.integers(2**30)))
         except BadInput:
             continue
         with simulation:
             yield simulation
+
+
+def _furnishings(rng: np.random.Generator, n: int) -> list[dict[str, Any]]:
+    objects: list[dict[str, Any]] = []
+
+    def add(kind: str, **more: Any) -> dict[str, Any]:
+        item = _item(rng, kind, objects, usual=kind in ("drawer", "pot", *LOOSE) or bool(more)) | more
+        if kind in LOOSE:
+            spread = rng.uniform(0.03, 0.06 if more or rng.random() < 0.6 else 0.15, 2).tolist()
+            item |= {"size": [*spread, item["size"][2]], "count": int(rng.integers(1, 10))}
+        else:
+            item |= {"dirty": rng.random() < 0.12, "marked": rng.random() < 0.15}
+        objects.append(item)
+        return item
+
+    large = rng.choice(["drawer", "pot", "pot", "lid", "scale", "plate", "tray", "bowl", "bin"], 2).tolist()
+    small = ["button", "brush", "hook", "marbles", "crumbs"] * 2 + ["cup", "cup", "mug", "block", "scale", *SMALL[1:9]]
+    for kind in ["drawer"] * (rng.random() < 0.35) + large + rng.choice(small, n - 2).tolist():
+        base = add(kind)
+        if kind == "drawer":
+            base["open"] = [False, True, rng.uniform(0.01, 0.11)][rng.integers(3)]
+            base |= {"yaw": rng.uniform(-180, 180)} if rng.random() < 0.25 else {}
+        if kind in HOLLOW and rng.random() < 0.7:
+            add(str(rng.choice([*sorted(LOOSE), "marbles", "ball", "block"])), inside=base["name"])
+        if kind == "pot" and rng.random() < 0.6:
+            lid = add("lid", on_top_of=base["name"])
+            lid |= {"size": None} | ({"color": base["color"]} if rng.random() < 0.4 else {})
+        if kind in ("drawer", "scale") and rng.random() < 0.3:
+            add(str(rng.choice(["block", "can", "sponge"])), on_top_of=base["name"])
+    return objects
 
 
 def _bulky(rng: np.random.Generator, n: int) -> list[dict[str, Any]]:
@@ -41,7 +84,7 @@ def _objects(rng: np.random.Generator, n: int) -> list[dict[str, Any]]:
     objects: list[dict[str, Any]] = []
     taken: list[tuple[np.ndarray, float]] = []
     while len(objects) < n:
-        item = _item(rng, str(rng.choice([*KINDS, "block", "block", "block", "ball", "bowl"])), objects)
+        item = _item(rng, str(rng.choice([*PLAIN, "block", "block", "block", "ball", "bowl"])), objects)
         radius = float(np.hypot(*item["size"][:2]) / 2 if item["kind"] not in ROUND else item["size"][0] / 2)
         for _ in range(30):
             at = (

@@ -8,9 +8,11 @@ from scipy.spatial import KDTree
 
 from ..robot.camera import Frame
 from .naming import Region
-from .proposals import alike, tint
+from .proposals import alike, propose, tint
 
 SAME_SURFACE = 0.005
+BIT = np.array([0.05, 0.05, 0.024])  # the most length, width and height above the table of a few marbles or crumbs
+HEAP = 0.03  # the widest gap between the bits of one heap
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,9 @@ class Blob:
     def tree(self) -> KDTree:
         return KDTree(self.points, balanced_tree=False, compact_nodes=False)
 
+    def distance(self, other: "Blob") -> float:
+        return float(self.tree.query(other.points[:: len(other) // 500 + 1])[0].min())
+
     def regions(self) -> list[Region]:
         regions = []
         for frame, pixels in self.pixels.items():
@@ -60,8 +65,27 @@ class Blob:
         return [Blob({f: p[part == i] for (f, p), part in views if (part == i).any()}) for i in range(n)]
 
 
-def gather(pieces: list[Blob]) -> list[Blob]:
-    """Pieces come from the most overhead view first, and largest first, since those cut the cleanest outlines."""
+def find_blobs(masks: dict[Frame, np.ndarray]) -> list[Blob]:
+    """The blobs in these pixels. The most overhead view goes first, and large pieces, as they cut the best outlines."""
+    pieces = []
+    for frame in sorted(masks, key=lambda frame: frame.world_from_camera[2, 2]):
+        pieces += sorted((Blob({frame: piece}) for piece in propose(frame, masks[frame])), key=len, reverse=True)
+    return _heaped(_gathered(pieces))
+
+
+def _heaped(blobs: list[Blob]) -> list[Blob]:
+    """Small, low bits of one colour that lie together are one blob."""
+    others, heaps = [], list[Blob]()
+    for blob in blobs:
+        if np.any(blob.bounds[1] - blob.bounds[0] * (1, 1, 0) > BIT):
+            others.append(blob)
+            continue
+        near = [heap for heap in heaps if alike(heap.tint, blob.tint, shaded=True) and heap.distance(blob) < HEAP]
+        heaps = [*(heap for heap in heaps if heap not in near), sum(near, blob)]
+    return others + heaps
+
+
+def _gathered(pieces: list[Blob]) -> list[Blob]:
     blobs: list[Blob] = []
     for piece in pieces:
         owners = [index for index, blob in enumerate(blobs) if _continues(piece, blob)]

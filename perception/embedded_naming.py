@@ -1,5 +1,6 @@
 """Names things with a small head on the embedded VLM's features, their colours and their measurements."""
 
+import json
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -10,28 +11,33 @@ from safetensors.numpy import load_file
 from scipy.special import softmax
 
 from ..models.embedded.vision import CROP, GRID, load_tower
-from ..planning.vocabulary import COLORS, KINDS
+from ..planning.vocabulary import COLORS
 from .fitting import fit
 from .naming import Label, Region
 from .proposals import tint
 from .relations import outside, turned
 
 WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "naming.safetensors"
-HEADS = np.cumsum([15, len(COLORS)])  # where the logits of kind, colour and count part
 
 
 class EmbeddedNamer:
     def __init__(self) -> None:
         load_tower()
         self._weights = _shipped()
+        self._kinds = json.loads(WEIGHTS.with_suffix(".json").read_text())["kinds"]
 
     def name(self, objects: Sequence[Sequence[Region]]) -> list[Label]:
-        kinds, colors, counts = np.split(logits(self._weights, describe(objects)), HEADS, axis=1)
+        kinds, colors, counts = np.split(logits(self._weights, describe(objects)), heads(self._kinds), axis=1)
         confidences = softmax(kinds, axis=1).max(axis=1) * softmax(colors, axis=1).max(axis=1)
         return [
-            Label(KINDS[kind.argmax()], COLORS[color.argmax()], float(confidence), int(count.argmax()) + 1)
+            Label(self._kinds[kind.argmax()], COLORS[color.argmax()], float(confidence), int(count.argmax()) + 1)
             for kind, color, confidence, count in zip(kinds, colors, confidences, counts, strict=True)
         ]
+
+
+def heads(kinds: Sequence[str]) -> np.ndarray:
+    """Where the logits of kind, colour and count part."""
+    return np.cumsum([len(kinds), len(COLORS)])
 
 
 def logits(weights: dict[str, np.ndarray], features: np.ndarray) -> np.ndarray:

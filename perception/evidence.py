@@ -4,21 +4,26 @@ from functools import lru_cache
 
 import cv2
 import numpy as np
+from scipy.spatial import KDTree
 
 from ..planning.vocabulary import ROUND
 from ..robot.camera import Frame
+from . import drawers
 from .belief import Thing
+from .fitting import SPARSE
 from .proposals import alike, tint
-from .relations import outline, outside
+from .relations import FLOOR, outside, turned
 
 DEPTH_SLACK = 0.006
+MARBLE = 0.014  # the smallest thing that a view of the inside must not miss
+EAR = 0.022  # how far a pot's handles stand out
 
 
 def doubt(thing: Thing, palette: np.ndarray, frames: list[Frame]) -> float:
     """The share of its points that a camera sees straight through, or finds in another colour."""
     shares = [0.0]
     for frame in frames:
-        pixels, depths = _sight(frame, thing.points)
+        pixels, depths, _ = _sight(frame, thing.points)
         if len(pixels):
             shares.append(float((_nearest(frame).flat[pixels] > depths + DEPTH_SLACK).sum() / len(thing.points)))
             hit = pixels[np.abs(frame.depth.flat[pixels] - depths) < DEPTH_SLACK / 2]
@@ -35,7 +40,11 @@ def fits(palette: np.ndarray, tints: np.ndarray) -> np.ndarray:
 def within(thing: Thing, points: np.ndarray, margin: float) -> np.ndarray:
     """Whether each point lies in the thing's body: its box, or a vessel's sloping wall and floor."""
     found = (points[:, 2] < thing.top + margin) & (points[:, 2] > thing.bottom - margin)
-    found &= np.abs(points[:, 0] - thing.position[0]) < thing.size[0] + margin
+    if thing.kind in SPARSE and len(thing.points):
+        near = KDTree(thing.points[:, :2]).query(points[found, :2], distance_upper_bound=margin + 0.002)[0]
+        found[found] = np.isfinite(near)
+        return found
+    found &= np.abs(points[:, 0] - thing.position[0]) < max(thing.size[:2]) + margin
     height, beyond = points[found, 2] - thing.bottom, outside(thing, points[found, :2])
     body = beyond < margin
     if thing.hollow:
@@ -46,31 +55,41 @@ def within(thing: Thing, points: np.ndarray, margin: float) -> np.ndarray:
             [np.cos(np.radians(thing.yaw)), np.sin(np.radians(thing.yaw))]
         )
         body |= (np.linalg.norm(points[found, :2] - handle, axis=1) < 0.02 + margin) & (beyond > 0)
+    if thing.kind == "pot":
+        body |= (beyond > 0) & (beyond < EAR + margin) & (np.abs(height / thing.size[2] - 0.72) < 0.16)
+    if thing.kind == "drawer":
+        along, across = turned(points[found, :2] - thing.xy, -thing.yaw).T - [[thing.size[0] / 2], [0]]
+        bar = (along > 0) & (along < drawers.HANDLE + margin) & (np.abs(across) < 0.055 + margin)
+        body |= bar & (height > thing.size[2] - 0.024 - margin)
+        body |= (beyond < margin) & ((along < margin - thing.opening) | (beyond > -0.011 - margin))
     found[found] = body
     return found
 
 
 def shows_bottom(vessel: Thing, frames: list[Frame]) -> bool:
-    """Whether something small lying anywhere in the vessel would be seen, but for what else is in it."""
-    xy = np.vstack([vessel.xy + (outline(vessel, 12) - vessel.xy) * ring for ring in (0.2, 0.5)])
-    probes = np.c_[xy, np.full(len(xy), vessel.bottom + min(0.024, vessel.size[2]))]
+    """Whether a marble lying anywhere in the open vessel would be seen, but for what else is in it."""
+    vessel = drawers.mouth(vessel) if vessel.kind == "drawer" else vessel
+    grid, inset = np.mgrid[-1:1:11j, -1:1:11j].reshape(2, -1).T, FLOOR + MARBLE / 2
+    if vessel.kind in ROUND:
+        grid, inset = grid[np.linalg.norm(grid, axis=1) < 1.01], inset + 0.09 * vessel.size[0]
+    xy = vessel.xy + turned(grid * np.maximum(np.array(vessel.size[:2]) / 2 - inset, 0), vessel.yaw)
+    probes = np.c_[xy, np.full(len(xy), vessel.bottom + FLOOR + 0.8 * MARBLE)]
     seen = np.zeros(len(probes), bool)
     for frame in frames:
-        uv, depths = frame.project(probes)
-        for index, (u, v) in enumerate(np.rint(uv).astype(int)):
-            if depths[index] > 0 and 0 <= v < frame.depth.shape[0] and 0 <= u < frame.depth.shape[1]:
-                content = outside(vessel, frame.points[v, u, :2]) < -0.012 and frame.points[v, u, 2] < vessel.top + 0.05
-                seen[index] |= content or frame.depth[v, u] > depths[index] - DEPTH_SLACK
-    return bool(seen.mean() > 0.7)
+        pixels, depths, shown = _sight(frame, probes)
+        met = frame.points.reshape(-1, 3)[pixels]
+        content = (outside(vessel, met[:, :2]) < 0) & (met[:, 2] < vessel.top + 0.1) & ~within(vessel, met, 0.002)
+        seen[shown] |= content | (frame.depth.flat[pixels] > depths - DEPTH_SLACK)
+    return bool(seen.mean() > 0.92)
 
 
-def _sight(frame: Frame, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The flat pixel index and the depth of those points that lie in the picture."""
+def _sight(frame: Frame, points: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The flat pixel index and the depth of those points that lie in the picture, and which they are."""
     uv, depths = frame.project(points)
     u, v = np.rint(uv).astype(int).T
     height, width = frame.depth.shape
     shown = (depths > 0) & (u >= 0) & (u < width) & (v >= 0) & (v < height)
-    return (v * width + u)[shown], depths[shown]
+    return (v * width + u)[shown], depths[shown], shown
 
 
 @lru_cache(maxsize=2)

@@ -5,40 +5,51 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..planning.vocabulary import ROUND
+from ..planning.vocabulary import LOOSE, ROUND, SLENDER
 from .belief import Thing
+from .drawers import PANEL
 from .relations import turned
 
 MAX_POINTS = 900
 NOISE = 0.004
 POINTED = ("lemon", "banana")
+SPARSE = LOOSE | SLENDER
+STRAY = 0.09  # pieces further than this from the middle of a handful are left out of its box
 
 
 def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Thing:
     top = float(np.quantile(points[:, 2], 0.99))
     bottom = min(float(points[:, 2].min()), top - 0.002)
     flat = points[:, :2].astype(np.float32)
-    if kind == "mug":
-        centre, radius = cv2.minEnclosingCircle(flat[points[:, 2] > top - 0.008])
+    opening = 0.0
+    if kind in ("mug", "pot"):
+        rim = flat[points[:, 2] > top - 0.008]
+        centre, radius = cv2.minEnclosingCircle(rim) if kind == "mug" else _arc(rim)
         farthest = flat[np.argmax(np.linalg.norm(flat - centre, axis=1))] - centre
         sides, yaw = (2 * radius, 2 * radius), np.degrees(np.arctan2(farthest[1], farthest[0]))
     elif kind in ROUND:
         centre, radius = cv2.minEnclosingCircle(flat)
         sides, yaw = (2 * radius, 2 * radius), 0.0
+    elif kind == "drawer":
+        centre, sides, yaw, opening = _drawer(points, top)
+    elif kind in SLENDER:
+        centre, sides, yaw = _along_handle(flat)
+    elif kind in LOOSE:
+        away = np.linalg.norm(flat - np.median(flat, axis=0), axis=1)
+        centre, sides, yaw = _rectangle(flat[np.linalg.norm(flat - flat[away.argmin()], axis=1) < STRAY], False)
     else:
         centre, sides, yaw = _rectangle(flat, lengthwise=kind in POINTED)
     sides = np.maximum(sides, 1e-3)
     position = (float(centre[0]), float(centre[1]), (top + bottom) / 2)
     kept = points[np.linspace(0, len(points) - 1, min(len(points), MAX_POINTS)).astype(int)]
-    return Thing(
-        thing_id, kind, color, position, (float(sides[0]), float(sides[1]), top - bottom), float(yaw), points=kept
-    )
+    size = (float(sides[0]), float(sides[1]), top - bottom)
+    return Thing(thing_id, kind, color, position, size, float(yaw), points=kept, opening=opening)
 
 
 def squared(thing: Thing) -> Thing:
     """Refit a box of which only sides were seen. Two sides make an L, round which a slanting box is as tight."""
     flat = thing.points[:, :2]
-    if thing.kind in ROUND or thing.kind in POINTED or thing.hollow or shows_top(thing):
+    if thing.kind in (*ROUND, *POINTED, *SPARSE) or thing.hollow or shows_top(thing):
         return thing
     views = np.array([turned(flat, -yaw) for yaw in range(90)])
     low, high = views.min(axis=1, keepdims=True), views.max(axis=1, keepdims=True)
@@ -55,7 +66,7 @@ def shows_top(thing: Thing) -> bool:
 
 def tightened(thing: Thing) -> Thing:
     """Depth noise pushes the outermost points outwards, so a box round all of them is a few millimetres too large."""
-    if thing.kind in POINTED:
+    if thing.kind in (*POINTED, *SPARSE, "drawer"):
         return thing
     local = turned(thing.points[:, :2] - thing.xy, -thing.yaw)
     if thing.kind in ROUND:
@@ -66,6 +77,51 @@ def tightened(thing: Thing) -> Thing:
     x, y = (thing.xy + turned((low - high) / 2, thing.yaw)).tolist()
     length, width = np.maximum(2 * half - low - high, 1e-3).tolist()
     return replace(thing, position=(x, y, thing.position[2]), size=(length, width, thing.size[2]))
+
+
+def _arc(flat: np.ndarray) -> tuple[np.ndarray, float]:
+    """The circle through the points, which may show only the near side of a covered pot."""
+    middle, reach = cv2.minEnclosingCircle(flat)
+    centre = np.linalg.lstsq(np.c_[2 * flat, np.ones(len(flat))], (flat**2).sum(axis=1))[0][:2]
+    radius = float(np.quantile(np.linalg.norm(flat - centre, axis=1), 0.85))
+    return (centre, radius) if radius < 2 * reach else (np.array(middle), reach)
+
+
+def _along_handle(flat: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
+    """A tool's box, square to the line on which most of it lies, and pointing to its wider end."""
+    cells = np.unique(np.rint(flat / 0.002), axis=0) * 0.002
+
+    def lined_up(yaw: float) -> float:
+        along, across = turned(cells, -yaw).T
+        counts = np.bincount(((across - across.min()) / 0.002).astype(int))
+        return float((np.convolve(counts, (1, 2, 1)) ** 3.0).sum() * np.ptp(along))
+
+    yaw = max(np.arange(-90, 90, 1.5).tolist(), key=lined_up)
+    local = turned(cells, -yaw)
+    low, high = local.min(axis=0), local.max(axis=0)
+    back, front = (np.ptp(local[np.abs(local[:, 0] - end[0]) < 0.045, 1]) for end in (low, high))
+    return turned((low + high) / 2, yaw), high - low, yaw if front > back else yaw - np.copysign(180, yaw)
+
+
+def _drawer(points: np.ndarray, top: float) -> tuple[np.ndarray, np.ndarray, float, float]:
+    """Its box without the handle, the way that it faces, and how far it is out."""
+    square = _rectangle(points[:, :2].astype(np.float32), False)[2]
+
+    def facing(yaw: float) -> float:
+        """A handle is narrower than what it is on. Where none is seen, a drawer is taken to face the user."""
+        along, across = turned(points[:, :2], -yaw).T
+        narrow = np.ptp(across[along > along.max() - 0.02]) < 0.7 * np.ptp(across)
+        return narrow * (1 + (points[along > along.max() - 0.02, 2].min() > top / 2)) - np.sin(np.radians(yaw)) / 4
+
+    yaw = max(((square + turn + 180) % 360 - 180 for turn in (0, 90, 180, 270)), key=facing)
+    along, across = turned(points[:, :2], -yaw).T
+    left, right = np.quantile(across, [0.004, 0.996])
+    clear_of_handle = np.abs(across - (left + right) / 2) >= min(0.06, 0.44 * (right - left))
+    back, front = np.quantile(along, 0.004), np.quantile(along[clear_of_handle], 0.995)
+    roof = np.sort(np.r_[back, along[(points[:, 2] > top - 0.004) & (along < front - PANEL - NOISE / 2)]])
+    out = float(front - PANEL - roof[int(len(roof) * 0.997)])
+    centre = turned(np.array([back + front, left + right]) / 2, yaw)
+    return centre, np.array([front - back, right - left]), yaw, out if out > 0.006 else 0.0
 
 
 def _rectangle(flat: np.ndarray, lengthwise: bool) -> tuple[np.ndarray, np.ndarray, float]:

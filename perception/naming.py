@@ -28,6 +28,8 @@ class Label:
     confidence: float
     count: int = 1
     """More than one if the region is several like things that touch."""
+    part_of: int | None = None
+    """The index of the object that this is only a piece of."""
 
 
 class Namer(Protocol):

@@ -1,19 +1,22 @@
 """From blobs to whole, named objects: like things that touch are cut apart, and parts of one thing are joined."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from scipy.spatial import KDTree
 
-from ..planning.vocabulary import SIZES
+from ..planning.vocabulary import LOOSE, SIZES, SLENDER
 from .belief import Thing
 from .blobs import Blob
 from .cutting import cut
-from .evidence import within
+from .evidence import EAR, within
 from .fitting import fit, squared, tightened
 from .naming import Label, Namer
+from .relations import outside
 
 SMALLEST = 45  # pixels; less is a crumb of something else
+COMPOSITE = frozenset({"drawer", "pot", "lid", "scale", "button", *SLENDER, *LOOSE})  # these come as several blobs
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,30 +33,68 @@ class Sighting:
     def joined(self, part: "Sighting") -> "Sighting":
         """A large part may be the one that shows the colour, as a can's side does and its lid does not."""
         surer = len(part.blob) > len(self.blob) / 5 and part.label.confidence > self.label.confidence
-        label = part.label if surer and part.label.kind == self.label.kind else self.label
+        label = part.label if surer and part.label.kind == self.label.kind not in COMPOSITE else self.label
         return Sighting(self.blob + part.blob, label, np.vstack([self.palette, part.palette]))
 
 
 def named(blobs: list[Blob], namer: Namer) -> list[Sighting]:
     blobs = [blob for blob in blobs if len(blob) >= SMALLEST]
     labels = namer.name([blob.regions() for blob in blobs]) if blobs else []
-    sightings = []
-    for blob, label in zip(blobs, labels, strict=True):
-        sides = fit(-1, "block", "", blob.points).size
-        parts = cut(blob, label.count) if label.count > 1 and max(sides) > 1.3 * min(sides) else [blob]
-        sightings += [Sighting(part, label, part.tint[None]) for part in parts]
-    return sightings
+    for blob, label in zip(list(blobs), labels, strict=True):
+        if label.part_of is not None:
+            blobs[label.part_of] += blob
+    apart = (_apart(blob, label) for blob, label in zip(blobs, labels, strict=True) if label.part_of is None)
+    return [Sighting(blob, label, blob.tint[None]) for parts in apart for blob, label in parts]
+
+
+def _apart(blob: Blob, label: Label) -> list[tuple[Blob, Label]]:
+    """The things in one blob: like things that touch, or a pot and a lid of its own colour."""
+    if label.kind in ("pot", "lid") and (rim := _under_lid(blob.points)) is not None:
+        lid, pot = blob.split((blob.points[:, 2] < rim).astype(int), 2)
+        return [(lid, replace(label, kind="lid")), (pot, replace(label, kind="pot"))]
+    sides = fit(-1, "block", "", blob.points).size
+    several = label.count > 1 and max(sides) > 1.3 * min(sides) and label.kind not in COMPOSITE
+    return [(part, label) for part in (cut(blob, label.count) if several else [blob])]
+
+
+def _under_lid(points: np.ndarray) -> float | None:
+    """The height at which a lid ends, if the points show one, by its knob, and more beneath it."""
+    z = points[:, 2]
+    top = np.quantile(z, 0.998)
+    dome = points[z > top - SIZES["lid"][2] * 0.88]
+    if np.ptp(points[z > top - 0.012, :2], axis=0).max() > 0.05 or np.ptp(dome[:, :2], axis=0).min() < 0.07:
+        return None
+    rim = float(top - SIZES["lid"][2])
+    return rim if (z < rim - 0.004).sum() > SMALLEST / 2 else None
+
+
+def with_strays(sightings: list[Sighting], around: list[Thing], stirred: list[Thing]) -> list[Sighting]:
+    """Join pieces on the table to a handful of their colour: a near one, or any if it is among those `stirred`."""
+    kept: list[Sighting] = []
+    for one in sorted(sightings, key=lambda sighting: -len(sighting.blob)):
+        thing = one.thing
+        loose = thing.kind in LOOSE and not any(v.hollow and outside(v, thing.xy) < 0 for v in around)
+        reach = np.inf if any(t.kind in LOOSE and t.color == thing.color for t in stirred) else 0.1
+        hosts = [host for host in kept if loose and host.label.kind in LOOSE and host.label.color == thing.color]
+        host = min(hosts, key=lambda host: host.blob.distance(one.blob), default=None)
+        if host and host.blob.distance(one.blob) < reach and len(one.blob) < len(host.blob) * (0.6 + (reach < 1)):
+            kept[kept.index(host)] = host.joined(one)
+        else:
+            kept.append(one)
+    return kept
 
 
 def whole(sightings: list[Sighting], crumbs: list[Blob]) -> list[Sighting]:
     """Join each sighting or crumb to a larger sighting that it is part of."""
-    wholes: list[Sighting] = []
-    for part in sorted(sightings, key=lambda sighting: -len(sighting.blob)):
-        owner = next((i for i, one in enumerate(wholes) if is_part(part.blob, part.label, one.thing)), None)
-        if owner is None:
-            wholes.append(part)
-        else:
-            wholes[owner] = wholes[owner].joined(part)
+    wholes, count = sightings, len(sightings) + 1
+    while len(wholes) < count:  # a part may touch the whole only through another part
+        parts, wholes, count = sorted(wholes, key=lambda sighting: -len(sighting.blob)), [], len(wholes)
+        for part in parts:
+            owner = next((i for i, one in enumerate(wholes) if is_part(part.blob, part.label, one.thing)), None)
+            if owner is None:
+                wholes.append(part)
+            else:
+                wholes[owner] = wholes[owner].joined(part)
     for crumb in crumbs:
         for index, one in enumerate(wholes):
             if not one.thing.hollow and within(one.thing, crumb.points, 0.002).mean() > 0.9:
@@ -65,9 +106,21 @@ def is_part(blob: Blob, label: Label, thing: Thing) -> bool:
     """Two solids cannot share space; and two like things are, together, larger than one of their kind."""
     if within(thing, blob.points, 0.002).mean() > 0.8:
         return True
+    if label.kind == thing.kind in ("drawer", *SLENDER) or {label.kind, thing.kind} <= LOOSE:
+        apart = KDTree(thing.points).query(blob.points[:: len(blob) // 300 + 1])[0].min()
+        if thing.kind in LOOSE:
+            return label.color == thing.color and apart < 0.03
+        return bool(apart < (0.02 if thing.kind == "drawer" else 0.008)) and _no_larger(blob, thing)
     colors_agree = label.color == thing.color or thing.kind in ("can", "sponge", "banana")
-    if label.kind != thing.kind or not colors_agree:
-        return False
+    return label.kind == thing.kind and colors_agree and _no_larger(blob, thing)
+
+
+def _no_larger(blob: Blob, thing: Thing) -> bool:
+    """Whether the thing with the blob is no larger than it was, or than is usual for its kind."""
     both = squared(fit(-1, thing.kind, thing.color, np.vstack([thing.points, blob.points[:: len(blob) // 900 + 1]])))
     usual = np.array(SIZES.get(thing.kind, thing.size))
+    if thing.kind == "drawer":  # whichever way its parts seem to face, and however far it is out
+        return max(both.size) < max(usual[0] * 2, max(thing.size) * 2 - 0.1) and min(both.size[:2]) < usual[1] * 1.5
+    if thing.kind == "pot":
+        return bool(np.quantile(outside(thing, blob.points[:, :2]), 0.9) < EAR + 0.008) or both.size[0] < usual[0]
     return bool(np.all(np.array(both.size) < np.maximum(usual * 1.22, np.array(thing.size) + 0.012)))

@@ -7,28 +7,27 @@ from ..planning.vocabulary import TABLE
 from ..robot.camera import Frame
 
 LOWEST = 0.0075  # anything lower is the table, or the floor of a vessel
-ARM_RADIUS = 0.125
 MIN_PIXELS = 14
 
 
-def raised(frame: Frame, skeleton: np.ndarray) -> np.ndarray:
+def raised(frame: Frame, skeleton: np.ndarray, girth: float) -> np.ndarray:
     """Pixels of things on the table, without the arm, whose joints are at `skeleton` (n, 3)."""
     x, y, z = np.moveaxis(frame.points, -1, 0)
     (left, right), (front, back) = TABLE
     mask = (z > LOWEST) & (frame.depth > 0) & (x > left) & (x < right) & (y > front) & (y < back)
-    mask[mask] = ~on_arm(frame.points[mask], skeleton)
+    mask[mask] = ~on_arm(frame.points[mask], skeleton, girth)
     return mask
 
 
-def on_arm(points: np.ndarray, skeleton: np.ndarray) -> np.ndarray:
+def on_arm(points: np.ndarray, skeleton: np.ndarray, girth: float) -> np.ndarray:
     """Whether points (n, 3) are within the arm's girth, from its foot to its hand."""
     bones = np.vstack([skeleton[0] * (1, 1, 0), skeleton[:-1], skeleton[-1] + (0, 0, 0.07)]).astype(np.float32)
-    near = np.linalg.norm(points[:, :2] - bones[0, :2], axis=1) < ARM_RADIUS + 0.035
-    high = np.flatnonzero(points[:, 2] > bones[1:, 2].min() - ARM_RADIUS)
+    near = np.linalg.norm(points[:, :2] - bones[0, :2], axis=1) < girth + 0.035
+    high = np.flatnonzero(points[:, 2] > bones[1:, 2].min() - girth)
     for start, end in zip(bones[:-1], bones[1:], strict=True):
         offsets, bone = points[high] - start, end - start
         along = np.clip(offsets @ bone / (bone @ bone + 1e-9), 0, 1)
-        near[high] |= np.linalg.norm(offsets - along[:, None] * bone, axis=1) < ARM_RADIUS
+        near[high] |= np.linalg.norm(offsets - along[:, None] * bone, axis=1) < girth
     return near
 
 

@@ -5,14 +5,15 @@ from dataclasses import replace
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ..planning.vocabulary import ROUND
+from ..planning.vocabulary import LOOSE, ROUND
+from . import drawers
 from .belief import Thing
 from .blobs import Blob
-from .evidence import fits
-from .fitting import shows_top
+from .evidence import fits, within
+from .fitting import SPARSE, shows_top
 from .naming import Label
 from .objects import Sighting
-from .relations import CONTACT, FLOOR, outside, turned
+from .relations import CONTACT, FLOOR, outline, outside, turned
 
 NO_MATCH = 10.0
 
@@ -28,6 +29,18 @@ def where_expected(blob: Blob, thing: Thing, palette: np.ndarray) -> Sighting | 
     return sighting if same_size and near else None
 
 
+def parts_where_expected(blobs: list[Blob], thing: Thing, palette: np.ndarray) -> tuple[Sighting, list[Blob]] | None:
+    """For what comes as several blobs: the sighting that they make together, if it is as expected, and the blobs."""
+    parts = [b for b in blobs if fits(palette, b.tint[None])[0] and within(thing, b.points, 0.008).mean() > 0.8]
+    if not parts:
+        return None
+    sighting = Sighting(sum(parts[1:], parts[0]), Label(thing.kind, thing.color, 1.0), palette)
+    seen = sighting.thing
+    errors = np.r_[seen.xy - thing.xy, np.subtract(seen.size[:2], thing.size[:2]), seen.top - thing.top]
+    facing = thing.kind != "drawer" or drawers.ahead(seen) @ drawers.ahead(thing) > 0.9
+    return (sighting, parts) if np.abs(errors).max() < 0.012 and facing else None
+
+
 def pair(sightings: list[Sighting], missing: list[Thing], palettes: dict[int, np.ndarray]) -> dict[int, Sighting]:
     """Which missing thing each sighting is, by looks first and distance second."""
     costs = np.full((len(missing), len(sightings)), NO_MATCH)
@@ -37,7 +50,8 @@ def pair(sightings: list[Sighting], missing: list[Thing], palettes: dict[int, np
             distance = float(np.linalg.norm(np.subtract(seen.position, thing.position)))
             growth = abs(np.log(max(seen.size) / max(thing.size)))
             colored = seen.color == thing.color or fits(palettes[thing.id], sighting.blob.tint[None])[0]
-            if colored and (seen.kind == thing.kind or growth < 0.4 or (distance < 0.04 and growth < 1)):
+            like = seen.kind == thing.kind or {seen.kind, thing.kind} <= LOOSE
+            if colored and (like or growth < 0.4 or (distance < 0.04 and growth < 1)):
                 costs[row, column] = distance + (seen.kind != thing.kind) + (seen.color != thing.color) + growth / 4
     rows, columns = linear_sum_assignment(costs)
     return {missing[r].id: sightings[c] for r, c in zip(rows, columns, strict=True) if costs[r, c] < NO_MATCH}
@@ -45,7 +59,7 @@ def pair(sightings: list[Sighting], missing: list[Thing], palettes: dict[int, np
 
 def filled_out(thing: Thing, others: list[Thing]) -> Thing:
     """A thing under another may show only its front. It must reach back beneath what it bears."""
-    if thing.hollow or thing.kind in ROUND or shows_top(thing):
+    if thing.hollow or thing.kind in ROUND | SPARSE or shows_top(thing):
         return thing
     for upper in others:
         along, across = turned(upper.xy - thing.xy, -thing.yaw).tolist()
@@ -64,6 +78,10 @@ def footed(thing: Thing, others: list[Thing], height: float | None) -> Thing:
         surface = other.bottom + FLOOR if other.hollow else other.top
         borne = outside(other, thing.xy) < (-0.004 if other.hollow else 0.002)
         fits_in = not other.hollow or min(thing.size[:2]) < min(other.size[:2]) + 0.005
+        if other.hollow and thing.top > other.top + 0.005 and lowest > other.top - CONTACT:
+            over = outside(drawers.cabinet(other), thing.xy) < 0 if other.kind == "drawer" else False
+            if over or not thing.hollow and outside(thing, outline(other)).max() < 0.012:
+                surface, borne, fits_in = other.top, True, True
         if borne and fits_in and surface < min(lowest + 0.012, thing.top - 0.008):
             bottom = max(bottom, surface)
     if height is not None and thing.top - bottom > height + 0.012:

@@ -37,6 +37,8 @@ HOLLOW = frozenset({"bowl", "cup", "mug", "plate", "tray", "bin", "basket", "pot
 ROUND = frozenset({"ball", "bowl", "cup", "mug", "plate", "basket", "can", "bottle", "apple", "pot", "lid", "button"})
 # Many small pieces that count as one thing.
 LOOSE = frozenset({"marbles", "crumbs"})
+# Long and thin, so that most of their box is empty. Their yaw points from the handle to the working end.
+SLENDER = frozenset({"brush", "hook"})
 # Fastened to the table. A drawer's yaw is the way that it opens.
 FIXED = frozenset({"drawer", "button"})
 

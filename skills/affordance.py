@@ -11,6 +11,7 @@ from safetensors.numpy import load_file
 from scipy.special import expit
 
 from ..perception.belief import Thing
+from ..planning.vocabulary import SLENDER
 from .arm import Arm
 from .skill import Attempt
 
@@ -19,9 +20,9 @@ ROLLS = frozenset({"ball", "apple", "lemon"})
 
 
 def traits(thing: Thing) -> list[float]:
-    """What any skill's success may depend on about a thing."""
+    """What any skill's success may depend on about a thing. Of a lid or a tool, the size is that of its grip."""
     return [
-        *sorted(thing.size[:2]),
+        *((0.03, 0.03) if thing.kind == "lid" else (0.02, 0.1) if thing.kind in SLENDER else sorted(thing.size[:2])),
         thing.size[2],
         thing.bottom,
         thing.hollow,

@@ -6,10 +6,13 @@ import numpy as np
 
 from ..perception.belief import Belief, Thing
 from ..perception.relations import party, turned
-from ..planning.vocabulary import ROUND
+from ..planning.vocabulary import ROUND, SLENDER
 from .affordance import ROLLS, traits
 from .arm import Arm, Pose
 from .terrain import WALL, terrain
+
+KNOB = 0.013  # how far below its top a lid is gripped
+HANDLE = 0.034  # a tool is no wider than this where it is meant to be held
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,9 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
     if thing.hollow:
         heights, slacks = [max(thing.top - 0.014, deepest + 0.002)], [0.026, 0.014]
     else:
-        middle = max(deepest, thing.position[2])
-        shallow = middle + 0.005 if thing.kind in ROLLS else thing.top - 0.007
-        heights, slacks = [middle, max(shallow, middle + 0.002)], [0.018, 0.008]
+        deep = max(deepest, thing.top - KNOB if thing.kind == "lid" else thing.position[2])
+        shallow = deep + 0.005 if thing.kind in ROLLS else thing.top - 0.007
+        heights, slacks = [deep, max(shallow, deep + 0.002)], [0.018, 0.008]
     rows = np.array(
         [
             (x, y, z, (yaw + 80) % 180 - 80, width, min(width + slack, gripper.opening))
@@ -63,7 +66,8 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
     ground = terrain(belief, without=[thing_id])
     fingers = [np.clip(z - ground.finger_floor(gripper, hands, opening, m), -0.03, 0.004) for m in (0, 0.004, 0.008)]
     palms = [np.clip(z - ground.palm_floor(gripper, hands, margin), -0.05, 0.01) for margin in (0, 0.008)]
-    lever = np.linalg.norm(rows[:, :2] - thing.xy, axis=1)
+    middle = thing.points[:, :2].mean(axis=0) if thing.kind in SLENDER and len(thing.points) else thing.xy
+    lever = np.linalg.norm(rows[:, :2] - middle, axis=1)
     spare = np.clip(gripper.opening - width, -0.02, 0.02)
     columns = [spare, width, np.clip(opening - width, -0.01, 1), *fingers, *palms, thing.top - z, lever]
     columns += [arm.reach(rows[:, :2]), *(np.full(len(z), value) for value in [*traits(thing), len(riders) - 1])]
@@ -85,14 +89,16 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
 def _across(thing: Thing, finger_width: float) -> list[tuple[float, float, float, float]]:
     """For each closing direction, the two opposite sides that the pads would meet: (x, y, yaw, width)."""
     yaws = np.arange(0, 180, 15) if thing.kind in ROUND else thing.yaw + np.array([90, 0])
-    upper = thing.points[thing.points[:, 2] > thing.top - 0.04, :2]
+    upper = thing.points[thing.points[:, 2] > thing.top - (KNOB if thing.kind == "lid" else 0.04), :2]
     shifts = [0.0] if thing.kind in ROUND or thing.size[0] < 0.075 else [0.0, -0.02, 0.02]
+    if thing.kind in SLENDER:
+        yaws, shifts = yaws[:1], np.arange(0.015 - thing.size[0] / 2, thing.size[0] / 2 - 0.03, 0.008).tolist()
     lines = []
     for yaw in yaws.tolist():
         local = turned(upper - thing.xy, -yaw)
         for shift in shifts if yaw == yaws[0] else [0.0]:
             between = local[np.abs(local[:, 1] - shift) < finger_width / 2, 0]
-            if len(between) > 3:
+            if len(between) > 3 and (thing.kind not in SLENDER or np.ptp(between) < HANDLE):
                 x, y = thing.xy + turned(np.array([(between.max() + between.min()) / 2, shift]), yaw)
                 lines.append((x, y, yaw, np.ptp(between)))
     return lines or [(*thing.position[:2], thing.yaw + 90, thing.size[1])]
@@ -103,6 +109,8 @@ def _over_rim(thing: Thing) -> list[tuple[float, float, float, float]]:
     lines = []
     for yaw in yaws:
         if thing.kind == "mug" and min(yaw, 360 - yaw) < 45:  # the handle is there
+            continue
+        if thing.kind == "pot" and min(yaw % 180, 180 - yaw % 180) < 35:
             continue
         radius = thing.size[int(yaw % 180 == 90)] / 2 - WALL / 2
         lines.append((*(thing.xy + turned(np.array([radius, 0]), thing.yaw + yaw)), thing.yaw + yaw, WALL))

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..perception.belief import Belief, Thing
 from ..perception.relations import party
+from ..planning.vocabulary import FIXED, LOOSE
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm, Pose
 from .grasps import Grasp, sample_grasps
@@ -13,6 +14,8 @@ from .skill import Attempt, Infeasible, Skill, SkillFailed
 
 
 def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
+    if unfit := ungrippable(belief.things[thing]):
+        return unfit
     grasps = sample_grasps(arm, belief, thing)
     chosen = feasible(arm, grasps.costs, grasps.poses)
     if not chosen:
@@ -29,6 +32,13 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
         arm.robot.grip(arm.gripper.opening)
         raise SkillFailed("it slipped out of the hand", arm.located(belief))
     return replace(carried(arm, belief, thing, arm.taken_at, arm.pose), held=thing)
+
+
+def ungrippable(thing: Thing) -> Infeasible | None:
+    """Why the hand cannot move a thing of this kind, if it cannot."""
+    if thing.kind in FIXED:
+        return Infeasible("it is fixed to the table")
+    return Infeasible("they are loose pieces, which can only be swept or poured") if thing.kind in LOOSE else None
 
 
 def carrying_speed(thing: Thing) -> float:
@@ -61,6 +71,6 @@ PICK = Skill(
     {"thing": "Thing"},
     sample,
     run,
-    preconditions=(("hand_empty",), ("located", "thing"), ("clear", "thing")),
-    effects=(("holding", "thing"), ("not", "hand_empty")),
+    preconditions=(("hand_empty",), ("located", "thing"), ("clear", "thing"), ("exposed", "thing")),
+    effects=(("holding", "thing"), ("not", "hand_empty"), ("moved", "thing")),
 )

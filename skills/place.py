@@ -12,7 +12,7 @@ from .affordance import ROLLS, feasible, rank, traits
 from .arm import CAREFUL, Arm, Pose
 from .grasps import sample_grasps
 from .pick import carried, carrying_speed
-from .room import FLAT_TOPPED, candidates, footprint, row_yaw
+from .room import FLAT_TOPPED, candidates, footprint, meant, row_yaw
 from .skill import Attempt, Infeasible, Skill, SkillFailed
 from .terrain import Terrain, terrain
 
@@ -35,17 +35,20 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
         return Infeasible("that would move with it")
     if spot.anchor is not None and belief.things[spot.anchor].lost:
         return Infeasible("I cannot see where it is to go")
-    anchor, ground = None if spot.anchor is None else belief.things[spot.anchor], terrain(belief, riders)
+    anchor = None if spot.anchor is None else meant(belief.things[spot.anchor], load, spot)
+    ground = terrain(belief, riders)
     if belief.held == thing:
         hand, taken, width = arm.pose, arm.taken_at, arm.robot.state().opening
     else:
         grasps = sample_grasps(arm, belief, thing)
         grasp = grasps.grasp(int(np.argmin(grasps.costs)))
         hand, taken, width = grasp.pose, grasp.pose, grasp.width
-    centres, costs = candidates(load, spot, ground, taken.point[:2])
+    centres, costs = candidates(load, spot, anchor, ground, taken.point[:2])
     yaws, yaw_costs = _yaws(load, anchor if spot.relation in ("inside", "on") else None, hand, taken)
     feet = np.array([turned(footprint(load), yaw - hand.yaw) for yaw in yaws])
     under = ground.height(centres[:, None, None] + feet)
+    if anchor is not None and not anchor.hollow and spot.relation == "on":  # a rim may pass between the points
+        under = np.maximum(under, anchor.top * belief.things[anchor.id].hollow)
     which, turn = np.nonzero(_supported(load, anchor, spot, ground, centres, under))
     if not len(which):
         return Infeasible("there is no room for it there")
@@ -162,6 +165,6 @@ PLACE = Skill(
     {"thing": "Thing", "spot": "Spot"},
     sample,
     run,
-    preconditions=(("holding", "thing"),),
+    preconditions=(("holding", "thing"), ("accessible", "spot")),
     effects=(("at", "thing", "spot"), ("hand_empty",), ("not", "holding", "thing")),
 )

@@ -10,7 +10,7 @@ from ..planning.spot import Spot
 from .affordance import ROLLS, feasible, rank
 from .arm import CAREFUL, Arm, Pose
 from .grasps import Grasp, sample_grasps
-from .pick import carried, close_on
+from .pick import carried, close_on, ungrippable
 from .place import let_go
 from .room import footprint
 from .skill import Attempt, Infeasible, Skill, SkillFailed
@@ -29,6 +29,8 @@ class Stroke:
 
 
 def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | Infeasible:
+    if unfit := ungrippable(belief.things[thing]):
+        return unfit
     if spot.point is None:
         return Infeasible("a push needs a point to end at")
     load, ground = belief.things[thing], terrain(belief, party(belief, thing))
@@ -112,6 +114,6 @@ PUSH = Skill(
     {"thing": "Thing", "spot": "Spot"},
     sample,
     run,
-    preconditions=(("hand_empty",), ("located", "thing")),
+    preconditions=(("hand_empty",), ("located", "thing"), ("exposed", "thing")),
     effects=(("at", "thing", "spot"),),
 )

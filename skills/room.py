@@ -1,7 +1,10 @@
 """Where a thing could be set down so that it is at a spot."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from ..perception import drawers
 from ..perception.belief import Thing
 from ..perception.relations import BEARINGS, outline, outside, turned
 from ..planning.spot import Spot
@@ -11,9 +14,16 @@ from .terrain import Terrain
 FLAT_TOPPED = frozenset({"block", "sponge", "can"})
 
 
-def candidates(thing: Thing, spot: Spot, ground: Terrain, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def meant(anchor: Thing, thing: Thing, spot: Spot) -> Thing:
+    """The part of the anchor that bears the thing: a drawer's open tray or its cabinet, or a rim under a lid."""
+    if anchor.kind == "drawer" and spot.relation in ("inside", "on"):
+        return drawers.mouth(anchor) if spot.relation == "inside" else drawers.cabinet(anchor)
+    fitted = thing.kind == "lid" and anchor.kind in ROUND and thing.size[0] > anchor.size[0] - 0.005
+    return replace(anchor, kind="can") if fitted and anchor.hollow and spot.relation == "on" else anchor
+
+
+def candidates(thing: Thing, spot: Spot, anchor: Thing | None, ground: Terrain, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Centres (n, 2) and how much worse each is than the ideal (n,), in metres. `origin` is where it came from."""
-    anchor = next((other for other in ground.things if other.id == spot.anchor), None)
     if spot.point is not None:
         xy = spot.point + _disc(spot.tolerance * 0.8, max(spot.tolerance / 7, 0.003))
         tops = [top.xy for top in ground.things if spot.pile and top.kind in FLAT_TOPPED]
@@ -22,11 +32,13 @@ def candidates(thing: Thing, spot: Spot, ground: Terrain, origin: np.ndarray) ->
     if anchor is None:
         (left, right), (front, back) = WORK_AREA
         xy = np.mgrid[left:right:0.025, front:back:0.025].reshape(2, -1).T
+        xy = xy[~_blocks_drawer(thing, xy, ground)]
         crowded = sum(ground.height(xy, max(thing.size[:2]) / 2 + room) > 0.002 for room in (0.02, 0.04, 0.06))
         return xy, np.linalg.norm(xy - origin, axis=1) / 20 + crowded * 0.008
     if spot.relation in ("inside", "on"):
         return _within(thing, anchor, ground) if anchor.hollow else _on_top(thing, anchor)
-    return _beside(thing, anchor, spot, origin)
+    xy, costs = _beside(thing, anchor, spot, origin)
+    return xy, costs + 0.05 * _blocks_drawer(thing, xy, ground)
 
 
 def footprint(thing: Thing) -> np.ndarray:
@@ -35,6 +47,13 @@ def footprint(thing: Thing) -> np.ndarray:
     edge = (outline(thing, 16 if max(thing.size[:2]) < 0.07 else 40) - thing.xy) * scale
     rings = np.arange(1, 0, -0.018 / max(thing.size[:2]) * 1.2)
     return np.vstack([np.zeros((1, 2)), *(edge[:: 1 if ring == 1 else 2] * ring for ring in rings)])
+
+
+def _blocks_drawer(thing: Thing, xy: np.ndarray, ground: Terrain) -> np.ndarray:
+    """Whether the thing, set down at each point (n, 2), would be in the way of a drawer or of a hand on its handle."""
+    ways = [drawers.runway(other, drawers.HANDLE + 0.02) for other in ground.things if other.kind == "drawer"]
+    radius = thing.size[0] / 2 if thing.kind in ROUND else np.hypot(*thing.size[:2]) / 2
+    return np.reshape([outside(way, xy) < radius + 0.005 for way in ways], (-1, len(xy))).any(axis=0)
 
 
 def _disc(radius: float, step: float) -> np.ndarray:
@@ -52,9 +71,14 @@ def _on_top(thing: Thing, base: Thing) -> tuple[np.ndarray, np.ndarray]:
 def _within(thing: Thing, vessel: Thing, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
     """Small things go in rows, from the edge of a small vessel, so that room is left for more."""
     width, across = min(thing.size[:2]), max(vessel.size[:2])
-    xy = vessel.xy + _disc(across * 0.6, max(across / 18, 0.006))
+    xy = vessel.xy + _disc(across * 0.6, max(across / 18, 0.006) / (1 + thing.hollow))
     xy = np.vstack([vessel.xy, xy[outside(vessel, xy) < -width / 2]])
     off_centre = np.linalg.norm(xy - vessel.xy, axis=1)
+    if any(other.kind == "drawer" and other.id == vessel.id for other in ground.things):
+        along, across = np.abs(turned(xy - vessel.xy, -vessel.yaw)).T  # in a row, where the palm has room
+        return xy, along / 2 + np.minimum(np.abs(across - 0.31 * vessel.size[1]), across + 0.01) / 4
+    if thing.kind in ("cup", "mug") and max(vessel.size[:2]) > 2.05 * width:  # from the corners, to leave room for more
+        return xy, (off_centre.max() - off_centre) / 3 + np.maximum(outside(vessel, xy) + width / 2 + 0.005, 0) * 2
     if thing.hollow or width * (2.3 if vessel.kind == "plate" else 2.6) > min(vessel.size[:2]):
         return xy, off_centre / 4
     contents = [other for other in ground.things if other.id != vessel.id and outside(vessel, other.xy) < 0]

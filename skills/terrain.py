@@ -5,8 +5,11 @@ from functools import lru_cache
 
 import cv2
 import numpy as np
+from scipy.spatial import KDTree
 
+from ..perception import drawers
 from ..perception.belief import Belief, Thing
+from ..perception.fitting import SPARSE
 from ..perception.relations import FLOOR, outside
 from ..planning.vocabulary import TABLE
 from ..robot.description import Gripper
@@ -24,10 +27,9 @@ class Terrain:
         for thing in things:
             reach = np.hypot(*thing.size[:2]) / 2
             low, high = _cells(thing.xy - reach), _cells(thing.xy + reach) + 1
-            depth = outside(thing, ORIGIN + np.moveaxis(np.mgrid[low[0] : high[0], low[1] : high[1]], 0, -1) * CELL)
-            floor = thing.bottom + FLOOR if thing.hollow else thing.top
+            cells = ORIGIN + np.moveaxis(np.mgrid[low[0] : high[0], low[1] : high[1]], 0, -1) * CELL
             patch = self._maps[0][low[0] : high[0], low[1] : high[1]]
-            np.maximum(patch, np.select([depth < -WALL, depth < 0], [floor, thing.top]), out=patch)
+            np.maximum(patch, _heights(thing, cells), out=patch)
             stray = thing.points[outside(thing, thing.points[:, :2]) > 0.005]  # such as a handle
             np.maximum.at(self._maps[0], tuple(_cells(stray[:, :2]).T), stray[:, 2])
 
@@ -69,6 +71,19 @@ def terrain(belief: Belief, without: Collection[int] = ()) -> Terrain:
 
 
 _terrain = lru_cache(maxsize=4)(Terrain)
+
+
+def _heights(thing: Thing, xy: np.ndarray) -> np.ndarray:
+    """How high the thing stands over points (..., 2); 0 where it does not."""
+    if thing.kind in SPARSE and len(thing.points):
+        return np.where(np.isfinite(KDTree(thing.points[:, :2]).query(xy, distance_upper_bound=0.004)[0]), thing.top, 0)
+    depth, wall = outside(thing, xy), thing.top
+    floor = thing.bottom + FLOOR if thing.hollow else thing.top
+    if thing.kind == "drawer":  # the tray's sides are lower than the cabinet and the front
+        along = (xy - thing.xy) @ drawers.ahead(thing) - thing.size[0] / 2
+        full = (along > -drawers.PANEL - CELL) | (along < -thing.opening - drawers.PANEL + CELL)
+        return np.select([depth >= 0, full, depth > -0.012], [0, wall, wall - thing.size[2] * 0.4], floor)
+    return np.select([depth < -WALL, depth < 0], [floor, wall])
 
 
 def _cells(xy: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ from ..perception.relations import party, turned
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm, Pose
 from .grasps import Grasp, sample_grasps
-from .pick import carried, close_on
+from .pick import carried, close_on, ungrippable
 from .place import RELEASE, let_go
 from .room import footprint
 from .skill import Attempt, Infeasible, Skill, SkillFailed
@@ -15,6 +15,8 @@ from .terrain import terrain
 
 
 def sample(arm: Arm, belief: Belief, thing: int, degrees: float) -> list[Attempt] | Infeasible:
+    if unfit := ungrippable(belief.things[thing]):
+        return unfit
     if not np.isfinite(degrees):
         return Infeasible("the angle is not a number")
     load, degrees = belief.things[thing], _shortest(degrees)
@@ -75,6 +77,6 @@ TURN = Skill(
     {"thing": "Thing", "degrees": "float"},
     sample,
     run,
-    preconditions=(("hand_empty",), ("located", "thing"), ("clear", "thing")),
+    preconditions=(("hand_empty",), ("located", "thing"), ("clear", "thing"), ("exposed", "thing")),
     effects=(("turned", "thing", "degrees"),),
 )
