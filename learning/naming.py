@@ -30,7 +30,9 @@ def train_naming(out: Path, scenes: int = 1200, seed: int = 0) -> None:
     """A third of the scenes are furnished."""
     first, batches, folder = seed * 10_000, max(scenes // SCENES_PER_BATCH, 2), out / "naming-data"
     plain, tests = batches * 2 // 3, batches // 15 + 1
-    train = collect(_batch, [*range(first, first + plain), *range(first + FURNISHED, first + FURNISHED + batches - plain)], folder)
+    train = collect(
+        _batch, [*range(first, first + plain), *range(first + FURNISHED, first + FURNISHED + batches - plain)], folder
+    )
     test = collect(_batch, [first + end - i for end in (FURNISHED - 1, 9_999) for i in range(tests)], folder)
     noise = np.where(np.arange(train["features"].shape[1]) < SEEN, 1.2, 0.08)
     widths = (192, 128, int(HEADS[-1]) + MAX_COUNT)

@@ -107,7 +107,9 @@ class CameraPerception:
                 found[thing.id], blobs = met[0], [blob for blob in blobs if blob not in met[1]]
         strangers = []
         for blob in sorted(blobs, key=len, reverse=True):
-            for thing in (thing for thing in missing if thing.id not in found and not thing.lost and thing.kind not in COMPOSITE):
+            for thing in (
+                thing for thing in missing if thing.id not in found and not thing.lost and thing.kind not in COMPOSITE
+            ):
                 if sighting := where_expected(blob, thing, self._palettes[thing.id]):
                     found[thing.id] = sighting
                     break

@@ -105,7 +105,6 @@ def create(client: Any, item: Item, rng: np.random.Generator, paint: np.random.G
         return Body(name, color, pieces, item.mass or kind.mass * len(pieces), centre=size * (0, 0, 0.5))
     if name in STYLES:
         shape = kind.build(*size, rng, item.style)
-        shape = replace(shape, centre=np.concatenate(shape.hulls).mean(axis=0))
     else:
         shape = kind.build(*size)
     marks = decals.mark(shape, name, rgb, paint) if item.marked else []

@@ -108,7 +108,7 @@ def put_inside(
         centre = vessel.parts[1].pose(client)[0][:2]
         if body.kind not in LOOSE:
             return _in_a_row(client, body, vessel, centre, floor + TRAY_FLOOR, yaw, others, rng)
-    mouth = vessel.travel or vessel.extent[:2].min()
+    mouth = vessel.travel or vessel.extent[:2].min() - 0.035 * (vessel.kind == "pot")  # room for fingers by its wall
     spread = max(mouth - body.extent[:2].min(), 0) / 2
     if body.kind not in LOOSE:
         return _sink(client, body, vessel, centre, spread, floor, yaw, others, rng)

@@ -43,7 +43,7 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
         grasps = sample_grasps(arm, belief, thing)
         grasp = grasps.grasp(int(np.argmin(grasps.costs)))
         hand, taken, width = grasp.pose, grasp.pose, grasp.width
-    centres, costs = candidates(load, spot, anchor, ground, taken.point[:2])
+    centres, costs = candidates(load, spot, ground, taken.point[:2])
     yaws, yaw_costs = _yaws(load, anchor if spot.relation in ("inside", "on") else None, hand, taken)
     feet = np.array([turned(footprint(load), yaw - hand.yaw) for yaw in yaws])
     under = ground.height(centres[:, None, None] + feet)

@@ -11,7 +11,7 @@ from ..planning.spot import Spot
 from ..planning.vocabulary import ROUND, WORK_AREA
 from .terrain import Terrain
 
-FLAT_TOPPED = frozenset({"block", "sponge", "can"})
+FLAT_TOPPED = frozenset({"block", "sponge", "can", "scale"})
 
 
 def meant(anchor: Thing, thing: Thing, spot: Spot) -> Thing:
@@ -22,8 +22,11 @@ def meant(anchor: Thing, thing: Thing, spot: Spot) -> Thing:
     return replace(anchor, kind="can") if fitted and anchor.hollow and spot.relation == "on" else anchor
 
 
-def candidates(thing: Thing, spot: Spot, anchor: Thing | None, ground: Terrain, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def candidates(
+    thing: Thing, spot: Spot, ground: Terrain, origin: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """Centres (n, 2) and how much worse each is than the ideal (n,), in metres. `origin` is where it came from."""
+    anchor = next((meant(other, thing, spot) for other in ground.things if other.id == spot.anchor), None)
     if spot.point is not None:
         xy = spot.point + _disc(spot.tolerance * 0.8, max(spot.tolerance / 7, 0.003))
         tops = [top.xy for top in ground.things if spot.pile and top.kind in FLAT_TOPPED]
@@ -74,14 +77,15 @@ def _within(thing: Thing, vessel: Thing, ground: Terrain) -> tuple[np.ndarray, n
     xy = vessel.xy + _disc(across * 0.6, max(across / 18, 0.006) / (1 + thing.hollow))
     xy = np.vstack([vessel.xy, xy[outside(vessel, xy) < -width / 2]])
     off_centre = np.linalg.norm(xy - vessel.xy, axis=1)
+    contents = [other for other in ground.things if other.id != vessel.id and outside(vessel, other.xy) < 0]
     if any(other.kind == "drawer" and other.id == vessel.id for other in ground.things):
         along, across = np.abs(turned(xy - vessel.xy, -vessel.yaw)).T  # in a row, where the palm has room
         return xy, along / 2 + np.minimum(np.abs(across - 0.31 * vessel.size[1]), across + 0.01) / 4
     if thing.kind in ("cup", "mug") and max(vessel.size[:2]) > 2.05 * width:  # from the corners, to leave room for more
-        return xy, (off_centre.max() - off_centre) / 3 + np.maximum(outside(vessel, xy) + width / 2 + 0.005, 0) * 2
+        gaps = np.min([-outside(vessel, xy), *(outside(other, xy) for other in contents)], axis=0) - width / 2
+        return xy, (off_centre.max() - off_centre) / 3 + np.maximum(0.007 - gaps, 0) * 4
     if thing.hollow or width * (2.3 if vessel.kind == "plate" else 2.6) > min(vessel.size[:2]):
         return xy, off_centre / 4
-    contents = [other for other in ground.things if other.id != vessel.id and outside(vessel, other.xy) < 0]
     pitch = max(max(other.size[:2]) for other in [thing, *contents] if other is thing or not other.hollow) + 0.0035
     pitch = max(pitch, 0.044) if vessel.kind in ROUND else pitch + 0.008
     grid = [(i, j) for i in np.arange(-1.5, 2) for j in np.arange(-1.5, 2)]
