@@ -14,6 +14,11 @@ class Reference:
     def __init__(self) -> None:
         self.program = ""
 
+    @property
+    def identity(self) -> str:
+        """For the reply cache: two tasks may have the same instruction and different programs."""
+        return f"{self.name} {self.program}"
+
     def write(self, prompt: Prompt, vocabulary: Vocabulary | None = None) -> Reply:
         return Reply(self.program)
 

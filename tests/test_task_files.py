@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -76,3 +77,10 @@ def test_a_rare_bad_draw_is_found_before_the_first_episode(tmp_path):
     suite = load_tasks(tmp_path / "a.yaml")
     with pytest.raises(BadInput, match=r"with seed \d+: scene.*off the table"):
         Evaluation.plan(suite, Settings(), episodes=1000)
+
+
+def test_an_edited_reference_is_not_answered_from_the_cache(example, tmp_path):
+    task, settings = example["small-talk"](0), replace(SOLVER, cache=tmp_path)
+    for program in ('answer(count("can"))', "decline()"):
+        edited = replace(task, turns=(task.turns[0].model_copy(update={"reference": program}),))
+        assert run_episode(edited, 0, settings, {})["turns"][0]["program"] == program
