@@ -21,7 +21,7 @@ from sayso.evals.summary import outcome
 SAYSO = [sys.executable, "-m", "sayso.cli"]
 ON_TWO_NODES = [sys.executable, str(Path(__file__).with_name("two_nodes.py"))]
 ORACLE = ["--model", "reference", "--perception", "oracle", "--without", "affordances", "--no-cache"]
-BASICS = ["basics", "--episodes", "2", "--seed", "3"]
+BASICS = ["basics", "--episodes", "1", "--seed", "4"]
 SCENE = {"objects": [{"kind": "block", "color": "red"}, {"kind": "bowl", "color": "blue"}]}
 PUT = {"reference": 'put("red block", inside("blue bowl"))', "expect": 'inside("red block", "blue bowl")'}
 ASK = {"reference": 'answer(count("block"))', "expect": 'mentions("1", "one")'}
@@ -121,15 +121,20 @@ def repeat(folder: Path) -> None:
     }
     rows = []
     for number, (way, (words, program)) in enumerate(ways.items()):
-        seconds = finish(start(folder / str(number), *BASICS, *words, program=program))
-        rows.append(
-            {"Run": way, "Seconds": seconds, "The same as the first": alike(folder / "0", folder / str(number))}
-        )
+        before, out = sum(os.times()[2:4]), folder / str(number)
+        row = {"Run": way, "Seconds": finish(start(out, *BASICS, *words, program=program))}
+        row["CPU seconds"] = sum(os.times()[2:4]) - before if program is SAYSO else None
+        rows.append(row | {"The same as the first": alike(folder / "0", out)})
     method = f"""`sayso eval {" ".join(BASICS)}` with the embedded models and camera perception, start-up included.
-    Episodes are the same if they have the same outcome, goal, steps, step outcomes and reply."""
+    Episodes are the same if they have the same outcome, goal, steps, step outcomes and reply. {busy()}"""
     publish("evaluation-repeat", "Repeating an evaluation", method, rows)
-    method = """The ten episodes above, each copied 100 times with pictures of its own, in headless Chromium."""
+    method = f"""Five episodes of `basics`, each copied 200 times with pictures of its own, in headless Chromium.
+    {busy()}"""
     publish("evaluation-report", "A report of 1,000 episodes", method, [large_report(folder / "0", folder / "large")])
+
+
+def busy() -> str:
+    return f"The machine's load average was {os.getloadavg()[1]:.0f}, on {os.cpu_count()} cores."
 
 
 def large_report(source: Path, out: Path) -> dict[str, Any]:
@@ -137,12 +142,12 @@ def large_report(source: Path, out: Path) -> dict[str, Any]:
 
     (out / PICTURES).mkdir(parents=True)
     with (out / EPISODES).open("w") as file:
-        for copy in range(100):
+        for copy in range(200):
             for picture in (source / PICTURES).iterdir():
-                (out / PICTURES / f"{picture.stem}{copy:02}.jpg").symlink_to(picture)
+                (out / PICTURES / f"{picture.stem}{copy:03}.jpg").symlink_to(picture)
             for record in read_episodes(source):
-                record["seed"] += 100 * copy
-                print(json.dumps(record).replace('.jpg"', f'{copy:02}.jpg"'), file=file)
+                record["seed"] += copy
+                print(json.dumps(record).replace('.jpg"', f'{copy:03}.jpg"'), file=file)
     times = [time.perf_counter()]
     path = write_report(out)
     times.append(time.perf_counter())
