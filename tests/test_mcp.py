@@ -148,3 +148,20 @@ def test_with_a_client_that_cannot_ask_the_arm_does_not_move(rig, talk):
     result = talk(lambda call: call("skill_pick", {"thing": "red block"}))
 
     assert result.is_error and "--no-confirm" in result.content[0].text and rig.robot.seconds < 0.5
+
+
+def test_a_cancelled_call_halts_the_arm(rig, talk):
+    moving, halted = threading.Event(), threading.Event()
+
+    async def conversation(call):
+        await call("beliefs")
+        rig.robot.watchers.append((60, lambda: (moving.set(), halted.wait(60))))
+        running = asyncio.create_task(call("skill_pick", {"thing": "red block"}))
+        await asyncio.to_thread(moving.wait, 60)
+        running.cancel()
+        await asyncio.wait([running])
+        beliefs = await call("beliefs")
+        halted.set()
+        return beliefs
+
+    assert talk(conversation).structured_content["halted"]
