@@ -73,7 +73,7 @@ class Tally:
 
     def add(self, record: Record) -> None:
         self._outcomes[outcome(record)] += 1
-        self._statuses[record["turns"][-1]["status"]] += 1
+        self._statuses.update(turn["status"] for turn in record["turns"][-1:])
         self._causes[cause_of(record)] += 1
         self._cached += bool(record.get("cached"))
         if record.get("error"):
