@@ -51,7 +51,10 @@ def draw(make: Callable[[Draft], Job], rng: random.Random) -> Setting:
 
 
 def sweep(draft: Draft) -> Job:
-    kind, tool = draft.rng.choice(("crumbs", "crumbs", "marbles", "block")), draft.rng.choice(["brush"] * 7 + ["sponge"])
+    kind, tool = (
+        draft.rng.choice(("crumbs", "crumbs", "marbles", "block")),
+        draft.rng.choice(["brush"] * 7 + ["sponge"]),
+    )
     return Job(verb="sweep", thing=0, spot=_sent(draft, kind, 0.17), tool=_add(draft, tool))
 
 

@@ -144,7 +144,11 @@ class Trial:
         if not (labels := self.judge(first)) or not labels[""]:
             return
         options: dict[str, list] = {"grasp": [m.label for m in marks.p], "function": [m.label for m in marks.p]}
-        options |= {"target": [m.label for m in marks.q], "heights": [*HEIGHTS], "direction": [*DIRECTIONS] * bool(marks.p)}
+        options |= {
+            "target": [m.label for m in marks.q],
+            "heights": [*HEIGHTS],
+            "direction": [*DIRECTIONS] * bool(marks.p),
+        }
         options |= dict.fromkeys(("before", "after"), list(TILES) if marks.goal else [])
         changes = []
         for key, values in options.items():
@@ -154,7 +158,9 @@ class Trial:
             picked = self.rng.permutation(len(others))[: {"grasp": 5, "function": 4}.get(key, 2)]
             changes += [(key, others[index]) for index in picked]
         for key, value in (changes[index] for index in self.rng.permutation(len(changes))):
-            change = dict(zip(("before_height", "after_height"), value, strict=True)) if key == "heights" else {key: value}
+            change = (
+                dict(zip(("before_height", "after_height"), value, strict=True)) if key == "heights" else {key: value}
+            )
             if labels := self.judge(replace(first, **change), len(self.runs) < TRIES.get(self.job.verb, 3)):
                 yield key, value, labels
 
@@ -169,14 +175,20 @@ class Trial:
         if self.job.verb != "pick":
             return PLACE_PARTS if self.job.part else ("",)
         thing = self.belief.things[0]
-        named = GRASP_PARTS[thing.kind not in ("mug", "pot") :] if thing.hollow else GRASP_PARTS[:1] * (thing.kind != "banana")
+        named = (
+            GRASP_PARTS[thing.kind not in ("mug", "pot") :]
+            if thing.hollow
+            else GRASP_PARTS[:1] * (thing.kind != "banana")
+        )
         return (*named, "left end", "right end", "middle")[: None if not thing.hollow else -1]
 
     def _worked(self, expected: Belief) -> Labels:
         job, before = self.job, self.belief
         truth, after = list(self.simulation.truth().values()), self._look(expected)
         free = {j for i in (job.thing, job.tool) if i is not None for j in party(before, i)}
-        calm = all(np.linalg.norm(after.things[i].xy - t.xy) < DISTURBED for i, t in before.things.items() if i not in free)
+        calm = all(
+            np.linalg.norm(after.things[i].xy - t.xy) < DISTURBED for i, t in before.things.items() if i not in free
+        )
         if job.verb == "pick":
             held, at = calm and after.held == 0, self.arm.taken_at.point
             return {part: held and self._is_gripped_by(at, part) for part in self._parts()} | {"held": held}
@@ -184,7 +196,12 @@ class Trial:
             assert job.spot
             thing, base = after.things[0], after.things[1]
             there = calm and holds(after, 0, job.spot) is Truth.TRUE
-            return {part: there and _squarely(base.xy, thing.xy, part) and is_at_part(base, thing.xy, part, radius(thing)) is Truth.TRUE for part in PLACE_PARTS}
+            return {
+                part: there
+                and _squarely(base.xy, thing.xy, part)
+                and is_at_part(base, thing.xy, part, radius(thing)) is Truth.TRUE
+                for part in PLACE_PARTS
+            }
         done = job_standing(Use(job=job), Bench(after, frozenset(), (), frozenset()), True).truth is Truth.TRUE
         done &= {"press": truth[0].get("pressed"), "wipe": not truth[0].get("dirt")}.get(job.verb, True) is True
         return {"": calm and done}

@@ -38,7 +38,7 @@ VERBS = {
 """Each job's verb, and others that a program may have for the same motion."""
 
 
-def train_marks(out: Path, scenes: int = 288, seed: int = 0) -> None:
+def train_marks(out: Path, scenes: int = 224, seed: int = 0) -> None:
     """An eighth of the scenes are kept for the scores."""
     first, batches = seed * 10_000, max(scenes // SCENES_PER_BATCH, 2)
     tested = max(batches // 8, 1)
@@ -74,8 +74,14 @@ def repainted(crop: np.ndarray, background: np.ndarray, rng: np.random.Generator
     paint = 255 * np.array(list(RGB.values())[rng.integers(len(RGB))]) * rng.uniform(0.6, 1) + rng.uniform(-12, 12, 3)
     shade = (pixels.mean(axis=2, keepdims=True) + 8) / (usual.mean() + 8)
     alike = np.abs(pixels + 8 - shade * (usual + 8)).sum(axis=2, keepdims=True) < 40
-    pixels = np.where(alike & (shade < 1.8), paint * shade, pixels[..., rng.permutation(3)] if rng.random() < 0.3 else pixels)
-    table = background * rng.uniform(0.7, 1.2) * rng.uniform(0.92, 1.08, 3) if rng.random() < 0.8 else rng.uniform(30, 230, 3)
+    pixels = np.where(
+        alike & (shade < 1.8), paint * shade, pixels[..., rng.permutation(3)] if rng.random() < 0.3 else pixels
+    )
+    table = (
+        background * rng.uniform(0.7, 1.2) * rng.uniform(0.92, 1.08, 3)
+        if rng.random() < 0.8
+        else rng.uniform(30, 230, 3)
+    )
     middle = (vision.CROP - 1) / 2
     warp = cv2.getRotationMatrix2D((middle, middle), rng.uniform(-15, 15), rng.uniform(0.88, 1.14))
     moved = cv2.warpAffine(np.dstack([pixels, crop[..., 3]]), warp, crop.shape[:2])[:, :: rng.choice([-1, 1])]
@@ -93,7 +99,10 @@ def _fit_marks(weights: Weights, train: Batch, rng: np.random.Generator, seed: i
         patches = np.concatenate([tower.features(pictures[i : i + 64]) for i in range(0, len(pictures), 64)])
         if "axes" not in found:
             flat = patches.reshape(-1, patches.shape[2])
-            found |= {"centre": flat.mean(axis=0), "axes": np.linalg.eigh(np.cov(flat.T))[1][:, ::-1][:, :AXES].astype(np.float32)}
+            found |= {
+                "centre": flat.mean(axis=0),
+                "axes": np.linalg.eigh(np.cov(flat.T))[1][:, ::-1][:, :AXES].astype(np.float32),
+            }
         rows.append(np.c_[seen(found, patches)[which], train["mark"][:, :2], _told(weights, train["mark words"], rng)])
         strange.append(strangeness(found, patches))
     features, labels = np.vstack(rows), np.tile(train["mark label"], (APPEARANCES, 1))
@@ -145,11 +154,15 @@ def _scores(weights: Weights, train: Batch, test: Batch) -> dict[str, dict[str, 
     unique, which = _unique(test)
     pictures = alone(test["crop"][unique], test["mark"][unique, None, None, 2:])
     (role, worked), words = test["mark label"].T, test["mark words"]
-    questions = [np.flatnonzero((words == text) & (role == k)) for text, k in sorted(set(zip(words, role, strict=True)))]
+    questions = [
+        np.flatnonzero((words == text) & (role == k)) for text, k in sorted(set(zip(words, role, strict=True)))
+    ]
     questions = [rows for rows in questions if 0 < worked[rows].mean() < 1]
     scores = {"labels learned from": len(train["crop"]), "fresh labels": len(worked), "fresh questions": len(questions)}
     for name, shown in (("", pictures), (" with a blank image", np.full_like(pictures, 128))):
-        features = np.c_[seen(weights, vision.load_tower().features(shown))[which], test["mark"][:, :2], _told(weights, words, None)]
+        features = np.c_[
+            seen(weights, vision.load_tower().features(shown))[which], test["mark"][:, :2], _told(weights, words, None)
+        ]
         chances = head(weights, "marks", features)[np.arange(len(role)), role]
         scores[f"auroc{name}"] = auroc(chances, worked)
         scores[f"best mark works{name}"] = np.mean([worked[rows[chances[rows].argmax()]] for rows in questions])

@@ -56,5 +56,7 @@ def tiles(marks: Marks) -> np.ndarray:
     target, goal = np.array(marks.q[0].pixel), np.array(marks.goal)
     way, out = (goal - target) / side, (boxes.mean(axis=1) - target) / side
     along = out @ way / max(float(np.linalg.norm(way)), 1e-6)
-    gaps = [np.linalg.norm((point - np.clip(point, boxes[:, 0], boxes[:, 1])) / side, axis=1) for point in (target, goal)]
+    gaps = [
+        np.linalg.norm((point - np.clip(point, boxes[:, 0], boxes[:, 1])) / side, axis=1) for point in (target, goal)
+    ]
     return np.c_[*np.minimum(gaps, 2), along.clip(-2, 2), along / np.maximum(np.linalg.norm(out, axis=1), 1e-6)]

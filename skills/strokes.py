@@ -170,7 +170,9 @@ def _rounds(stage: Stage, tool: Tool, heading: float, region: np.ndarray) -> lis
         allowed[allowed] = stage.room(tool, np.c_[grid[allowed], np.full(allowed.sum(), z)], heading) > -0.003
     depth = cv2.distanceTransform(np.pad(allowed, 1).astype(np.uint8), cv2.DIST_C, 3)[1:-1, 1:-1]
     insides = ((depth >= level).astype(np.uint8) for level in range(1, int(depth.max()) + 1, round(LANE / step)))
-    contours = [each for inside in insides for each in cv2.findContours(inside, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]]
+    contours = [
+        each for inside in insides for each in cv2.findContours(inside, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    ]
     return [low + cv2.approxPolyDP(contour, 0.5, True)[:, 0, ::-1] * step for contour in contours]
 
 

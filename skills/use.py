@@ -21,6 +21,7 @@ from .marking import Asked, Marker, views
 from .motion import Motion, carry_out
 from .skill import Attempt, Infeasible, Marked, Skill, SkillFailed
 
+GOOD = 0.35  # with no choice that scores this well, the next camera's view is asked about too
 DOUBT = "none of the ways that I see is likely to work"
 
 
@@ -40,8 +41,9 @@ def sample(arm: Arm, belief: Belief, job: Job) -> list[Attempt] | Infeasible:
         return aimed
     frames = belief.frames or {camera: arm.robot.capture(camera) for camera in arm.description.cameras}
     subtask, reasons = subtask_of(job, belief), []
+    weighed: list[tuple[float, Attempt]] = []
     for marks in views(belief, job, aimed, frames):
-        lifter, weighed = Lifter(arm, belief, job, aimed, marks), []
+        lifter = Lifter(arm, belief, job, aimed, marks)
         try:
             choices = marker.ask(job, subtask, marks)
         except Unsure as unsure:
@@ -51,8 +53,10 @@ def sample(arm: Arm, belief: Belief, job: Job) -> list[Attempt] | Infeasible:
             found = attempts(arm, belief, job, lifter, Asked(subtask, marks, choice), aimed)
             reasons += [found.reason] if isinstance(found, Infeasible) else []
             weighed += [] if isinstance(found, Infeasible) else [(choice.probability * a.chance, a) for a in found]
-        if weighed:
-            return [attempt for _, attempt in sorted(weighed, key=lambda pair: -pair[0])]
+        if any(score >= GOOD for score, _ in weighed):
+            break
+    if weighed:
+        return [attempt for _, attempt in sorted(weighed, key=lambda pair: -pair[0])]
     return Infeasible(reasons[0] if reasons else "no camera shows all that it concerns")
 
 

@@ -8,7 +8,9 @@ from ...errors import BadInput
 from ..tasks import Suite, load_tasks, matches
 from . import affordances, basics, belief, tabletop, tools
 
-GENERATED = {suite.name: suite for suite in (basics.SUITE, affordances.SUITE, tabletop.SUITE, belief.SUITE, tools.SUITE)}
+GENERATED = {
+    suite.name: suite for suite in (basics.SUITE, affordances.SUITE, tabletop.SUITE, belief.SUITE, tools.SUITE)
+}
 WRITTEN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.yaml"))}
 
 

@@ -110,7 +110,9 @@ def close(draft: Draft) -> Turn:
     x, y = draft.at(drawer)
     lane(draft, (x, y), (x + 0.2 * math.cos(math.radians(yaw)), y + 0.2 * math.sin(math.radians(yaw))), 0.05, 0.13)
     clutter(draft, draft.rng.randint(1, 2))
-    instruction = draft.say("close the drawer", "Push the drawer shut.", f"shut the {drawer}", "please close the drawer")
+    instruction = draft.say(
+        "close the drawer", "Push the drawer shut.", f"shut the {drawer}", "please close the drawer"
+    )
     return command(instruction, 'do("close", "drawer")', f'is_shut("{drawer}") and not held()', [drawer])
 
 
