@@ -26,5 +26,5 @@ def table(rows: Rows) -> str:
 
 def _cell(value: object) -> str:
     if isinstance(value, float):
-        return f"{value:.3g}" if abs(value) < 100 else f"{value:,.0f}"
+        return f"{value:.{4 if 0.99 < value < 1 else 3}g}" if abs(value) < 100 else f"{value:,.0f}"
     return "-" if value is None else str(value).replace("|", "\\|")

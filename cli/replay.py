@@ -54,6 +54,7 @@ def _play(old: Record, cut: Cut | None, arguments: Namespace, console: Console) 
     config = settings.config() | {"replay": {"of": str(arguments.run), "live_from": cut and asdict(cut)}}
     if changes := differences(old["config"], config | {"replay": old["config"].get("replay")}):
         console.print(plain(f"Since the record: {'; '.join(changes)}.", "dim"), soft_wrap=True)
+    settings.load_eyes()
     with Simulation(task.scene, old["seed"], film=arguments.clip, robot=settings.robot) as simulation:
         episode = Episode(simulation, settings, narrator.event, **tape.models(settings))
         record = episode.play_task(task, config, narrator.end)

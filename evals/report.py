@@ -14,6 +14,7 @@ from typing import Any
 
 import jinja2
 
+from ..errors import BadInput
 from ..planning.vocabulary import HOLLOW, ROUND
 from .attribution import cause_of
 from .provenance import digest
@@ -30,9 +31,11 @@ TEXT_BYTES, PICTURE_BYTES = 10_000_000, 14_000_000
 _PNG = "data:image/png;base64,"
 
 
-def write_report(path: Path) -> Path:
+def write_report(folder: Path) -> Path:
     """Build the page from the records, read one at a time. An evaluation may be unfinished."""
-    saved, rows = Saved(path), list[Record]()
+    if folder.is_file():
+        raise BadInput(f"{folder} is a file. Give the folder of an evaluation or a run.")
+    saved, rows = Saved(folder), list[Record]()
 
     def listed() -> Iterator[Record]:
         for place, record in saved:
@@ -40,11 +43,11 @@ def write_report(path: Path) -> Path:
             yield record
 
     summary = summarise(listed(), {})
-    config = saved.at(rows[0]["place"])["config"] if rows else read_plan(saved.folder) or {}
+    config = saved.at(rows[0]["place"])["config"] if rows else read_plan(folder) or {}
     histogram = _histogram([row for row in rows if row["outcome"] != "error"])
     # What went wrong has the first claim on the page's room, and then the first seeds of every task.
     rows = sorted(rows, key=lambda row: (row["outcome"] in ("success", "not judged"), row["seed"]))[:MAX_LISTED]
-    clip, script = saved.folder / CLIP, (TEMPLATES / "report.js").read_text(encoding="utf-8")
+    clip, script = folder / CLIP, (TEMPLATES / "report.js").read_text(encoding="utf-8")
     packer = _Packer(saved)
     page = packer.environment.get_template("report.html").generate(
         config=config,
@@ -58,9 +61,9 @@ def write_report(path: Path) -> Path:
         script=script,
         script_hash=_base64(hashlib.sha256(script.encode()).digest()),
     )
-    with replacing(saved.folder / REPORT) as file:
+    with replacing(folder / REPORT) as file:
         file.writelines(piece.encode(errors="replace") for piece in page)
-    return saved.folder / REPORT
+    return folder / REPORT
 
 
 def caveats(config: dict[str, Any]) -> list[str]:

@@ -74,11 +74,15 @@ class Settings:
         self.check()
         if self.model != REFERENCE:
             load_model(self.model, self.base_url)
+        if self.perception == "camera" and self.vlm != "embedded":
+            load_model(self.vlm, self.base_url)
+        self.load_eyes()
+
+    def load_eyes(self) -> None:
+        """Load the networks that camera perception runs in this process."""
         if self.perception == "camera":
             from ..perception.camera import preload
 
-            if self.vlm != "embedded":
-                load_model(self.vlm, self.base_url)
             if self.sam:
                 from ..models.embedded.sam import use_checkpoint
 
