@@ -11,6 +11,7 @@ from scipy.special import expit, logit
 from ..models.protocol import Model
 from ..planning.truth import Truth
 from .belief import Belief
+from .embedded_predicates import EmbeddedJudge
 from .facts import Fact, View
 from .hosted_predicates import HostedJudge
 from .predicates import Predicate, lookup
@@ -35,7 +36,7 @@ class Examiner:
     """`vlm` is None for the embedded one. If `forced`, it answers from the best view that it has, adequate or not."""
 
     def __init__(self, vlm: Model | None = None, prompts: Path | None = None, forced: bool = False) -> None:
-        self._judges: list[Judge] = [TaughtJudge()] + ([] if vlm is None else [HostedJudge(vlm, prompts)])
+        self._judges: list[Judge] = [TaughtJudge(), EmbeddedJudge() if vlm is None else HostedJudge(vlm, prompts)]
         self._forced = forced
 
     def note(self, belief: Belief) -> Belief:
