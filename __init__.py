@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .agent.agent import Agent as Agent
+    from .agent.photograph import ground as ground
     from .errors import BadInput as BadInput
     from .errors import Unreachable as Unreachable
     from .perception.belief import Thing as Thing
     from .perception.predicates import predicate as predicate
     from .perception.taught import load_taught as load_taught
     from .planning.spot import Spot as Spot
+    from .robot.conformance import check_robot as check_robot
     from .robot.description import load_description as load_description
     from .robot.protocol import Robot as Robot
     from .sim.simulation import Simulation as Simulation
@@ -31,6 +33,8 @@ _HOMES = {
     "Spot": "planning.spot",
     "Thing": "perception.belief",
     "Unreachable": "errors",
+    "check_robot": "robot.conformance",
+    "ground": "agent.photograph",
     "load_description": "robot.description",
     "load_taught": "perception.taught",
     "predicate": "perception.predicates",
