@@ -22,6 +22,8 @@ class ThingRow(TypedDict):
     seen: bool
     position: list[float]
     size: list[float]
+    yaw: int
+    """In degrees."""
     contents: NotRequired[Literal["known", "unknown"]]
     grams: NotRequired[int]
 

@@ -22,8 +22,8 @@ from pydantic import Field
 
 from ..agent.events import Event, LookEvent
 from ..agent.result import Result
-from ..errors import BadInput, Unreachable
-from ..evals.live import Follower, Live, Options
+from ..errors import BadInput
+from ..evals.live import Follower, Live, Options, explained
 from ..evals.settings import Settings
 from ..perception.belief import Belief
 from ..skills.library import SKILLS
@@ -109,7 +109,7 @@ Returns when the robot has finished. Successive calls are one conversation."""
         log.warning("Report: %s", report)
 
     def broke(self, error: BaseException) -> None:
-        log.error("%s", error)
+        log.error("%s", explained(error))
 
     def _calling(self, skill: Skill) -> Callable[..., Any]:
         """A function with the skill's own parameters, from which the server makes the tool's schema."""
@@ -138,14 +138,16 @@ Returns when the robot has finished. Successive calls are one conversation."""
                     if not elicitation.possible(context):
                         question.answer(False)
                         await asyncio.wait([asyncio.wrap_future(work)])
-                        if isinstance(work.result(), Result):
+                        if not work.exception() and isinstance(work.result(), Result):
                             raise ToolError(elicitation.IMPOSSIBLE)
                     elif asking := await elicitation.ask(context, question):
                         self._waiting = {question.id: work}
                         return asking
                 await asyncio.sleep(POLL)
+            if fault := work.exception():
+                raise ToolError(explained(fault))
             return show(work.result())
-        except (BadInput, Unreachable) as error:
+        except BadInput as error:
             raise ToolError(str(error)) from None
         except asyncio.CancelledError:
             self.live.stop()

@@ -17,7 +17,7 @@ import numpy as np
 from ..agent.agent import Agent, checked
 from ..agent.events import Event
 from ..agent.result import Result
-from ..errors import BadInput
+from ..errors import BadInput, Unreachable
 from ..perception.belief import Belief
 from ..planning.vocabulary import WORK_AREA
 from ..robot.description import load_description
@@ -285,3 +285,9 @@ class Live:
         with self._held:
             if self._episode and self._folder:
                 self._follower.saved(self._episode.save(self._folder, self._settings.config(), self._options.clip))
+
+
+def explained(error: BaseException) -> str:
+    """For whoever is at the front end, who cannot see the log."""
+    known = isinstance(error, BadInput | Unreachable)
+    return str(error) if known else f"A fault in Sayso: {type(error).__name__}: {error}"

@@ -18,6 +18,7 @@ from sayso.cli.main import main
 from sayso.cli.page.page import Page
 from sayso.cli.page.server import Server
 from sayso.evals.live import Options
+from sayso.perception.belief import Belief
 
 # ruff: noqa: F811
 
@@ -155,6 +156,25 @@ def test_the_simulation_is_held_to_the_clock_and_drawn(rig, server, monkeypatch)
     nodes = server.scene._handle_from_node_name
     drawn = next(node for name, node in nodes.items() if name.endswith(f"/body {block} link -1"))
     assert clock[0] == pytest.approx(seconds / 2, abs=0.1) and np.asarray(drawn.position)[2] > 0.1
+
+
+def test_marks_take_the_cameras_place_and_facts_join_their_things(rig, server):
+    front = Page(server, rig.settings, Options(rig.scene, save=False))
+    thing = {"id": 3, "name": "white plate", "where": "on the table", "seen": True}
+    facts = [
+        {"id": 3, "predicate": p, "truth": t, "probability": None} for p, t in (("dirty", "false"), ("wet", "unknown"))
+    ]
+    pictures, step = (
+        {"v": b"view", "m": b"marks"},
+        {"call": "wipe()", "language": 0.5, "affordance": 0.5, "options": []},
+    )
+
+    front.told({"event": "look", "view": "v", "things": [thing], "facts": facts, "pictures": pictures}, Belief())
+    assert "dmlldw==" in front._camera.content
+    front.told({"event": "choice", **step, "marks": "m", "pictures": pictures}, Belief())
+
+    assert "bWFya3M=" in front._camera.content and "0.25" in front._options.content
+    assert ">not dirty<" in front._beliefs.content and ">wet?<" in front._beliefs.content
 
 
 def test_a_taken_port_is_bad_input(rig, capsys, monkeypatch):

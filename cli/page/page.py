@@ -13,7 +13,7 @@ import viser
 
 from ...agent.events import Event
 from ...errors import BadInput, Unreachable
-from ...evals.live import Follower, Live, Options, Question
+from ...evals.live import Follower, Live, Options, Question, explained
 from ...evals.report import caveats
 from ...evals.settings import Settings
 from ...perception.belief import Belief
@@ -120,7 +120,7 @@ class Page(Follower):
         print(f"Report: {report}", flush=True)
 
     def broke(self, error: BaseException) -> None:
-        self._note(_words(error), "error")
+        self._note(explained(error), "error")
 
     def _lay_out(self) -> None:
         gui = self._server.gui
@@ -133,7 +133,7 @@ class Page(Follower):
         self._stop.on_click(lambda _: self.live.stop())
         self._conversation = gui.add_html(html("conversation", []))
         self._resume = gui.add_button("Resume", color="green", icon=viser.Icon.PLAYER_PLAY)
-        self._resume.on_click(lambda _: self.live.resume())
+        self._resume.on_click(lambda _: self.live.resume().result())
         with gui.add_form(None) as form:
             self._command = gui.add_text("Command", "")
         form.on_submit(lambda _: self._send())
@@ -197,8 +197,3 @@ class Page(Follower):
         now = time.monotonic()
         self._due = max(self._due, now - LAG) + FRAME / RATE / self._speed
         time.sleep(max(self._due - now, 0))
-
-
-def _words(error: BaseException) -> str:
-    known = isinstance(error, BadInput | Unreachable)
-    return str(error) if known else f"A fault in Sayso: {type(error).__name__}: {error}"

@@ -1,6 +1,6 @@
 """The scene in 3D: the table, the arm, and the things, which can be dragged."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from itertools import count
 
 import numpy as np
@@ -105,7 +105,7 @@ class Stage:
         wxyz = (np.cos(half), 0, 0, np.sin(half))
         return self._scene.add_box(name, color, thing.size, opacity=opacity, position=thing.position, wxyz=wxyz)
 
-    def _dragger(self, name: str) -> Callable[[viser.SceneNodeDragEvent], object]:
+    def _dragger(self, name: str) -> Callable[[viser.SceneNodeDragEvent], Coroutine]:
         async def drag(event: viser.SceneNodeDragEvent) -> None:  # async, so that the events keep their order
             holder = self._holders[name]
             if event.phase == "start":
