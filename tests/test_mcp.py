@@ -2,13 +2,12 @@ import ast
 import asyncio
 import json
 import os
+import random
 import sys
 import threading
 
 import pytest
 from fronts import COMMAND, PUT, SCENE, rig  # noqa: F401
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from mcp import Client, StdioServerParameters
 from mcp.types import ElicitResult
 from standin import StandIn
@@ -97,13 +96,14 @@ def test_skills_are_called_one_by_one_with_no_model(talk):
     assert mistyped.is_error and long.is_error and "the limit is 2,000" in long.content[0].text
 
 
-@settings(derandomize=True, max_examples=40, deadline=None)
-@given(st.text("'\"\\\n\0(){}#,xé😀", max_size=30).map(lambda text: f"a{text}z"))
-def test_arguments_stay_data(text):
-    code = program(SKILLS["place"], {"thing": text, "spot": Place(relation="on", target=text)})
+def test_arguments_stay_data():
+    chance = random.Random(0)
+    for _ in range(300):
+        text = "a" + "".join(chance.choices("'\"\\\n\0(){}#,xé😀", k=chance.randrange(12))) + "z"
+        code = program(SKILLS["place"], {"thing": text, "spot": Place(relation="on", target=text)})
 
-    _, thing, place = ast.parse(code, mode="eval").body.args
-    assert thing.value == text and [argument.value for argument in place.args] == [text]
+        _, thing, place = ast.parse(code, mode="eval").body.args
+        assert thing.value == text and [argument.value for argument in place.args] == [text]
 
 
 def test_stop_reaches_a_running_command_and_holds_until_resume(rig, talk):
