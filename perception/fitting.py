@@ -23,8 +23,9 @@ def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Thing:
     flat = points[:, :2].astype(np.float32)
     opening = 0.0
     if kind in ("mug", "pot"):
-        rim = flat[points[:, 2] > top - 0.008]
-        centre, radius = cv2.minEnclosingCircle(rim) if kind == "mug" else _arc(rim)
+        up = (points[:, 2] - bottom) / (top - bottom)
+        rim, wall = flat[points[:, 2] > top - 0.008], flat[(up > 0.92) | (np.abs(up - 0.3) < 0.18)]
+        centre, radius = cv2.minEnclosingCircle(rim) if kind == "mug" else _arc(wall)
         farthest = flat[np.argmax(np.linalg.norm(flat - centre, axis=1))] - centre
         sides, yaw = (2 * radius, 2 * radius), np.degrees(np.arctan2(farthest[1], farthest[0]))
     elif kind in ROUND:
@@ -82,8 +83,12 @@ def tightened(thing: Thing) -> Thing:
 def _arc(flat: np.ndarray) -> tuple[np.ndarray, float]:
     """The circle through the points, which may show only the near side of a covered pot."""
     middle, reach = cv2.minEnclosingCircle(flat)
-    centre = np.linalg.lstsq(np.c_[2 * flat, np.ones(len(flat))], (flat**2).sum(axis=1))[0][:2]
-    radius = float(np.quantile(np.linalg.norm(flat - centre, axis=1), 0.85))
+    centre, radius = np.array(middle), reach
+    for _ in range(2):  # the second time without the points that lie off it
+        centre = np.linalg.lstsq(np.c_[2 * flat, np.ones(len(flat))], (flat**2).sum(axis=1))[0][:2]
+        radii = np.linalg.norm(flat - centre, axis=1)
+        errors, radius = np.abs(radii - np.median(radii)), float(np.quantile(radii, 0.85))
+        flat = flat[errors <= np.quantile(errors, 0.9)]
     return (centre, radius) if radius < 2 * reach else (np.array(middle), reach)
 
 
@@ -118,10 +123,14 @@ def _drawer(points: np.ndarray, top: float) -> tuple[np.ndarray, np.ndarray, flo
     left, right = np.quantile(across, [0.004, 0.996])
     clear_of_handle = np.abs(across - (left + right) / 2) >= min(0.06, 0.44 * (right - left))
     back, front = np.quantile(along, 0.004), np.quantile(along[clear_of_handle], 0.995)
-    roof = np.sort(np.r_[back, along[(points[:, 2] > top - 0.004) & (along < front - PANEL - NOISE / 2)]])
-    out = float(front - PANEL - roof[int(len(roof) * 0.997)])
+    # Going back from the front at the height of the roof, the gap that follows the front's own top is the opening.
+    behind = front - PANEL - along[(points[:, 2] > top - 0.004) & (along < front - PANEL)]
+    counts = np.bincount((behind / 0.002).astype(int), minlength=4)
+    roofed = np.r_[counts > np.quantile(counts, 0.8) * 0.25, True]
+    first = int(roofed[:4].argmin())
+    out = 0.0 if roofed[first] else 0.002 * (first + int(roofed[first:].argmax()))
     centre = turned(np.array([back + front, left + right]) / 2, yaw)
-    return centre, np.array([front - back, right - left]), yaw, out if out > 0.006 else 0.0
+    return centre, np.array([front - back, right - left]), yaw, float(out) if out > 0.005 else 0.0
 
 
 def _rectangle(flat: np.ndarray, lengthwise: bool) -> tuple[np.ndarray, np.ndarray, float]:

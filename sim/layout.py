@@ -103,7 +103,7 @@ def put_inside(
 ) -> bool:
     """In the lowest free place. False if there is none."""
     centre, floor, vessel_yaw = _stance(client, vessel)
-    yaw = vessel_yaw + 90 * bool(vessel.travel) if yaw is None else yaw
+    yaw = vessel_yaw + 90 * (0 < vessel.travel < body.extent[0] + 0.03) if yaw is None else yaw
     if vessel.travel:
         centre = vessel.parts[1].pose(client)[0][:2]
         if body.kind not in LOOSE:

@@ -89,7 +89,10 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
 def _across(thing: Thing, finger_width: float) -> list[tuple[float, float, float, float]]:
     """For each closing direction, the two opposite sides that the pads would meet: (x, y, yaw, width)."""
     yaws = np.arange(0, 180, 15) if thing.kind in ROUND else thing.yaw + np.array([90, 0])
-    upper = thing.points[thing.points[:, 2] > thing.top - (KNOB if thing.kind == "lid" else 0.04), :2]
+    if thing.kind == "lid":
+        knob = np.linalg.norm(thing.points[thing.points[:, 2] > thing.top - KNOB, :2] - thing.xy, axis=1)
+        return [(*thing.position[:2], yaw, 2 * knob.max(initial=0.012)) for yaw in yaws.tolist()]
+    upper = thing.points[thing.points[:, 2] > thing.top - 0.04, :2]
     shifts = [0.0] if thing.kind in ROUND or thing.size[0] < 0.075 else [0.0, -0.02, 0.02]
     if thing.kind in SLENDER:
         yaws, shifts = yaws[:1], np.arange(0.015 - thing.size[0] / 2, thing.size[0] / 2 - 0.03, 0.008).tolist()

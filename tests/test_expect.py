@@ -197,3 +197,30 @@ def test_a_turn_must_end_well_unless_the_expect_speaks_of_status():
 def test_mistakes_are_named(text, message):
     with pytest.raises(BadExpect, match=message):
         holds(text, blocks([(0, 0), (0.1, 0)]))
+
+
+def test_hidden_places_handfuls_and_dirt_are_judged():
+    objects = [
+        {"kind": "drawer", "at": [-0.2, 0.15], "open": 0.03},
+        {"kind": "ball", "inside": "drawer"},
+        {"kind": "block", "on_top_of": "drawer", "mass": 0.3},
+        {"kind": "pot", "at": [0.2, 0.15]},
+        {"kind": "lid", "on_top_of": "pot"},
+        {"kind": "cup", "at": [0, -0.15]},
+        {"kind": "marbles", "inside": "cup"},
+        {"kind": "plate", "at": [0.2, -0.1], "dirty": True},
+        {"kind": "crumbs", "at": [-0.25, -0.2]},
+    ]
+    with Simulation(Scene.model_validate({"objects": objects})) as simulation:
+        now = World.of(simulation.truth(), simulation.gripper_position())
+    for text in (
+        'inside("ball", "drawer") and on("block", "drawer") and not inside("block", "drawer")',
+        'not is_open("drawer") and not is_shut("drawer") and abs(opening("drawer") - 0.03) < 0.002',
+        'covered("pot") and is_shut("pot") and is_open("cup") and is_empty(["pot", "plate"]) and not is_empty("cup")',
+        'inside("marbles", "cup") and share_inside("marbles", "cup") == 1 and share_inside("crumbs", "plate") == 0',
+        'share_near("crumbs", "bottom left") == 1 and share_near("crumbs", "plate") == 0',
+        'dirt("plate") == 1 and dirt("cup") == 0 and mass("block") == 0.3 and upright("cup")',
+    ):
+        assert holds(text, now), text
+    with pytest.raises(BadExpect, match="'cup' is a cup, and this is for: button"):
+        holds('pressed("cup")', now)

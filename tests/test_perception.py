@@ -8,12 +8,13 @@ from sayso.models.embedded import sam
 from sayso.models.hub import fetch
 from sayso.perception.belief import Belief
 from sayso.perception.camera import CameraPerception
-from sayso.perception.relations import holds, support
+from sayso.perception.relations import cover, holds, support
 from sayso.planning.spot import Spot
 from sayso.planning.truth import Truth
 from sayso.sim.layout import carry
 from sayso.sim.scene import Scene, scene_names
 from sayso.skills.arm import Arm
+from sayso.skills.library import SKILLS
 from sayso.skills.look import LOOK
 from sayso.skills.pick import PICK
 from sayso.skills.place import PLACE
@@ -107,6 +108,35 @@ def test_the_bottom_of_a_far_cup_is_unseen_until_looked_into_and_remembered_afte
         belief = eyes.look(belief)
     assert belief.unseen == ()
     assert holds(belief, find(belief, "orange ball"), Spot(relation="inside", anchor=cup))
+
+
+def test_what_is_in_a_drawer_is_unknown_until_it_is_opened_and_remembered_once_it_is_shut():
+    with Simulation(Scene(objects=[thing("drawer", "brown"), thing("block", "red", inside="brown drawer")])) as robot:
+        arm, eyes = Arm(robot), CameraPerception(robot)
+        belief = eyes.look(Belief())
+        assert (len(belief.things), belief.unseen) == (1, (0,))
+        belief = step(arm, eyes, belief, SKILLS["open"], 0)
+        assert belief.things[0].opening == pytest.approx(robot.truth()["brown drawer"]["opening"], abs=0.006)
+        belief = eyes.look(step(arm, eyes, belief, SKILLS["close"], 0))
+    assert (belief.things[0].opening, belief.unseen) == (0, ())
+    assert holds(belief, find(belief, "red block"), Spot(relation="inside", anchor=0))
+    assert not belief.things[find(belief, "red block")].seen
+
+
+def test_a_lid_is_told_from_a_pot_of_its_own_colour():
+    with Simulation(Scene(objects=[thing("pot", "red"), thing("lid", "red", on_top_of="red pot")])) as robot:
+        belief = CameraPerception(robot).look(Belief())
+        assert_sees_the_truth(robot, belief)
+    assert cover(belief, find(belief, "red pot")).name == "red lid"
+
+
+def test_one_marble_in_a_cup_is_found_and_marks_and_smears_are_not_things():
+    objects = [thing("cup", "blue", (0, 0)), thing("marbles", "yellow", inside="blue cup", count=1)]
+    objects += [thing("block", "red", marked=True), thing("scale", "white", dirty=True)]
+    with Simulation(Scene(objects=objects)) as robot:
+        belief = CameraPerception(robot).look(Belief())
+        assert_sees_the_truth(robot, belief)
+    assert belief.unseen == ()
 
 
 def test_sams_decoder_agrees_with_the_reference_implementation():

@@ -5,7 +5,8 @@ import pytest
 
 from sayso.perception.belief import Belief, Thing
 from sayso.perception.fitting import fit
-from sayso.perception.relations import holds, outline, outside, party, turned
+from sayso.perception.relations import cover, enclosure, holds, in_the_way, is_shut, load, outline, outside, party, slid, turned
+from sayso.perception.surprises import after_surprises, looked_into
 from sayso.planning.spot import Spot
 from sayso.planning.truth import Truth
 
@@ -56,3 +57,39 @@ def test_a_fitted_box_is_the_box_that_the_points_came_from():
         assert box.size == pytest.approx(size, abs=0.003)
         assert box.xy == pytest.approx(centre, abs=0.001)
         assert outside(box, outline(box)) == pytest.approx(0, abs=1e-9)
+
+
+DRAWER = Thing(0, "drawer", "brown", (0, 0, 0.037), (0.146, 0.23, 0.074), -90)
+
+
+def test_a_drawer_slides_with_what_is_in_it_and_not_with_what_is_on_it():
+    shut = believing(DRAWER, block(1, 0.03, 0, 0.005), block(2, 0.03, 0, 0.074))
+    opened = slid(shut, 0, 0.12)
+    assert (is_shut(shut, 0), is_shut(opened, 0)) == (True, False)
+    assert (enclosure(shut, 1), enclosure(shut, 2), enclosure(opened, 1)) == (DRAWER, None, None)
+    assert [opened.things[i].position[1] for i in (1, 2)] == pytest.approx([-0.12, 0])
+    assert slid(opened, 0, 0).things[0].position == pytest.approx(DRAWER.position)
+
+
+def test_only_what_a_drawer_or_its_handle_would_meet_is_in_its_way():
+    before, beside, under_handle = block(1, 0.05, -0.15, 0), block(2, 0.16, -0.15, 0), block(3, 0, -0.235, 0)
+    tall = block(4, 0.07, -0.25, 0, side=0.07)
+    assert in_the_way(believing(DRAWER, before, beside, under_handle, tall), 0) == [before, tall]
+
+
+def test_a_lid_is_on_its_pot_and_neither_in_it_nor_on_what_it_hides():
+    pot = Thing(0, "pot", "red", (0, 0, 0.026), (0.164, 0.164, 0.052))
+    lid = Thing(1, "lid", "red", (0.005, 0, 0.072), (0.171, 0.171, 0.042))
+    belief = believing(pot, lid, block(2, 0, 0, 0.004))
+    assert [holds(belief, 1, Spot(relation=r, anchor=0)) for r in ("on", "inside")] == [Truth.TRUE, Truth.FALSE]
+    assert (cover(belief, 0), enclosure(belief, 2), load(belief, 2)) == (lid, pot, [])
+    assert looked_into(replace(belief, unseen=(0,)), lambda vessel: True).unseen == (0,)
+    assert cover(belief.with_thing(replace(lid, position=(0.05, 0, 0.072))), 0) is None
+
+
+def test_a_vessel_that_somebody_has_moved_or_filled_is_unknown_again():
+    known = replace(believing(BOWL), weights={0: 0.1})
+    moved = known.with_thing(replace(BOWL, position=(0.04, 0, 0.02)))
+    for seen in (moved, known.with_thing(block(1, 0, 0, 0.004))):
+        assert (after_surprises(seen, known, {0}).unseen, after_surprises(seen, known, {0}).weights) == ((0,), {})
+    assert after_surprises(moved, known, untouched=set()).unseen == ()

@@ -1,10 +1,16 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image
 
 from sayso import BadInput, Simulation
-from sayso.planning.vocabulary import KINDS, SIZES
+from sayso.evals.oracle import Oracle
+from sayso.perception.belief import Belief
+from sayso.planning.vocabulary import KINDS, LOOSE, SIZES
 from sayso.sim.scene import Scene, load_scene, scene_names
+from sayso.skills.arm import Arm, Pose
+from sayso.skills.pick import PICK, close_on
 
 CLEAN = """objects:
   - {kind: block, color: gray, at: [-0.10, 0.01], yaw: 30}
@@ -64,6 +70,16 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, saved):
         ("objects: [{kind: block, on_top_of: block}]", "circle"),
         ("objects: [{kind: bowl}, {kind: tray, inside: bowl, size: [0.3, 0.3, 0.02]}]", "does not fit"),
         ("objects: [{mesh: missing.obj}]", "no file"),
+        ("objects: [{kind: block, open: true}]", "`open` is only for: drawer"),
+        ("objects: [{kind: drawer, open: wide}]", "not true, false or how far"),
+        ("objects: [{kind: drawer, open: 0.5}]", "opens only 0.1"),
+        ("objects: [{kind: drawer}, {kind: bottle, inside: drawer}]", "does not fit in the drawer"),
+        ("objects: [{kind: tray}, {kind: button, inside: tray}]", "fastened to the table"),
+        ("objects: [{kind: hook, style: fish}]", "unknown style 'fish'.*crook"),
+        ("objects: [{kind: marbles, count: 900}]", "count"),
+        ("objects: [{kind: crumbs, dirty: true}]", "cannot be `dirty`"),
+        ("{objects: [{kind: cup}], events: [{after_step: 1, fill: cup}]}", "`fill` with `with`"),
+        ("{objects: [{kind: can}], events: [{after_step: 1, fill: can, with: ball}]}", "nothing goes inside a can"),
         ("objects: [", "line 1"),
         ("", "starts with the key `objects`"),
         ("a: &a [*a]", "nested"),
@@ -93,10 +109,59 @@ def test_a_users_mesh_is_scaled_and_stands_on_the_table(tmp_path):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_stands_still_at_about_its_size(kind):
-    with Simulation(Scene(objects=[{"kind": kind, "at": (0, 0)}])) as simulation:
+    with Simulation(Scene(objects=[{"kind": kind, "at": (0, 0), "yaw": 0}])) as simulation:
         thing = simulation.truth()[kind]
-    assert thing["size"] == pytest.approx(SIZES[kind], rel=0.2)
+    assert thing["size"] == pytest.approx(SIZES[kind], rel=0.35 if kind in LOOSE else 0.2)
     assert np.hypot(*thing["position"][:2]) < 0.005
+
+
+def test_a_moved_drawer_takes_its_contents_along_and_a_filling_appears_when_it_is_dropped_in(tmp_path):
+    (tmp_path / "scene.yaml").write_text("""
+        objects: [{kind: drawer, at: [-0.2, 0.15], open: 0.05}, {kind: marbles, inside: drawer, count: 3}, {kind: cup}]
+        events: [{after_step: 1, move: drawer, to: [-0.25, 0.1]}, {after_step: 1, fill: cup, with: ball, color: red}]
+    """)
+    with Simulation(tmp_path / "scene.yaml") as simulation:
+        assert "red ball" not in simulation.truth()
+        simulation.end_step()
+        things = simulation.truth()
+    assert things["drawer"]["opening"] == pytest.approx(0.05, abs=0.002)
+    assert things["marbles"]["touching"] == ["drawer"] and len(things["marbles"]["positions"]) == 3
+    assert things["red ball"]["touching"] == ["cup"]
+
+
+def test_what_is_hidden_or_only_drawn_changes_nothing_else():
+    plain = [{"kind": "pot"}, {"kind": "lid", "on_top_of": "pot"}, {"kind": "plate"}]
+    with (
+        Simulation(Scene(objects=plain), 2) as one,
+        Simulation(Scene(objects=[*plain, {"kind": "ball", "inside": "pot"}]), 2) as hiding,
+        Simulation(Scene(objects=[*plain[:2], {"kind": "plate", "dirty": True, "marked": True}]), 2) as drawn,
+    ):
+        assert (one.picture() != hiding.picture()).any(axis=2).sum() < 20
+        assert drawn.truth()["plate"]["position"] == one.truth()["plate"]["position"]
+        assert (one.picture("top") != drawn.picture("top")).any(axis=2).sum() > 100
+
+
+def test_a_pressed_button_springs_back_but_stays_pressed_until_time_is_wound_back():
+    with Simulation(Scene(objects=[{"kind": "button", "at": (0, 0), "size": (0.06, 0.06, 0.03)}])) as robot:
+        arm = Arm(robot)
+        with robot.rewinding():
+            robot.grip(0)
+            arm.move(Pose(0, 0, 0.06))
+            assert not robot.truth()["button"]["pressed"]
+            arm.move(Pose(0, 0, 0.03), Pose(0, 0, 0.08), speed=0.05)
+            assert robot.truth()["button"]["pressed"]
+            assert robot.truth()["button"]["size"][2] == pytest.approx(0.03, abs=0.001)
+        assert not robot.truth()["button"]["pressed"]
+
+
+def test_a_sponge_removes_smears_by_rubbing_and_not_by_lying_on_them():
+    tile = {"kind": "block", "at": (0, 0), "size": (0.09, 0.07, 0.02), "mass": 2, "dirty": True}
+    with Simulation(Scene(objects=[tile, {"kind": "sponge", "on_top_of": "block"}])) as robot:
+        arm, belief = Arm(robot), Oracle(robot).look(Belief())
+        grip = close_on(arm, belief, PICK.best(arm, belief, 1).parameters)
+        assert robot.truth()["block"]["dirt"] == 1
+        arm.move(*(replace(grip, x=x, y=y) for x, y in [(0.02, 0.01), (-0.02, 0.01), (-0.02, -0.01), (0.02, -0.01)]))
+        assert robot.truth()["block"]["dirt"] == 0
 
 
 @pytest.mark.parametrize("name", scene_names())

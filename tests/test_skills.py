@@ -4,10 +4,10 @@ import pytest
 from sayso import Simulation
 from sayso.evals.oracle import Oracle
 from sayso.perception.belief import Belief
-from sayso.perception.relations import holds
+from sayso.perception.relations import cover, holds, in_the_way, is_shut
 from sayso.planning.spot import Spot
 from sayso.planning.truth import Truth
-from sayso.planning.vocabulary import KINDS
+from sayso.planning.vocabulary import FIXED, KINDS, LOOSE
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.library import SKILLS
@@ -28,9 +28,9 @@ def do(arm, name, *arguments):
     return expected
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in FIXED | LOOSE])
 def test_each_kind_is_picked_and_placed_and_ends_where_expected(kind):
-    tray = {"kind": "tray", "at": (0.17, -0.1), "size": (0.28, 0.24, 0.02)}
+    tray = {"kind": "tray", "at": (0.17, -0.1), "size": (0.3, 0.24, 0.02)}
     with Simulation(Scene(objects=[{"kind": kind, "at": (-0.15, 0), "yaw": 20}, tray])) as robot:
         arm, spot = Arm(robot), Spot(relation="inside", anchor=1)
         assert do(arm, "pick", 0).held == look(robot).held == 0
@@ -115,3 +115,38 @@ def test_preconditions_follow_the_belief():
         belief = look(robot)
     assert [SKILLS["pick"].ready(belief, thing) for thing in (0, 1)] == [Truth.FALSE, Truth.TRUE]
     assert SKILLS["place"].ready(belief, 1, Spot(relation="table")) is Truth.FALSE
+
+
+@pytest.mark.parametrize(("kind", "reason"), [("drawer", "fixed"), ("button", "fixed"), ("marbles", "swept or poured")])
+def test_what_cannot_be_picked_says_why(kind, reason):
+    with Simulation(Scene(objects=[{"kind": kind}])) as robot:
+        assert reason in SKILLS["pick"].best(Arm(robot), look(robot), 0).reason
+
+
+def test_a_lid_set_aside_keeps_out_of_a_drawers_way_and_goes_back_on_its_pot():
+    objects = [{"kind": "pot"}, {"kind": "lid", "on_top_of": "pot"}, {"kind": "drawer"}]
+    with Simulation(Scene(objects=objects), seed=1) as robot:
+        arm = Arm(robot)
+        do(arm, "lift", 0)
+        assert not is_shut(look(robot), 0) and not in_the_way(look(robot), 2)
+        do(arm, "pick", 1)
+        do(arm, "place", 1, Spot(relation="on", anchor=0))
+        assert cover(look(robot), 0).kind == "lid"
+
+
+@pytest.mark.parametrize("relation", ["inside", "on"])
+def test_in_a_drawer_is_its_tray_and_on_it_is_its_top(relation):
+    with Simulation(Scene(objects=[{"kind": "block"}, {"kind": "drawer", "open": True}])) as robot:
+        arm = Arm(robot)
+        do(arm, "pick", 0)
+        do(arm, "place", 0, Spot(relation=relation, anchor=1))
+        assert [r for r in ("inside", "on") if holds(look(robot), 0, Spot(relation=r, anchor=1))] == [relation]
+
+
+def test_two_cups_go_into_one_bin():
+    with Simulation(Scene(objects=[{"kind": "cup"}, {"kind": "cup"}, {"kind": "bin"}])) as robot:
+        arm, spot = Arm(robot), Spot(relation="inside", anchor=2)
+        for cup in (0, 1):
+            do(arm, "pick", cup)
+            do(arm, "place", cup, spot)
+        assert [look(robot).things[cup].bottom for cup in (0, 1)] == pytest.approx([0.004] * 2, abs=0.003)
