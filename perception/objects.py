@@ -16,6 +16,7 @@ from .naming import Label, Namer
 from .relations import outside
 
 SMALLEST = 45  # pixels; less is a crumb of something else
+FLANGE = 0.012  # how high a lid is near its edge
 COMPOSITE = frozenset({"drawer", "pot", "lid", "scale", "button", *SLENDER, *LOOSE})  # these come as several blobs
 
 
@@ -49,23 +50,28 @@ def named(blobs: list[Blob], namer: Namer) -> list[Sighting]:
 
 def _apart(blob: Blob, label: Label) -> list[tuple[Blob, Label]]:
     """The things in one blob: like things that touch, or a pot and a lid of its own colour."""
-    if label.kind in ("pot", "lid") and (rim := _under_lid(blob.points)) is not None:
-        lid, pot = blob.split((blob.points[:, 2] < rim).astype(int), 2)
+    if label.kind in ("pot", "lid"):
+        rim, z = _foot_of_lid(blob.points), blob.points[:, 2]
+        if rim is None or (z < rim - 0.004).sum() < SMALLEST / 2:
+            return [(blob, replace(label, kind="pot" if rim is None else "lid"))]
+        lid, pot = blob.split((z < rim).astype(int), 2)
         return [(lid, replace(label, kind="lid")), (pot, replace(label, kind="pot"))]
     sides = fit(-1, "block", "", blob.points).size
     several = label.count > 1 and max(sides) > 1.3 * min(sides) and label.kind not in COMPOSITE
     return [(part, label) for part in (cut(blob, label.count) if several else [blob])]
 
 
-def _under_lid(points: np.ndarray) -> float | None:
-    """The height at which a lid ends, if the points show one, by its knob, and more beneath it."""
+def _foot_of_lid(points: np.ndarray) -> float | None:
+    """The height at which a lid ends, if the points show a dome. A pot's side or handle has none."""
     z = points[:, 2]
-    top = np.quantile(z, 0.998)
-    dome = points[z > top - SIZES["lid"][2] * 0.88]
-    if np.ptp(points[z > top - 0.012, :2], axis=0).max() > 0.05 or np.ptp(dome[:, :2], axis=0).min() < 0.07:
+    upper = points[z > np.quantile(z, 0.8) - 0.012]
+    disc = fit(-1, "lid", "", upper)
+    out = np.linalg.norm(upper[:, :2] - disc.xy, axis=1) / disc.size[0] * 2
+    flange = upper[np.abs(out - 0.86) < 0.06, 2]
+    filled = len(np.unique(np.rint(upper[:, :2] / 0.004), axis=0)) * (0.004 / disc.size[0]) ** 2
+    if disc.size[0] < 0.06 or filled < 0.35 or (out < 0.65).mean() < 0.2 or not len(flange):
         return None
-    rim = float(top - SIZES["lid"][2])
-    return rim if (z < rim - 0.004).sum() > SMALLEST / 2 else None
+    return float(np.median(flange)) - FLANGE
 
 
 def with_strays(sightings: list[Sighting], around: list[Thing], stirred: list[Thing]) -> list[Sighting]:
@@ -106,6 +112,8 @@ def is_part(blob: Blob, label: Label, thing: Thing) -> bool:
     """Two solids cannot share space; and two like things are, together, larger than one of their kind."""
     if within(thing, blob.points, 0.002).mean() > 0.8:
         return True
+    if thing.kind == "lid" and np.abs(blob.bounds[:, :2] - thing.xy).max() < 0.022:  # its knob
+        return bool(0 < blob.bounds[1, 2] - thing.bottom < SIZES["lid"][2] * 1.2)
     if label.kind == thing.kind in ("drawer", *SLENDER) or {label.kind, thing.kind} <= LOOSE:
         apart = KDTree(thing.points).query(blob.points[:: len(blob) // 300 + 1])[0].min()
         if thing.kind in LOOSE:
@@ -122,5 +130,6 @@ def _no_larger(blob: Blob, thing: Thing) -> bool:
     if thing.kind == "drawer":  # whichever way its parts seem to face, and however far it is out
         return max(both.size) < max(usual[0] * 2, max(thing.size) * 2 - 0.1) and min(both.size[:2]) < usual[1] * 1.5
     if thing.kind == "pot":
-        return bool(np.quantile(outside(thing, blob.points[:, :2]), 0.9) < EAR + 0.008) or both.size[0] < usual[0]
+        beside = np.quantile(outside(thing, blob.points[:, :2]), 0.9) < EAR + 0.008 or both.size[0] < usual[0]
+        return bool(beside and blob.bounds[0, 2] < thing.top)
     return bool(np.all(np.array(both.size) < np.maximum(usual * 1.22, np.array(thing.size) + 0.012)))

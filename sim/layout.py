@@ -112,8 +112,8 @@ def put_inside(
     spread = max(mouth - body.extent[:2].min(), 0) / 2
     if body.kind not in LOOSE:
         return _sink(client, body, vessel, centre, spread, floor, yaw, others, rng)
-    middle = centre + rng.uniform(-0.5, 0.5, 2) * max(spread - 0.02, 0)
-    spread, others = (min(body.extent[:2].max(), mouth - 0.016) - body.extent[2]) / 2, [*others]
+    middle = centre + rng.uniform(-0.5, 0.5, 2) * max(spread - 0.025, 0)
+    spread, others = (min(body.extent[:2].max() * 1.5, mouth - 0.016) - body.extent[2]) / 2, [*others]
     for part in body.parts:
         piece = replace(body, parts=(replace(part, offset=np.zeros(3)),))
         if not _sink(client, piece, vessel, middle, spread, floor, yaw, others, rng):
