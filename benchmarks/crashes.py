@@ -63,6 +63,22 @@ def grasps(robot: Remote) -> int:
     return sum(result.get("stalled", False) for _, result in robot.goals())
 
 
+def last_turn(out: Path) -> dict[str, Any]:
+    return json.loads((out / RECORD).read_text())["turns"][-1]
+
+
+def unbroken(task: Task, seed: int, real_time: bool, cache: str) -> tuple[np.ndarray, int]:
+    """The times of the journal's lines, and the number of grasps. A busy machine can make a reading come too late."""
+    for _ in range(3):
+        with remote(task.scene, seed, real_time) as robot:
+            process, out = begin(task, robot, cache)
+            times = line_times(process, out, lambda lines: False)
+            if (turn := last_turn(out))["status"] == "done":
+                return np.array(times), grasps(robot)
+            print(f"{task.name}, unbroken: {turn['reply']}", flush=True)
+    raise SystemExit(f"{task.name} does not finish even when it is left alone.")
+
+
 def trial(task: Task, seed: int, real_time: bool, cache: str, line: int, delay: float) -> dict[str, Any] | None:
     """Kill it `delay` seconds after that line of the journal. None if the turn was over by then."""
     with remote(task.scene, seed, real_time) as robot:
@@ -78,7 +94,7 @@ def trial(task: Task, seed: int, real_time: bool, cache: str, line: int, delay: 
         held = any(thing["held"] for thing in robot.truth().values())
         start("run", "--resume", out).join()
         worlds.append(World.of(robot.truth(), robot.gripper_position()))
-        turn = json.loads((out / RECORD).read_text())["turns"][0]
+        turn = last_turn(out)
         unmet = verdict(worlds, turn["status"], turn["reply"], task.turns[0].expect, task.expect)["unmet"]
         paths = [json.dumps(goal) for goal, _ in robot.goals() if "trajectory" in goal]
         ended = steps(before)[: sum(entry["event"] == "step ended" for entry in before)]
@@ -107,9 +123,7 @@ def main() -> None:
         for seed, make in enumerate(SUITE.tasks.values()):
             seed, real_time = seed % 4, seed == 0  # every fifth seed has a disturbance, which calls for a second try
             task = make(seed)
-            with remote(task.scene, seed, real_time) as robot:
-                times = np.array(line_times(*begin(task, robot, cache), lambda lines: False))
-                usual = grasps(robot)
+            times, usual = unbroken(task, seed, real_time, cache)
             for _ in range(arguments.kills // len(SUITE.tasks)):
                 result = None
                 while result is None:

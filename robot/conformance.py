@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 
-from ..planning.vocabulary import TABLE
 from .camera import Frame, mounting
 from .description import Description
 from .guard import Confirm, Guard, Stopped
@@ -113,9 +112,9 @@ class _Kit:
         _need(np.all(np.abs(centre - 0.5) < 0.25), "`intrinsics` must be in pixels, for a picture of this size")
         self._placed(camera, frame)
         x, y, z = np.moveaxis(frame.points, -1, 0)
-        (left, right), (front, back) = TABLE
+        (left, right), (front, back), _ = self._description.workspace
         heights = z[(depth > 0) & (x > left) & (x < right) & (y > front) & (y < back)]
-        _need(len(heights), "it does not show the table")
+        _need(len(heights), "it does not show the workspace")
         level = np.mean(np.abs(heights) < 0.0075) > 0.3
         _need(level, f"the table appears at a height of {np.median(heights):.3f} m, not 0: check the camera's pose")
 
