@@ -1,6 +1,6 @@
 """What `ground` makes of a photograph, as a picture and as JSON. Pixels are those of the upright photograph."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from ..perception.choice import Casting, Choice, Height
+from ..perception.choice import Casting, Choice
 from ..perception.drawing import captioned, draw, stacked
 from ..perception.levelling import Levelled
 from ..perception.marks import Mark, Marks, candidates
@@ -93,15 +93,14 @@ class Grounding:
 
     def _choice(self, marks: Marks, choice: Choice) -> dict[str, Any]:
         labels = {"grasp": choice.grasp, "function": choice.function, "target": choice.target}
-        return {role: label and self._mark(marks[label]) for role, label in labels.items()} | {
-            "before": choice.before and self._waypoint(marks, choice, choice.before, choice.before_height),
-            "after": choice.after and self._waypoint(marks, choice, choice.after, choice.after_height),
-            "direction": choice.direction,
-            "probability": round(choice.probability, 4),
-        }
+        fields = {role: label and self._mark(marks[label]) for role, label in labels.items()}
+        fields |= {"before": None, "after": None} | dict(self._waypoints(marks, choice))
+        return fields | {"direction": choice.direction, "probability": round(choice.probability, 4)}
 
-    def _waypoint(self, marks: Marks, choice: Choice, tile: str, height: Height) -> dict[str, Any]:
-        pixel, point = marks.tile_pixel(tile), None
-        if choice.target and (target := marks[choice.target].point):
-            point = self.photo.point(pixel, marks.tile_point(tile, target[2]) + (0, 0, ABOVE * (height == "above")))
-        return {"tile": tile, "height": height, "pixel": list(self.photo.pixel(pixel)), "point": point}
+    def _waypoints(self, marks: Marks, choice: Choice) -> Iterator[tuple[str, dict[str, Any]]]:
+        ends = (("before", choice.before, choice.before_height), ("after", choice.after, choice.after_height))
+        target = marks[choice.target].point if choice.target else None
+        for (end, tile, height), pixel in zip(ends, choice.path(marks)[::2], strict=False):
+            lift = (0, 0, ABOVE if height == "above" else 0)
+            point = target and self.photo.point(pixel, marks.point_at(pixel, target[2]) + lift)
+            yield end, {"tile": tile, "height": height, "pixel": list(self.photo.pixel(pixel)), "point": point}

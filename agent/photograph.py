@@ -59,7 +59,7 @@ def ground(
             names = {n: name for c in castings for n, name in c.roles.items()}
         else:
             assert reader
-            regions, labels = recognise(photo.image, regions)
+            regions, labels = recognise(photo.image, regions, instruction)
             names = {number: f"{label.color} {label.kind}" for number, label in labels.items()}
             castings = cast(instruction, regions, labels, reader, folder)
     except Unsure as unsure:

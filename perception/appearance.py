@@ -20,7 +20,8 @@ WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "appearance.safeten
 NOTHING = len(KINDS)
 """The class of shadows, backgrounds, the arm, parts of things, and things of no known kind."""
 SEEN = 768  # features from the vision tower; the measurements follow
-SURE = 0.55
+SURE = 0.6
+EXPECTED = 6  # how much likelier a kind is beforehand if the user speaks of one: it settles plate against bowl
 HANDFUL = 0.035  # loose pieces this near, as a share of the picture's longer side, are one thing
 
 Weights = dict[str, np.ndarray]
@@ -28,9 +29,12 @@ Picture = tuple[np.ndarray, np.ndarray]
 """An RGB image, and the mask of one region of it."""
 
 
-def recognise(image: np.ndarray, regions: dict[int, np.ndarray]) -> tuple[dict[int, np.ndarray], dict[int, Label]]:
+def recognise(
+    image: np.ndarray, regions: dict[int, np.ndarray], instruction: str = ""
+) -> tuple[dict[int, np.ndarray], dict[int, Label]]:
     """The regions, with the pieces of each handful joined, and a label for each that is recognised."""
-    found = name(_shipped(), describe([(image, mask) for mask in regions.values()]))
+    expected = [kind for kind in KINDS if kind.removesuffix("s") in instruction.lower()]
+    found = name(_shipped(), describe([(image, mask) for mask in regions.values()]), expected)
     regions, labels = dict(regions), {n: label for n, label in zip(regions, found, strict=True) if label}
     for first, second in combinations(list(labels), 2):
         if first not in labels or second not in labels:
@@ -46,10 +50,11 @@ def recognise(image: np.ndarray, regions: dict[int, np.ndarray]) -> tuple[dict[i
     return regions, labels
 
 
-def name(weights: Weights, features: np.ndarray) -> list[Label | None]:
+def name(weights: Weights, features: np.ndarray, expected: Sequence[str] = ()) -> list[Label | None]:
     """None where the head sees no known kind, is in doubt, or is shown something unlike all that it learned from."""
     kinds, colors = (softmax(part, axis=1) for part in np.split(logits(weights, features), [NOTHING + 1], axis=1))
-    chances = kinds[:, :NOTHING].max(axis=1) * colors.max(axis=1)
+    anything, kinds = 1 - kinds[:, NOTHING], kinds[:, :NOTHING] * np.where(np.isin(KINDS, expected), EXPECTED, 1)
+    chances = anything * kinds.max(axis=1) / (kinds.sum(axis=1) + 1e-9) * colors.max(axis=1)
     sure = (chances > SURE) & (strangeness(weights, features) < weights["strangest"])
     return [
         Label(KINDS[kind.argmax()], COLORS[color.argmax()], float(chance)) if known else None

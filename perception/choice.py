@@ -53,6 +53,20 @@ class Choice:
     direction: Direction = "any"
     probability: float = 1.0
 
+    def path(self, marks: Marks) -> list[Pixel]:
+        """The pixels before, at and after contact. Empty if the choice has no tiles.
+
+        A tile stands for its centre; but above the target's own, for the target, and after contact for a goal in it.
+        """
+        if not (self.target and self.before and self.after):
+            return []
+        target = marks[self.target].pixel
+        before, after = (
+            target if (tile, height) == (marks.tile_at(target), "above") else marks.tile_pixel(tile)
+            for tile, height in ((self.before, self.before_height), (self.after, self.after_height))
+        )
+        return [before, target, marks.goal if marks.goal and marks.tile_at(marks.goal) == self.after else after]
+
 
 class Unsure(Exception):
     """The chooser has no choice to stand behind. The message says why, and is fit to show."""

@@ -15,22 +15,22 @@ GOAL = "G"
 _LINE = 28  # pixels for each line of the caption
 
 
-def draw(marks: Marks, choice: Choice | None = None, grid: bool = True) -> Image.Image:
+def draw(marks: Marks, choice: Choice | None = None) -> Image.Image:
     """P marks are red, Q marks blue and the goal green. What is chosen is yellow, and is spelled out underneath."""
     sheet = Sheet(marks.image)
-    tags = arrange(sheet, marks, choice, grid)
+    tags = arrange(sheet, marks, choice)
     for mask, color in ((marks.target, (150, 190, 255)), (marks.grasped, (255, 160, 160))):
         if mask is not None:
             sheet.outline(sheet.shape(mask), color)
     picture = Image.fromarray(sheet.pixels)
     pen, (width, height) = ImageDraw.Draw(picture, "RGBA"), sheet.size.tolist()
-    for share in np.arange(1, 5) / 5 if grid else ():
+    for share in np.arange(1, 5) / 5:
         for line in ((share * width, 0, share * width, height), (0, share * height, width, share * height)):
             pen.line(line, (255, 255, 255, 110), 3)
             pen.line(line, (0, 0, 0, 200), 1)
     chosen = () if choice is None else (choice.grasp, choice.function, choice.target, choice.before, choice.after)
     if choice:
-        _motion(pen, _path(sheet, marks, choice))
+        _motion(pen, [*map(sheet.at, choice.path(marks))])
     for tag in tags:
         if tag.text in chosen and tag.text not in TILES:
             pen.circle(tag.anchor, 2 * DOT + 2, YELLOW, "black")
@@ -39,15 +39,15 @@ def draw(marks: Marks, choice: Choice | None = None, grid: bool = True) -> Image
     return picture if choice is None else captioned(picture, spelled(choice))
 
 
-def arrange(sheet: Sheet, marks: Marks, choice: Choice | None = None, grid: bool = True) -> list[Tag]:
+def arrange(sheet: Sheet, marks: Marks, choice: Choice | None = None) -> list[Tag]:
     """Where each label goes on the sheet."""
     anchors = {mark.label: sheet.at(mark.pixel) for mark in (*marks.p, *marks.q)}
     anchors |= {} if marks.goal is None else {GOAL: sheet.at(marks.goal)}
-    points = [*anchors.values(), *(_path(sheet, marks, choice) if choice else ())]
+    points = [*anchors.values(), *(map(sheet.at, choice.path(marks)) if choice else ())]
     layout = Layout(sheet, points, [sheet.shape(mask) for mask in (marks.grasped, marks.target) if mask is not None])
     # Centres come last: their lines may leave in any direction, and an outline point's should go outwards.
     tags = [layout.place(label, anchors[label]) for label in sorted(anchors, key=lambda label: label[1:] == "0")]
-    for tile in TILES if grid else ():
+    for tile in TILES:
         tags.append(layout.place_within(tile, *map(sheet.at, marks.tile_box(tile))))
     return tags
 
@@ -81,16 +81,6 @@ def captioned(picture: Image.Image, text: str) -> Image.Image:
 def stacked(pictures: Sequence[Image.Image]) -> Image.Image:
     """Pictures of one width, one below another."""
     return Image.fromarray(np.vstack([np.asarray(picture) for picture in pictures]))
-
-
-def _path(sheet: Sheet, marks: Marks, choice: Choice) -> list[Point]:
-    """The waypoints of the function point."""
-    pixels = [
-        choice.before and marks.tile_pixel(choice.before),
-        choice.target and marks[choice.target].pixel,
-        choice.after and marks.tile_pixel(choice.after),
-    ]
-    return [sheet.at(pixel) for pixel in pixels if pixel]
 
 
 def _motion(pen: ImageDraw.ImageDraw, path: list[Point]) -> None:

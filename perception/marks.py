@@ -15,7 +15,7 @@ COLUMNS, ROWS = "abcde", "12345"
 TILES = tuple(column + row for row in ROWS for column in COLUMNS)
 OUTLINE_POINTS = 5
 INSET = 0.04  # how far inside the edge outline points lie, as a share of the mask's typical side
-MIN_APART = 0.01  # of the picture's longer side; nearer points would be drawn as one
+MIN_APART = 0.015  # of the picture's longer side; nearer points, once drawn, would hide a small thing
 
 
 @dataclass(frozen=True)
@@ -63,11 +63,11 @@ class Marks:
         u, v = np.floor(self.tile_box(tile).mean(axis=0) + 0.5).astype(int).tolist()
         return u, v
 
-    def tile_point(self, tile: str, z: float) -> np.ndarray:
-        """Where the line of sight through the tile's centre reaches `z` in the frame's world, shape (3,)."""
+    def point_at(self, pixel: Pixel, z: float) -> np.ndarray:
+        """Where the line of sight through the pixel reaches `z` in the frame's world, shape (3,)."""
         assert self.frame is not None
         pose = self.frame.world_from_camera
-        ray = pose[:3, :3] @ np.linalg.solve(self.frame.intrinsics, (*self.tile_pixel(tile), 1))
+        ray = pose[:3, :3] @ np.linalg.solve(self.frame.intrinsics, (*pixel, 1))
         return pose[:3, 3] + ray * (z - pose[2, 3]) / ray[2]
 
 

@@ -72,7 +72,7 @@ def test_tiles_run_left_to_right_and_bottom_to_top(shape):
     assert marks.tile_at((shape[1] - 1, 0)) == "e5"
     for tile in TILES:
         assert marks.tile_at(marks.tile_pixel(tile)) == tile
-        point = marks.tile_point(tile, 0.05)
+        point = marks.point_at(marks.tile_pixel(tile), 0.05)
         assert point[2] == pytest.approx(0.05)
         assert marks.frame.project(point[None])[0][0] == pytest.approx(marks.tile_pixel(tile), abs=1e-6)
 
@@ -110,6 +110,8 @@ def test_the_chosen_points_and_motion_are_drawn_on_top():
     for picture, colors in ((bare, (RED, RED, BLUE)), (chosen, (YELLOW, RED, YELLOW))):
         assert tuple(picture.getpixel(at(marks[label].pixel)) for label in ("P1", "P3", "Q0")) == colors
     assert chosen.getpixel(at((240, 120))) == YELLOW != bare.getpixel(at((240, 120)))
+    assert Choice(target="Q0", before="c3", after="c3").path(marks) == [marks["Q0"].pixel] * 3
+    assert Choice("P1", "P2", "Q0", "a3", "e3").path(mark(marks.image, held, target, (260, 100)))[2] == (260, 100)
 
 
 def test_a_things_mask_has_a_vessels_floor_but_not_what_is_in_it():
