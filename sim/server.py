@@ -89,7 +89,7 @@ class Server:
             self._handle(*(self._waiting.popleft() if self._waiting else self._inbox.get(timeout=READING_PERIOD)))
         if time.monotonic() > self._read_at + READING_PERIOD:
             self.publish_readings()
-        if time.monotonic() > self._shown_at + PICTURE_PERIOD:
+        if self._inbox.empty() and time.monotonic() > self._shown_at + PICTURE_PERIOD:
             self._pictures.clear()
             self.publish_pictures(list(self._subscribers))
 
