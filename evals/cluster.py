@@ -1,5 +1,6 @@
 """Workers on a Ray cluster: one actor for each, running the same functions as a local process would."""
 
+import logging
 import os
 import socket
 from collections.abc import Callable, Iterator, Sequence
@@ -27,8 +28,9 @@ def connected(address: str) -> Iterator[int]:
         import ray
     except ImportError:
         raise BadInput("--ray needs the optional extra: pip install 'sayso[ray]'.") from None
+    options: dict[str, Any] = {"include_dashboard": False} if address == LOCAL else {}
     try:
-        ray.init(address, logging_level="error", **({"include_dashboard": False} if address == LOCAL else {}))
+        ray.init(address, logging_level=logging.ERROR, **options)
     except (ConnectionError, RuntimeError) as error:
         raise Unreachable(f"Could not join the Ray cluster at {address}: {error}") from None
     try:

@@ -91,7 +91,7 @@ class Settings:
 
     def make_agent(self, robot: Robot, on_event: OnEvent | None = None, **options: Any) -> Agent:
         """`options` go to `Agent`, in place of what the settings say."""
-        chosen = {name: getattr(self, name) for name in _AGENTS} | {"on_event": on_event}
+        chosen: dict[str, Any] = {name: getattr(self, name) for name in _AGENTS} | {"on_event": on_event}
         chosen |= {"examples": self.examples} if self.examples else {}
         if isinstance(robot, Simulation):
             chosen |= {"seed": robot.seed, "perception": Oracle(robot) if self.perception == "oracle" else None}
