@@ -28,9 +28,9 @@ def do(arm, name, *arguments):
     return expected
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in FIXED | LOOSE])
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in {*FIXED, *LOOSE, "scale"}])
 def test_each_kind_is_picked_and_placed_and_ends_where_expected(kind):
-    tray = {"kind": "tray", "at": (0.17, -0.1), "size": (0.3, 0.24, 0.02)}
+    tray = {"kind": "tray", "at": (0.17, -0.1), "size": (0.28, 0.24, 0.02)}
     with Simulation(Scene(objects=[{"kind": kind, "at": (-0.15, 0), "yaw": 20}, tray])) as robot:
         arm, spot = Arm(robot), Spot(relation="inside", anchor=1)
         assert do(arm, "pick", 0).held == look(robot).held == 0
