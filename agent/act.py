@@ -42,7 +42,7 @@ def act(context: Context, state: State) -> Update:
     except SkillFailed as failure:
         context.belief, record["outcome"] = failure.belief or context.belief, failure.reason
     context.robot.end_step()
-    taken = next((k for k, each in enumerate(state.planned) if plain(each) == plain(step)), len(state.plan))
+    taken = next((k for k, (_, each) in enumerate(state.plan) if plain(each) == plain(step)), len(state.plan))
     update: Update = {"looks": 0, "plan": state.plan[:taken] + state.plan[taken + 1 :]}
     if not state.needs and record["outcome"] != CHANGED:
         bases = [base.id for i in step.things if (base := support(belief, i))]

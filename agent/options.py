@@ -7,6 +7,7 @@ from ..perception.belief import Belief
 from ..perception.relations import holds, is_shut
 from ..planning.spot import Spot
 from ..planning.truth import Truth
+from ..planning.vocabulary import FIXED
 from ..skills.library import SKILLS
 from ..tools.describe import describe
 from ..tools.wants import Want
@@ -44,7 +45,7 @@ def openings(belief: Belief) -> list[Option]:
 def others(belief: Belief, wanted: Sequence[Option]) -> list[Option]:
     """A few steps that the goal does not ask for, and `done`. They are scored beside the rest, but never taken."""
     if belief.held is None:
-        steps = [Want(skill="pick", thing=thing) for thing in belief.things]
+        steps = [Want(skill="pick", thing=thing) for thing in belief.things if belief.things[thing].kind not in FIXED]
     else:
         vessels = [Spot(relation="inside", anchor=thing.id) for thing in belief.things.values() if thing.hollow]
         spots = [spot for spot in (Spot(relation="table"), *vessels) if spot.anchor != belief.held]

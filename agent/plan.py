@@ -37,14 +37,15 @@ def plan(context: Context, state: State) -> Update:
         return round(STEP * (1 - math.log(likelihood))) if likelihood else None
 
     problems = [names.problem(goal, cost) for goal in _goals(names, state)]
-    kept = next((state.plan[:n] for problem in problems if (n := problem.solved_by(state.plan))), None)
-    if kept:
-        return {"planned": tuple(names.steps[action] for action in kept)}
+    kept = [action for action, _ in state.plan]
+    if length := next(filter(None, (problem.solved_by(kept) for problem in problems)), None):
+        return {"planned": tuple(names.steps[action] for action in kept[:length])}
     for problem in problems:
         texts = {"domain": domain_text(problem), "problem": problem_text(problem)}
         context.pddl.append(texts)
         if found := search(**texts):
-            return {"plan": found, "planned": tuple(names.steps[action] for action in found)}
+            steps = tuple(names.steps[action] for action in found)
+            return {"plan": tuple(zip(found, steps, strict=True)), "planned": steps}
     reasons = list(dict.fromkeys(filter(None, doubts)))[:MAX_DOUBTS] or ["I cannot find a way to do that."]
     return {"plan": (), "planned": (), "obstacle": " ".join([state.obstacle, *reasons]).strip()}
 

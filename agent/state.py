@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from ..planning.goal import Data, Goal, Need
+from ..planning.problem import Action
 from ..tools.progress import Progress
 from ..tools.reading import Reading
 from ..tools.wants import Want
@@ -54,8 +55,8 @@ class State(Data):
     """The open vessels that it has given up seeing into."""
     handled: tuple[int, ...] | None = None
     """The things concerned in the steps towards the goal. None until one has been taken."""
-    plan: tuple[tuple[str, ...], ...] = ()
-    """What is left of the planner's last plan, in its own terms."""
+    plan: tuple[tuple[Action, Want], ...] = ()
+    """What is left of the planner's last plan: each action in its own terms, and as a step."""
     planned: tuple[Want, ...] = ()
     """The part of that which leads to the present wants."""
     progress: Progress = Progress()

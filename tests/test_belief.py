@@ -55,7 +55,9 @@ def test_twin_scenes_give_the_same_steps_until_the_robot_has_looked(start):
         return result.steps
 
     first, second = steps("brown drawer"), steps("blue pot")
-    assert [(s["call"], s["options"]) for s in first[:1]] == [(s["call"], s["options"]) for s in second[:1]]
+    assert first[0]["plan"] == second[0]["plan"]
+    assert first[0]["call"] == second[0]["call"]
+    assert first[0]["affordance"] == pytest.approx(second[0]["affordance"], abs=0.01)
     assert sorted(map(len, (first, second))) == [3, 4]
 
 
