@@ -2,8 +2,9 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -30,10 +31,10 @@ class Setting:
     job: Job
 
 
-def settings(seed: int) -> Iterator[Setting]:
-    """Endless jobs, in the proportions of `_MIX`. Each world is closed when the next is drawn."""
+def settings(seed: int, mix: Sequence[Callable[[Draft], Job]]) -> Iterator[Setting]:
+    """Endless jobs, of each sort in turn. Each world is closed when the next is drawn."""
     rng = random.Random(f"marks {seed}")
-    for make in (make for _ in iter(int, 1) for make in _MIX):
+    for make in cycle(mix):
         with (setting := draw(make, rng)).simulation:
             yield setting
 
@@ -131,7 +132,7 @@ def _size(draft: Draft, kind: str, spread: float) -> Any:
 
 
 _INNER = ((-0.22, 0.22), (-0.14, 0.17))
-_MIX = (
+MIX = (
     *(sweep, pull, lift_mug, press, pour, put, lift_other, wipe),
     *(sweep, pull, lift_mug, press, pour, close, lift_mug, nudge),
 )

@@ -36,7 +36,7 @@ from ..tools.handling import Bench
 from ..tools.jobs_standing import job_standing
 from ..tools.room import radius
 from .batches import Batch
-from .mark_scenes import GRASP_PARTS, PLACE_PARTS, Setting, settings
+from .mark_scenes import GRASP_PARTS, MIX, PLACE_PARTS, Setting, lift_mug, settings
 
 SCENES_PER_BATCH = 16
 TRIES = {"sweep": 6, "pull": 6, "press": 8}  # the most motions that are run for one scene of the job; for any other, 3
@@ -54,8 +54,17 @@ Labels = dict[str, bool]
 
 
 def batch(number: int) -> Batch:
+    return _rows(settings(number, MIX))
+
+
+def mug_batch(number: int) -> Batch:
+    """A mug has one good mark among nine, so the other scenes hold too few handles to learn them from."""
+    return _rows(settings(2**20 + number, [lift_mug]))
+
+
+def _rows(jobs: Iterator[Setting]) -> Batch:
     rows: dict[str, list] = defaultdict(list)
-    for setting in islice(settings(number), SCENES_PER_BATCH):
+    for setting in islice(jobs, SCENES_PER_BATCH):
         for name, row in Trial(setting).rows():
             rows[name].append(row)
     return {name: np.array(values) for name, values in rows.items()}

@@ -20,10 +20,10 @@ from ..skills.affordance import predict
 from .affordances import auroc, calibration_error, fit_chances
 from .batches import Batch, collect
 from .mark_scenes import GRASP_PARTS, PLACE_PARTS
-from .mark_tries import SCENES_PER_BATCH, batch
+from .mark_tries import SCENES_PER_BATCH, batch, mug_batch
 from .network import fit_network, save
 
-APPEARANCES = 5  # the picture as it was, and so many less one repainted
+APPEARANCES = 4  # the picture as it was, and so many less one repainted
 AXES, KEPT = 64, 20  # components of a patch's features: that say what is familiar; that the head reads
 VERBS = {
     "sweep": ("brush", "push", "nudge", "slide", "shove"),
@@ -39,13 +39,15 @@ VERBS = {
 
 
 def train_marks(out: Path, scenes: int = 224, seed: int = 0) -> None:
-    """An eighth of the scenes are kept for the scores."""
+    """A seventh of the scenes are kept for the scores."""
     first, batches = seed * 10_000, max(scenes // SCENES_PER_BATCH, 2)
-    tested = max(batches // 8, 1)
+    tested = max(batches // 7, 1)
     train, test = (
         collect(batch, numbers, out / "marks-data")
         for numbers in (range(first + tested, first + batches), range(first, first + tested))
     )
+    mugs = collect(mug_batch, range(first, first + batches // 4), out / "mug-data")
+    train |= {key: np.concatenate([train[key], rows]) for key, rows in mugs.items()}
     rng = np.random.default_rng(seed)
     verbs = [word for verb, others in VERBS.items() for word in (verb, *others)]
     weights = {"verbs": _span(verbs), "parts": _span([*PLACE_PARTS, *GRASP_PARTS])}
@@ -106,7 +108,7 @@ def _fit_marks(weights: Weights, train: Batch, rng: np.random.Generator, seed: i
         rows.append(np.c_[seen(found, patches)[which], train["mark"][:, :2], _told(weights, train["mark words"], rng)])
         strange.append(strangeness(found, patches))
     features, labels = np.vstack(rows), np.tile(train["mark label"], (APPEARANCES, 1))
-    noise = np.where(np.arange(features.shape[1]) < KEPT * vision.GRID**2, 0.6, 0.05)
+    noise = np.where(np.arange(features.shape[1]) < KEPT * vision.GRID**2, 0.8, 0.05)
     found["strangest"] = np.array([np.quantile(strange, 0.995)], np.float32)
     return found | _fit("marks", features, labels, len(ROLES), noise, 5000, seed, (192, 64))
 

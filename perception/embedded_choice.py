@@ -25,7 +25,8 @@ WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "marks.safetensors"
 ROLES = ("grasp", "function", "target")
 HEIGHTS: tuple[tuple[Height, Height], ...] = (("same", "same"), ("above", "same"), ("above", "above"))
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
-LEAST = 0.08  # a best choice that is less likely to work than this is a guess
+LEAST = 0.03  # a best choice that is less likely to work than this is a guess
+OFF_CENTRE = 0.95  # of targets that would do about as well, the centre is taken
 DISCOUNT = 0.3  # what a failure does to the same choice
 SAME_MARK = 0.2  # marks this near, as a share of the thing's half size, are one
 
@@ -44,6 +45,7 @@ class EmbeddedChooser:
         p = self._scores(told, marks.image, marks.grasped, marks.p, subtask.grasped)
         q = self._scores(told, marks.image, marks.target, marks.q, subtask.target)
         grasps, targets = ({label: row[k] for label, row in rows.items()} for rows, k in ((p, 0), (q, 2)))
+        targets = {label: chance * (1 if label == "Q0" else OFF_CENTRE) for label, chance in targets.items()}
         functions = {label: row[1] for label, row in p.items()} if q else {}
         manner, ranked = self._manner(told, marks), []
         for picks in product(*(scores.items() or [(None, 1.0)] for scores in (grasps, functions, targets))):
@@ -89,7 +91,7 @@ class EmbeddedChooser:
         before = after = marks.tile_at(marks.q[0].pixel)
         if marks.goal is not None:
             lie = tiles(marks)
-            nearer = head(self._weights, "tiles", lie) - 0.1 * lie[:, :2]  # of tiles that would do, the nearest
+            nearer = head(self._weights, "tiles", lie) - 0.25 * lie[:, :2]  # of tiles that would do, the nearest
             before, after = (TILES[index] for index in nearer.argmax(axis=0))
         return before, after, *heights, direction if marks.p else "any"
 

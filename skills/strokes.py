@@ -14,7 +14,7 @@ from .motion import PRESS, TOUCH, Leg, Motion
 from .snapping import Tool
 from .terrain import CELL, Terrain
 
-SLIDING, FEELING, RUBBING = 0.12, 0.03, 0.3  # metres a second
+SLIDING, FEELING, RUBBING = 0.12, 0.03, 0.22  # metres a second
 CLEAR = 0.006  # the gap with which a tool comes down beside a thing
 SKIM = 0.0015  # and that with which it slides over the table
 CLICK = 0.002  # the least that a button gives
@@ -36,13 +36,13 @@ class Stage:
     cruise: float
     """The height at which a tool clears everything."""
 
-    def room(self, tool: Tool, places: np.ndarray, heading: float) -> np.ndarray:
+    def room(self, tool: Tool, places: np.ndarray, heading: float, margin: float = 0.002) -> np.ndarray:
         """By how much the tool and the hand clear the ground with the function point at each place (n, 3)."""
         soles = turned(tool.points[:: len(tool.points) // 120 + 1, :2], heading)
         poses, gripper = tool.poses(places, heading), self.arm.gripper
         hands, opening = poses[:, [0, 1, 3]], np.full(len(poses), tool.hold.grasp.width if tool.hold else 0.0)
         floor = np.maximum(
-            self.ground.finger_floor(gripper, hands, opening, 0.002), self.ground.palm_floor(gripper, hands, 0.002)
+            self.ground.finger_floor(gripper, hands, opening, margin), self.ground.palm_floor(gripper, hands, margin)
         )
         return np.minimum(
             places[:, 2] - self.ground.height(places[:, None, :2] + soles, 0.002).max(1), poses[:, 2] - floor
@@ -63,9 +63,11 @@ def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, dire
     heading, way = _degrees(shift), shift / np.linalg.norm(shift)
     z = thing.bottom + SKIM if tool.hold else max(thing.bottom + 0.005, thing.top - gripper.palm[2])
     small = max(thing.size[:2]) < 0.09
-    target, gaps = thing.xy if small else stage.target[:2], _Gaps(thing)
-    back = np.arange(0.0, 0.3, 0.003)
-    asides = np.array([0, 1, -1, 2, -2, 3, -3]) * 0.005
+    sides = (thing.points[:, :2] - thing.xy) @ turned(way, 90)
+    middle = thing.xy + turned(way, 90) * (sides.min() + sides.max()) / 2
+    target, gaps = middle if small else stage.target[:2], _Gaps(thing)
+    back = np.arange(-0.021, 0.3, 0.003)
+    asides = np.array([0] if thing.kind in LOOSE else [0, 1, -1, 2, -2, 3, -3]) * 0.005
     places = target - back[:, None] * approach + (asides[:, None] * turned(way, 90))[:, None]
     rear = -((thing.points[:, :2] - thing.xy) @ way).min()
     further = 0.03 if thing.kind in FIXED else max(rear - 0.014, 0) * (thing.kind in LOOSE)
@@ -94,8 +96,8 @@ def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, dire
         )
         across = np.ptp(turned(tool.points[np.abs(tool.points[:, 0]) < 0.02, :2], facing - heading)[:, 1])
         measures = {"room": room, "length": float(np.linalg.norm(shift)), "askew": float(approach @ way)}
-        measures["aside"] = abs(float((touch - thing.xy) @ turned(way, 90)))
-        measures["spare"] = float(across - np.ptp(thing.points[:, :2] @ turned(way, 90)))
+        measures["aside"] = abs(float((touch - middle) @ turned(way, 90)))
+        measures["spare"] = float(across - np.ptp(sides))
         measures["drop"] = float(back[first])
         yield Motion("push", legs, tool.hold and tool.hold.grasp, shift, measures)
 
@@ -167,7 +169,7 @@ def _rounds(stage: Stage, tool: Tool, heading: float, region: np.ndarray) -> lis
     else:
         allowed = outside(thing, grid) < -0.005
     if allowed.any():
-        allowed[allowed] = stage.room(tool, np.c_[grid[allowed], np.full(allowed.sum(), z)], heading) > -0.003
+        allowed[allowed] = stage.room(tool, np.c_[grid[allowed], np.full(allowed.sum(), z)], heading, 0.007) > -0.002
     depth = cv2.distanceTransform(np.pad(allowed, 1).astype(np.uint8), cv2.DIST_C, 3)[1:-1, 1:-1]
     insides = ((depth >= level).astype(np.uint8) for level in range(1, int(depth.max()) + 1, round(LANE / step)))
     contours = [

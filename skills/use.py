@@ -21,6 +21,7 @@ from .marking import Asked, Marker, views
 from .motion import Motion, carry_out
 from .skill import Attempt, Infeasible, Marked, Skill, SkillFailed
 
+FLOOR = 0.1  # the chances are learned from too few tries to rule out a motion that passes its checks
 GOOD = 0.35  # with no choice that scores this well, the next camera's view is asked about too
 DOUBT = "none of the ways that I see is likely to work"
 
@@ -73,7 +74,7 @@ def attempts(
     if isinstance(motions := lifter.motions(asked.choice), Infeasible):
         return motions
     features = np.array([features for _, features in motions])
-    chances = predict(_shipped(), "use", features).tolist() if arm.learned else [1.0] * len(motions)
+    chances = np.maximum(predict(_shipped(), "use", features), FLOOR).tolist() if arm.learned else [1.0] * len(motions)
     return [
         Attempt(chance, Use(asked, aimed, motion), DOUBT, features, marked)
         for chance, (motion, features) in zip(chances, motions, strict=True)
