@@ -136,7 +136,7 @@ def test_what_is_hidden_or_only_drawn_changes_nothing_else():
         Simulation(Scene(objects=[*plain, {"kind": "ball", "inside": "pot"}]), 2) as hiding,
         Simulation(Scene(objects=[*plain[:2], {"kind": "plate", "dirty": True, "marked": True}]), 2) as drawn,
     ):
-        assert (one.picture() != hiding.picture()).any(axis=2).sum() < 20
+        assert (one.picture() != hiding.picture()).any(axis=2).sum() < 100  # edges, from settling; a ball covers 200
         assert drawn.truth()["plate"]["position"] == one.truth()["plate"]["position"]
         assert (one.picture("top") != drawn.picture("top")).any(axis=2).sum() > 100
 
