@@ -41,7 +41,7 @@ def train_appearance(out: Path, scenes: int = 100, seed: int = 0) -> None:
     weights["centre"] = known[:, :SEEN].mean(axis=0)
     offsets = (known[:, :SEEN] - weights["centre"]) / weights["scale"][:SEEN]
     weights["axes"] = np.linalg.eigh(offsets.T @ offsets)[1][:, -AXES:]
-    weights["strangest"] = np.quantile(strangeness(weights, known), [0.99])
+    weights["strangest"] = np.quantile(strangeness(weights, known), [0.92])
     weights = {key: value.astype(np.float16) for key, value in weights.items()}
     card = {
         "base": vision.REPO,

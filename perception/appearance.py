@@ -22,6 +22,8 @@ NOTHING = len(KINDS)
 SEEN = 768  # features from the vision tower; the measurements follow
 SURE = 0.6
 EXPECTED = 6  # how much likelier a kind is beforehand if the user speaks of one: it settles plate against bowl
+FAMILIAR = 1 / 3  # with no greater share of a picture's regions recognised, those are chance likenesses
+CUT_OFF = 0.25
 HANDFUL = 0.035  # loose pieces this near, as a share of the picture's longer side, are one thing
 
 Weights = dict[str, np.ndarray]
@@ -34,18 +36,21 @@ def recognise(
 ) -> tuple[dict[int, np.ndarray], dict[int, Label]]:
     """The regions, with the pieces of each handful joined, and a label for each that is recognised."""
     expected = [kind for kind in KINDS if kind.removesuffix("s") in instruction.lower()]
-    found = name(_shipped(), describe([(image, mask) for mask in regions.values()]), expected)
-    regions, labels = dict(regions), {n: label for n, label in zip(regions, found, strict=True) if label}
+    whole = {n: mask for n, mask in regions.items() if _cut_off(mask) < CUT_OFF}
+    found = name(_shipped(), describe([(image, mask) for mask in whole.values()]), expected) if whole else []
+    regions, labels = dict(regions), {n: label for n, label in zip(whole, found, strict=True) if label}
+    if len(labels) <= FAMILIAR * len(whole):
+        return regions, {}
     for first, second in combinations(list(labels), 2):
         if first not in labels or second not in labels:
             continue
-        whole, part = labels[first], labels[second]
-        if whole.kind in LOOSE and (whole.kind, whole.color) == (part.kind, part.color):
+        outer, inner = labels[first], labels[second]
+        if outer.kind in LOOSE and (outer.kind, outer.color) == (inner.kind, inner.color):
             away = cv2.distanceTransform((~regions[first]).view(np.uint8), cv2.DIST_L2, 3)
             if away[regions[second]].min() < HANDFUL * max(image.shape):
                 regions[first] = regions[first] | regions.pop(second)
                 del labels[second]
-        elif regions[first][regions[second]].mean() > 0.8 and _is_part(part, whole):
+        elif regions[first][regions[second]].mean() > 0.8 and _is_part(inner, outer):
             del labels[second]
     return regions, labels
 
@@ -99,6 +104,12 @@ def _measured(image: np.ndarray, mask: np.ndarray) -> np.ndarray:
     reach = np.quantile(np.linalg.norm(ring[:, 0] - centre, axis=1), [0.05, 0.25, 0.5, 0.75]) / (radius + 1)
     tints = tint(image[window][own][:: area // 2000 + 1])
     return np.r_[shape, lopsided, reach, np.quantile(tints, [0.05, 0.25, 0.5, 0.75, 0.95], axis=0).ravel()]
+
+
+def _cut_off(mask: np.ndarray) -> float:
+    """The share of its outline that runs along the picture's edge, as much of a background's does."""
+    u, v = np.vstack(cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])[:, 0].T
+    return float((np.isin(u, (0, mask.shape[1] - 1)) | np.isin(v, (0, mask.shape[0] - 1))).mean())
 
 
 def _is_part(inner: Label, outer: Label) -> bool:
