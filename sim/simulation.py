@@ -7,7 +7,7 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
-from ..planning.vocabulary import LOOSE
+from ..planning.vocabulary import HOLLOW, LOOSE
 from ..robot.camera import mounting
 from ..robot.description import Camera, load_description
 from . import film as filming
@@ -60,6 +60,11 @@ class Simulation(Machine):
         self.world.close()
 
     def grip(self, opening: float) -> None:
+        # Bullet does not turn a kept contact's normal as the hand turns, and a stale one glues a rim to the finger.
+        # Naming the pair as one that collides makes it find their contacts afresh.
+        for body in self.world.bodies.values() if opening > 0 else ():
+            for finger in self._fingers if body.kind in HOLLOW and self.is_held(body) else ():
+                self._client.setCollisionFilterPair(self.world.robot, body.id, finger, -1, True)
         self._squeeze(opening)
         if opening == 0 and any(event.slip and event.after_step == self._steps + 1 for event in self.scene.events):
             self._slip_height = self.gripper_position()[2] + SLIP_LIFT

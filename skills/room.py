@@ -22,9 +22,7 @@ def meant(anchor: Thing, thing: Thing, spot: Spot) -> Thing:
     return replace(anchor, kind="can") if fitted and anchor.hollow and spot.relation == "on" else anchor
 
 
-def candidates(
-    thing: Thing, spot: Spot, ground: Terrain, origin: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
+def candidates(thing: Thing, spot: Spot, ground: Terrain, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Centres (n, 2) and how much worse each is than the ideal (n,), in metres. `origin` is where it came from."""
     anchor = next((meant(other, thing, spot) for other in ground.things if other.id == spot.anchor), None)
     if spot.point is not None:

@@ -5,7 +5,19 @@ import pytest
 
 from sayso.perception.belief import Belief, Thing
 from sayso.perception.fitting import fit
-from sayso.perception.relations import cover, enclosure, holds, in_the_way, is_shut, load, outline, outside, party, slid, turned
+from sayso.perception.relations import (
+    cover,
+    enclosure,
+    holds,
+    in_the_way,
+    is_shut,
+    load,
+    outline,
+    outside,
+    party,
+    slid,
+    turned,
+)
 from sayso.perception.surprises import after_surprises, looked_into
 from sayso.planning.spot import Spot
 from sayso.planning.truth import Truth
