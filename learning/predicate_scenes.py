@@ -16,9 +16,10 @@ from ..planning.vocabulary import COLORS, HOLLOW, LOOSE, ROUND, SIZES
 from ..sim.scene import Scene
 from ..sim.simulation import Simulation
 from .scenes import FIRST_SEED
-from .viewpoints import above, fixed, true_things, views_from
+from .viewpoints import Viewpoint, above, fixed, true_things, views_from, without_arm
 
 Item = dict[str, Any]
+Labelled = tuple[View, dict[str, bool]]
 
 LARGE = ("bowl", "bowl", "plate", "plate", "plate", "pot", "pot", "bin", "bin", "tray", "basket", "drawer", "drawer")
 SMALL = ("cup", "cup", "cup", "cup", "mug", "mug", "block", "block", "block", "block")
@@ -28,12 +29,17 @@ BULKY = ("apple", "lemon", "sponge", "can")
 
 
 def simulations(
-    number: int, reach: tuple[float, float] = (0.38, 0.36), crowd: tuple[int, int] = (6, 9)
+    number: int, reach: tuple[float, float] = (0.38, 0.36), crowd: tuple[int, int] = (6, 9), bare: bool = False
 ) -> Iterator[Simulation]:
-    """Endless worlds, with things as far as `reach` to the sides and the front. `crowd` is the large and the small."""
+    """Endless worlds, with things as far as `reach` to the sides and the front.
+
+    `crowd` counts the large things and the small. If `bare`, none has anything in it or on it.
+    """
     rng = np.random.default_rng([FIRST_SEED, number, 2])
     while True:
-        scene = Scene.model_validate({"objects": _objects(rng, reach, crowd)})
+        objects = _objects(rng, reach, crowd)
+        plain = [item | {"dirty": False, "marked": False} for item in objects if "at" in item]
+        scene = Scene.model_validate({"objects": plain if bare else objects})
         try:
             simulation = Simulation(scene, FIRST_SEED + int(rng.integers(2**30)))
         except BadInput:
@@ -43,11 +49,14 @@ def simulations(
 
 
 def true_facts(simulation: Simulation, name: str) -> dict[str, bool]:
-    """The built-in predicates of an object as the scene was set. Those that are a matter of opinion are left out."""
+    """The built-in predicates of an object as the scene was set.
+
+    Left out are a mark that dirt may have buried, and whether a bin contains what is in a cup that stands in it.
+    """
     items = simulation.scene.named()
     item, facts = items[name], dict[str, bool]()
     if item.kind not in LOOSE:
-        facts |= {"dirty": item.dirty, "marked": item.marked}
+        facts |= {"dirty": item.dirty} | ({} if item.dirty and item.marked else {"marked": item.marked})
     if item.kind in HOLLOW:
         held = {other: each.kind for other, each in items.items() if each.inside == name}
         nested = {each.kind for each in items.values() if each.inside in held} - set(held.values())
@@ -59,25 +68,34 @@ def true_facts(simulation: Simulation, name: str) -> dict[str, bool]:
     return facts
 
 
-def labelled_views(simulation: Simulation, rng: np.random.Generator) -> Iterator[tuple[View, dict[str, bool]]]:
-    """From the front and from three places above, each in its own light. Poses are as rough as perception's."""
-    world, names = simulation.world, list(simulation.world.bodies)
-    things = true_things(simulation).values()
+def labelled_views(simulation: Simulation, rng: np.random.Generator) -> Iterator[Labelled]:
+    """From four places, each in its own light."""
+    names, things = list(simulation.world.bodies), true_things(simulation).values()
     missed = [i for i, item in enumerate(simulation.scene.objects) if item.base and rng.random() < 0.12]
-    belief = Belief({thing.id: _rough(thing, rng) for thing in things if thing.id not in missed})
-    deep = [thing.xy for thing in things if thing.kind in ("cup", "mug")] or [np.zeros(2)]
-    viewpoints = [fixed(simulation)[0], above(simulation, rng.normal(0, 0.06, 2))]
-    viewpoints += [above(simulation, xy + rng.normal(0, 0.03, 2), rng.uniform(0.33, 0.6)) for xy in rng.choice(deep, 2)]
+    belief = Belief({thing.id: rough(thing, rng) for thing in things if thing.id not in missed})
+    for viewpoint in viewpoints(simulation, belief, 4, rng):
+        for view in views_from(simulation, belief, belief.things.values(), viewpoint, rng):
+            facts = true_facts(simulation, names[view.thing.id])
+            telling = shows(view, "inside") or "open" in facts or view.contents.any()
+            share = 1 if telling else 0.5 if view.thing.hollow or any(facts.values()) else 0.3
+            if facts and shows(view, "any") and rng.random() < share:
+                yield weathered(view, view.image, rng), facts
 
-    def relight() -> None:
+
+def viewpoints(simulation: Simulation, belief: Belief, n: int, rng: np.random.Generator) -> Iterator[Viewpoint]:
+    """The front camera, then the wrist's about the rest pose and over cups. The light changes for each."""
+    world, deep = simulation.world, [t.xy for t in belief.things.values() if t.kind in ("cup", "mug")] or [np.zeros(2)]
+    chosen = [
+        above(simulation, rng.normal(0, 0.06, 2))
+        if index % 2
+        else above(simulation, rng.choice(deep) + rng.normal(0, 0.03, 2), rng.uniform(0.33, 0.6))
+        for index in range(n)
+    ]
+    chosen[::6] = [fixed(simulation)[0]] * len(chosen[::6])
+    without_arm(simulation)
+    for viewpoint in chosen:
         world.light, world.ambient = (*rng.uniform(-2, 2, 2).tolist(), 2.0), rng.uniform(0.38, 0.72)
-
-    for view in views_from(simulation, belief, viewpoints, rng, relight):
-        facts, thing = true_facts(simulation, names[view.thing.id]), view.thing
-        telling = shows(view, "inside") or "open" in facts or view.contents.any()
-        share = 1 if telling else 0.5 if thing.hollow or thing.kind == "block" or any(facts.values()) else 0.2
-        if facts and shows(view, "any") and rng.random() < share:
-            yield replace(view, frame=replace(view.frame, color=_weathered(view.image, rng))), facts
+        yield viewpoint
 
 
 def _objects(rng: np.random.Generator, reach: tuple[float, float], crowd: tuple[int, int]) -> list[Item]:
@@ -132,15 +150,16 @@ def _fill(rng: np.random.Generator, objects: list[Item]) -> None:
         objects.append(_item(rng, "lid", objects) | color | {"on_top_of": vessel["name"]})
 
 
-def _rough(thing: Thing, rng: np.random.Generator) -> Thing:
+def rough(thing: Thing, rng: np.random.Generator) -> Thing:
+    """As perception might have measured it."""
     (x, y), taller = (thing.xy + rng.normal(0, 0.001, 2)).tolist(), rng.normal(0, 0.0007)
     length, width = (np.array(thing.size[:2]) + rng.normal(0, 0.0012)).tolist()
     position, size = (x, y, thing.position[2] + taller / 2), (length, width, thing.size[2] + taller)
     return replace(thing, position=position, size=size, yaw=thing.yaw + rng.normal(0, 0.7))
 
 
-def _weathered(image: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """In tinted light, and sometimes mottled or grained, noisy or soft."""
+def weathered(view: View, image: np.ndarray, rng: np.random.Generator) -> View:
+    """The view with this image, in tinted light, and sometimes mottled or grained, noisy or soft."""
     lit = 255 * (image / 255) ** rng.uniform(0.85, 1.2) * rng.uniform(0.72, 1.12) * rng.uniform(0.88, 1.1, 3)
     if rng.random() < 0.4:
         grain = cv2.resize(
@@ -149,4 +168,4 @@ def _weathered(image: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         lit *= 1 + rng.uniform(0.01, 0.05) * grain[..., None]
     if rng.random() < 0.25:
         lit = cv2.GaussianBlur(lit, (0, 0), rng.uniform(0.4, 0.8)) + rng.normal(0, rng.uniform(0.5, 2.5), lit.shape)
-    return lit.clip(0, 255).astype(np.uint8)
+    return replace(view, frame=replace(view.frame, color=lit.clip(0, 255).astype(np.uint8)))

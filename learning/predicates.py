@@ -9,35 +9,40 @@ from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ..models.embedded import vision
-from ..perception.embedded_predicates import HEADS, SEEN, describe, inputs, log_odds
+from ..perception.embedded_predicates import HEADS, SEEN, SIGNS, describe, inputs, log_odds
 from ..perception.examiner import SURE
 from ..perception.glimpses import MOST
 from ..perception.predicates import BUILTIN
 from ..perception.sight import shows
 from .batches import Batch, collect
 from .network import save
-from .predicate_scenes import labelled_views, simulations
+from .predicate_dressing import dressed_views
+from .predicate_scenes import Labelled, labelled_views, simulations
 
 SCENES_PER_BATCH = 10
-DIRECTIONS = 80  # of the tower's features
-BATCH = 64
-UNSHOWN = 0.3  # the weight of a view that cannot show the fact; it teaches the best guess, and doubt
+DIRECTIONS = 40  # of the tower's features
+BATCH = 96
+UNSHOWN = 0.08  # the weight of a view that cannot show the fact; it teaches the best guess, and doubt
 
 
-def train_predicates(out: Path, scenes: int = 300, seed: int = 0) -> None:
-    first, batches = seed * 10_000, max(scenes // SCENES_PER_BATCH, 1)
-    train = collect(_batch, range(first, first + batches), out / "predicates-data")
-    spare = collect(_batch, range(first + 9_000, first + 9_000 + batches // 8 + 1), out / "predicates-data")
-    weights = _fit(train, 200 * batches, seed)
+def train_predicates(out: Path, scenes: int = 40, seed: int = 0) -> None:
+    """Each of the `scenes` is dressed anew for every picture. Some more are laid out by physics, half to calibrate."""
+    first, folder = seed * 10_000, out / "predicates-data"
+    laid = scenes // (4 * SCENES_PER_BATCH) + 1
+    dressed = collect(_dressed, range(first + 1_000, first + 1_000 + scenes), folder)
+    settled = collect(_settled, range(first, first + laid), folder)
+    spare = collect(_settled, range(first + laid, first + 2 * laid), folder)
+    train = {key: np.concatenate([dressed[key], settled[key]]) for key in dressed}
+    weights = _fit(train, 70 * scenes, seed)
     odds = np.array([log_odds(weights, rows) for rows in np.split(spare["rows"], np.cumsum(spare["counts"])[:-1])])
     signed, shown = odds * (2.0 * spare["labels"] - 1), spare["shown"] & spare["applies"]
-    sharpness = _sharpness(signed[shown])
-    weights["w3"], weights["b3"], signed = (sharpness * each for each in (weights["w3"], weights["b3"], signed))
+    sharpness = np.array([_sharpness(signed[shown[:, head], head]) for head in range(len(HEADS))], np.float32)
+    weights["w2"], weights["b2"], signed = (sharpness * each for each in (weights["w2"], weights["b2"], signed))
     right = (((signed > SURE) & shown).sum(axis=0) / shown.sum(axis=0).clip(1)).round(4).tolist()
     card = {
         "base": vision.REPO,
         "revision": vision.REVISION,
-        "data": f"{len(train['counts'])} views in {batches * SCENES_PER_BATCH} scenes, labelled by the simulator",
+        "data": f"{len(train['counts'])} views in {scenes + laid * SCENES_PER_BATCH} scenes, labelled by the simulator",
         "seed": seed,
         "command": f"sayso train predicates --scenes {scenes} --seed {seed}",
         "scores": {
@@ -48,13 +53,19 @@ def train_predicates(out: Path, scenes: int = 300, seed: int = 0) -> None:
     save(weights, card, out, "predicates")
 
 
-def _batch(number: int) -> Batch:
-    rng, rows, views, truths = np.random.default_rng([number, 1]), [], [], []
-    for simulation in islice(simulations(number), SCENES_PER_BATCH):
-        found, facts = zip(*labelled_views(simulation, rng), strict=True)
-        rows += describe(found)
-        views += found
-        truths += facts
+def _dressed(number: int) -> Batch:
+    worlds = islice(simulations(number, bare=True), 1)
+    return _batch([each for simulation in worlds for each in dressed_views(simulation, np.random.default_rng(number))])
+
+
+def _settled(number: int) -> Batch:
+    rng, worlds = np.random.default_rng([number, 1]), islice(simulations(number), SCENES_PER_BATCH)
+    return _batch([each for simulation in worlds for each in labelled_views(simulation, rng)])
+
+
+def _batch(examples: list[Labelled]) -> Batch:
+    views, truths = zip(*examples, strict=True)
+    rows = describe(views)
     return {
         "rows": np.concatenate(rows).astype(np.float16),
         "counts": np.array([len(each) for each in rows]),
@@ -74,15 +85,16 @@ def _fit(data: Batch, steps: int, seed: int) -> dict[str, np.ndarray]:
     # A view with few glimpses repeats its last, which changes no maximum.
     members = torch.tensor((np.cumsum(counts) - counts)[:, None] + np.minimum(np.arange(MOST), counts[:, None] - 1))
     weight = torch.tensor(data["applies"] * np.where(data["shown"], 1, UNSHOWN)).float()
-    jitter = torch.where(torch.arange(x.shape[1]) < DIRECTIONS, 0.5, 0.15)
-    layers = nn.ModuleList(nn.Linear(a, b) for a, b in ((x.shape[1], 160), (160, 96), (96, 64), (64, len(HEADS))))
-    optimiser = torch.optim.AdamW(layers.parameters(), weight_decay=0.15, fused=True)
+    signs = torch.tensor(SIGNS)
+    jitter = torch.where(torch.arange(x.shape[1]) < DIRECTIONS, 0.8, 0.3)
+    layers = nn.ModuleList(nn.Linear(a, b) for a, b in ((x.shape[1], 160), (160, 96), (96, len(HEADS))))
+    optimiser = torch.optim.AdamW(layers.parameters(), weight_decay=0.25, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps)
     for _ in range(steps):
         batch = torch.randint(len(y), (BATCH,))
         chosen, places = members[batch].unique(return_inverse=True)
         hidden = layers[1](layers[0](x[chosen] + jitter * torch.randn(len(chosen), x.shape[1])).relu()).relu()
-        odds = layers[3](layers[2](hidden[places].amax(dim=1)).relu())
+        odds = signs * layers[2](hidden)[places].amax(dim=1)
         optimiser.zero_grad()
         binary_cross_entropy_with_logits(odds, y[batch], weight[batch]).backward()
         optimiser.step()
@@ -94,5 +106,5 @@ def _fit(data: Batch, steps: int, seed: int) -> dict[str, np.ndarray]:
 
 def _sharpness(signed: np.ndarray) -> float:
     """The factor on the log-odds that makes the right answers likeliest."""
-    factors = np.geomspace(0.2, 2, 60)
+    factors = np.geomspace(0.2, 1.5, 60)
     return float(factors[np.logaddexp(0, -factors[:, None] * signed).sum(axis=1).argmin()])

@@ -22,7 +22,7 @@ from ..sim.scene import Scene, load_scene
 from ..sim.simulation import Simulation
 from .scenes import FIRST_SEED, simulations
 from .teaching import Example
-from .viewpoints import above, fixed, true_things, views_from
+from .viewpoints import above, fixed, true_things, views_from, without_arm
 
 SAM_SIDE = 288
 WORKING_SIDE = 160  # pixels; the robot's cameras see no thing larger
@@ -52,7 +52,9 @@ def staged(scene_name: str, names: Sequence[str], need: str, seed: int) -> list[
     with Simulation(scene, seed) as simulation:
         belief = Belief(true_things(simulation))
         viewpoints = [*fixed(simulation), *(above(simulation, belief.things[i].xy) for i in ids)]
-        views = [view for view in views_from(simulation, belief, viewpoints, rng) if shows(view, need)]
+        without_arm(simulation)
+        things = [belief.things[index] for index in ids]
+        views = [v for each in viewpoints for v in views_from(simulation, belief, things, each, rng) if shows(v, need)]
     examples = []
     for name, index in zip(names, ids, strict=True):
         mine = sorted((view for view in views if view.thing.id == index), key=lambda view: view.camera == "wrist")
@@ -62,11 +64,11 @@ def staged(scene_name: str, names: Sequence[str], need: str, seed: int) -> list[
     return examples
 
 
-def modelled(path: Path, size: Sequence[float] | None, seed: int) -> list[Example]:
+def modelled(path: Path, size: Sequence[float] | None, seed: int, views: int = 60) -> list[Example]:
     """A mesh or URDF as the cameras find it, in many places, bearings and colours."""
     rng, examples = np.random.default_rng([FIRST_SEED, seed]), []
     item = {"urdf" if path.suffix.lower() == ".urdf" else "mesh": path, "size": size}
-    while len(examples) < 60:
+    while len(examples) < views:
         objects = [item | ({"color": str(rng.choice(COLORS))} if i else {}) for i in range(5)]
         scene = parse(Scene, {"objects": objects}, str(path)).found_in("--mesh", Path())
         with Simulation(scene, FIRST_SEED + int(rng.integers(2**30))) as simulation:

@@ -1,6 +1,6 @@
 """Views of a simulated scene from wherever the cameras might be, without moving the arm there."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -22,8 +22,7 @@ def true_things(simulation: Simulation) -> dict[int, Thing]:
     world, things = simulation.world, {}
     for index, body in enumerate(world.bodies.values()):
         points = world.surface(body, dense=True)
-        shaped_as = "mug" if body.kind == "pot" else body.kind  # by its rim, without its handles
-        things[index] = thing = replace(fit(index, shaped_as, body.color, points), kind=body.kind)
+        things[index] = thing = fit(index, body.kind, body.color, points)
         if body.kind == "drawer":
             rotation, opening = body.parts[0].pose(world.client)[1], world.opening(body)
             local = points[:, :2] @ rotation[:2, :2]
@@ -47,21 +46,17 @@ def above(simulation: Simulation, xy: np.ndarray, height: float | None = None) -
     return camera, pose
 
 
+def without_arm(simulation: Simulation) -> None:
+    """Take the arm out of the world, which is then good only for pictures."""
+    simulation.world.client.removeBody(simulation.world.robot)
+
+
 def views_from(
-    simulation: Simulation,
-    belief: Belief,
-    viewpoints: Sequence[Viewpoint],
-    rng: np.random.Generator,
-    before_each: Callable[[], object] = lambda: None,
-) -> Iterator[View]:
-    """Every thing's view from each. The arm is taken out of the world, which is then good for nothing else."""
-    world = simulation.world
-    world.client.removeBody(world.robot)
-    for camera, pose in viewpoints:
-        before_each()
-        lens = simulation.description.cameras[camera]
-        picture = world.render(lens, pose)
-        noise = rng.standard_normal(picture.depth.shape, np.float32) * rng.uniform(0.001, 0.0015)
-        frame = Frame(picture.color, picture.depth * (1 + noise), intrinsics(lens), pose)
-        seen = replace(belief, frames={camera: frame})
-        yield from (view for thing in belief.things.values() if (view := view_of(thing, seen, camera)))
+    simulation: Simulation, belief: Belief, things: Iterable[Thing], viewpoint: Viewpoint, rng: np.random.Generator
+) -> list[View]:
+    camera, pose = viewpoint
+    lens = simulation.description.cameras[camera]
+    picture = simulation.world.render(lens, pose)
+    noise = rng.standard_normal(picture.depth.shape, np.float32) * rng.uniform(0.001, 0.0015)
+    seen = replace(belief, frames={camera: Frame(picture.color, picture.depth * (1 + noise), intrinsics(lens), pose)})
+    return [view for thing in things if (view := view_of(thing, seen, camera))]

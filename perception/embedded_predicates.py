@@ -13,6 +13,7 @@ from .predicates import BUILTIN, Predicate, lookup
 
 WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "predicates.safetensors"
 HEADS = tuple(BUILTIN)
+SIGNS = np.array([-1 if each.by_part is False else 1 for each in BUILTIN.values()])  # a find makes "empty" false
 LAYERS = 2  # of the vision tower: stains and small shapes need no more
 SEEN = 1536  # features from the tower; the measurements follow
 
@@ -49,11 +50,11 @@ def inputs(weights: dict[str, np.ndarray], rows: np.ndarray) -> np.ndarray:
 
 
 def log_odds(weights: dict[str, np.ndarray], rows: np.ndarray) -> np.ndarray:
-    """One for each head. Two layers see each glimpse, and two more see the most that any glimpse gave."""
+    """One for each head: that of the glimpse which finds the most."""
     hidden = inputs(weights, rows)
     for layer in range(2):
         hidden = np.maximum(hidden @ weights[f"w{layer}"] + weights[f"b{layer}"], 0)
-    return np.maximum(hidden.max(axis=0) @ weights["w2"] + weights["b2"], 0) @ weights["w3"] + weights["b3"]
+    return SIGNS * (hidden @ weights["w2"] + weights["b2"]).max(axis=0)
 
 
 @cache

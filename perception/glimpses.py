@@ -21,22 +21,25 @@ _OUTWARDS = np.argsort(_RADII, kind="stable")[: _RING_SIZES.sum()]
 
 def glimpses(view: View) -> tuple[np.ndarray, np.ndarray]:
     """Crops (n, SIDE, SIDE, 3) in contrast to the thing's own colour, and measurements (n, m) of each."""
-    thing, frame, face = view.thing, view.frame, _face(view)
+    thing, frame, faces = view.thing, view.frame, [face for face in _faces(view) if face.sum() > 30]
     color, z = frame.color.astype(np.float32), frame.points[..., 2]
-    usual = np.median(color[face if face.sum() > 30 else view.own], axis=0)
-    contrast = np.tanh(2 * (color - usual) / (usual.max() + 40)) * view.own[..., None]
-    layers = np.dstack([contrast, (z - floor_of(thing)) * view.own / 0.03, view.own, view.contents]).astype(np.float32)
-    unlike = face & (np.abs(contrast).max(axis=2) > 0.28)
+    usuals = [np.median(color[face], axis=0) for face in faces or [view.own]]
+    contrasts = [np.tanh(2 * (color - usual) / (usual.max() + 40)) * view.own[..., None] for usual in usuals]
+    unlike = np.zeros_like(view.own)
+    for face, contrast in zip(faces, contrasts, strict=False):
+        unlike[face] = np.abs(contrast[face]).max(axis=1) > 0.28
+    height = (z - floor_of(thing)) * view.own
+    layers = np.dstack([contrasts[0], height / 0.03, view.own, view.contents]).astype(np.float32)
 
     span = SPAN * frame.intrinsics[0, 0] / float(np.median(frame.depth[view.own]))
     left, top, width, tall = cv2.boundingRect(view.own.view(np.uint8))
-    salient = unlike | view.contents | view.own & (z > thing.top + LEVEL)
+    salient = unlike | view.contents | view.own & (z > thing.top + LEVEL) & (not view.lidded)
     squares = [((left + width / 2, top + tall / 2), 1.05 * max(width, tall))]
     squares += [(centre, span) for centre in _peaks(salient, span)]
 
     ray = frame.world_from_camera[:3, 3] - thing.position
     whole = [*np.log(thing.size), thing.hollow, ray[2] / np.linalg.norm(ray), *(view.shares[need] for need in VIEWS)]
-    whole += [*usual / 255, np.log(span), np.log1p(view.contents.sum() / span**2 * 50)]
+    whole += [*usuals[0] / 255, np.log(span), np.log1p(view.contents.sum() / span**2 * 50)]
     cuts = [_cut(layers, *square) for square in squares]
     measured = [
         np.r_[index == 0, whole, _rings(cut), _relief(cut), _patches(color, unlike, *square, span)]
@@ -45,14 +48,14 @@ def glimpses(view: View) -> tuple[np.ndarray, np.ndarray]:
     return (127.5 + 127 * np.array(cuts)[..., :3]).astype(np.uint8), np.array(measured, np.float32)
 
 
-def _face(view: View) -> np.ndarray:
-    """The pixels of a vessel's floor, or of a top, flat or domed."""
+def _faces(view: View) -> list[np.ndarray]:
+    """The pixels of a vessel's floor, or of a top, flat or domed. A drawer has both."""
     thing, points = view.thing, view.frame.points
     inland = view.own & (outside(thing, points[..., :2]) < (-0.013 if thing.hollow else -0.001))
     floor, top = (inland & (np.abs(points[..., 2] - level) < LEVEL) for level in (floor_of(thing), thing.top))
     if thing.hollow:
-        return floor | top if thing.kind == "drawer" else floor
-    return top if top.sum() > 0.25 * view.own.sum() else inland & (points[..., 2] > thing.top - 0.032)
+        return [top, floor] if thing.kind == "drawer" else [floor]
+    return [top if top.sum() > 0.25 * view.own.sum() else inland & (points[..., 2] > thing.top - 0.032)]
 
 
 def _peaks(salient: np.ndarray, span: float) -> list[tuple[float, float]]:
@@ -94,7 +97,9 @@ def _relief(cut: np.ndarray) -> np.ndarray:
     return np.r_[np.sqrt(heights), np.sqrt(below_peak), peak]
 
 
-def _patches(color: np.ndarray, unlike: np.ndarray, centre: tuple[float, float], side: float, span: float) -> np.ndarray:
+def _patches(
+    color: np.ndarray, unlike: np.ndarray, centre: tuple[float, float], side: float, span: float
+) -> np.ndarray:
     """The form of what is of another colour than the face: all of it, its commonest colour, and its next."""
     v, u = np.nonzero(unlike)
     near = np.hypot(u - centre[0], v - centre[1]) < 0.55 * side
