@@ -84,8 +84,8 @@ class Snapshots:
                 return made[name]
             case {"model": kind, "of": values} if issubclass(made := _own(kind), BaseModel):
                 return made.model_validate(values)
-            case {"dataclass": kind, "of": values} if is_dataclass(made := _own(kind)):
-                return made(**{name: self.decode(value) for name, value in values.items()})
+            case {"dataclass": kind, "of": values} if is_dataclass(_own(kind)):
+                return _own(kind)(**{name: self.decode(value) for name, value in values.items()})
             case dict():
                 raise ValueError(f"{str(data)[:80]} is not data")
         return data

@@ -66,7 +66,7 @@ def from_rest_to_rest(start: np.ndarray, path: np.ndarray, period: float) -> np.
 
 def _further_out(values: np.ndarray, low: np.ndarray, high: np.ndarray, slack: float) -> np.ndarray:
     """For each column, whether any row lies further beyond the bounds than the first does."""
-    return ((values < np.minimum(low, values[0]) - slack) | (values > np.maximum(high, values[0]) + slack)).any(axis=0)
+    return np.maximum(np.minimum(low, values[0]) - values, values - np.maximum(high, values[0])).max(axis=0) > slack
 
 
 def _sampled(line: np.ndarray, marks: np.ndarray, at: np.ndarray) -> np.ndarray:
