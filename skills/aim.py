@@ -129,7 +129,7 @@ def _goals(job: Job, thing: Thing, ground: Terrain) -> tuple[np.ndarray, np.ndar
 
 def _heap(belief: Belief, thing: Thing, job: Job) -> Thing:
     """If the pieces of a loose thing are spread wider than a tool takes, those round the farthest from their spot."""
-    if thing.kind not in LOOSE or job.spot is None or max(thing.size[:2]) < 0.085:
+    if thing.kind not in LOOSE or job.spot is None or np.ptp(thing.points[:, :2], axis=0).max() < 0.085:
         return thing
     if not len(left := strays(belief, thing, job.spot)):
         return thing

@@ -113,7 +113,7 @@ def tools(thing: Thing, points: np.ndarray, hold: Hold, function: np.ndarray) ->
         else:
             part = local[np.abs(local[:, 0] - along) < PART, 1]
             origin = np.array([along, (part.min() + part.max()) / 2, 0])
-        found.append(Tool(_thinned(local - origin, 0.005), (0, 0, pose.z - thing.bottom) - origin, heading, hold))
+        found.append(Tool(_thinned(local - origin, 0.003), (0, 0, pose.z - thing.bottom) - origin, heading, hold))
     return found
 
 

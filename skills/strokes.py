@@ -165,7 +165,7 @@ def _rounds(stage: Stage, tool: Tool, heading: float, region: np.ndarray) -> lis
         allowed = stage.arm.reach(grid) < stage.arm.description.reach - 0.01
     elif thing.hollow:  # its floor rises before its wall does
         corners = cv2.convexHull(turned(tool.points[:, :2], heading).astype(np.float32))[:, 0]
-        allowed = outside(thing, grid[:, :, None] + corners).max(axis=2) < -0.009
+        allowed = outside(thing, grid[:, :, None] + corners).max(axis=2) < -0.013
     else:
         allowed = outside(thing, grid) < -0.005
     if allowed.any():
