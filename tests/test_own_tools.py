@@ -6,7 +6,7 @@ import torch
 
 from sayso.cli.advice import advice
 from sayso.cli.main import main
-from sayso.evals.plugins import import_plugin
+from sayso.evals.plugins import import_plugin, load_plugins
 from sayso.evals.settings import Settings
 from sayso.learning import language
 from sayso.learning.language_lesson import Lesson
@@ -28,6 +28,7 @@ def folder(tmp_path, monkeypatch):
     before = [(registry, dict(registry)) for registry in (ADDED, EXAMPLES)]
     EXAMPLES.clear()
     import_plugin.cache_clear()
+    load_plugins.cache_clear()
     yield tmp_path
     for registry, entries in before:
         registry.clear()

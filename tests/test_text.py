@@ -9,10 +9,13 @@ import pytest
 from sayso.errors import BadInput
 from sayso.learning.text import written
 from sayso.learning.text.calls import KNOWN, calls
-from sayso.learning.text.examples import examples, leave_first, tidy
+from sayso.learning.text.examples import Speaker, examples, leave_first, tidy
 from sayso.learning.text.grammar import Grammar, parse
 from sayso.learning.text.noise import misspell
 from sayso.learning.text.own import own_lines, widen
+from sayso.models.embedded.grammar import Grammar as Decoding
+from sayso.tools.checks import check, undefined
+from sayso.tools.library import all_tools, vocabulary
 
 
 @pytest.fixture(scope="module")
@@ -115,3 +118,19 @@ def test_slips_spare_numbers_and_words_to_copy():
     slipped = {misspell(text, 'move("stapler", "left", 15)', rng) for _ in range(200)}
     assert len(slipped) > 50
     assert all("stapler" in text and "15" in text for text in slipped)
+
+
+def test_the_decoder_and_the_sandbox_admit_what_the_lessons_teach():
+    words, speaker = vocabulary(all_tools().values()), Speaker(Random(0))
+    signatures = {name: tool.signature for name, tool in all_tools().items()}
+    lines = [line for name in ("hidden", "weight", "tools", "mended") for line in read(name)]
+    barred = []
+    for instruction, program in map(speaker.say, lines):
+        assert not undefined(check(program, signatures), signatures)
+        if not Decoding(words, instruction).allows(program, finished=True):
+            barred.append((instruction, program))
+    assert barred == []
+
+
+def read(name):
+    return written.parse_all(written.numbered_lines(written.WRITTEN / f"{name}.txt"))
