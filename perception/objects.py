@@ -32,9 +32,14 @@ class Sighting:
         return tightened(squared(fit(-1, self.label.kind, self.label.color, self.blob.points)))
 
     def joined(self, part: "Sighting") -> "Sighting":
-        """A large part may be the one that shows the colour, as a can's side does and its lid does not."""
+        """A large part may be the one that shows the colour, as a can's side does and its lid does not.
+
+        One nearly as large and far surer may also correct the kind: a cup's outside alone looks like a can.
+        """
         surer = len(part.blob) > len(self.blob) / 5 and part.label.confidence > self.label.confidence
         label = part.label if surer and part.label.kind == self.label.kind not in COMPOSITE else self.label
+        if len(part.blob) > len(self.blob) / 2 and part.label.color == self.label.color:
+            label = part.label if part.label.confidence > max(0.95, self.label.confidence + 0.1) else label
         return Sighting(self.blob + part.blob, label, np.vstack([self.palette, part.palette]))
 
 

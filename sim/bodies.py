@@ -103,10 +103,7 @@ def create(client: Any, item: Item, rng: np.random.Generator, paint: np.random.G
     if name in LOOSE:
         pieces = _handful(client, item, kind, size, rgb, rng, stem)
         return Body(name, color, pieces, item.mass or kind.mass * len(pieces), centre=size * (0, 0, 0.5))
-    if name in STYLES:
-        shape = kind.build(*size, rng, item.style)
-    else:
-        shape = kind.build(*size)
+    shape = kind.build(*size, rng, item.style) if name in STYLES else kind.build(*size)
     marks = decals.mark(shape, name, rgb, paint) if item.marked else []
     smears = decals.smears(shape, name, rgb, paint) if item.dirty else []
     mass, drawn = item.mass or kind.mass, replace(shape, surfaces=[*shape.surfaces, *marks, *smears])

@@ -19,7 +19,7 @@ from .machine import Machine
 from .scene import Scene, load_scene
 from .world import RATE, World
 
-OVERHEAD = Camera(position=(0, -0.06, 0.42), look_at=(0, -0.06, 0), up=(0, 1, 0), fov=84)
+OVERHEAD = Camera(position=(0, -0.06, 0.42), look_at=(0, -0.06, 0), up=(0, 1, 0), fov=84, width=640, height=480)
 SLIP_LIFT = 0.04
 
 

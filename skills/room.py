@@ -54,7 +54,7 @@ def _blocks_drawer(thing: Thing, xy: np.ndarray, ground: Terrain) -> np.ndarray:
     """Whether the thing, set down at each point (n, 2), would be in the way of a drawer or of a hand on its handle."""
     ways = [drawers.runway(other, drawers.HANDLE + 0.02) for other in ground.things if other.kind == "drawer"]
     radius = thing.size[0] / 2 if thing.kind in ROUND else np.hypot(*thing.size[:2]) / 2
-    return np.reshape([outside(way, xy) < radius + 0.005 for way in ways], (-1, len(xy))).any(axis=0)
+    return np.reshape([outside(way, xy) < radius + 0.005 for way in ways], (-1, len(xy))).sum(axis=0) > 0
 
 
 def _disc(radius: float, step: float) -> np.ndarray:

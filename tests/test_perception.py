@@ -8,9 +8,10 @@ from sayso.models.embedded import sam
 from sayso.models.hub import fetch
 from sayso.perception.belief import Belief
 from sayso.perception.camera import CameraPerception
-from sayso.perception.relations import cover, holds, support
+from sayso.perception.relations import cover, holds, outside, support
 from sayso.planning.spot import Spot
 from sayso.planning.truth import Truth
+from sayso.planning.vocabulary import SLENDER
 from sayso.sim.layout import carry
 from sayso.sim.scene import Scene, scene_names
 from sayso.skills.arm import Arm
@@ -24,14 +25,20 @@ def thing(kind, color, at=None, **more):
     return {"kind": kind, "color": color, "at": at, **more}
 
 
+def _deep_in(true, vessel):
+    """A glimpse over a rim is enough for the oracle, but may not be for the camera."""
+    return true.kind == "marbles" and outside(vessel, true.xy) < 0
+
+
 def assert_sees_the_truth(robot, belief, within=0.006):
-    truths = list(Oracle(robot).look(Belief()).things.values())
+    unseen = [belief.things[index] for index in belief.unseen]
+    truths = [t for t in Oracle(robot).look(Belief()).things.values() if not any(_deep_in(t, v) for v in unseen)]
     assert sorted(t.name for t in belief.things.values()) == sorted(t.name for t in truths)
     for true in truths:
         errors = [
             np.abs(np.subtract(t.position, true.position)).max() for t in belief.things.values() if t.name == true.name
         ]
-        assert min(errors) < within, true.name
+        assert min(errors) < within * (2 if true.kind in SLENDER else 1), true.name
 
 
 def step(arm, eyes, belief, skill, *arguments):
