@@ -9,7 +9,7 @@ from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ..models.embedded import vision
-from ..perception.embedded_predicates import HEADS, SEEN, SIGNS, describe, inputs, log_odds
+from ..perception.embedded_predicates import HEADS, SEEN, SIGNS, EmbeddedJudge, describe, inputs, log_odds
 from ..perception.examiner import SURE
 from ..perception.glimpses import MOST
 from ..perception.predicates import BUILTIN
@@ -33,9 +33,9 @@ def train_predicates(out: Path, scenes: int = 40, seed: int = 0) -> None:
     settled = collect(_settled, range(first, first + laid), folder)
     spare = collect(_settled, range(first + laid, first + 2 * laid), folder)
     train = {key: np.concatenate([dressed[key], settled[key]]) for key in dressed}
-    weights = _fit(train, 70 * scenes, seed)
+    weights = _fit(train, 150 * scenes, seed)
     odds = np.array([log_odds(weights, rows) for rows in np.split(spare["rows"], np.cumsum(spare["counts"])[:-1])])
-    signed, shown = odds * (2.0 * spare["labels"] - 1), spare["shown"] & spare["applies"]
+    signed, shown = odds * (2.0 * spare["labels"] - 1), spare["shown"] & spare["applies"] & spare["known"]
     sharpness = np.array([_sharpness(signed[shown[:, head], head]) for head in range(len(HEADS))], np.float32)
     weights["w2"], weights["b2"], signed = (sharpness * each for each in (weights["w2"], weights["b2"], signed))
     right = (((signed > SURE) & shown).sum(axis=0) / shown.sum(axis=0).clip(1)).round(4).tolist()
@@ -71,6 +71,7 @@ def _batch(examples: list[Labelled]) -> Batch:
         "counts": np.array([len(each) for each in rows]),
         "labels": np.array([[facts.get(name, False) for name in HEADS] for facts in truths]),
         "applies": np.array([[name in facts for name in HEADS] for facts in truths]),
+        "known": np.array([[EmbeddedJudge().knows(BUILTIN[name], v.thing.kind) for name in HEADS] for v in views]),
         "shown": np.array([[shows(view, BUILTIN[name].view) for name in HEADS] for view in views]),
     }
 
@@ -86,7 +87,7 @@ def _fit(data: Batch, steps: int, seed: int) -> dict[str, np.ndarray]:
     members = torch.tensor((np.cumsum(counts) - counts)[:, None] + np.minimum(np.arange(MOST), counts[:, None] - 1))
     weight = torch.tensor(data["applies"] * np.where(data["shown"], 1, UNSHOWN)).float()
     signs = torch.tensor(SIGNS)
-    jitter = torch.where(torch.arange(x.shape[1]) < DIRECTIONS, 0.8, 0.3)
+    jitter = torch.where(torch.arange(x.shape[1]) < DIRECTIONS, 0.7, 0.22)
     layers = nn.ModuleList(nn.Linear(a, b) for a, b in ((x.shape[1], 160), (160, 96), (96, len(HEADS))))
     optimiser = torch.optim.AdamW(layers.parameters(), weight_decay=0.25, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps)

@@ -34,12 +34,18 @@ def photographed(path: Path) -> Example:
     image, sam = resized(photo, SAM_SIDE), load_sam()
     logits, quality = (each[0] for each in sam.around(sam.encode(image), np.array([image.shape[1::-1]]) / 2))
     size = [max(round(side * WORKING_SIDE / max(photo.shape[:2])), 1) for side in photo.shape[1::-1]]
-    masks = [cv2.resize(each, size) > 0 for each in logits[quality > quality.max() - 0.12]]
-    masks = [m for m in masks if m.sum() >= 60 and np.r_[m[0], m[-1], m[:, 0], m[:, -1]].mean() < 0.25]
+    masks = [_largest(cv2.resize(each, size) > 0) for each in logits[quality > quality.max() - 0.12]]
+    masks = [m for m in masks if 60 <= m.sum() < 0.8 * m.size and np.r_[m[0], m[-1], m[:, 0], m[:, -1]].mean() < 0.25]
     if not masks:
         raise BadInput(f"{path}: no object stands out. Show one, large and at the very middle, with room round it.")
     mask = np.asarray(binary_fill_holes(max(masks, key=np.count_nonzero)))
     return Example(str(path), [(cv2.resize(photo, size, interpolation=cv2.INTER_AREA), mask)])
+
+
+def _largest(mask: np.ndarray) -> np.ndarray:
+    """Its largest piece, without specks."""
+    pieces = cv2.connectedComponents(mask.view(np.uint8))[1]
+    return mask & (pieces == np.bincount(pieces[mask], minlength=1).argmax())
 
 
 def staged(scene_name: str, names: Sequence[str], need: str, seed: int) -> list[Example]:

@@ -14,6 +14,11 @@ from .predicates import BUILTIN, Predicate, lookup
 WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "predicates.safetensors"
 HEADS = tuple(BUILTIN)
 SIGNS = np.array([-1 if each.by_part is False else 1 for each in BUILTIN.values()])  # a find makes "empty" false
+SMALL_TOPPED = (
+    "ball",
+    "bottle",
+    "button",
+)  # a stain on these is a few pixels, and the heads cannot tell it from a mark
 LAYERS = 2  # of the vision tower: stains and small shapes need no more
 SEEN = 1536  # features from the tower; the measurements follow
 
@@ -21,15 +26,15 @@ SEEN = 1536  # features from the tower; the measurements follow
 class EmbeddedJudge:
     """A `Judge` of the built-in predicates."""
 
-    def knows(self, predicate: Predicate) -> bool:
-        return BUILTIN.get(predicate.name) == predicate
+    def knows(self, predicate: Predicate, kind: str) -> bool:
+        return BUILTIN.get(predicate.name) == predicate and not (predicate.view == "top" and kind in SMALL_TOPPED)
 
     def odds(self, questions: Sequence[tuple[Predicate, View]]) -> list[float]:
         """One pass answers every built-in predicate, so the other answers are left with the view."""
         views = list(dict.fromkeys(view for _, view in questions))
         for view, features in zip(views, describe(views), strict=True):
             answers = zip(HEADS, log_odds(_shipped(), features).tolist(), strict=True)
-            view.odds.update({name: odds for name, odds in answers if self.knows(lookup(name))})
+            view.odds.update({name: odds for name, odds in answers if self.knows(lookup(name), view.thing.kind)})
         return [view.odds[predicate.name] for predicate, view in questions]
 
 

@@ -25,7 +25,7 @@ SURE = float(logit(0.85))  # the log-odds from which a fact counts as known
 class Judge(Protocol):
     """A vision model that answers predicates."""
 
-    def knows(self, predicate: Predicate) -> bool: ...
+    def knows(self, predicate: Predicate, kind: str) -> bool: ...
 
     def odds(self, questions: Sequence[tuple[Predicate, View]]) -> list[float]:
         """The log-odds that each predicate holds of the thing in its view."""
@@ -45,14 +45,14 @@ class Examiner:
 
     def can_tell(self, name: str, kind: str) -> bool:
         """Whether the right view would settle that predicate for a thing of that kind."""
-        return lookup(name).applies(kind) and self._judge(lookup(name)) is not None
+        return lookup(name).applies(kind) and self._judge(lookup(name), kind) is not None
 
     def fill(self, belief: Belief, asked: Iterable[tuple[str, int]]) -> Belief:
         """Set the fact for each (predicate, thing) from the views kept. No view is put to a model twice."""
         cases = {key: (lookup(key[0]), self._views(belief, *key)) for key in asked}
         for judge in self._judges:
-            mine = ((predicate, views) for predicate, views in cases.values() if self._judge(predicate) is judge)
-            questions = [(each, view) for each, views in mine for view in views if each.name not in view.odds]
+            pending = ((each, view) for each, views in cases.values() for view in views if each.name not in view.odds)
+            questions = [(each, view) for each, view in pending if self._judge(each, view.thing.kind) is judge]
             for (predicate, view), odds in zip(questions, judge.odds(questions) if questions else (), strict=True):
                 view.odds[predicate.name] = odds
         facts = dict(belief.facts)
@@ -63,8 +63,8 @@ class Examiner:
                 facts[key] = Fact(Truth.UNKNOWN)
         return replace(belief, facts=facts)
 
-    def _judge(self, predicate: Predicate) -> Judge | None:
-        return next((judge for judge in self._judges if judge.knows(predicate)), None)
+    def _judge(self, predicate: Predicate, kind: str) -> Judge | None:
+        return next((judge for judge in self._judges if judge.knows(predicate, kind)), None)
 
     def _views(self, belief: Belief, name: str, thing: int) -> list[View]:
         """Those that bear on the fact, newest first."""

@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+from . import drawers
+from .belief import Thing
 from .facts import View
 from .predicates import VIEWS
 from .relations import outside
@@ -51,11 +53,16 @@ def glimpses(view: View) -> tuple[np.ndarray, np.ndarray]:
 def _faces(view: View) -> list[np.ndarray]:
     """The pixels of a vessel's floor, or of a top, flat or domed. A drawer has both."""
     thing, points = view.thing, view.frame.points
-    inland = view.own & (outside(thing, points[..., :2]) < (-0.013 if thing.hollow else -0.001))
-    floor, top = (inland & (np.abs(points[..., 2] - level) < LEVEL) for level in (floor_of(thing), thing.top))
+
+    def level(box: Thing, height: float, inset: float, slack: float = LEVEL) -> np.ndarray:
+        return view.own & (outside(box, points[..., :2]) < -inset) & (np.abs(points[..., 2] - height) < slack)
+
+    if thing.kind == "drawer":
+        return [level(drawers.cabinet(thing), thing.top, 0.006), level(drawers.tray(thing), floor_of(thing), 0.012)]
     if thing.hollow:
-        return [top, floor] if thing.kind == "drawer" else [floor]
-    return [top if top.sum() > 0.25 * view.own.sum() else inland & (points[..., 2] > thing.top - 0.032)]
+        return [level(thing, floor_of(thing), 0.013)]
+    top = level(thing, thing.top, 0.001)
+    return [top if top.sum() > 0.25 * view.own.sum() else level(thing, thing.top, 0.001, 0.032)]
 
 
 def _peaks(salient: np.ndarray, span: float) -> list[tuple[float, float]]:

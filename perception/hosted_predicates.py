@@ -24,7 +24,7 @@ class HostedJudge:
     def __init__(self, model: Model, prompts: Path | None = None) -> None:
         self._model, self._prompts = model, prompts
 
-    def knows(self, predicate: Predicate) -> bool:
+    def knows(self, predicate: Predicate, kind: str) -> bool:
         return True
 
     def odds(self, questions: Sequence[tuple[Predicate, View]]) -> list[float]:

@@ -86,7 +86,7 @@ def _thumbnails(masks: Sequence[np.ndarray], side: int) -> np.ndarray:
 
 def _cut_out(image: np.ndarray, mask: np.ndarray, by: Trait) -> tuple[np.ndarray, np.ndarray]:
     """The thing on a plain ground, lying along its length with its heavier end and side always the same way."""
-    pixels = cv2.findNonZero(mask.view(np.uint8))[:, 0]
+    pixels = np.argwhere(mask)[:, ::-1]
     centred = pixels - pixels.mean(axis=0)
     axes = np.linalg.eigh(centred.T @ centred)[1].T
     axes *= np.where(((centred @ axes.T) ** 3).sum(axis=0) < 0, -1, 1)[:, None]

@@ -34,7 +34,7 @@ def load_taught(path: Path) -> Lesson:
 class TaughtJudge:
     """A `Judge` of the taught predicates."""
 
-    def knows(self, predicate: Predicate) -> bool:
+    def knows(self, predicate: Predicate, kind: str) -> bool:
         return predicate.name in TAUGHT_PREDICATES
 
     def odds(self, questions: Sequence[tuple[Predicate, View]]) -> list[float]:

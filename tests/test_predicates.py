@@ -163,3 +163,23 @@ def test_a_bad_declaration_names_its_fault(arguments, cause):
     with pytest.raises(BadInput, match=cause):
         predicate(*arguments)
     assert lookup("ripe").question == "Is the {thing} ripe?"
+
+
+def test_the_embedded_heads_tell_the_built_in_predicates():
+    objects = [
+        {"kind": "cup", "color": "green", "at": [0.05, 0]},
+        {"kind": "cup", "color": "red", "at": [-0.05, 0]},
+        {"kind": "plate", "color": "white", "at": [-0.2, -0.12], "dirty": True},
+        {"kind": "block", "color": "yellow", "at": [0, -0.15], "marked": True},
+        {"kind": "pot", "color": "blue", "at": [0.2, -0.13]},
+        {"kind": "drawer", "at": [-0.22, 0.2], "open": True},
+        {"kind": "marbles", "color": "red", "inside": "red cup"},
+        {"kind": "lid", "on_top_of": "blue pot"},
+    ]
+    true = [("empty", 0), ("contains marbles", 1), ("dirty", 2), ("empty", 2), ("marked", 3), ("open", 5), ("empty", 5)]
+    false = [("empty", 1), ("contains ball", 1), ("marked", 2), ("dirty", 3), ("open", 4)]
+    expected = dict.fromkeys(true, Truth.TRUE) | dict.fromkeys(false, Truth.FALSE) | {("empty", 4): Truth.UNKNOWN}
+    examiner = Examiner()
+    with world(*objects) as simulation:
+        belief = examiner.fill(look(examiner, simulation), expected)
+    assert {key: belief.truth(*key) for key in expected} == expected
