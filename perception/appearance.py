@@ -22,7 +22,9 @@ NOTHING = len(KINDS)
 SEEN = 768  # features from the vision tower; the measurements follow
 SURE = 0.6
 EXPECTED = 6  # how much likelier a kind is beforehand if the user speaks of one: it settles plate against bowl
-FAMILIAR = 1 / 3  # with no greater share of a picture's regions recognised, those are chance likenesses
+FAMILIAR = 1 / 3
+TYPICAL, STRANGEST = 0.7, 1.5  # times the strangeness that 92% of the things of training were under
+FLOOR = 0.2  # the least share of a vessel that its floor takes up
 CUT_OFF = 0.25
 HANDFUL = 0.035  # loose pieces this near, as a share of the picture's longer side, are one thing
 
@@ -37,10 +39,13 @@ def recognise(
     """The regions, with the pieces of each handful joined, and a label for each that is recognised."""
     expected = [kind for kind in KINDS if kind.removesuffix("s") in instruction.lower()]
     whole = {n: mask for n, mask in regions.items() if _cut_off(mask) < CUT_OFF}
-    found = name(_shipped(), describe([(image, mask) for mask in whole.values()]), expected) if whole else []
-    regions, labels = dict(regions), {n: label for n, label in zip(whole, found, strict=True) if label}
-    if len(labels) <= FAMILIAR * len(whole):
+    if not whole:
         return regions, {}
+    features = describe([(image, mask) for mask in whole.values()])
+    found = name(_shipped(), features, expected)
+    if not _is_familiar(_shipped(), features, found):
+        return regions, {}
+    regions, labels = dict(regions), {n: label for n, label in zip(whole, found, strict=True) if label}
     for first, second in combinations(list(labels), 2):
         if first not in labels or second not in labels:
             continue
@@ -50,7 +55,9 @@ def recognise(
             if away[regions[second]].min() < HANDFUL * max(image.shape):
                 regions[first] = regions[first] | regions.pop(second)
                 del labels[second]
-        elif regions[first][regions[second]].mean() > 0.8 and _is_part(inner, outer):
+        elif regions[first][regions[second]].mean() > 0.8 and _is_part(
+            inner, outer, regions[second].sum() / regions[first].sum()
+        ):
             del labels[second]
     return regions, labels
 
@@ -60,7 +67,7 @@ def name(weights: Weights, features: np.ndarray, expected: Sequence[str] = ()) -
     kinds, colors = (softmax(part, axis=1) for part in np.split(logits(weights, features), [NOTHING + 1], axis=1))
     anything, kinds = 1 - kinds[:, NOTHING], kinds[:, :NOTHING] * np.where(np.isin(KINDS, expected), EXPECTED, 1)
     chances = anything * kinds.max(axis=1) / (kinds.sum(axis=1) + 1e-9) * colors.max(axis=1)
-    sure = (chances > SURE) & (strangeness(weights, features) < weights["strangest"])
+    sure = (chances > SURE) & (strangeness(weights, features) < STRANGEST * weights["strangest"])
     return [
         Label(KINDS[kind.argmax()], COLORS[color.argmax()], float(chance)) if known else None
         for kind, color, chance, known in zip(kinds, colors, chances, sure, strict=True)
@@ -106,15 +113,23 @@ def _measured(image: np.ndarray, mask: np.ndarray) -> np.ndarray:
     return np.r_[shape, lopsided, reach, np.quantile(tints, [0.05, 0.25, 0.5, 0.75, 0.95], axis=0).ravel()]
 
 
+def _is_familiar(weights: Weights, features: np.ndarray, found: Sequence[Label | None]) -> bool:
+    """Whether the picture is like those of training, so that the names found are more than chance likenesses."""
+    strange = strangeness(weights, features) / weights["strangest"]
+    things = strange[logits(weights, features)[:, : NOTHING + 1].argmax(axis=1) != NOTHING]
+    plain = (strange < 1) & [label is not None for label in found]
+    return bool(plain.mean() > FAMILIAR or len(things) and np.median(things) < TYPICAL)
+
+
 def _cut_off(mask: np.ndarray) -> float:
     """The share of its outline that runs along the picture's edge, as much of a background's does."""
     u, v = np.vstack(cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])[:, 0].T
     return float((np.isin(u, (0, mask.shape[1] - 1)) | np.isin(v, (0, mask.shape[0] - 1))).mean())
 
 
-def _is_part(inner: Label, outer: Label) -> bool:
+def _is_part(inner: Label, outer: Label, share: float) -> bool:
     """As a bowl's floor looks like a plate of its colour. A block in a bowl of its own colour is no part of it."""
-    return inner.color == outer.color and (inner.kind in HOLLOW or outer.kind not in HOLLOW)
+    return inner.color == outer.color and (inner.kind in HOLLOW or outer.kind not in HOLLOW or share > FLOOR)
 
 
 @cache
