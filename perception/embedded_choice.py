@@ -26,7 +26,7 @@ ROLES = ("grasp", "function", "target")
 HEIGHTS: tuple[tuple[Height, Height], ...] = (("same", "same"), ("above", "same"), ("above", "above"))
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 LEAST = 0.03  # a best choice that is less likely to work than this is a guess
-OFF_CENTRE = 0.95  # of targets that would do about as well, the centre is taken
+OFF_CENTRE = 0.95  # of marks that would do about as well, the centre is taken
 DISCOUNT = 0.3  # what a failure does to the same choice
 SAME_MARK = 0.2  # marks this near, as a share of the thing's half size, are one
 
@@ -44,8 +44,7 @@ class EmbeddedChooser:
         told = instruction(self._weights, subtask.verb, subtask.part, bool(marks.p), bool(marks.q))
         p = self._scores(told, marks.image, marks.grasped, marks.p, subtask.grasped)
         q = self._scores(told, marks.image, marks.target, marks.q, subtask.target)
-        grasps, targets = ({label: row[k] for label, row in rows.items()} for rows, k in ((p, 0), (q, 2)))
-        targets = {label: chance * (1 if label == "Q0" else OFF_CENTRE) for label, chance in targets.items()}
+        grasps, targets = ({label: row[k] * OFF_CENTRE ** (label[1:] != "0") for label, row in rows.items()} for rows, k in ((p, 0), (q, 2)))
         functions = {label: row[1] for label, row in p.items()} if q else {}
         manner, ranked = self._manner(told, marks), []
         for picks in product(*(scores.items() or [(None, 1.0)] for scores in (grasps, functions, targets))):

@@ -15,7 +15,7 @@ from .room import candidates, footprint
 from .skill import Infeasible
 from .terrain import Terrain, terrain
 
-PULLED_TO = np.mgrid[-0.24:0.25:0.03, -0.2:-0.11:0.04].reshape(2, -1).T
+PULLED_TO = np.mgrid[-0.24:0.25:0.03, -0.21:-0.12:0.04].reshape(2, -1).T
 MOST_GOALS = 60
 
 
@@ -46,6 +46,7 @@ def aim(belief: Belief, job: Job) -> Aim | Infeasible | None:
     tool = 0.04 if job.tool is None else max(belief.things[job.tool].size)
     lane = _Lane(ground, thing, *((0.04, tool) if job.verb == "pull" else (tool, 0.0)))
     direct = costs + np.where(lane.is_free(thing.xy[None], goals), 0, np.inf)
+    direct += 0.2 * lane.crowding(thing.xy[None], goals)
     if np.isfinite(direct.min()):
         return Aim(thing, goals[direct.argmin()], thing is whole)
     (left, right), (front, back) = WORK_AREA
@@ -103,11 +104,21 @@ class _Lane:
     ahead: float
 
     def is_free(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        half = max(*self.thing.size[:2], 0.084) / 2
+        return self.ground.height(self._line(starts, ends)[0], half + 0.006).max(axis=1) < 0.002
+
+    def crowding(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """From 0 to 1: how much of the lane has tall things beside it, which the palm would meet."""
+        line, way = self._line(starts, ends)
+        sides = line[:, :, None] + turned(way, 90)[:, None, None] * np.array([[-0.13], [-0.07], [0.07], [0.13]])
+        return (self.ground.height(sides, 0.03) > 0.04).any(axis=1).mean(axis=1)
+
+    def _line(self, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         way = ends - starts
         way = way / np.maximum(np.linalg.norm(way, axis=1, keepdims=True), 1e-6)
         half = max(self.thing.size[:2]) / 2
         line = np.linspace(starts - way * (half + self.behind), ends + way * max(self.ahead - 0.04, 0), 30, axis=1)
-        return self.ground.height(line, max(half, 0.042) + 0.006).max(axis=1) < 0.002
+        return line, way
 
 
 def _slides(job: Job) -> bool:

@@ -15,7 +15,7 @@ from .terrain import terrain
 
 CARRYING = 0.4  # metres a second, with a tool in the hand
 TOUCH, PRESS, PUSH = 0.7, 12.0, 25.0  # newtons
-GRAZE = 0.0007  # how far the hand eases off a surface that it is to slide over
+GRAZE = 0.0011  # how far the hand eases off a surface that it is to slide over
 EASIEST_YAW = 15.0
 MEASURES = ("room", "length", "miss", "askew", "aside", "spare", "drop")
 """What a plan may tell the model of its chances; all in metres but `askew`, a cosine."""

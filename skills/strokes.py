@@ -67,7 +67,7 @@ def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, dire
     middle = thing.xy + turned(way, 90) * (sides.min() + sides.max()) / 2
     target, gaps = middle if small else stage.target[:2], _Gaps(thing)
     back = np.arange(-0.021, 0.3, 0.003)
-    asides = np.array([0] if thing.kind in LOOSE else [0, 1, -1, 2, -2, 3, -3]) * 0.005
+    asides = np.array([0] if thing.kind in LOOSE else [0, 1, -1, 2, -2, 3, -3, 4, -4]) * 0.005
     places = target - back[:, None] * approach + (asides[:, None] * turned(way, 90))[:, None]
     rear = -((thing.points[:, :2] - thing.xy) @ way).min()
     further = 0.03 if thing.kind in FIXED else max(rear - 0.014, 0) * (thing.kind in LOOSE)

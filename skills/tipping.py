@@ -37,7 +37,7 @@ def tip(stage: Stage, tool: Tool, vessel: Thing) -> Iterator[Motion]:
     ]
     lean = LEANS[max(vessel.size[:2]) > 1.4 * stage.arm.gripper.palm[0]]
     hand = tool.hand + _tipped(_hand(stage), -lean)
-    body = np.vstack([tool.points, foot, foot + lip / 2, foot + lip, hand]) - lip
+    body = np.vstack([tool.points, *(foot + lip * share for share in np.linspace(0, 1, 8)), hand]) - lip
     grasp = replace(tool.hold.grasp, pose=replace(tool.hold.grasp.pose, tilt=side * lean))
     lying = grasp.pose.point + _yawed(hand - tool.hand, tool.heading)
     if (room := float((lying[:, 2] - stage.ground.height(lying[:, :2], 0.004)).min())) < 0:
@@ -68,8 +68,8 @@ def tip(stage: Stage, tool: Tool, vessel: Thing) -> Iterator[Motion]:
 def _hand(stage: Stage) -> np.ndarray:
     """Points on the palm and the wrist, from the tool point, with the hand upright and closing along y."""
     thickness, width, above = stage.arm.gripper.palm
-    palm = np.mgrid[-1:1:3j, -1:1:9j, 0:1:2j].reshape(3, -1).T * (thickness * 0.42, width / 2, 0.05) + (0, 0, above)
-    wrist = np.mgrid[-1:1:3j, -1:1:3j, 0:1:4j].reshape(3, -1).T * (0.055, 0.055, 0.15) + (0, 0, above + 0.08)
+    palm = np.mgrid[-1:1:3j, -1:1:13j, 0:1:4j].reshape(3, -1).T * (thickness * 0.46, width / 2, 0.05) + (0, 0, above)
+    wrist = np.mgrid[-1:1:5j, -1:1:5j, 0:1:7j].reshape(3, -1).T * (0.055, 0.055, 0.15) + (0, 0, above + 0.08)
     return np.vstack([palm, wrist])
 
 
