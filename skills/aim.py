@@ -8,7 +8,7 @@ from ..perception.belief import Belief, Thing
 from ..perception.drawers import ahead
 from ..perception.fitting import fit
 from ..perception.parts import HEAP, heaps, strays
-from ..perception.relations import FLOOR, party, slid
+from ..perception.relations import FLOOR, party, slid, turned
 from ..planning.job import Job
 from ..planning.vocabulary import LOOSE, WORK_AREA
 from .room import candidates, footprint
