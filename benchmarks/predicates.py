@@ -146,6 +146,8 @@ def _seeable(
         ]
     else:
         skin = skin[skin[:, 2] > thing.top - (0.002 if thing.kind in ("block", "drawer") else thing.size[2] / 3)]
+    if len(skin) < 8:  # too small a top to judge by
+        return None
     uv, depths = frame.project(skin)
     u, v = np.rint(uv).astype(int).clip(0, np.array(ids.shape[::-1]) - 1).T
     bare = (ids[v, u] == body.id) & (frame.depth[v, u] > depths - 0.004)
