@@ -44,7 +44,10 @@ class EmbeddedChooser:
         told = instruction(self._weights, subtask.verb, subtask.part, bool(marks.p), bool(marks.q))
         p = self._scores(told, marks.image, marks.grasped, marks.p, subtask.grasped)
         q = self._scores(told, marks.image, marks.target, marks.q, subtask.target)
-        grasps, targets = ({label: row[k] * OFF_CENTRE ** (label[1:] != "0") for label, row in rows.items()} for rows, k in ((p, 0), (q, 2)))
+        grasps, targets = (
+            {label: row[k] * OFF_CENTRE ** (label[1:] != "0") for label, row in rows.items()}
+            for rows, k in ((p, 0), (q, 2))
+        )
         functions = {label: row[1] for label, row in p.items()} if q else {}
         manner, ranked = self._manner(told, marks), []
         for picks in product(*(scores.items() or [(None, 1.0)] for scores in (grasps, functions, targets))):

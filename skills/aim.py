@@ -1,5 +1,6 @@
 """Where a job sends what it acts on, by a way that is free, and what the table is then like."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -31,8 +32,8 @@ class Aim:
     """If not, the stroke only takes it round something, or fetches a part of it."""
 
 
-def aim(belief: Belief, job: Job) -> Aim | Infeasible | None:
-    """None for a job that moves nothing along the table."""
+def aim(belief: Belief, job: Job, tried: Sequence[np.ndarray] = ()) -> Aim | Infeasible | None:
+    """None for a job that moves nothing along the table. It keeps away from the goals that have been `tried`."""
     if not _slides(job) or job.thing is None:
         return None
     whole = belief.things[job.thing]
@@ -41,12 +42,14 @@ def aim(belief: Belief, job: Job) -> Aim | Infeasible | None:
     thing = _heap(belief, whole, job)
     ground = bystanders(belief, job)
     goals, costs = _goals(job, thing, ground)
+    fresh = _untried(goals, tried)
+    goals, costs = goals[fresh], costs[fresh]
     if not len(goals):
         return Infeasible("there is no room for it there")
     tool = 0.04 if job.tool is None else max(belief.things[job.tool].size)
     lane = _Lane(ground, thing, *((0.04, tool) if job.verb == "pull" else (tool, 0.0)))
     direct = costs + np.where(lane.is_free(thing.xy[None], goals), 0, np.inf)
-    direct += 0.2 * lane.crowding(thing.xy[None], goals)
+    direct += 0.1 * lane.crowding(thing.xy[None], goals)
     if np.isfinite(direct.min()):
         return Aim(thing, goals[direct.argmin()], thing is whole)
     (left, right), (front, back) = WORK_AREA
@@ -111,7 +114,7 @@ class _Lane:
         """From 0 to 1: how much of the lane has tall things beside it, which the palm would meet."""
         line, way = self._line(starts, ends)
         sides = line[:, :, None] + turned(way, 90)[:, None, None] * np.array([[-0.13], [-0.07], [0.07], [0.13]])
-        return (self.ground.height(sides, 0.03) > 0.04).any(axis=1).mean(axis=1)
+        return (self.ground.height(sides, 0.03) > 0.046).any(axis=1).mean(axis=1)
 
     def _line(self, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         way = ends - starts
@@ -121,6 +124,10 @@ class _Lane:
         return line, way
 
 
+def _untried(goals: np.ndarray, tried: Sequence[np.ndarray]) -> np.ndarray:
+    return (np.linalg.norm(goals[:, None] - np.reshape(tried, (-1, 2)), axis=2) > 0.045).all(axis=1)
+
+
 def _slides(job: Job) -> bool:
     return job.verb in ("close", "pull") or job.spot is not None and job.verb not in ("pour", "put", "wipe")
 
@@ -128,7 +135,7 @@ def _slides(job: Job) -> bool:
 def _goals(job: Job, thing: Thing, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
     """Free places for the thing that would do, the best first, with their costs in metres."""
     if job.spot is None:
-        goals, costs = PULLED_TO, np.linalg.norm(PULLED_TO - thing.xy, axis=1) / 4 + np.abs(PULLED_TO[:, 0]) / 20
+        goals, costs = PULLED_TO, np.linalg.norm(PULLED_TO - thing.xy, axis=1) / 2 + np.abs(PULLED_TO[:, 0]) / 20
     else:
         spot = job.spot.model_copy(update={"tolerance": job.spot.tolerance * 0.6, "pile": False})
         goals, costs = candidates(thing, spot, ground, thing.xy)

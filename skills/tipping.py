@@ -18,8 +18,8 @@ Leaning keeps it out of the stream, and above the table at the end.
 """
 ANGLES = np.array([0.0, 20, 40, 60, 75, 90, 100, 112])
 GAP = 0.012  # between whatever is tipped, or the hand, and what lies below
-TIPPING = 0.2  # as a speed for `Arm.move`: about 45 degrees a second
-THROW = 0.012  # how far what rolls out flies beyond the lip
+TIPPING = 0.11  # as a speed for `Arm.move`: about 25 degrees a second
+THROW = 0.019  # how far what rolls out flies beyond the lip
 
 
 def tip(stage: Stage, tool: Tool, vessel: Thing) -> Iterator[Motion]:
@@ -58,7 +58,8 @@ def tip(stage: Stage, tool: Tool, vessel: Thing) -> Iterator[Motion]:
         legs = (
             Leg(np.array([high, poses[0]]), 0.3),
             Leg(poses[1:4], 0.35),
-            Leg(poses[[4, 5, 6, 7, 6, 7]], TIPPING),
+            Leg(poses[[4, 5, 6, 7]], TIPPING),
+            Leg(poses[[6, 7]], 0.3),
             Leg(np.vstack([poses[-2::-1], high]), 0.45),
         )
         measures = {"room": min(room, 0.004), "drop": drop, "spare": min(thing.size[:2]) - vessel.size[1]}

@@ -12,6 +12,7 @@ from ..perception.drawing import draw
 from ..perception.subtask import subtask_of
 from ..planning.job import Job
 from ..planning.spot import Spot
+from ..robot.camera import Frame
 from . import pick, place
 from .affordance import WEIGHTS, predict
 from .aim import Aim, aim, outcome
@@ -22,6 +23,7 @@ from .motion import Motion, carry_out
 from .skill import Attempt, Infeasible, Marked, Skill, SkillFailed
 
 FLOOR = 0.1  # the chances are learned from too few tries to rule out a motion that passes its checks
+GOALS = 3  # how many places that would do are tried for a motion that passes its checks
 GOOD = 0.35  # with no choice that scores this well, the next camera's view is asked about too
 DOUBT = "none of the ways that I see is likely to work"
 
@@ -37,10 +39,24 @@ class Use:
 
 def sample(arm: Arm, belief: Belief, job: Job) -> list[Attempt] | Infeasible:
     """The chooser's leading choices that can be carried out, by its probability times the chance of success."""
-    marker = arm.marker = arm.marker or Marker()
-    if isinstance(aimed := aim(belief, job), Infeasible):
-        return aimed
     frames = belief.frames or {camera: arm.robot.capture(camera) for camera in arm.description.cameras}
+    failures, tried = [], []
+    for _ in range(GOALS):
+        aimed = aim(belief, job, tried)
+        found = aimed if isinstance(aimed, Infeasible) else _weighed(arm, belief, job, aimed, frames)
+        if not isinstance(found, Infeasible):
+            return found
+        failures.append(found)
+        if not isinstance(aimed, Aim) or job.verb == "close":
+            break
+        tried.append(aimed.goal)
+    return failures[0]
+
+
+def _weighed(
+    arm: Arm, belief: Belief, job: Job, aimed: Aim | None, frames: dict[str, Frame]
+) -> list[Attempt] | Infeasible:
+    marker = arm.marker = arm.marker or Marker()
     subtask, reasons = subtask_of(job, belief), []
     weighed: list[tuple[float, Attempt]] = []
     for marks in views(belief, job, aimed, frames):
