@@ -54,10 +54,13 @@ def aim(belief: Belief, job: Job, tried: Sequence[np.ndarray] = ()) -> Aim | Inf
         return Aim(thing, goals[direct.argmin()], thing is whole)
     (left, right), (front, back) = WORK_AREA
     vias = np.mgrid[left:right:0.04, front:back:0.04].reshape(2, -1).T
-    vias = vias[(np.linalg.norm(vias - thing.xy, axis=1) > HEAP) & lane.is_free(thing.xy[None], vias)]
+    vias = vias[
+        (np.linalg.norm(vias - thing.xy, axis=1) > HEAP) & _untried(vias, tried) & lane.is_free(thing.xy[None], vias)
+    ]
     for goal in goals[:: len(goals) // 6 + 1]:
         if len(open_vias := vias[lane.is_free(vias, goal[None])]):
             ways = np.linalg.norm(open_vias - thing.xy, axis=1) + np.linalg.norm(open_vias - goal, axis=1)
+            ways += lane.crowding(thing.xy[None], open_vias) + lane.crowding(open_vias, goal[None])
             return Aim(thing, open_vias[ways.argmin()], False)
     return Aim(thing, goals[0], thing is whole)  # the motion's own checks are finer, and have the last word
 

@@ -55,7 +55,7 @@ def first_reachable(arm: Arm, motions: Sequence[Motion]) -> Motion | None:
     for motion in motions:
         ways = [_turned(motion, spin, wrap) for spin in (0, -180, 180) for wrap in (0, -360, 360)]
         twists = [np.abs(way.poses[:, 3] - EASIEST_YAW).max() for way in ways]
-        for way in (ways[i] for i in np.argsort(twists)[:3] if twists[i] < 175):
+        for way in (ways[i] for i in np.argsort(twists)[:5] if twists[i] < 220):
             poses = way.poses
             if arm.reachable(poses[:: len(poses) // 40 + 1]).all() and _is_smooth(arm, poses):
                 return way
