@@ -112,7 +112,7 @@ def _put_back(arm: Arm, belief: Belief, tool: int, taken: Pose, cruise: float) -
     spot = Pose(*next(iter(rows[arm.reachable(rows)]), taken.row).tolist())
     here = arm.pose
     arm.move(here.at_height(max(cruise, here.z)), spot.at_height(cruise), speed=CARRYING)
-    arm.move(spot.at_height(spot.z + 0.001), speed=CAREFUL, force=PRESS)
+    arm.move(spot.at_height(spot.z + 0.001), speed=CAREFUL)
     let_go(arm, cruise)
     return belief if np.array_equal(spot.row, taken.row) else carried(arm, belief, tool, taken, spot)
 

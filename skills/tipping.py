@@ -63,7 +63,12 @@ def tip(stage: Stage, tool: Tool, vessel: Thing) -> Iterator[Motion]:
             Leg(np.vstack([poses[-2::-1], high]), 0.45),
         )
         measures = {"room": min(room, 0.004), "drop": drop, "spare": min(thing.size[:2]) - vessel.size[1]}
-        yield Motion("tip", legs, grasp, measures=measures | {"aside": float(np.linalg.norm(target - thing.xy))})
+        yield Motion(
+            "tip",
+            tuple(replace(leg, force=np.inf) for leg in legs),
+            grasp,
+            measures=measures | {"aside": float(np.linalg.norm(target - thing.xy))},
+        )
 
 
 def _hand(stage: Stage) -> np.ndarray:

@@ -83,11 +83,11 @@ def test_a_thing_is_put_on_the_named_part(part, way):
 
 
 def test_sweeping_goes_round_what_is_in_the_way():
-    crumbs, can = CRUMBS | {"at": [0.08, 0.0]}, {"kind": "can", "at": [-0.08, 0.0]}
-    with table(crumbs, can, BRUSH | {"at": [0.22, -0.17], "yaw": 0}) as simulation:
+    crumbs, block = CRUMBS | {"at": [0.08, 0.0]}, {"kind": "block", "at": [-0.08, 0.0]}
+    with table(crumbs, block, BRUSH | {"at": [0.22, -0.17], "yaw": 0}) as simulation:
         result, judge = run(simulation, 'do("sweep", "crumbs", at("left"))')
     assert result.status == "done", result.reply
-    assert judge.share_near("brown crumbs", "left") == 1 and judge.unmoved("can")
+    assert judge.share_near("brown crumbs", "left") == 1 and judge.unmoved("block")
 
 
 def test_a_program_can_ask_for_a_motion_by_a_verb_of_its_own():
