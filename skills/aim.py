@@ -42,13 +42,11 @@ def aim(belief: Belief, job: Job, tried: Sequence[np.ndarray] = ()) -> Aim | Inf
     thing = _heap(belief, whole, job)
     ground = bystanders(belief, job)
     goals, costs = _goals(job, thing, ground)
-    fresh = _untried(goals, tried)
-    goals, costs = goals[fresh], costs[fresh]
     if not len(goals):
         return Infeasible("there is no room for it there")
     tool = 0.04 if job.tool is None else max(belief.things[job.tool].size)
     lane = _Lane(ground, thing, *((0.04, tool) if job.verb == "pull" else (tool, 0.0)))
-    direct = costs + np.where(lane.is_free(thing.xy[None], goals), 0, np.inf)
+    direct = costs + np.where(lane.is_free(thing.xy[None], goals) & _untried(goals, tried), 0, np.inf)
     direct += 0.1 * lane.crowding(thing.xy[None], goals)
     if np.isfinite(direct.min()):
         return Aim(thing, goals[direct.argmin()], thing is whole)
@@ -59,7 +57,8 @@ def aim(belief: Belief, job: Job, tried: Sequence[np.ndarray] = ()) -> Aim | Inf
     ]
     for goal in goals[:: len(goals) // 6 + 1]:
         if len(open_vias := vias[lane.is_free(vias, goal[None])]):
-            ways = np.linalg.norm(open_vias - thing.xy, axis=1) + np.linalg.norm(open_vias - goal, axis=1)
+            first, second = (np.linalg.norm(open_vias - end, axis=1) for end in (thing.xy, goal))
+            ways = first + second + 0.2 * np.abs(first - second)
             ways += lane.crowding(thing.xy[None], open_vias) + lane.crowding(open_vias, goal[None])
             return Aim(thing, open_vias[ways.argmin()], False)
     return Aim(thing, goals[0], thing is whole)  # the motion's own checks are finer, and have the last word
