@@ -6,7 +6,7 @@ from typing import Any
 
 from ..models.protocol import Model, Prompt
 from ..perception.belief import Belief, Thing
-from ..perception.relations import is_shut
+from ..perception.relations import AJAR, is_shut
 from ..perception.taught import TAUGHT_KINDS
 from ..planning import vocabulary
 from ..prompts.templates import render
@@ -92,10 +92,14 @@ def _scene(belief: Belief) -> dict[str, Any]:
     return {"things": [_line(belief, thing) for thing in belief.things.values()], "held": held}
 
 
+def _openness(thing: Thing) -> str:
+    return "partly open" if thing.opening > AJAR else "shut"
+
+
 def _line(belief: Belief, thing: Thing) -> str:
     if thing.lost:
         return f"{thing.name}: no longer where it was, and not found"
     size = " x ".join(f"{100 * extent:.1f}" for extent in thing.size)
     at = "" if thing.id == belief.held else f"at ({thing.position[0]:.2f}, {thing.position[1]:.2f}), "
-    more = ["shut"] * is_shut(belief, thing.id) + ["not yet seen into"] * (thing.id in belief.unseen)
+    more = [_openness(thing)] * is_shut(belief, thing.id) + ["not yet seen into"] * (thing.id in belief.unseen)
     return ", ".join([f"{thing.name}: {size} cm, {at}{whereabouts(belief, thing)}", *more])

@@ -18,6 +18,7 @@ from .method import Method
 class Senses:
     perception: Perception
     examiner: Examiner
+    marker: Marker
     arm: Arm
 
 
@@ -31,11 +32,12 @@ def make_senses(
     examples: str | Path | None = None,
 ) -> Senses:
     """`vlm` is None for the embedded one. A hosted one keeps its successful marks in the folder `examples`."""
-    chooser = vlm and HostedChooser(vlm, prompts, Path(examples) if examples else None)
+    chooser = None if vlm is None else HostedChooser(vlm, prompts, Path(examples) if examples else None)
     marker = Marker(chooser, centres=not method.marks, leading=None if method.verifies else 1)
     return Senses(
         perception or _camera(robot, vlm, prompts),
         Examiner(vlm, prompts, forced=not method.belief),
+        marker,
         Arm(robot, seed=seed, learned=method.affordances, marker=marker),
     )
 

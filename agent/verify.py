@@ -63,7 +63,7 @@ def _assess(context: Context, state: State, after: str) -> State:
     if not state.feedback:
         whole = assess(state.goal, context.belief, state.progress, after)
         if whole.truth is Truth.TRUE or whole.progress.met > state.progress.met:
-            context.arm.marker.succeeded()
+            context.senses.marker.succeeded()
         if whole.truth is Truth.TRUE and not state.unsure and not state.spent:
             return state.model_copy(update={"status": "done"})
         tries = state.tries if whole.progress.met == state.progress.met else {}

@@ -27,7 +27,7 @@ def connected(address: str) -> Iterator[int]:
     try:
         import ray
     except ImportError:
-        raise BadInput("--ray needs the optional extra: pip install 'sayso[ray]'.") from None
+        raise BadInput("--ray needs the optional extra: in Sayso's folder, pip install '.[ray]'.") from None
     options: dict[str, Any] = {"include_dashboard": False} if address == LOCAL else {}
     try:
         ray.init(address, logging_level=logging.ERROR, **options)

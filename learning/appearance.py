@@ -87,7 +87,7 @@ def _anywhere(rng: np.random.Generator) -> Camera:
     bearing, elevation = np.radians(rng.uniform((-170, 35), (-10, 88)))
     way = np.array([np.cos(bearing) * np.cos(elevation), np.sin(bearing) * np.cos(elevation), np.sin(elevation)])
     x, y, z = (way * rng.uniform(0.4, 0.8)).tolist()
-    return Camera(position=(x, y, z), look_at=(0, 0, 0), up=(0, 0, 1), fov=rng.uniform(45, 75))
+    return Camera(position=(x, y, z), look_at=(0, 0, 0), up=(0, 0, 1), fov=rng.uniform(45, 75), width=640, height=480)
 
 
 def _examples(simulation: Simulation, camera: Camera, rng: np.random.Generator) -> Iterator[Example]:
@@ -120,7 +120,8 @@ def _stranger(shape: tuple[int, ...], rng: np.random.Generator) -> Picture:
     corners = rng.integers(0, rng.integers(size // 2, 2 * size, 2), (rng.integers(4, 12), 2)).astype(np.int32)
     cv2.fillPoly(mask, [cv2.convexHull(corners) if rng.random() < 0.6 else corners], (1,))
     cells = (rng.integers(3, 20, 2) * shape[0] // size + 1).tolist()
-    color = rng.uniform(*np.sort(rng.uniform(0, 255, 2)), 3)  # often greyish, as real things are
+    darkest, brightest = np.sort(rng.uniform(0, 255, 2))
+    color = rng.uniform(darkest, brightest, 3)  # often greyish, as real things are
     spots = color + rng.normal(0, rng.uniform(10, 70), (*cells, rng.choice([1, 3])))
     return cv2.resize(spots.clip(0, 255).astype(np.uint8), shape[::-1]), mask > 0
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from typing import Any, cast
 
 import numpy as np
 
@@ -97,8 +98,8 @@ class Trial:
                 if key in ROLES:
                     mask = marks.target if key == "target" else marks.grasped
                     assert mask is not None
-                    yield "crop", crops(marks.image, mask, [marks[value]])[0]
-                    yield "mark", (*bearings(mask, [marks[value]])[0], *surroundings(marks.image, mask))
+                    yield "crop", crops(marks.image, mask, [marks[str(value)]])[0]
+                    yield "mark", (*bearings(mask, [marks[str(value)]])[0], *surroundings(marks.image, mask))
                     yield from (("mark label", (ROLES.index(key), worked)), ("mark words", told.format(part)))
                 elif key in ("before", "after"):
                     yield "tile", (*tiles(marks)[TILES.index(value)], key == "after", worked)
@@ -132,7 +133,8 @@ class Trial:
 
     def guess(self, marks: Marks) -> Choice:
         verb = self.job.verb
-        choice = Choice(None, None, "Q0", *[marks.tile_at(marks.q[0].pixel)] * 2, *MANNERS.get(verb, ()))
+        tile, manner = marks.tile_at(marks.q[0].pixel), cast("tuple[Any, ...]", MANNERS.get(verb, ()))
+        choice = Choice(None, None, "Q0", tile, tile, *manner)
         if marks.goal is not None:
             target = np.array(marks.q[0].pixel)
             u, v = target + 12 * (target - marks.goal) / max(float(np.linalg.norm(target - marks.goal)), 1)

@@ -5,6 +5,7 @@ that labelled it is paid for once.
 """
 
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
@@ -160,7 +161,11 @@ def _scores(weights: Weights, train: Batch, test: Batch) -> dict[str, dict[str, 
         np.flatnonzero((words == text) & (role == k)) for text, k in sorted(set(zip(words, role, strict=True)))
     ]
     questions = [rows for rows in questions if 0 < worked[rows].mean() < 1]
-    scores = {"labels learned from": len(train["crop"]), "fresh labels": len(worked), "fresh questions": len(questions)}
+    scores: dict[str, Any] = {
+        "labels learned from": len(train["crop"]),
+        "fresh labels": len(worked),
+        "fresh questions": len(questions),
+    }
     for name, shown in (("", pictures), (" with a blank image", np.full_like(pictures, 128))):
         features = np.c_[
             seen(weights, vision.load_tower().features(shown))[which], test["mark"][:, :2], _told(weights, words, None)

@@ -53,9 +53,13 @@ class Vocabulary:
 class Model(Protocol):
     """Both calls raise `Unreachable`, with the cause, when they cannot answer."""
 
-    name: str
-    tuned: bool
-    """Whether it was trained on the short prompts, and so needs no reference or examples."""
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def tuned(self) -> bool:
+        """Whether it was trained on the short prompts, and so needs no reference or examples."""
+        ...
 
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores: ...
 

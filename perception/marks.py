@@ -99,7 +99,7 @@ def candidates(mask: np.ndarray, frame: Frame | None, letter: str, outline: int 
     ring = np.vstack(cv2.findContours(inner.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])[:, 0]
     apart = np.linalg.norm(ring - chosen[0], axis=1)
     while len(chosen) <= outline and apart.max() >= MIN_APART * max(mask.shape):
-        chosen.append(ring[apart.argmax()])
+        chosen.append(ring[apart.argmax()].astype(np.intp))
         apart = np.minimum(apart, np.linalg.norm(ring - chosen[-1], axis=1))
     return tuple(
         Mark(f"{letter}{index}", (int(u), int(v)), None if frame is None else tuple(frame.points[v, u].tolist()))

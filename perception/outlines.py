@@ -21,7 +21,7 @@ def close_up(image: np.ndarray, boxes: np.ndarray, sam: Segmenter) -> np.ndarray
     size = [side(length * zoom) for length in extent]
     crop = cv2.resize(image[window], size, interpolation=cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_AREA)
     corners = (boxes.reshape(-1, 2, 2) - low + 0.5) * size / extent - 0.5
-    logits = np.full((len(boxes), *image.shape[:2]), -20, np.float32)
+    logits: np.ndarray = np.full((len(boxes), *image.shape[:2]), -20, np.float32)
     for whole, coarse in zip(logits, sam.masks(crop, corners.reshape(-1, 4)), strict=True):
         whole[window] = cv2.resize(coarse, extent.tolist(), interpolation=cv2.INTER_CUBIC)
     return logits

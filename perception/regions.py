@@ -67,8 +67,8 @@ def _is_facet(part: np.ndarray, whole: np.ndarray) -> bool:
     """Whether it is a lit or shaded side: a good share of the whole, along its outline. A button or content is not."""
     if part.sum() < FACET * whole.sum() or (part & whole).sum() < 0.85 * part.sum():
         return False
-    inner = binary_erosion(binary_fill_holes(whole), np.ones((3, 3)))
-    return bool((part & ~inner).sum() > 0.15 * (part & ~binary_erosion(part)).sum())
+    inner, core = binary_erosion(binary_fill_holes(whole), np.ones((3, 3))), binary_erosion(part)
+    return bool((part > inner).sum() > 0.15 * (part > core).sum())
 
 
 def _tidied(mask: np.ndarray) -> np.ndarray:

@@ -11,7 +11,7 @@ from .ros_messages import Message
 try:
     import roslibpy
 except ImportError:
-    raise BadInput("A robot behind rosbridge needs roslibpy: pip install 'sayso[ros]'.") from None
+    raise BadInput("A robot behind rosbridge needs roslibpy: in Sayso's folder, pip install '.[ros]'.") from None
 
 CONNECTING = 4.0  # seconds
 

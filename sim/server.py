@@ -24,7 +24,7 @@ try:
     from websockets.exceptions import ConnectionClosed
     from websockets.sync.server import ServerConnection, serve
 except ImportError:
-    raise BadInput("`sayso serve` needs websockets: pip install 'sayso[ros]'.") from None
+    raise BadInput("`sayso serve` needs websockets: in Sayso's folder, pip install '.[ros]'.") from None
 
 TICKS = 4  # physics steps between looks at the inbox
 READING_PERIOD, PICTURE_PERIOD = 0.02, 0.5  # seconds

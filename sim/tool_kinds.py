@@ -101,7 +101,7 @@ def _fan(x: float, y: float, z: float, rng: np.random.Generator) -> list[Bar]:
     """A whisk that flares all the way from its neck."""
     depth, neck = rng.uniform(0.012, 0.018), x * rng.uniform(0.42, 0.55)
     handle = _handle(neck, z, rng)
-    return [handle, Bar([(neck, 0), (x - depth, 0)], [handle.width, y * 0.95], z), _bristles(x, y, z, depth, rng)]
+    return [handle, Bar([(neck, 0), (x - depth, 0)], np.r_[handle.width, y * 0.95], z), _bristles(x, y, z, depth, rng)]
 
 
 def _yoke(x: float, y: float, z: float, rng: np.random.Generator) -> list[Bar]:

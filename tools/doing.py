@@ -29,7 +29,8 @@ TOOLS = frozenset({"brush", "hook", "sponge"})
 @builtin
 def do(session: Session, verb: str, *things: Things) -> Any:
     """Another action: "open" or "close" (a drawer or pot), "look into", "weigh", "sweep" (things, place, tool),
-    "wipe" (thing, tool), "press", "pull" (into reach), "pour" (from, to), or a skill's name. Others are declined."""
+    "wipe" (thing, tool), "press" (thing, tool), "pull" (into reach), "pour" (from, to), or a skill's name.
+    Others are declined."""
     tool = session.tools.get(COMMANDS.get(verb, verb))
     if tool and (not tool.builtin or verb in COMMANDS):
         return session.invoke(tool, things, {})

@@ -44,9 +44,9 @@ def clear_drawer(draft: Draft) -> Case:
     """Every fifth drawer has a block in its way."""
     blocked, vessel = draft.seed % 5 == 4, _anywhere(draft, draft.rng.choice(("bowl", "tray", "bin")))
     x = round(draft.rng.choice((-1, 1)) * draft.rng.uniform(0.15, 0.22), 3)
-    drawer = _anywhere(draft, "drawer", **({"at": (x, 0.15), "yaw": -90} if blocked else {}))
+    drawer = _anywhere(draft, "drawer", None, **({"at": (x, 0.15), "yaw": -90} if blocked else {}))
     things = [_anywhere(draft, draft.rng.choice(SMALL[:3]), inside=drawer) for _ in range(draft.rng.randint(1, 3))]
-    other = _anywhere(draft, "block", **({"at": (x, 0.02)} if blocked else {}))
+    other = _anywhere(draft, "block", None, **({"at": (x, 0.02)} if blocked else {}))
     words = draft.say(
         f"empty the drawer into the {vessel} and close it again",
         f"Put everything that is in the drawer {into(vessel)}, then shut the drawer.",

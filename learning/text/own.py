@@ -40,7 +40,8 @@ def widen(text: str) -> str:
         replace(rf"\b{color}\b", rf"\b{color}\b", "c")
     for number in dict.fromkeys(_NUMBER.findall(sentence)):
         if _NUMBER.findall(program).count(number) == 1:
-            replace(*[rf"(?<![\w.-]){number}(?![\w.*])"] * 2, "cm")
+            alone = rf"(?<![\w.-]){number}(?![\w.*])"
+            replace(alone, alone, "cm")
     return sentence + arrow + program
 
 

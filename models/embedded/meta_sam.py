@@ -25,7 +25,7 @@ class MetaSam(Segmenter):
             builders = import_module("segment_anything").sam_model_registry
         except (ImportError, RuntimeError) as error:  # torchvision raises the second beside a torch of another build
             raise BadInput(
-                f'{path} needs an optional extra: pip install "sayso[segment-anything]" ({error}).'
+                f'{path} needs an optional extra: in Sayso\'s folder, pip install ".[segment-anything]" ({error}).'
             ) from None
         with torch.device("meta"):
             self._model = builders[size]()
