@@ -11,6 +11,8 @@ from typing import Any, Self
 
 import numpy as np
 import yaml
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.server import ServerConnection, serve
 
 from ..errors import BadInput
 from ..robot import ros_messages as ros
@@ -19,12 +21,6 @@ from ..robot.limits import LONGEST, Limits
 from ..robot.ros_messages import Message
 from .simulation import Simulation
 from .world import RATE
-
-try:
-    from websockets.exceptions import ConnectionClosed
-    from websockets.sync.server import ServerConnection, serve
-except ImportError:
-    raise BadInput("`sayso serve` needs websockets: in Sayso's folder, pip install '.[ros]'.") from None
 
 TICKS = 4  # physics steps between looks at the inbox
 READING_PERIOD, PICTURE_PERIOD = 0.02, 0.5  # seconds

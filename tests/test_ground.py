@@ -144,7 +144,7 @@ def test_what_cannot_be_marked_is_not_guessed(program, why):
 @pytest.mark.parametrize(
     ("content", "why"),
     [
-        ({"image_encoder.pos_embed": torch.zeros(1, 1, 1, 768)}, r"sayso\[segment-anything\]"),
+        ({"image_encoder.pos_embed": torch.zeros(1, 1, 1, 768)}, r"\.\[segment-anything\]"),
         ({"other": torch.zeros(1)}, "holds no SAM"),
         ({"code": Label("not", "tensors", 1)}, "only tensors"),
     ],
