@@ -131,7 +131,7 @@ def _begin(pipe: Connection, threads: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_die_with_parent, daemon=True).start()
     for name in _THREAD_LIMITS:
-        os.environ.setdefault(name, str(threads))
+        os.environ.setdefault(name, os.environ.get("OMP_NUM_THREADS", str(threads)))
     try:
         prepare, work = pipe.recv()
         pipe.send(attempt(prepare))
