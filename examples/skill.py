@@ -1,4 +1,4 @@
-"""A skill of your own: sayso run "tap the red block" --plugin examples/skill.py"""
+"""A skill of your own: sayso run "poke the red block" --plugin examples/skill.py"""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ def chance(arm: sayso.Arm, thing: sayso.Thing) -> float:
 
 
 @sayso.skill(affordance=chance, preconditions=["hand_empty", "clear(thing)", "exposed(thing)"])
-def tap(arm: sayso.Arm, thing: sayso.Thing) -> None:
+def poke(arm: sayso.Arm, thing: sayso.Thing) -> None:
     """Touch the top of a thing with closed fingers."""
     touch = sayso.Pose(*thing.xy, z=thing.top + arm.gripper.finger[2] - 0.002)
     above = touch.at_height(touch.z + 0.12)

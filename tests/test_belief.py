@@ -167,8 +167,8 @@ def test_the_example_skill_is_used_by_the_embedded_model(start):
     import_plugin(str(Path(__file__).parents[1] / "examples" / "skill.py"))
     try:
         with Simulation("blocks") as simulation:
-            result = Agent(simulation, perception=Oracle(simulation)).run("tap the red block")
-            assert (result.status, calls(result)) == ("done", ['tap("red block")'])
+            result = Agent(simulation, perception=Oracle(simulation)).run("poke the red block")
+            assert (result.status, calls(result)) == ("done", ['poke("red block")'])
             assert simulation.truth()["red block"]["touched"]
     finally:
-        del SKILLS["tap"], USERS["tap"]
+        del SKILLS["poke"], USERS["poke"]

@@ -247,7 +247,7 @@ def test_a_key_that_the_server_repeats_reaches_no_record(server, backend, monkey
     assert KEY[:12] not in json.dumps(log) + next(tmp_path.iterdir()).read_text()
 
 
-@pytest.mark.parametrize("spec", ["", "gpt-6-sol", "openai:", "other:model", "embedded:x"])
+@pytest.mark.parametrize("spec", ["", "gpt-6-sol", "openai:", "other:model", "embedded:"])
 def test_a_bad_name_lists_the_forms(spec):
     with pytest.raises(BadInput, match="hf:NAME_OR_FOLDER"):
         load_model(spec)
