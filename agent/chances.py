@@ -14,6 +14,8 @@ DISCOUNT = 0.4
 """What each try that has not helped does to a step's chance."""
 LOOKS = 2
 """How often the same thing is looked at in vain: from above, and then from closer."""
+MOST_LOOKS = 5
+"""How often in one turn, even if each look settles something for a while."""
 
 
 def chance(context: Context, state: State, step: Want) -> tuple[float, str]:
@@ -24,6 +26,9 @@ def chance(context: Context, state: State, step: Want) -> tuple[float, str]:
         vain = "that did not settle it" if observes else "it did not stay that way"
         why = vain if outcomes[-1] == OK else outcomes[-1].rstrip(".")
         return 0.0, f"I tried {len(outcomes)} times to {words}, but {why}."
+    calls = (each["call"] for each in context.steps if each["objects"] == list(step.things))
+    if observes and sum(call.startswith(f"{step.skill}(") for call in calls) >= MOST_LOOKS:
+        return 0.0, f"I have had to {words} {MOST_LOOKS} times, and what I find does not stay known."
     attempt = sample(context, step)
     if isinstance(attempt, Infeasible):
         return 0.0, f"I cannot {words}: {attempt.reason.rstrip('.')}."

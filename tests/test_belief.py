@@ -157,6 +157,14 @@ def test_what_cannot_be_done_or_found_out_is_refused_with_the_reason(start, prog
     assert len(result.steps) <= 2
 
 
+def test_looks_that_undo_each_other_end_in_a_refusal(start, monkeypatch):
+    look = Oracle.look
+    monkeypatch.setattr(Oracle, "look", lambda self, expected: look(self, expected.forgetting(*expected.things)))
+    result = start(['answer(count("empty cup"))'], CUPS)[0].run("how many?")
+    assert result.status == "refused" and "does not stay known" in result.reply
+    assert len(result.steps) <= 10
+
+
 @pytest.mark.parametrize("color", ["red", "blue"])
 def test_the_language_model_chooses_between_the_planners_step_and_the_others(start, color):
     model = ScriptedModel('answer(count("empty cup"))', weight=lambda option: 1 + 9 * (color in option), tuned=True)
