@@ -94,9 +94,11 @@ def test_a_real_server_carries_an_episode_through_every_stage(simulation, smollm
     )
     statement = '{"probabilities": [{"option": 1, "probability": 1.0}]}'
     turn = f"{question}<|im_end|>\n<|im_start|>assistant\n{statement}<|im_end|>\n<|im_start|>user\n"
-    (tmp_path / "interpret.md").write_text(f"Copy this code:\n{PROGRAM}")
-    (tmp_path / "weigh.md").write_text(turn * 2 if isinstance(smollm2, AnthropicModel) else COMMAND)
-    result = honest_episode(simulation, smollm2, tmp_path)
+    prompts = tmp_path / "prompts"
+    prompts.mkdir()
+    (prompts / "interpret.md").write_text(f"Copy this code:\n{PROGRAM}")
+    (prompts / "weigh.md").write_text(turn * 2 if isinstance(smollm2, AnthropicModel) else COMMAND)
+    result = honest_episode(simulation, smollm2, prompts)
     assert result.status == "done"
     assert [call["kind"] for call in result.calls] == ["write", "score", "score"]
     assert result.steps[0]["evidence"] == ("stated" if isinstance(smollm2, AnthropicModel) else "letter logprobs")
