@@ -5,6 +5,7 @@ from typing import Any
 
 from ..perception.relations import gap
 from ..planning.goal import CONTENTS, Need
+from ..planning.vocabulary import CATEGORIES
 from ..skills.library import SKILLS, USERS
 from .commands import aimed
 from .enact import enact
@@ -23,7 +24,6 @@ COMMANDS = {
     name: name for name in ("put", "pick", "push", "turn", "stack", "unstack", "swap", "gather", "move_gripper")
 }
 COMMANDS["place"] = "put"
-TOOLS = frozenset({"brush", "hook", "sponge"})
 
 
 @builtin
@@ -69,7 +69,7 @@ def _job(session: Session, verb: str, arguments: Sequence[Any]) -> None:
             act = act.model_copy(update={"places": as_places(session, value)})
             continue
         things = present(group(session, value))
-        tools = all(session.belief.things[i].kind in TOOLS for i in things.ids)
+        tools = all(session.belief.things[i].kind in CATEGORIES["tool"] for i in things.ids)
         if tools and (index or verb in ("wipe", "sweep")) or index and verb in ("press", "pull", "wipe", "close"):
             act = act.model_copy(update={"other": definite(session, things)})
         elif act.things.ids:

@@ -29,9 +29,9 @@ def verdicts(session: "Session", state: str, things: Sequence[Thing], belief: Be
     """For each thing. Heavy and light are relative to the others."""
     name = OPPOSITES.get(state, state)
     if name == "heavy":
-        found: list[Verdict] = [
-            Truth.of(kilos > _parting(weights(session, things))) for kilos in weights(session, things)
-        ]
+        kilos = weights(session, things)
+        parting = _parting(kilos)
+        found: list[Verdict] = [Truth.of(each > parting) for each in kilos]
     else:
         found = [_SPECIAL.get(name, _seen)(session, belief, name, thing) for thing in things]
     return [~each if name != state and isinstance(each, Truth) else each for each in found]
