@@ -52,6 +52,8 @@ class Infeasible:
     """No motion passes the kinematic checks."""
 
     reason: str
+    blockers: tuple[int, ...] = ()
+    """The things that are in the way, by track id."""
 
 
 SIGHT = "sight"
