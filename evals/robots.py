@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..errors import BadInput
 from ..robot.description import load_description
 from ..sim.scene import Scene
 from ..sim.simulation import Simulation
@@ -12,12 +13,14 @@ if TYPE_CHECKING:
 
 
 def open_robot(
-    robot: str | Path, scene: str | Path | Scene = "blocks", seed: int = 0, film: bool = False
+    robot: str | Path, scene: str | Path | Scene = "blocks", seed: int = 0, film: bool = False, rough: bool = False
 ) -> "Simulation | RosRobot":
-    """Use it in a `with`. The scene, the seed and the filming are for a simulation."""
+    """Use it in a `with`. All but `robot` are for a simulation."""
     description = load_description(robot)
     if description.rosbridge is None:
-        return Simulation(scene, seed, film, robot)
+        return Simulation(scene, seed, film, robot, rough=rough)
+    if rough:
+        raise BadInput(f"--rough is for a simulation, and {robot} connects to a real arm.")
     from ..robot.ros import RosRobot
 
     return RosRobot(description)

@@ -1,5 +1,6 @@
 """The simulated robot. The agent gets the `Robot` protocol; the rest of this class is for judges and viewers."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,14 +9,15 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from ..planning.vocabulary import HOLLOW, LOOSE
-from ..robot.camera import mounting
+from ..robot.camera import Frame, mounting
 from ..robot.description import Camera, load_description
 from . import film as filming
 from . import traces
 from .bodies import Body
 from .engine import bullet
 from .layout import carry, put_inside, wake, within
-from .machine import Machine
+from .machine import FINGER_SPEED, Machine
+from .rough import SLACK_FORCE, SLACK_SECONDS, Roughness
 from .scene import Scene, load_scene
 from .world import RATE, World
 
@@ -26,7 +28,8 @@ SLIP_LIFT = 0.04
 class Simulation(Machine):
     """A scene by name, by path or as a `Scene`. The same seed gives the same world and the same physics.
 
-    `varied` draws the light and the table top from a much wider range, to train on.
+    `varied` draws the light and the table top from a much wider range, to train on. `rough` gives worse cameras, poor
+    light and grasps that slip.
     """
 
     def __init__(
@@ -36,12 +39,17 @@ class Simulation(Machine):
         film: bool = False,
         robot: str | Path = "panda",
         varied: bool = False,
+        rough: bool = False,
     ) -> None:
         self.scene, self.seed = scene if isinstance(scene, Scene) else load_scene(scene), seed
         description = load_description(robot)
         super().__init__(World(self.scene, description, seed, varied), description, seed)
         self._varied, self._traces, self._steps = varied, traces.Traces(self.world), 0
         self._slip_height: float | None = None
+        self._rough = Roughness(list(description.cameras), seed) if rough else None
+        self._weak: tuple[list[float], float] | None = None
+        """Where the hand closed, and how far from there it will lose its squeeze."""
+        self._slack_until: float | None = None
         self._tick(RATE // 8)
         self._settle()
         self._doze()
@@ -59,6 +67,10 @@ class Simulation(Machine):
     def close(self) -> None:
         self.world.close()
 
+    def capture(self, camera: str) -> Frame:
+        frame = super().capture(camera)
+        return self._rough.spoil(camera, frame) if self._rough else frame
+
     def grip(self, opening: float) -> None:
         # Bullet does not turn a kept contact's normal as the hand turns, and a stale one glues a rim to the finger.
         # Naming the pair as one that collides makes it find their contacts afresh.
@@ -66,6 +78,8 @@ class Simulation(Machine):
             for finger in self._fingers if body.kind in HOLLOW and self.is_held(body) else ():
                 self._client.setCollisionFilterPair(self.world.robot, body.id, finger, -1, True)
         self._squeeze(opening)
+        distance = self._rough.slip() if self._rough and opening == 0 else None
+        self._weak, self._slack_until = None if distance is None else (self.gripper_position(), distance), None
         if opening == 0 and any(event.slip and event.after_step == self._steps + 1 for event in self.scene.events):
             self._slip_height = self.gripper_position()[2] + SLIP_LIFT
 
@@ -170,7 +184,26 @@ class Simulation(Machine):
             self._tick(8)
 
     def _under_way(self) -> None:
-        """A scripted slip: once the step has lifted something clear, the fingers go slack for a moment."""
+        self._slip_by_script()
+        self._slip_by_chance()
+
+    def _slip_by_chance(self) -> None:
+        """The squeeze fades for a moment while the arm moves on. Whether the thing slides out is left to friction."""
+        if self._weak and math.dist(self.gripper_position(), self._weak[0]) > self._weak[1]:
+            self._weak, self._slack_until = None, self.seconds + SLACK_SECONDS
+            self._press(0, SLACK_FORCE)
+        elif self._slack_until is not None and self.seconds > self._slack_until:
+            self._slack_until = None
+            self._press(0, self.description.gripper.force)
+
+    def _press(self, opening: float, force: float) -> None:
+        for finger in self._fingers:
+            self._client.setJointMotorControl2(
+                self._robot, finger, bullet.POSITION_CONTROL, opening / 2, force=force, maxVelocity=FINGER_SPEED
+            )
+
+    def _slip_by_script(self) -> None:
+        """Once the step has lifted something clear, the fingers go slack for a moment."""
         if self._slip_height is not None and self.gripper_position()[2] > self._slip_height:
             self._slip_height = None
             self._drive(self.state().joints.tolist())
