@@ -42,6 +42,7 @@ class Settings:
     cache: Path | None = None
     examples: Path | None = None
     sam: Path | None = None
+    rough: bool = False
 
     @classmethod
     def of(cls, config: dict[str, Any]) -> "Settings":

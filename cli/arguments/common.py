@@ -39,6 +39,7 @@ def add_agent(command: ArgumentParser, cached: bool) -> None:
     add("--without", action="append", metavar="PART", help="leave out a part: affordances, belief, marks or planner")
     add("--perception", choices=("camera", "oracle"), default="camera", help="oracle is simulator truth")
     add("--robot", default="panda", metavar="NAME_OR_FILE", help="panda (default), xarm6, or a robot file")
+    add("--rough", action="store_true", help="simulate worse cameras, dim light and grasps that slip")
     add("--prompts", type=Path, metavar="DIR", help="templates that replace the shipped ones")
     add_plugins(add)
     add("--examples", type=Path, metavar="DIR", help="keep a hosted --vlm's successful marks there, to show it later")
