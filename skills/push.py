@@ -26,6 +26,22 @@ class Stroke:
     gripped: bool
     run_up: float = 0.0
     """How far the hand goes before the thing moves."""
+    speed: float = SPEED
+
+
+@dataclass(frozen=True)
+class Style:
+    """How the finger tips push. The defaults suit ordinary things; practice finds settings for others."""
+
+    speed: float = SPEED
+    spread: float = 0.4
+    """How far apart the tips are, as a share of the thing's width."""
+    height: float = 0.0
+    """Where they meet it: from as low as the palm allows, 0, to its top, 1."""
+    beyond: float = 0.0
+    """How much further the hand goes than the thing should, in metres."""
+    aside: float = 0.0
+    """How far to the left of its middle they meet it, as a share of its width."""
 
 
 def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | Infeasible:
@@ -44,22 +60,25 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     strokes = [Stroke(grasps.grasp(i), True) for i in np.argsort(grasps.costs)[:12]]
     features, costs = list(grasps.features[np.argsort(grasps.costs)[:12]]), list(np.sort(grasps.costs)[:12] + 0.01)
     if load.top - load.bottom < 0.046 and load.kind not in ROLLS:
-        strokes.append(_behind(arm, belief, thing, shift))
+        strokes.append(_behind(arm, belief, thing, shift, Style()))
         features.append(np.r_[np.zeros(11), features[0][11:]])
         costs.append(max(strokes[-1].run_up - RUN_UP - 0.004, 0) * 3)  # met askew, it would swing round
     rooms = np.array([_room(arm, belief, thing, stroke.start, way - load.xy) for stroke in strokes])
     total = np.array(costs) - 3 * np.minimum(rooms, 0)
-
-    def poses(i: int) -> np.ndarray:
-        pose, hover = strokes[i].start.pose, strokes[i].start.hover
-        return np.array([(*(pose.point[:2] + shift * far), z, pose.yaw) for far in (0, 1) for z in (pose.z, hover)])
-
-    chosen = feasible(arm, total, poses)
+    chosen = feasible(arm, total, lambda i: _ends(strokes[i].start, shift))
     if not chosen:
         return Infeasible("it is out of reach")
     doubt, length = "the things around leave no room for the hand", float(np.linalg.norm(shift))
     attempts = [Attempt(1.0, strokes[i], doubt, (*features[i], strokes[i].gripped, rooms[i], length)) for i in chosen]
     return rank(arm, "push", attempts, total[chosen].tolist())
+
+
+def styled(arm: Arm, belief: Belief, attempt: Attempt, style: Style, thing: int, spot: Spot) -> Attempt | None:
+    """The same push with the finger tips, in that style. None if the hand has no room for it or cannot reach."""
+    shift = np.array(spot.point) - belief.things[thing].xy
+    stroke = _behind(arm, belief, thing, shift, style)
+    clear = _room(arm, belief, thing, stroke.start, np.linspace((0, 0), shift, 20)) >= 0
+    return replace(attempt, parameters=stroke) if clear and arm.reachable(_ends(stroke.start, shift)).all() else None
 
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> Belief:
@@ -74,11 +93,11 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
         arrived = arm.move(start.at_height(hover)) and arm.move(start, speed=CAREFUL)
         travel = shift * (1 + stroke.run_up / max(float(np.linalg.norm(shift)), 1e-6))
     end = replace(start, x=start.x + travel[0], y=start.y + travel[1], z=start.z + 0.001 * stroke.gripped)
-    arrived = arrived and arm.move(end, speed=SPEED)
+    arrived = arrived and arm.move(end, speed=stroke.speed)
     if stroke.gripped:
         let_go(arm, hover)
     else:
-        here, back = arm.pose, (shift - travel) / 2
+        here, back = arm.pose, -travel / max(float(np.linalg.norm(travel)), 1e-6) * RUN_UP / 2
         arm.move(replace(here, x=here.x + back[0], y=here.y + back[1], z=here.z + 0.005), speed=CAREFUL)
         arm.withdraw(hover)
     if not arrived:
@@ -86,18 +105,27 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
     return carried(arm, belief, thing, start, replace(start, x=start.x + shift[0], y=start.y + shift[1]))
 
 
-def _behind(arm: Arm, belief: Belief, thing: int, shift: np.ndarray) -> Stroke:
+def _behind(arm: Arm, belief: Belief, thing: int, shift: np.ndarray, style: Style) -> Stroke:
     """Two finger tips side by side behind the thing, so that it does not slide off them."""
     load, heading = belief.things[thing], float(np.degrees(np.arctan2(shift[1], shift[0])))
-    opening = min(np.ptp(turned(outline(load) - load.xy, -heading)[:, 1]) * 0.4, arm.gripper.opening)
+    width = np.ptp(turned(outline(load) - load.xy, -heading)[:, 1])
+    opening, aside = min(width * style.spread, arm.gripper.opening), width * style.aside
     back = np.arange(0, 0.25, 0.001)
-    tips = [turned(np.c_[-back, np.full(len(back), side * (opening / 2 + 0.002))], heading) for side in (-1, 1)]
+    lanes = aside + np.array([-1, 1]) * (opening / 2 + 0.002)
+    tips = [turned(np.c_[-back, np.full(len(back), lane)], heading) for lane in lanes]
     touches = [back[outside(load, load.xy + tip) < 0].max(initial=0) for tip in tips]
-    x, y = load.xy + turned(np.array([-(max(touches) + arm.gripper.finger[0] / 2 + RUN_UP), 0]), heading)
+    x, y = load.xy + turned(np.array([-(max(touches) + arm.gripper.finger[0] / 2 + RUN_UP), aside]), heading)
     z = max(load.bottom + arm.gripper.finger[2] + 0.005, load.top - arm.gripper.palm[2] + 0.006)
+    z += max(load.top - z, 0) * style.height
     hover = terrain(belief).hover(load.xy, z)
     start = Grasp(Pose(x, y, z, (heading + 90 + 80) % 180 - 80), 0, opening, hover)
-    return Stroke(start, False, RUN_UP + float(np.ptp(touches)) / 2)
+    return Stroke(start, False, RUN_UP + float(np.ptp(touches)) / 2 + style.beyond, style.speed)
+
+
+def _ends(start: Grasp, shift: np.ndarray) -> np.ndarray:
+    """Rows (x, y, z, yaw) at each end of a stroke, and above it."""
+    pose = start.pose
+    return np.array([(*(pose.point[:2] + shift * far), z, pose.yaw) for far in (0, 1) for z in (pose.z, start.hover)])
 
 
 def _room(arm: Arm, belief: Belief, thing: int, start: Grasp, shifts: np.ndarray) -> float:

@@ -1,7 +1,7 @@
 """The path of a function point that is tipped over above its target, as in pouring."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,11 +18,35 @@ Leaning keeps it out of the stream, and above the table at the end.
 """
 ANGLES = np.array([0.0, 20, 40, 60, 75, 90, 100, 112])
 GAP = 0.012  # between whatever is tipped, or the hand, and what lies below
-TIPPING = 0.11  # as a speed for `Arm.move`: about 25 degrees a second
-THROW = 0.019  # how far what rolls out flies beyond the lip
 
 
-def tip(stage: Stage, tool: Tool, vessel: Thing) -> Iterator[Motion]:
+@dataclass(frozen=True)
+class Style:
+    """How a vessel is tipped. The defaults suit marbles; practice finds settings for other contents and vessels."""
+
+    throw: float = 0.019
+    """How far what comes out flies beyond the lip, in metres."""
+    speed: float = 0.11
+    """Of the last part of the tipping, for `Arm.move`: 0.11 is about 25 degrees a second."""
+    gap: float = GAP
+    """How high the lip is kept above the target's rim, at least."""
+    angle: float = float(ANGLES[-1])
+    """How far it is tipped in the end, in degrees."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tipping(Motion):
+    """With what it was planned from, so that it can be planned again in another style."""
+
+    stage: Stage
+    tool: Tool
+    vessel: Thing
+
+
+USUAL = Style()
+
+
+def tip(stage: Stage, tool: Tool, vessel: Thing, style: Style = USUAL) -> Iterator[Motion]:
     """The lip stays over the target, as low as all that turns with it allows. Sideways to the arm comes first."""
     thing, target = stage.thing, stage.target[:2]
     if tool.hold is None or thing is None:
@@ -42,32 +66,36 @@ def tip(stage: Stage, tool: Tool, vessel: Thing) -> Iterator[Motion]:
     lying = grasp.pose.point + _yawed(hand - tool.hand, tool.heading)
     if (room := float((lying[:, 2] - stage.ground.height(lying[:, :2], 0.004)).min())) < 0:
         return
+    tilts = np.r_[ANGLES[:5], np.interp(ANGLES[5:], ANGLES[[4, -1]], (ANGLES[4], style.angle))]
     x, y = target - stage.arm.description.base[:2]
     for heading in np.degrees(np.arctan2(y, x)) + np.array([90, -90, 120, -120, 60, -60, 150, -150, 180]):
         heading = tool.heading + (heading - tool.heading + 180) % 360 - 180
-        place = target - turned(np.array([THROW, 0]), heading)
-        swept = np.array([_yawed(_tipped(body, angle), heading) for angle in ANGLES])
+        place = target - turned(np.array([style.throw, 0]), heading)
+        swept = np.array([_yawed(_tipped(body, angle), heading) for angle in tilts])
         heights = (stage.ground.height(place + swept[..., :2], 0.008) - swept[..., 2]).max(axis=1) + GAP
-        heights = np.maximum.accumulate(np.maximum(heights, thing.top + GAP)[::-1])[::-1]
-        if (drop := float(heights[-1] - thing.top)) > 0.06:
+        heights = np.maximum.accumulate(np.maximum(heights, thing.top + style.gap)[::-1])[::-1]
+        if (drop := float(heights[-1] - thing.top)) > max(0.06, style.gap + 0.001):
             continue
-        hands = np.array([_yawed(_tipped(tool.hand - lip, angle), heading) for angle in ANGLES])
-        hands += np.c_[np.tile(place, (len(ANGLES), 1)), heights]
-        poses = np.c_[hands, np.full(len(ANGLES), heading + tool.closing), side * (lean - ANGLES)]
+        hands = np.array([_yawed(_tipped(tool.hand - lip, angle), heading) for angle in tilts])
+        hands += np.c_[np.tile(place, (len(tilts), 1)), heights]
+        poses = np.c_[hands, np.full(len(tilts), heading + tool.closing), side * (lean - tilts)]
         high = np.r_[poses[0, :2], max(poses[0, 2], stage.cruise + tool.hand[2]), poses[0, 3:]]
         legs = (
             Leg(np.array([high, poses[0]]), 0.3),
             Leg(poses[1:4], 0.35),
-            Leg(poses[[4, 5, 6, 7]], TIPPING),
+            Leg(poses[[4, 5, 6, 7]], style.speed),
             Leg(poses[[6, 7]], 0.3),
             Leg(np.vstack([poses[-2::-1], high]), 0.45),
         )
         measures = {"room": min(room, 0.004), "drop": drop, "spare": min(thing.size[:2]) - vessel.size[1]}
-        yield Motion(
+        yield Tipping(
             "tip",
             tuple(replace(leg, force=np.inf) for leg in legs),
             grasp,
             measures=measures | {"aside": float(np.linalg.norm(target - thing.xy))},
+            stage=stage,
+            tool=tool,
+            vessel=vessel,
         )
 
 
