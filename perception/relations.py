@@ -13,7 +13,7 @@ from .belief import Belief, Thing
 NEAR = 0.06  # the widest gap between two outlines that counts as near
 CONTACT = 0.012  # the widest gap in height that counts as resting
 FLOOR = 0.004  # the thickness of a vessel's floor
-AJAR = 0.012  # a drawer that is out further than this is not closed
+AJAR = 0.008  # a drawer that is out further than this is not closed
 BEARINGS = {"left_of": (-1, 0), "right_of": (1, 0), "behind": (0, 1), "in_front_of": (0, -1)}
 
 

@@ -14,7 +14,7 @@ from .skill import SkillFailed
 from .terrain import terrain
 
 CARRYING = 0.4  # metres a second, with a tool in the hand
-TOUCH, PRESS, PUSH = 0.7, 12.0, 25.0  # newtons
+TOUCH, SNAG, PRESS, PUSH = 0.7, 4.0, 12.0, 25.0  # newtons
 GRAZE = 0.0011  # how far the hand eases off a surface that it is to slide over
 EASIEST_YAW = 15.0
 MEASURES = ("room", "length", "miss", "askew", "aside", "spare", "drop")

@@ -10,7 +10,7 @@ from ..perception.belief import Thing
 from ..perception.relations import outside, turned
 from ..planning.vocabulary import FIXED, LOOSE
 from .arm import CAREFUL, Arm
-from .motion import PRESS, TOUCH, Leg, Motion
+from .motion import PRESS, SNAG, TOUCH, Leg, Motion
 from .snapping import Tool
 from .terrain import CELL, Terrain
 
@@ -133,26 +133,30 @@ def rub(stage: Stage, tool: Tool, region: np.ndarray) -> Iterator[Motion]:
     """
     thing, z = stage.thing, float(stage.target[2])
     for facing in (thing.yaw if thing else 0.0) + np.array([0, 90]):
-        headings = (facing, facing + 90) if thing else (facing,)
-        if not (rounds := [(each, ring) for each in headings for ring in _rounds(stage, tool, each, region)]):
+        rounds = {each: _rounds(stage, tool, each, region) for each in ((facing, facing + 90) if thing else (facing,))}
+        if not (rings := [ring for each in rounds.values() for ring in each]):
             continue
-        heading, ring = rounds[0]
-        here = ring.mean(axis=0) if thing else ring[0]
-        legs = [
-            Leg(stage.over(tool, here, heading, stage.cruise, z + 0.006)),
-            Leg(stage.over(tool, here, heading, z - 0.008), FEELING / 2, TOUCH, True),
-        ]
-        for heading, ring in rounds:
-            path = np.vstack([here, ring, ring[0], here] if thing else [ring, ring[0]])
-            if not thing:  # over whatever stands between one round and the next
-                hop = [stage.over(tool, here, heading, stage.cruise), stage.over(tool, ring[0], heading, stage.cruise)]
-                legs.append(Leg(np.vstack([*hop, stage.over(tool, ring[0], heading, z + 0.006)])))
-            legs.append(Leg(tool.poses(np.c_[path, np.full(len(path), z)], heading), RUBBING, level=True))
-            here = path[-1]
-        legs.append(Leg(stage.over(tool, here, heading, stage.cruise), force=np.inf))
-        length = sum(float(np.linalg.norm(np.diff(ring, axis=0), axis=1).sum()) for _, ring in rounds)
+        legs = []
+        for heading, own in rounds.items():
+            if thing and own:
+                middle = own[0].mean(axis=0)
+                legs += _pass(stage, tool, heading, np.vstack([np.vstack([middle, ring, ring[0]]) for ring in own]))
+            else:  # over whatever stands between one round and the next
+                legs += [leg for ring in own for leg in _pass(stage, tool, heading, np.vstack([ring, ring[0]]))]
+        length = sum(float(np.linalg.norm(np.diff(ring, axis=0), axis=1).sum()) for ring in rings)
         measures = {"length": min(length, 1.0), "drop": z - thing.bottom if thing else 0.0}
         yield Motion("rub", tuple(legs), tool.hold and tool.hold.grasp, measures=measures)
+
+
+def _pass(stage: Stage, tool: Tool, heading: float, path: np.ndarray) -> list[Leg]:
+    """Down onto the surface, along the path (n, 2), and up. Turned on the surface, a tool would drag it along."""
+    z = float(stage.target[2])
+    return [
+        Leg(stage.over(tool, path[0], heading, stage.cruise, z + 0.006)),
+        Leg(stage.over(tool, path[0], heading, z - 0.008), FEELING / 2, TOUCH, True),
+        Leg(tool.poses(np.c_[path, np.full(len(path), z)], heading), RUBBING, SNAG, level=True),
+        Leg(stage.over(tool, path[-1], heading, stage.cruise), force=np.inf),
+    ]
 
 
 def _rounds(stage: Stage, tool: Tool, heading: float, region: np.ndarray) -> list[np.ndarray]:

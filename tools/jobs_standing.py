@@ -4,7 +4,7 @@ import numpy as np
 
 from ..perception.belief import Belief
 from ..perception.parts import WITHIN_REACH, heaps, is_at_part, is_gathered
-from ..perception.relations import holds, load
+from ..perception.relations import AJAR, holds, load
 from ..planning.goal import Placement, Use
 from ..planning.job import Job
 from ..planning.truth import Truth
@@ -13,8 +13,6 @@ from ..skills.aim import final_shift, outcome
 from .handling import TABLE, Bench, Ranked
 from .room import above, radius, within
 from .wants import Standing, Want
-
-SHUT = 0.008  # a drawer that is out by less is closed
 
 
 def imagine_job(belief: Belief, job: Job) -> Belief:
@@ -46,7 +44,7 @@ def _is_done(job: Job, belief: Belief, acted: bool) -> bool:
     thing = belief.things[job.thing]
     match job.verb:
         case "close":
-            return thing.opening < SHUT
+            return thing.opening <= AJAR
         case "pull":
             return bool(within(thing.xy, WITHIN_REACH))
         case "wipe":

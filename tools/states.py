@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import is_inside, is_shut
+from ..perception.relations import AJAR, is_inside, is_shut
 from ..planning.goal import CONTENTS, WEIGHT, Need
 from ..planning.truth import Truth
 from .room import above
@@ -19,7 +19,7 @@ OPPOSITES = {"full": "empty", "nonempty": "empty", "closed": "open", "shut": "op
 OPPOSITES |= {"unmarked": "marked", "filled": "empty", "lightweight": "heavy", "light": "heavy"}
 HEAVY = 0.15  # kilograms, for a thing with no unlike one to compare with
 UNLIKE = 1.3  # weights within this ratio are not told apart by "heavy" and "light"
-AJAR = (0.01, 0.03)  # pulled out by so much, a drawer is open if it looks it
+PLAINLY_OPEN = 0.03  # a drawer that is ajar by less is open only if it looks it
 
 Verdict = Truth | Need
 """Never `Truth.UNKNOWN`: what is unknown comes as the need to find out."""
@@ -71,8 +71,8 @@ def _empty(session: "Session", belief: Belief, name: str, thing: Thing) -> Verdi
 
 
 def _open(session: "Session", belief: Belief, name: str, thing: Thing) -> Verdict:
-    if thing.kind == "drawer" and not AJAR[0] < thing.opening < AJAR[1]:
-        return Truth.of(thing.opening > AJAR[0])
+    if thing.kind == "drawer" and not AJAR < thing.opening < PLAINLY_OPEN:
+        return Truth.of(thing.opening > AJAR)
     if thing.kind != "drawer" and thing.hollow:
         return Truth.of(not is_shut(belief, thing.id))
     seen = _seen(session, belief, name, thing)
