@@ -7,15 +7,13 @@ from typing import Any
 import cv2
 import numpy as np
 
-from ..errors import BadInput
 from ..perception.belief import Belief, Thing
 from ..perception.facts import View
 from ..perception.predicates import CONTAINS, CONTENTS
 from ..perception.sight import shows
 from ..planning.vocabulary import COLORS, HOLLOW, LOOSE, ROUND, SIZES
-from ..sim.scene import Scene
 from ..sim.simulation import Simulation
-from .scenes import FIRST_SEED
+from .scenes import FIRST_SEED, worlds
 from .viewpoints import Viewpoint, above, fixed, true_things, views_from, without_arm
 
 Item = dict[str, Any]
@@ -35,17 +33,12 @@ def simulations(
 
     `crowd` counts the large things and the small. If `bare`, none has anything in it or on it.
     """
-    rng = np.random.default_rng([FIRST_SEED, number, 2])
-    while True:
+
+    def draw(rng: np.random.Generator) -> list[Item]:
         objects = _objects(rng, reach, crowd)
-        plain = [item | {"dirty": False, "marked": False} for item in objects if "at" in item]
-        scene = Scene.model_validate({"objects": plain if bare else objects})
-        try:
-            simulation = Simulation(scene, FIRST_SEED + int(rng.integers(2**30)))
-        except BadInput:
-            continue
-        with simulation:
-            yield simulation
+        return [item | {"dirty": False, "marked": False} for item in objects if "at" in item] if bare else objects
+
+    return worlds(np.random.default_rng([FIRST_SEED, number, 2]), draw)
 
 
 def true_facts(simulation: Simulation, name: str) -> dict[str, bool]:

@@ -30,9 +30,13 @@ def furnished(seed: int) -> Iterator[Simulation]:
 def _worlds(
     seed: int, crowd: tuple[int, int], draw: Callable[[np.random.Generator, int], list[dict[str, Any]]]
 ) -> Iterator[Simulation]:
-    rng = np.random.default_rng([FIRST_SEED, seed])
+    return worlds(np.random.default_rng([FIRST_SEED, seed]), lambda rng: draw(rng, int(rng.integers(*crowd))))
+
+
+def worlds(rng: np.random.Generator, draw: Callable[[np.random.Generator], list[Any]]) -> Iterator[Simulation]:
+    """A world for each list of objects that `draw` gives and the table has room for."""
     while True:
-        scene = Scene.model_validate({"objects": draw(rng, int(rng.integers(*crowd)))})
+        scene = Scene.model_validate({"objects": draw(rng)})
         try:
             simulation = Simulation(scene, FIRST_SEED + int(rng.integers(2**30)))
         except BadInput:

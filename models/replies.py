@@ -75,17 +75,6 @@ def read_json(text: str) -> Any:
     raise InvalidReply("it holds no valid JSON object or array.")
 
 
-def read_yes_no(text: str) -> bool:
-    """True for "Yes.", "**yes**, it is" or "The answer is yes"; a reply that says both or neither is invalid."""
-    text = _answer(text).lower()
-    verdict = r"\b(yes|no|true|false)\b(?![ \t]+\w|-\w)"  # Not the "no" of "no idea".
-    opening = re.match(rf"\W*{verdict}", text)
-    said = {word in ("yes", "true") for word in ([opening[1]] if opening else re.findall(verdict, text))}
-    if len(said) != 1:
-        raise InvalidReply("it must be yes or no.")
-    return said.pop()
-
-
 def _answer(text: str) -> str:
     """Without the reasoning that some local models put first."""
     text = text.rpartition("</think>")[2]

@@ -12,6 +12,24 @@ def ctrl_c_interrupts():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture
+def registries():
+    """Plugins load afresh, and what they declare is gone after the test."""
+    from sayso.evals.plugins import import_plugin, load_plugins
+    from sayso.perception import predicates
+    from sayso.prompts.docstrings import EXAMPLES
+    from sayso.skills.library import SKILLS, USERS
+    from sayso.tools.registry import ADDED
+
+    before = [(registry, dict(registry)) for registry in (ADDED, EXAMPLES, SKILLS, USERS, predicates.ADDED)]
+    import_plugin.cache_clear()
+    load_plugins.cache_clear()
+    yield
+    for registry, entries in before:
+        registry.clear()
+        registry.update(entries)
+
+
 @pytest.fixture(scope="module")
 def browser():
     """Headless Chromium from PATH. It lasts for one module, since Playwright's event loop bars `asyncio.run`."""

@@ -6,7 +6,6 @@ import torch
 
 from sayso.cli.advice import advice
 from sayso.cli.main import main
-from sayso.evals.plugins import import_plugin, load_plugins
 from sayso.evals.settings import Settings
 from sayso.learning import language
 from sayso.learning.language_lesson import Lesson
@@ -15,24 +14,17 @@ from sayso.models.embedded.adapter import ADAPTER, CARD
 from sayso.models.load import load_model
 from sayso.prompts.docstrings import EXAMPLES
 from sayso.prompts.templates import render
-from sayso.tools.registry import ADDED
 
 TOOL = str(Path(__file__).parent.parent / "examples" / "tool.py")
 SCENE = "objects: [{kind: block, color: red, size: [0.04, 0.05, 0.04]}, {kind: bowl, color: blue}]"
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, registries):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "scene.yaml").write_text(SCENE)
-    before = [(registry, dict(registry)) for registry in (ADDED, EXAMPLES)]
     EXAMPLES.clear()
-    import_plugin.cache_clear()
-    load_plugins.cache_clear()
-    yield tmp_path
-    for registry, entries in before:
-        registry.clear()
-        registry.update(entries)
+    return tmp_path
 
 
 def test_the_listing_has_tools_skills_and_predicates_and_says_what_is_untaught(capsys):

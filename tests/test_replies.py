@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso.models.protocol import Prompt, Reply
-from sayso.models.replies import InvalidReply, NoValidReply, insist, read_code, read_json, read_yes_no
+from sayso.models.replies import InvalidReply, NoValidReply, insist, read_code, read_json
 
 PROGRAM = 'for cup in every("cup"):\n    put(cup, on=the("tray"))'
 
@@ -52,20 +52,6 @@ def test_broken_json_is_invalid(text):
         read_json(text)
 
 
-@pytest.mark.parametrize(
-    ("text", "meaning"),
-    [("Yes.", True), ("**No**, it is full.", False), ("Yes, there is no lid.", True), ("The answer is: no", False)],
-)
-def test_yes_and_no(text, meaning):
-    assert read_yes_no(text) is meaning
-
-
-@pytest.mark.parametrize("text", ["", "No idea.", "Not sure", "It could be yes, or no."])
-def test_neither_yes_nor_no(text):
-    with pytest.raises(InvalidReply):
-        read_yes_no(text)
-
-
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(["```", "\n", "{", "}", "[", '"', "f(", ")", "yes", " ", "\0"]) | st.text(max_size=3)))
 def test_any_text_is_read_or_invalid(pieces):
@@ -82,7 +68,7 @@ def test_an_invalid_reply_goes_back_twice_at_most():
         seen.append(prompt)
         return Reply("Perhaps.")
 
-    with pytest.raises(NoValidReply, match="yes or no"):
-        insist("m", write, Prompt("test", "Is it?", "Same."), lambda reply: read_yes_no(reply.text))
+    with pytest.raises(NoValidReply, match="JSON"):
+        insist("m", write, Prompt("test", "Is it?", "Same."), lambda reply: read_json(reply.text))
     assert [prompt.text.count("Perhaps.") for prompt in seen] == [0, 1, 2]
-    assert "yes or no" in seen[1].text and seen[2].preamble == "Same."
+    assert "JSON" in seen[1].text and seen[2].preamble == "Same."
