@@ -1,6 +1,10 @@
 """Where models run, and in which precision."""
 
+from collections.abc import Callable
+from functools import partial
+
 import torch
+from torch import Tensor
 
 
 def device() -> torch.device:
@@ -14,3 +18,19 @@ def dtype() -> torch.dtype:
     else:
         native = torch.cpu._is_avx512_bf16_supported()
     return torch.bfloat16 if native else torch.float32
+
+
+def packs_halves() -> bool:
+    """Whether FBGEMM is there to keep a float32 model's weights as float16. All arithmetic stays float32."""
+    return device().type == "cpu" and dtype() == torch.float32 and torch.backends.quantized.engine in ("x86", "fbgemm")
+
+
+def linear(weight: Tensor) -> Callable[[Tensor], Tensor]:
+    """Multiplication by a fixed matrix (out, in), laid out as this hardware reads it fastest.
+
+    With few tokens in a pass, the time goes on fetching weights, and packed halves are fetched over twice as fast.
+    """
+    if packs_halves():
+        packed = torch.ops.quantized.linear_prepack_fp16(weight.float(), None)
+        return partial(torch.ops.quantized.linear_dynamic_fp16, W_prepack=packed)
+    return partial(torch.matmul, other=weight.to(device(), dtype()).t().contiguous())

@@ -16,7 +16,8 @@ class Trie:
     def __init__(self, root: int, options: Sequence[Sequence[int]]) -> None:
         tokens, depths = [root], [0]
         self._parents = [0]
-        children: dict[tuple[int, int], int] = {}
+        self.children: dict[tuple[int, int], int] = {}
+        """The node that follows each (node, token). The root is node 0."""
         edges = []
         for index, option in enumerate(options):
             node = 0
@@ -24,12 +25,12 @@ class Trie:
                 edges.append((index, node, token))
                 if depth == len(option):
                     break
-                if (node, token) not in children:
-                    children[node, token] = len(tokens)
+                if (node, token) not in self.children:
+                    self.children[node, token] = len(tokens)
                     tokens.append(token)
                     depths.append(depth)
                     self._parents.append(node)
-                node = children[node, token]
+                node = self.children[node, token]
         self.tokens = torch.tensor(tokens)
         self.depths = torch.tensor(depths)
         self._edges = torch.tensor(edges, dtype=torch.long).reshape(-1, 3)
@@ -46,5 +47,6 @@ class Trie:
         """Each option's summed log-probability, from the logits at `tokens`, shape (n, vocabulary)."""
         logits = logits.float()
         option, node, token = self._edges.to(logits.device).T
-        steps = logits.log_softmax(-1)[node, token]
+        totals = torch.cat([rows.logsumexp(-1) for rows in logits.split(8)])  # A few rows stay in the CPU's cache.
+        steps = logits[node, token] - totals[node]
         return logits.new_zeros(self._count).index_add_(0, option, steps)

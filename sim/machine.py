@@ -138,16 +138,19 @@ class Machine:
         )
 
     def _squeeze(self, opening: float) -> None:
-        force, self._opening = self.description.gripper.force, opening
-        for finger in self._fingers:
-            self._client.setJointMotorControl2(
-                self._robot, finger, bullet.POSITION_CONTROL, opening / 2, force=force, maxVelocity=FINGER_SPEED
-            )
+        self._opening = opening
+        self._press(opening, self.description.gripper.force)
         try:
             self._await_fingers()
         except KeyboardInterrupt:  # a hand finishes what it was told, whoever stops waiting for it
             self._await_fingers()
             raise
+
+    def _press(self, opening: float, force: float) -> None:
+        for finger in self._fingers:
+            self._client.setJointMotorControl2(
+                self._robot, finger, bullet.POSITION_CONTROL, opening / 2, force=force, maxVelocity=FINGER_SPEED
+            )
 
     def _await_fingers(self) -> None:
         last = np.inf

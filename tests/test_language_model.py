@@ -6,7 +6,8 @@ import torch
 from transformers import AutoModelForCausalLM, LlamaConfig
 
 from sayso.errors import BadInput, Unreachable
-from sayso.models import hub
+from sayso.models import hardware, hub
+from sayso.models.embedded.drafts import Drafter
 from sayso.models.embedded.grammar import Grammar
 from sayso.models.embedded.language import CARD, WEIGHTS, EmbeddedModel
 from sayso.models.embedded.llama import END, REPO, REVISION, Llama, Reader, load_tokenizer
@@ -120,6 +121,18 @@ def test_search_finds_replies_with_their_exact_probabilities(model):
     assert len(replies) > 1
     exact = reader.log_likelihoods(tokens, [[*tokenizer.encode(text).ids, END] for text, _ in replies]).exp()
     assert [chance for _, chance in replies] == pytest.approx(exact.tolist(), abs=1e-3)
+
+
+@pytest.mark.parametrize("text", ["put the red block in the blue bowl", "cups left, then a plate on the gray tray"])
+def test_drafts_save_passes_and_change_no_reply(model, text, monkeypatch):
+    tokenizer, reader, prompt, passes = load_tokenizer(), model._reader, command(text).text, []
+    after = reader.after
+    monkeypatch.setattr(reader, "after", lambda *given: passes.append(given) or after(*given))
+    plain = dict(Search(reader, tokenizer, tokenizer.encode(prompt).ids, None).replies(0.2))
+    unaided, drafter = len(passes), Drafter(tokenizer, prompt, VOCABULARY.words)
+    drafted = dict(Search(reader, tokenizer, tokenizer.encode(prompt).ids, None, drafter).replies(0.2))
+    assert drafted == pytest.approx(plain, abs=0.02 if hardware.dtype() == torch.bfloat16 else 1e-4)
+    assert len(passes) - unaided < unaided
 
 
 def test_scores_sum_to_one_and_a_mere_beginning_does_not_win(model):

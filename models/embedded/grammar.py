@@ -27,7 +27,7 @@ class Grammar:
         self._keywords = dict(vocabulary.calls)
         self._names = {*self._keywords, *PYTHON_NAMES}
         said = _WORD.findall(prompt.lower())
-        self._words = {*_WORD.findall(" ".join(vocabulary.words)), *said, *(s for w in said for s in _singulars(w))}
+        self._words = {*_WORD.findall(" ".join(vocabulary.words)), *said, *(s for w in said for s in singulars(w))}
 
     def allows(self, text: str, finished: bool = False) -> bool:
         """Whether `text` begins a program or, if `finished`, is one."""
@@ -74,7 +74,7 @@ def _among(word: str, known: Iterable[str], growing: bool) -> bool:
     return any(whole.startswith(word) for whole in known) if growing else word in known
 
 
-def _singulars(word: str) -> list[str]:
+def singulars(word: str) -> list[str]:
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
     return [word.removesuffix(plural) + singular for plural, singular in endings if word.endswith(plural)]
 

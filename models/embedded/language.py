@@ -13,8 +13,9 @@ from ...errors import BadInput
 from .. import hardware
 from ..protocol import Prompt, Reply, Scores, Usage, Vocabulary
 from .adapter import ADAPTER, CARD, WEIGHTS, read_card
+from .drafts import Drafter
 from .grammar import Grammar
-from .llama import END, Llama, Reader, load_tokenizer
+from .llama import END, Frozen, Reader, load_tokenizer
 from .search import Search
 
 LONGEST_PROMPT = 2048
@@ -40,7 +41,7 @@ class EmbeddedModel:
         shipped = hashlib.sha256(b"".join((weights / name).read_bytes() for name in (ADAPTER, CARD))).hexdigest()
         self.identity = f"{self.name} {version('sayso')} {shipped} {hardware.dtype()}"
         self._tokenizer = load_tokenizer()
-        self._reader = Reader(Llama.load(hardware.device(), hardware.dtype()).adapted(adapter))
+        self._reader = Reader(Frozen(adapter))
         self._turn = threading.Lock()
 
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
@@ -56,8 +57,9 @@ class EmbeddedModel:
     def write(self, prompt: Prompt, vocabulary: Vocabulary | None = None) -> Reply:
         tokens = self._encode(prompt)
         grammar = vocabulary and Grammar(vocabulary, prompt.text)
+        drafter = vocabulary and Drafter(self._tokenizer, prompt.text, vocabulary.words)
         with self._turn:
-            replies = Search(self._reader, self._tokenizer, tokens, grammar).replies(self._threshold)
+            replies = Search(self._reader, self._tokenizer, tokens, grammar, drafter).replies(self._threshold)
         text = replies[0][0]
         readings = tuple(reply for reply in replies if reply[1] >= self._threshold)
         return Reply(text, Usage(len(tokens), len(self._tokenizer.encode(text))), readings)

@@ -1,9 +1,11 @@
 """SmolLM2's forward pass in plain torch, which loads and decodes much faster than `transformers` does."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors.torch import load_file
@@ -11,6 +13,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional as F
 
+from .. import hardware
 from ..hub import fetch
 from ..trie import Trie
 
@@ -30,7 +33,8 @@ MATRICES = {
 }
 NORMS = {"attention_norm": ("input_layernorm",), "mlp_norm": ("post_attention_layernorm",)}
 
-Layer = dict[str, Tensor]
+Layer = dict[str, Any]
+"""Norms and matrices by name. In a `Frozen` model a matrix is the function that multiplies by it."""
 Attend = Callable[[Tensor, Tensor, Tensor], Tensor]
 """Queries, keys and values, each (batch, heads, n, width), to what the queries read."""
 
@@ -57,8 +61,8 @@ class Llama:
         published = load_file(base_folder() / "model.safetensors")
         stacks = {}
         for name, parts in (MATRICES | NORMS).items():
-            layers = ([published[f"model.layers.{index}.{part}.weight"] for part in parts] for index in range(LAYERS))
-            stacks[name] = torch.stack([torch.cat(layer).t().contiguous() for layer in layers]).to(device, dtype)
+            layers = [_joined(published, index, parts).t().contiguous() for index in range(LAYERS)]
+            stacks[name] = torch.stack(layers).to(device, dtype)
         embedding, norm = (published[f"model.{name}.weight"].to(device, dtype) for name in ("embed_tokens", "norm"))
         return Llama(embedding, norm, stacks)
 
@@ -82,11 +86,42 @@ class Llama:
         """The rotary cosines and signed sines for `positions` (batch, n), each (batch, n, 1, width)."""
         rates = ROPE_BASE ** -(torch.arange(0, HEAD_WIDTH, 2, device=positions.device) / HEAD_WIDTH)
         angles = positions[..., None, None] * rates
-        cos, sin = angles.cos().to(self.embedding), angles.sin().to(self.embedding)
+        cos, sin = angles.cos().to(self.norm), angles.sin().to(self.norm)
         return torch.cat([cos, cos], -1), torch.cat([-sin, sin], -1)
 
     def logits(self, hidden: Tensor) -> Tensor:
         return F.linear(_normed(hidden, self.norm), self.embedding)
+
+
+class Frozen(Llama):
+    """An adapted model that only answers. It is built a layer at a time, so it loads sooner and in less memory."""
+
+    def __init__(self, adapter: dict[str, Tensor]) -> None:
+        published = load_file(base_folder() / "model.safetensors")
+        device, dtype = hardware.device(), hardware.dtype()
+
+        def layer(index: int) -> Layer:
+            made: Layer = {name: _joined(published, index, parts).to(device, dtype) for name, parts in NORMS.items()}
+            for name, parts in MATRICES.items():
+                a, b = (adapter[f"{name}.{factor}"][index].float() for factor in "ab")
+                made[name] = hardware.linear(_joined(published, index, parts).float().addmm_(b.t(), a.t()))
+            return made
+
+        embedding, norm = published["model.embed_tokens.weight"], published["model.norm.weight"]
+        super().__init__(embedding.to(device, copy=True), norm.to(device, dtype, copy=True), {})
+        with ThreadPoolExecutor(torch.get_num_threads()) as pool:
+            head = pool.submit(hardware.linear, embedding)
+            self._layers, self._head = list(pool.map(layer, range(LAYERS))), head.result()
+
+    def layers(self) -> list[Layer]:
+        return self._layers
+
+    def logits(self, hidden: Tensor) -> Tensor:
+        return self._head(_normed(hidden, self.norm))
+
+
+def _joined(published: dict[str, Tensor], index: int, parts: Sequence[str]) -> Tensor:
+    return torch.cat([published[f"model.layers.{index}.{part}.weight"] for part in parts])
 
 
 def _normed(x: Tensor, weight: Tensor) -> Tensor:
@@ -94,6 +129,8 @@ def _normed(x: Tensor, weight: Tensor) -> Tensor:
 
 
 def _times(x: Tensor, layer: Layer, name: str) -> Tensor:
+    if callable(layer[name]):
+        return layer[name](x)
     product = x @ layer[name]
     return product + x @ layer[f"{name}.a"] @ layer[f"{name}.b"] if f"{name}.a" in layer else product
 
@@ -117,45 +154,56 @@ class Reader:
         self._model = model
         self._layers = model.layers()
         self._tokens: list[int] = []
-        self._cache = model.embedding.new_empty(LAYERS, 2, 1, KEY_HEADS, 0, HEAD_WIDTH)
+        self._beyond: dict[tuple[int, int], int] = {}
+        """The last trie's nodes, whose keys and values lie in the cache after those of `_tokens`."""
+        self._cache = model.norm.new_empty(LAYERS, 2, 1, KEY_HEADS, 0, HEAD_WIDTH)
 
-    def after(self, tokens: Sequence[int]) -> Tensor:
-        """The logits of the next token."""
-        logits = self._read(tokens[:-1], torch.tensor(tokens[-1:]), torch.arange(1), _causal(1))[0]
-        self._tokens = list(tokens)
-        return logits
+    def after(self, tokens: Sequence[int], drafts: Sequence[Sequence[int]] = ()) -> Tensor:
+        """The logits of the next token, then of that after each draft. A draft's beginnings must be earlier drafts."""
+        return self._read(tokens[:-1], Trie(tokens[-1], [(*draft, END) for draft in drafts]))
 
     def log_likelihoods(self, prompt: Sequence[int], options: Sequence[Sequence[int]]) -> Tensor:
         """Of each option as the continuation of `prompt`, in one pass."""
         trie = Trie(prompt[-1], options)
-        return trie.log_likelihoods(self._read(prompt[:-1], trie.tokens, trie.depths, trie.mask()))
+        return trie.log_likelihoods(self._read(prompt[:-1], trie))
 
     @torch.inference_mode()
-    def _read(self, prefix: Sequence[int], tokens: Tensor, depths: Tensor, sees: Tensor) -> Tensor:
-        """The logits at `tokens`, which stand `depths` past the prefix and attend to one another as `sees` says."""
-        pairs = list(zip(self._tokens, prefix, strict=False))
-        kept = next((index for index, (old, new) in enumerate(pairs) if old != new), len(pairs))
-        self._tokens = self._tokens[:kept]  # Stays true if the pass is interrupted.
+    def _read(self, prefix: Sequence[int], trie: Trie) -> Tensor:
+        """The logits at each node of a trie that follows the prefix."""
+        kept, tokens = self._keep(prefix), trie.tokens
         end = len(prefix) + len(tokens)
         if end > self._cache.shape[-2]:
             self._cache = F.pad(self._cache[..., :kept, :], (0, 0, 0, end + 128 - kept))
 
         device = self._cache.device
         mask = _causal(end)[kept:]
-        mask[-len(tokens) :, len(prefix) :] = sees
+        mask[-len(tokens) :, len(prefix) :] = trie.mask()
         bias = torch.where(mask, 0.0, -torch.inf).to(self._cache)
-        positions = torch.cat([torch.arange(kept, len(prefix)), len(prefix) + depths])
+        positions = torch.cat([torch.arange(kept, len(prefix)), len(prefix) + trie.depths])
         rotation = self._model.rotation(positions[None].to(device))
 
         def attend(cache: Tensor, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
             cache[0, :, :, kept:], cache[1, :, :, kept:] = keys, values
             return F.scaled_dot_product_attention(queries, cache[0], cache[1], bias, enable_gqa=True)
 
-        x = self._model.embedding[torch.tensor([[*prefix[kept:], *tokens.tolist()]], device=device)]
+        x = self._model.embedding[torch.tensor([[*prefix[kept:], *tokens.tolist()]], device=device)].to(bias)
         for layer, cache in zip(self._layers, self._cache[..., :end, :], strict=True):
             x = block(x, layer, rotation, partial(attend, cache))
-        self._tokens = list(prefix)
+        self._tokens, self._beyond = [*prefix, int(tokens[0])], trie.children
         return self._model.logits(x[0, -len(tokens) :])
+
+    def _keep(self, prefix: Sequence[int]) -> int:
+        """Cut the cache down to what it holds of the prefix, along any branch of the last trie. Returns how much."""
+        tokens, beyond = self._tokens, self._beyond
+        self._tokens, self._beyond = [], {}  # Each stays true if the pass is interrupted.
+        pairs = list(zip(tokens, prefix, strict=False))
+        kept = next((index for index, (old, new) in enumerate(pairs) if old != new), len(pairs))
+        node = 0 if kept == len(tokens) else -1
+        while kept < len(prefix) and (node := beyond.get((node, prefix[kept]), 0)):
+            self._cache[..., kept, :] = self._cache[..., len(tokens) - 1 + node, :]
+            kept += 1
+        self._tokens = list(prefix[:kept])
+        return kept
 
 
 def _causal(n: int) -> Tensor:

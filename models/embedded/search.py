@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from tokenizers import Tokenizer
+from torch import Tensor
 
+from .drafts import Drafter, Tokens
 from .grammar import Grammar
 from .llama import END, Reader
 
@@ -12,15 +14,21 @@ LONGEST = 200
 WIDTH = 40
 """How many of the likeliest next tokens are offered to the grammar."""
 
-Tokens = tuple[int, ...]
-
 
 class Search:
     """Probabilities are the model's own: what the grammar forbids is lost, not shared among what it allows."""
 
-    def __init__(self, reader: Reader, tokenizer: Tokenizer, prompt: Sequence[int], grammar: Grammar | None) -> None:
+    def __init__(
+        self,
+        reader: Reader,
+        tokenizer: Tokenizer,
+        prompt: Sequence[int],
+        grammar: Grammar | None,
+        drafter: Drafter | None = None,
+    ) -> None:
         self._reader, self._tokenizer, self._prompt = reader, tokenizer, prompt
-        self._grammar = grammar
+        self._grammar, self._drafter = grammar, drafter
+        self._logits: dict[Tokens, Tensor] = {}
 
     def replies(self, threshold: float) -> list[tuple[str, float]]:
         """Best first. The greedy reply is among them however unlikely; if it never ends, it has probability 0."""
@@ -53,5 +61,9 @@ class Search:
         return choices
 
     def _successors(self, tokens: Tokens) -> list[tuple[int, float]]:
-        chances, ids = self._reader.after([*self._prompt, *tokens]).float().softmax(-1).topk(WIDTH)
+        if tokens not in self._logits:
+            drafts = self._drafter.after(tokens) if self._drafter else []
+            logits = self._reader.after([*self._prompt, *tokens], drafts)
+            self._logits.update(zip([tokens + draft for draft in ((), *drafts)], logits, strict=True))
+        chances, ids = self._logits.pop(tokens).float().softmax(-1).topk(WIDTH)
         return list(zip(ids.tolist(), chances.tolist(), strict=True))
