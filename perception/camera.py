@@ -13,6 +13,7 @@ from .belief import Belief, Thing
 from .blobs import Blob, find_blobs
 from .embedded_naming import EmbeddedNamer
 from .evidence import doubt, fits, shows_bottom, within
+from .mending import Mender
 from .naming import Namer
 from .objects import COMPOSITE, SMALLEST, Sighting, is_part, named, whole, with_strays
 from .proposals import MIN_PIXELS, raised, tint
@@ -33,17 +34,18 @@ def preload() -> None:
 class CameraPerception:
     def __init__(self, robot: Robot, namer: Namer | None = None) -> None:
         self._robot, self._namer = robot, namer or EmbeddedNamer()
-        self._kinematics = Kinematics(robot.description)
+        self._kinematics, self._mender = Kinematics(robot.description), Mender(robot.description)
         self._aloft = robot.description.rest[2] - 0.17
         self._palettes: dict[int, np.ndarray] = {}
         self._last: dict[int, Thing] = {}
         self.frames: dict[str, Frame] = {}
 
     def look(self, expected: Belief) -> Belief:
-        self.frames = {camera: self._robot.capture(camera) for camera in self._robot.description.cameras}
-        self._palettes = expected.palettes | self._palettes
-        frames, state = list(self.frames.values()), self._robot.state()
+        given = {camera: self._robot.capture(camera) for camera in self._robot.description.cameras}
+        state = self._robot.state()
         skeleton = self._kinematics.skeleton(state.joints)
+        self.frames, self._palettes = self._mender.mend(given, skeleton), expected.palettes | self._palettes
+        frames = list(self.frames.values())
         held = expected.held if state.opening > EMPTY_HAND else None
         carried = {i: replace(expected.things[i], seen=False) for i in ([] if held is None else party(expected, held))}
         standing = [thing for thing in expected.things.values() if thing.id not in carried]

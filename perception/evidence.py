@@ -23,7 +23,7 @@ def doubt(thing: Thing, palette: np.ndarray, frames: list[Frame]) -> float:
     """The share of its points that a camera sees straight through, or finds in another colour."""
     shares = [0.0]
     for frame in frames:
-        pixels, depths, _ = _sight(frame, thing.points)
+        pixels, depths, _ = frame.sight(thing.points)
         if len(pixels):
             shares.append(float((_nearest(frame).flat[pixels] > depths + DEPTH_SLACK).sum() / len(thing.points)))
             hit = pixels[np.abs(frame.depth.flat[pixels] - depths) < DEPTH_SLACK / 2]
@@ -76,20 +76,11 @@ def shows_bottom(vessel: Thing, frames: list[Frame]) -> bool:
     probes = np.c_[xy, np.full(len(xy), vessel.bottom + FLOOR + 0.8 * MARBLE)]
     seen = np.zeros(len(probes), bool)
     for frame in frames:
-        pixels, depths, shown = _sight(frame, probes)
+        pixels, depths, shown = frame.sight(probes)
         met = frame.points.reshape(-1, 3)[pixels]
         content = (outside(vessel, met[:, :2]) < 0) & (met[:, 2] < vessel.top + 0.1) & ~within(vessel, met, 0.002)
         seen[shown] |= content | (frame.depth.flat[pixels] > depths - DEPTH_SLACK)
     return bool(seen.mean() > 0.92)
-
-
-def _sight(frame: Frame, points: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The flat pixel index and the depth of those points that lie in the picture, and which they are."""
-    uv, depths = frame.project(points)
-    u, v = np.rint(uv).astype(int).T
-    height, width = frame.depth.shape
-    shown = (depths > 0) & (u >= 0) & (u < width) & (v >= 0) & (v < height)
-    return (v * width + u)[shown], depths[shown], shown
 
 
 @lru_cache(maxsize=2)

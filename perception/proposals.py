@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from ..planning.vocabulary import TABLE
 from ..robot.camera import Frame
+from .calibration import over_table
 
 LOWEST = 0.0075  # anything lower is the table, or the floor of a vessel
 MIN_PIXELS = 14
@@ -12,9 +12,7 @@ MIN_PIXELS = 14
 
 def raised(frame: Frame, skeleton: np.ndarray, girth: float) -> np.ndarray:
     """Pixels of things on the table, without the arm, whose joints are at `skeleton` (n, 3)."""
-    x, y, z = np.moveaxis(frame.points, -1, 0)
-    (left, right), (front, back) = TABLE
-    mask = (z > LOWEST) & (frame.depth > 0) & (x > left) & (x < right) & (y > front) & (y < back)
+    mask = (frame.points[..., 2] > LOWEST) & (frame.depth > 0) & over_table(frame.points)
     mask[mask] = ~on_arm(frame.points[mask], skeleton, girth)
     return mask
 

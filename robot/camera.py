@@ -31,6 +31,19 @@ class Frame:
         local = (points - self.world_from_camera[:3, 3]) @ self.world_from_camera[:3, :3]
         return (local @ self.intrinsics.T)[:, :2] / local[:, 2:], local[:, 2]
 
+    def sight(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The flat pixel index and the depth of those points that lie in the picture, and which they are."""
+        uv, depths = self.project(points)
+        u, v = np.rint(uv).astype(int).T
+        height, width = self.depth.shape
+        shown = (depths > 0) & (u >= 0) & (u < width) & (v >= 0) & (v < height)
+        return (v * width + u)[shown], depths[shown], shown
+
+    def thinned(self, stride: int) -> "Frame":
+        """Every so many rows and columns."""
+        few, lens = np.s_[::stride, ::stride], self.intrinsics / [[stride], [stride], [1]]
+        return Frame(self.color[few], self.depth[few], lens, self.world_from_camera)
+
 
 def intrinsics(camera: Camera) -> np.ndarray:
     focal = camera.height / 2 / np.tan(np.radians(camera.fov) / 2)
