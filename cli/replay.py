@@ -55,7 +55,7 @@ def _play(old: Record, cut: Cut | None, arguments: Namespace, console: Console) 
     if changes := differences(old["config"], config | {"replay": old["config"].get("replay")}):
         console.print(plain(f"Since the record: {'; '.join(changes)}.", "dim"), soft_wrap=True)
     settings.load_eyes()
-    with Simulation(task.scene, old["seed"], film=arguments.clip, robot=settings.robot) as simulation:
+    with Simulation(task.scene, old["seed"], arguments.clip, settings.robot, rough=settings.rough) as simulation:
         episode = Episode(simulation, settings, narrator.event, **tape.models(settings))
         record = episode.play_task(task, config, narrator.end)
         report = episode.save(new_folder(arguments.out, "replay"), config, arguments.clip, task)

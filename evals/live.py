@@ -199,7 +199,7 @@ class Live:
     def _open(self, scene: str) -> None:
         settings, options = self._settings, self._options
         with ExitStack() as stack:
-            robot = stack.enter_context(open_robot(settings.robot, scene, options.seed, options.clip))
+            robot = stack.enter_context(open_robot(settings.robot, scene, options.seed, options.clip, settings.rough))
             settings.load()
             episode = Episode(robot, settings, seed=options.seed, listener=self._tell, confirm=self._confirm)
             self._end_conversation()

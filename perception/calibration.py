@@ -16,7 +16,7 @@ FURTHEST = 0.05  # and what is further than this is not the table
 STRIDE = 14  # pixels between the samples of the table
 FEWEST = 200  # points; fewer settle nothing
 USUAL_ERROR = np.array([0.003, 0.003, np.radians(0.6)])  # of a calibration, along the table and about the upright
-SAME_SURFACE, SAME_THING = 0.0015, 0.035
+SAME_SURFACE, SAME_THING = 0.003, 0.035
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,9 @@ def aligned(views: dict[str, tuple[Frame, np.ndarray]], free: Collection[str]) -
     poses = {name: frame.world_from_camera for name, (frame, _) in views.items()}
     moves = np.zeros((len(names), 3))
     for _ in range(15):
-        shifts = {name: np.eye(4) for name in views} | {n: _shift(poses[n], m) for n, m in zip(names, moves, strict=True)}
+        shifts = {name: np.eye(4) for name in views} | {
+            n: _shift(poses[n], m) for n, m in zip(names, moves, strict=True)
+        }
         rows, gaps = [np.diag(1 / np.tile(USUAL_ERROR, len(names)))], [-(moves / USUAL_ERROR).ravel()]
         for source, target in permutations(views, 2):
             points = _moved(shifts[source], views[source][1][:: len(views[source][1]) // 1200 + 1])

@@ -38,6 +38,7 @@ class Item(Strict):
     yaw: float | None = None
     size: tuple[float, float, float] | None = None
     mass: Annotated[float, Field(gt=0, le=20)] | None = None
+    friction: Annotated[float, Field(gt=0, le=5)] = 0.8
     on_top_of: str | None = None
     inside: str | None = None
     mesh: Path | None = None

@@ -73,10 +73,9 @@ class Simulation(Machine):
 
     def grip(self, opening: float) -> None:
         # Bullet does not turn a kept contact's normal as the hand turns, and a stale one glues a rim to the finger.
-        # Naming the pair as one that collides makes it find their contacts afresh.
-        for body in self.world.bodies.values() if opening > 0 else ():
-            for finger in self._fingers if body.kind in HOLLOW and self.is_held(body) else ():
-                self._client.setCollisionFilterPair(self.world.robot, body.id, finger, -1, True)
+        # Naming a pair makes it find their contacts afresh. The vessel is not named: no saved state would fit it then.
+        if opening > 0 and any(body.kind in HOLLOW and self.is_held(body) for body in self.world.bodies.values()):
+            self._client.setCollisionFilterPair(self._robot, self._robot, *self._fingers, False)
         self._squeeze(opening)
         distance = self._rough.slip() if self._rough and opening == 0 else None
         self._weak, self._slack_until = None if distance is None else (self.gripper_position(), distance), None
