@@ -7,8 +7,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
-from ..perception.relations import outside
 from ..planning.vocabulary import FIXED
 from ..robot.guard import Entry
 from ..robot.kinematics import yaw_of
@@ -16,6 +14,7 @@ from ..robot.protocol import EMPTY_HAND, Robot, State
 from ..skills.arm import CAREFUL, Arm, Pose
 from ..skills.pick import carried
 from ..skills.place import let_go
+from ..skills.watch import between_fingers
 from .context import Context
 
 SQUEEZE = 0.002  # fingers that stop this far short of where they were sent are closed on something
@@ -39,7 +38,7 @@ def reconcile(context: Context, trail: Sequence[Entry], tethered: bool) -> bool:
             tethered = False
             if after["opening"] < motion["to"] + SQUEEZE:
                 belief = replace(belief, held=None)
-            elif belief.held is None and (thing := _between_fingers(belief, end)):
+            elif belief.held is None and (thing := between_fingers(belief, end.row)):
                 tethered, arm.taken_at = thing.kind in FIXED, end
                 belief = replace(belief, held=None if tethered else thing.id)
         if after["opening"] <= EMPTY_HAND:
@@ -52,6 +51,7 @@ def reconcile(context: Context, trail: Sequence[Entry], tethered: bool) -> bool:
 def get_clear(context: Context, tethered: bool) -> None:
     """Straight up and to rest, with what the hand holds, since skills and looks start from there."""
     arm, held, start = context.arm, context.belief.held, context.arm.pose
+    arm.see(context.belief)
     if tethered:
         let_go(arm, start.z + 0.1)
     elif held is None:
@@ -76,13 +76,3 @@ def _when_still(robot: Robot) -> State:
 def _pose(arm: Arm, reading: Entry) -> Pose:
     tool = arm.kinematics.forward(np.array(reading["joints"]))
     return Pose(*tool[:3, 3].tolist(), yaw=yaw_of(tool))
-
-
-def _between_fingers(belief: Belief, hand: Pose) -> Thing | None:
-    """The solid that the tool point is in, or the vessel whose wall it is at, or else the nearest."""
-
-    def distance(thing: Thing) -> float:
-        beside = float(outside(thing, hand.point[:2]))
-        return (abs(beside) if thing.hollow else max(beside, 0)) + max(thing.bottom - hand.z, hand.z - thing.top, 0)
-
-    return min((thing for thing in belief.things.values() if not thing.lost), key=distance, default=None)

@@ -24,6 +24,7 @@ def perceive(context: Context) -> None:
     expected, senses = context.belief, context.senses
     seen = senses.perception.look(replace(expected, frames={}))
     context.belief = senses.examiner.note(replace(seen, looks=expected.looks + 1))
+    context.arm.see(context.belief)
     examine(context, expected.facts)
 
 

@@ -135,6 +135,64 @@ class Leave(Data):
     things: tuple[int, ...]
 
 
+class KeepAway(Data):
+    """The hand, and what it holds, come no nearer to the things than this."""
+
+    type: Literal["keep_away"] = "keep_away"
+    things: tuple[int, ...]
+    distance: float = Field(gt=0)
+
+
+class Slow(Data):
+    """The hand keeps under this speed while it or its load is that near to the things or, with none, everywhere."""
+
+    type: Literal["slow"] = "slow"
+    things: tuple[int, ...] = ()
+    distance: float = Field(0.1, gt=0)
+    speed: float = Field(gt=0)
+
+
+class Steady(Data):
+    """While one of the things is carried, it is not tilted, or else not turned about the upright."""
+
+    type: Literal["keep_upright", "keep_heading"]
+    things: tuple[int, ...]
+
+
+class Height(Data):
+    """What is carried has its underside no higher than this above the table, or no lower while it goes sideways."""
+
+    type: Literal["stay_below", "stay_above"]
+    height: float = Field(gt=0)
+
+
+class PassBy(Data):
+    """What is carried goes over the spot on its way."""
+
+    type: Literal["pass_by"] = "pass_by"
+    spot: Spot
+
+
+class Face(Data):
+    """In transit, the hand has this yaw while it is that near to the spot, as seen from above."""
+
+    type: Literal["face"] = "face"
+    spot: Spot
+    distance: float = Field(gt=0)
+    degrees: float
+
+
+class Grip(Data):
+    """In transit, the fingers are closed or open while the hand is that near to the spot, as seen from above."""
+
+    type: Literal["grip"] = "grip"
+    spot: Spot
+    distance: float = Field(gt=0)
+    closed: bool
+
+
+Constraint = KeepAway | Slow | Steady | Height | PassBy | Face | Grip
+"""What shapes the paths of a whole command."""
 State = Put | Arrange | Stack | Hold
 Action = Push | Turn | MoveGripper | Use | Do
 Clause = State | Action
@@ -143,7 +201,7 @@ Clause = State | Action
 class Goal(Data):
     achieve: tuple[Annotated[State, Field(discriminator="type")], ...] = ()
     perform: tuple[Annotated[Action, Field(discriminator="type")], ...] = ()
-    maintain: tuple[Leave, ...] = ()
+    maintain: tuple[Annotated[Leave | Constraint, Field(discriminator="type")], ...] = ()
     answer: tuple[str, ...] = ()
     """Sentences for the reply."""
 
@@ -154,7 +212,11 @@ class Goal(Data):
 
     @property
     def untouchable(self) -> frozenset[int]:
-        return frozenset(thing for leave in self.maintain for thing in leave.things)
+        return frozenset(thing for each in self.maintain if isinstance(each, Leave | KeepAway) for thing in each.things)
+
+    @property
+    def constraints(self) -> tuple[Constraint, ...]:
+        return tuple(each for each in self.maintain if not isinstance(each, Leave))
 
     def then(self, clause: Clause) -> "Goal":
         part = "achieve" if isinstance(clause, State) else "perform"

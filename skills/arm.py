@@ -1,5 +1,6 @@
-"""Moves the hand, pointing down or tilted, along checked straight lines within the robot's limits."""
+"""Moves the hand, pointing down or tilted, along checked lines and planned paths, under the constraints in force."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -8,12 +9,19 @@ import numpy as np
 from ..perception.belief import Belief
 from ..robot.kinematics import Kinematics, downward, yaw_of
 from ..robot.protocol import EMPTY_HAND, Robot
+from .maps import Maps
+from .paths import Planner, along, lengths
+from .skill import Infeasible
+from .watch import Watch
 
 if TYPE_CHECKING:
     from .marking import Marker
+    from .practice import Practice
 
 PERIOD = 1 / 60
-SPACING = 0.03  # metres between the points of a line at which inverse kinematics is solved
+SPACING = np.array([0.03, 0.03, 0.03, 15, 10])  # between the poses of a line at which inverse kinematics is solved
+STRETCH = 0.1  # metres between glances, under constraints
+MAX_STRETCHES = 100
 SWING = 0.25  # under a given speed, the hand turns no faster than would move a point this far out at that speed
 CAREFUL = 0.25  # metres a second, near things
 TILT_STEP = 30  # degrees between the tilts through which inverse kinematics is led
@@ -57,6 +65,10 @@ class Arm:
         self.home = Pose(*robot.description.rest)
         self.taken_at = self.home
         """Where the hand last closed on something."""
+        self.practice: Practice | None = None
+        """What has been learned in practice, which every skill's samples then pass through."""
+        self.watch = Watch(self.gripper)
+        self._planner = Planner(robot.description, self.kinematics, self.joints)
         self._yaw = 0.0
 
     @property
@@ -74,12 +86,21 @@ class Arm:
         return np.linalg.norm(xy - self.description.base[:2], axis=-1)
 
     def reachable(self, poses: np.ndarray) -> np.ndarray:
-        """Whether each row (x, y, z, yaw, and perhaps tilt) is in the workspace and has checked joint angles."""
-        low, high = np.array(self.description.workspace).T
-        inside = np.all((poses[:, :3] >= low - 1e-6) & (poses[:, :3] <= high + 1e-6), axis=1) & np.isfinite(poses[:, 3])
-        if inside.any():
-            inside[inside] = self.joints(poses[inside])[1]
-        return inside
+        """Whether each row (x, y, z, yaw, and perhaps tilt) is in the workspace, has checked joint angles, and keeps
+        the constraints with what the hand now holds."""
+        reached = self._reaches(poses)
+        if self.watch.constraints:
+            reached[reached] = ~self.watch.maps().forbids(poses[reached])
+        return reached
+
+    def maps(self, belief: Belief, hand: Pose, load: int | None = None, errand: bool = False) -> Maps:
+        """The value maps for a load, by default what is held, that the belief shows with the hand at `hand`."""
+        load = belief.held if load is None else load
+        return Maps(self.gripper, belief, self.watch.constraints, hand.row, load, errand)
+
+    def see(self, belief: Belief) -> None:
+        """Told of each look, so that motions which are given no belief know what to avoid."""
+        self.watch.see(belief, *self._hand())
 
     def joints(self, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Joint angles for such rows, and whether each gets there. A tilt is reached by degrees from pointing down."""
@@ -91,39 +112,69 @@ class Arm:
                 joints[rows], reached[rows] = self.kinematics.solve(_tilted(upright, share * tilts[rows]), joints[rows])
         return joints, reached
 
-    def move(self, *poses: Pose, speed: float = np.inf, force: float = np.inf) -> bool:
-        """Pass through the poses without stopping. False if one is out of bounds, or the hand met something.
+    def route(
+        self, belief: Belief, start: Pose, end: Pose, load: int | None = None, errand: bool = False
+    ) -> list[Pose] | Infeasible:
+        """The poses after `start` of a way that is clear for arm, hand and load and keeps the constraints.
 
-        It has met something when it feels `force` newtons, or the robot's own limit.
+        The belief shows the load as it is with the hand at `start`. An `errand` sends the hand itself somewhere.
+        Moves nothing.
         """
-        start, corners = self.pose, np.array([pose.row for pose in poses])
-        if not self.reachable(corners).all():
+        maps, path = self.maps(belief, start, load, errand), start.row[None]
+        for stop in (*maps.stops(start.yaw), end.row):
+            leg = self._planner.plan(maps, path[-1], stop)
+            if isinstance(leg, Infeasible):
+                return leg
+            path = np.vstack([path, leg[1:]])
+        return [Pose(*row) for row in path[1:].tolist()]
+
+    def travel(
+        self, belief: Belief, end: Pose, load: int | None = None, speed: float = np.inf, errand: bool = False
+    ) -> bool:
+        """Go by such a route. Under constraints, look on the way and plan again when something has moved.
+
+        False if there is no way, the hand met something, or what the step is about has moved.
+        """
+        self.watch.expect(belief, belief.held if load is None else load, *self._hand())
+        yaw = self.pose.yaw
+        stops = range(len(self.watch.maps(errand).stops(yaw))) if self.watch.constraints else ()
+        passed = all(self._go(lambda maps, k=k: maps.stops(yaw)[k], speed, errand) for k in stops)
+        return passed and self._go(lambda maps: end.row, speed, errand)
+
+    def move(self, *poses: Pose, speed: float = np.inf, force: float = np.inf) -> bool:
+        """Pass through the poses in straight lines, without stopping, and no higher than a load may be carried.
+
+        False if one is out of bounds, the way would break a constraint, or the hand met something. It has met something
+        when it feels `force` newtons, or the robot's own limit.
+        """
+        corners = np.array([pose.row for pose in poses])
+        if not self._reaches(corners).all():
             return False
-        line = [start.row]
-        for corner in corners:
-            steps = np.abs(corner - line[-1]) / (SPACING, SPACING, SPACING, 15, 10)
-            line.extend(np.linspace(line[-1], corner, int(steps.max()) + 2)[1:])
-        line = np.array(line)
-        joints, reached = self.joints(line[1:])
-        joints = np.vstack([self.robot.state().joints, joints[reached]])
-        line = line[np.r_[True, reached]]
-        travel = np.linalg.norm(np.diff(line[:, :3], axis=0), axis=1) / min(speed, self.description.max_speed)
-        travel = np.maximum(travel, np.abs(np.radians(np.diff(line[:, 3:], axis=0))).max(axis=1) * SWING / speed)
-        turning = (np.abs(np.diff(joints, axis=0)) / self.kinematics.max_velocity).max(axis=1)
-        marks = np.r_[0, np.cumsum(np.maximum(travel, turning) + 1e-6)]
-        path = np.stack([np.interp(_eased(marks[-1]), marks, joint) for joint in joints.T], axis=1)
-        arrived = self.robot.follow(path, PERIOD, min(force, self.description.max_force))
-        self._yaw = float(poses[-1].yaw if arrived else (start.yaw + poses[-1].yaw) / 2)
-        return arrived
+        if self.watch.constraints:
+            maps = self._felt()
+            lowered = corners[:, 2] > maps.ceiling
+            corners[lowered, 2] = maps.ceiling
+            objection = maps.objection_along(along(np.vstack([self.pose.row, corners])), lowered.any())
+            if objection:
+                self.watch.trouble = self.watch.trouble or objection.reason
+                return False
+        return self._follow(corners, speed, force)
 
     def withdraw(self, height: float, speed: float = np.inf) -> None:
-        """Straight up to `height`, and on to the resting pose. Contact does not stop the way out."""
+        """Straight up to `height`, and on to the resting pose. Contact does not stop the way out.
+
+        Where the constraints or the scene leave no way to the resting pose, the hand only rises.
+        """
         for _ in range(3):
-            here = self.pose
-            above = here.at_height(max(height, here.z))
-            way_up = [above] if self.reachable(above.row[None])[0] else []
-            if self.move(*way_up, self.home, speed=speed):
-                return
+            maps, here = self._felt(), self.pose
+            home = self.home if maps.heading is None else replace(self.home, yaw=here.yaw)
+            above = here.at_height(max(min(height, maps.ceiling), here.z))
+            above = above if self._reaches(above.row[None])[0] else here
+            if maps.guided or isinstance(way := self._planner.plan(maps, above.row, home.row), Infeasible):
+                return self._rise(maps, speed)
+            if self._go(lambda maps, home=home: home.row, speed, homeward=True, path=np.vstack([here.row, way])):
+                return None
+        return None
 
     def rest(self) -> None:
         here = self.pose
@@ -134,6 +185,93 @@ class Arm:
         """The belief, with the hand where it now is."""
         here = self.pose
         return replace(belief, gripper=(here.x, here.y, here.z))
+
+    def _hand(self) -> tuple[np.ndarray, float]:
+        return self.pose.row, self.robot.state().opening
+
+    def _felt(self, errand: bool = False) -> Maps:
+        """The maps for what the fingers now hold."""
+        self.watch.feel(*self._hand())
+        return self.watch.maps(errand)
+
+    def _reaches(self, poses: np.ndarray) -> np.ndarray:
+        low, high = np.array(self.description.workspace).T
+        inside = np.all((poses[:, :3] >= low - 1e-6) & (poses[:, :3] <= high + 1e-6), axis=1) & np.isfinite(poses[:, 3])
+        if inside.any():
+            inside[inside] = self.joints(poses[inside])[1]
+        return inside
+
+    def _rise(self, maps: Maps, speed: float) -> None:
+        """Straight up, as far towards the height of the resting pose as the arm can and may go."""
+        here = self.pose
+        way = along(np.array([here.row, here.at_height(max(min(self.home.z, maps.ceiling), here.z)).row]), SPACING)
+        if len(reached := way[self._reaches(way)]):
+            self._follow(reached[-1:], speed)
+
+    def _go(
+        self,
+        goal: Callable[[Maps], np.ndarray],
+        speed: float,
+        errand: bool = False,
+        homeward: bool = False,
+        path: np.ndarray | None = None,
+    ) -> bool:
+        """To a pose that may depend on the scene, beginning by `path` if one has been planned."""
+        watch, opening, fingers = self.watch, self.robot.state().opening, 0
+        for _ in range(MAX_STRETCHES):
+            maps = self._felt(errand)
+            plan = self._planner.plan(maps, self.pose.row, goal(maps)) if path is None else path
+            if isinstance(plan, Infeasible):
+                watch.trouble = watch.trouble or ("" if homeward else plan.reason)
+                return False
+            stretch, path = _split(maps, plan) if watch.constraints else (plan, plan[-1:])
+            if watch.constraints and fingers != (fingers := int(maps.fingers(stretch[-1:])[0])):
+                self.robot.grip({-1: 0.0, 0: opening, 1: self.gripper.opening}[fingers])
+                opening = self.robot.state().opening if errand else opening
+            if len(stretch) > 1 and not self._follow(stretch[1:], speed):
+                return False
+            moved = watch.glance()
+            if watch.trouble and moved and not homeward:
+                return False
+            if len(path) == 1 and not moved:
+                if fingers and not errand:
+                    self.robot.grip(opening)
+                return True
+            path = None if moved else path
+        return False
+
+    def _follow(self, corners: np.ndarray, speed: float, force: float = np.inf) -> bool:
+        start = self.pose
+        self.watch.feel(start.row, self.robot.state().opening)
+        maps = self.watch.maps() if self.watch.constraints else None
+        line = along(np.vstack([start.row, corners]), SPACING)
+        joints, reached = self.joints(line[1:])
+        joints = np.vstack([self.robot.state().joints, joints[reached]])
+        line = line[np.r_[True, reached]]
+        limits = np.minimum(speed, maps.speeds(line) if maps else np.full(len(line), np.inf))
+        speeds = np.minimum(limits[:-1], limits[1:])
+        travel = np.diff(lengths(line)) / np.minimum(speeds, self.description.max_speed)
+        travel = np.maximum(travel, np.abs(np.radians(np.diff(line[:, 3:], axis=0))).max(axis=1) * SWING / speeds)
+        turning = (np.abs(np.diff(joints, axis=0)) / self.kinematics.max_velocity).max(axis=1)
+        marks = np.r_[0, np.cumsum(np.maximum(travel, turning) + 1e-6)]
+        path = np.stack([np.interp(_eased(marks[-1]), marks, joint) for joint in joints.T], axis=1)
+        arrived = self.robot.follow(path, PERIOD, min(force, self.description.max_force))
+        self._yaw = float(corners[-1, 3] if arrived else (start.yaw + corners[-1, 3]) / 2)
+        hand, opening = self._hand()
+        if maps:
+            gone = len(line) if arrived else int(np.linalg.norm(line[:, :3] - hand[:3], axis=1).argmin()) + 1
+            self.watch.went(line[:gone], maps, limits[:gone])
+        self.watch.feel(hand, opening)
+        return arrived
+
+
+def _split(maps: Maps, path: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The path up to where the next glance is due or the fingers are to change, and from there on."""
+    poses = along(path)
+    far, fingers = lengths(poses), maps.fingers(poses)
+    due = (far > STRETCH) & (far < far[-1] - STRETCH / 3) | (fingers != fingers[min(1, len(poses) - 1)]) & (far > 0)
+    cut = int(due.argmax()) - 1 if due.any() else len(poses) - 1
+    return poses[: max(cut, 1) + 1], poses[max(cut, 1) :] if len(poses) > 1 else poses
 
 
 def _tilted(poses: np.ndarray, degrees: np.ndarray) -> np.ndarray:

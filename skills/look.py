@@ -37,7 +37,7 @@ def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
     """The hand stays there, so that the next look is from above the thing."""
-    if not arm.move(attempt.parameters):
+    if not arm.travel(belief, attempt.parameters):
         raise SkillFailed("the hand met something", arm.located(belief))
     return arm.located(belief)
 

@@ -1,11 +1,10 @@
-"""Move the hand to a point, over whatever is in between."""
+"""Move the hand to a point, by a planned path."""
 
 import numpy as np
 
 from ..perception.belief import Belief, Vector
 from ..perception.relations import party
 from .arm import Arm, Pose
-from .pick import carried
 from .skill import Attempt, Infeasible, Skill, SkillFailed
 from .terrain import terrain
 
@@ -14,27 +13,30 @@ def sample(arm: Arm, belief: Belief, point: Vector) -> list[Attempt] | Infeasibl
     """Free motion has nothing to learn: it succeeds if the checks pass."""
     if not np.isfinite(point).all():
         return Infeasible("that point is not a number")
-    here, there = arm.pose, Pose(*point)
-    if not arm.reachable(np.array([(*point, 0)]))[0]:
+    here = arm.pose
+    maps = arm.maps(belief, here, errand=True)
+    there = Pose(*point, yaw=maps.heading or 0.0)
+    if objection := maps.objection(there.row[None]):
+        return objection
+    if not arm.reachable(there.row[None])[0]:
         x, y, z = (list(limits) for limits in arm.description.workspace)
         return Infeasible(f"that point is out of reach or outside the workspace (x {x}, y {y}, z {z}, in metres)")
     ground, hang = terrain(belief), 0.0
     if belief.held is not None:
         ground, hang = terrain(belief, party(belief, belief.held)), here.z - belief.things[belief.held].bottom
-    hands = np.linspace((here.x, here.y, 0), (there.x, there.y, 0), 30)
-    below = ground.height(hands[:, :2], 0.06) + max(hang, arm.gripper.finger[2])
-    floors = np.maximum(below, ground.palm_floor(arm.gripper, hands, 0.01))
-    if there.z < floors[-1]:
+    hand = np.array([(there.x, there.y, 0)])
+    below = ground.height(hand[:, :2], 0.06) + max(hang, arm.gripper.finger[2])
+    if there.z < np.maximum(below, ground.palm_floor(arm.gripper, hand, 0.01))[0]:
         return Infeasible("the hand would hit something there")
-    cruise = floors.max() + 0.02
-    over = [] if min(here.z, there.z) >= cruise else [p.at_height(max(p.z, cruise)) for p in (here, there)]
-    return [Attempt(1.0, (*over, there))]
+    if there.z > maps.ceiling + 0.01:
+        return Infeasible("that point is higher than I am to go")
+    route = arm.route(belief, here, there, errand=True)
+    return route if isinstance(route, Infeasible) else [Attempt(1.0, there)]
 
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, point: Vector) -> Belief:
-    start = arm.pose
-    arrived = arm.move(*attempt.parameters)
-    after = arm.located(belief) if belief.held is None else carried(arm, belief, belief.held, start, arm.pose)
+    arrived = arm.travel(belief, attempt.parameters, errand=True)
+    after = arm.located(arm.watch.belief)
     if not arrived:
         raise SkillFailed("the hand met something", after)
     return after

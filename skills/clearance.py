@@ -1,0 +1,130 @@
+"""How near the hand and its load come to things.
+
+Each thing is an upright prism from the table to its top, and the hand with its load is a set of upright cylinders. So
+going straight up never brings the hand nearer to anything, and free space is all that lies above a floor.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from ..perception.belief import Thing
+from ..perception.relations import turned
+from ..planning.vocabulary import ROUND
+from ..robot.description import Gripper
+
+PITCH = 0.035  # a box is covered by cylinders about this far apart
+WRIST = (0.0, 0.0, 0.05, 0.06)  # as a row of `Body.parts`, but with its height from the palm's underside
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """The hand, wide open, and what it carries."""
+
+    parts: np.ndarray
+    """Rows (along the closing direction, across it, radius, height of the underside), from the tool point."""
+    hang: float
+    """How far below the tool point the load's underside is, or with no load the finger tips."""
+    centre: np.ndarray
+    """Of the load, along and across."""
+
+    @classmethod
+    def of(cls, gripper: Gripper, hand: np.ndarray, load: Sequence[Thing] = ()) -> "Body":
+        """`load` is the thing held and then what it bears, as they are with the hand at (x, y, z, yaw)."""
+        held = [np.c_[turned(part[:, :2] - hand[:2], -hand[3]), part[:, 2:] - (0, hand[2])] for part in map(_cut, load)]
+        if not load:
+            return cls(_hand(gripper), gripper.finger[2], np.zeros(2))
+        centre = turned(load[0].xy - hand[:2], -hand[3])
+        return cls(np.vstack([_hand(gripper), *held]), float(hand[2] - load[0].bottom), centre)
+
+    @property
+    def radius(self) -> float:
+        return float((np.hypot(*self.parts[:, :2].T) + self.parts[:, 2]).max())
+
+
+class Obstacles:
+    """Things as boxes with rounded corners. Results have a column for each, in the order of `ids`."""
+
+    def __init__(self, things: Sequence[Thing]) -> None:
+        self._things = things
+        self.ids = np.array([thing.id for thing in things], int)
+        self.tops = np.array([thing.top for thing in things])
+        self._centres = np.array([complex(*thing.position[:2]) for thing in things], complex)
+        self._unturn = np.exp(-1j * np.radians([thing.yaw for thing in things]))
+        self._rounding = np.array([_radius(thing) if thing.kind in ROUND else 0.0 for thing in things])
+        self._halves = np.reshape([(0, 0) if thing.kind in ROUND else thing.size[:2] for thing in things], (-1, 2)) / 2
+
+    def only(self, columns: np.ndarray) -> "Obstacles":
+        return Obstacles([thing for thing, kept in zip(self._things, columns, strict=True) if kept])
+
+    def floors(self, body: Body, hands: np.ndarray, room: np.ndarray) -> np.ndarray:
+        """The lowest tool heights (n, things) that leave each thing its `room`, for hands (n, 4 or more)."""
+        rows, columns, gaps = self._gaps(body, hands, room)
+        spare = room[columns, None]
+        over = np.sqrt(np.maximum(spare**2 - np.maximum(gaps, 0) ** 2, 0)) - body.parts[:, 3]
+        floors = np.full((len(hands), len(self.ids)), -np.inf)
+        floors[rows, columns] = self.tops[columns] + np.where(gaps < spare, over, -np.inf).max(axis=1)
+        return floors
+
+    def distances(self, body: Body, hands: np.ndarray, within: np.ndarray) -> np.ndarray:
+        """From the body to each thing (n, things). What is further than its `within` may be given as infinity."""
+        rows, columns, gaps = self._gaps(body, hands, within)
+        over = hands[rows, 2, None] + body.parts[:, 3] - self.tops[columns, None]
+        distances = np.full((len(hands), len(self.ids)), np.inf)
+        distances[rows, columns] = np.hypot(np.maximum(gaps, 0), np.maximum(over, 0)).min(axis=1)
+        return distances
+
+    def touched(self, points: np.ndarray, radius: float) -> np.ndarray:
+        """Whether any ball of each set, about points (n, k, 3), meets each thing: shape (n, things)."""
+        rows, balls, columns = np.nonzero(points[..., 2:] - radius < self.tops)
+        centres = points[rows, balls]
+        gaps = self._outside((centres[:, :2] @ [1, 1j])[:, None], columns)[:, 0]
+        met = np.hypot(np.maximum(gaps, 0), np.maximum(centres[:, 2] - self.tops[columns], 0)) < radius
+        touched = np.zeros((len(points), len(self.ids)), bool)
+        touched[rows[met], columns[met]] = True
+        return touched
+
+    def _gaps(self, body: Body, hands: np.ndarray, within: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The pairs of a hand and a thing that may be that near, and each part's gap (pairs, parts) from above."""
+        xy, reach = hands[:, :2] @ [1, 1j], np.hypot(*self._halves.T) + self._rounding + body.radius + within
+        rows, columns = np.nonzero(np.abs(xy[:, None] - self._centres) < reach)
+        parts = xy[rows, None] + np.exp(1j * np.radians(hands[rows, 3, None])) * (body.parts[:, :2] @ [1, 1j])
+        return rows, columns, self._outside(parts, columns) - body.parts[:, 2]
+
+    def _outside(self, xy: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """From complex points (pairs, k) to the outline of each pair's thing; no more than 0 within it."""
+        local = (xy - self._centres[columns, None]) * self._unturn[columns, None]
+        along = np.maximum(np.abs(local.real) - self._halves[columns, :1], 0)
+        across = np.maximum(np.abs(local.imag) - self._halves[columns, 1:], 0)
+        return np.sqrt(along**2 + across**2) - self._rounding[columns, None]
+
+
+@cache
+def _hand(gripper: Gripper) -> np.ndarray:
+    (width, thickness, tip), (depth, span, above) = gripper.finger, gripper.palm
+    fingers = _covering(gripper.opening + 2 * thickness, width, -tip)
+    return np.vstack([fingers, _covering(span, depth, above), np.add(WRIST, (0, 0, 0, above))])
+
+
+def _cut(thing: Thing) -> np.ndarray:
+    """The thing as cylinders, in the table's frame."""
+    if thing.kind in ROUND:
+        return np.array([(*thing.xy, _radius(thing), thing.bottom)])
+    parts = _covering(*thing.size[:2], thing.bottom)
+    return np.c_[thing.xy + turned(parts[:, :2], thing.yaw), parts[:, 2:]]
+
+
+def _covering(length: float, width: float, underside: float) -> np.ndarray:
+    counts = np.clip(np.ceil(np.array([length, width]) / PITCH), 1, 6).astype(int)
+    cell = (length, width) / counts
+    centres = (np.mgrid[: counts[0], : counts[1]].reshape(2, -1).T - (counts - 1) / 2) * cell
+    return np.c_[centres, np.tile((np.hypot(*cell) / 2, underside), (len(centres), 1))]
+
+
+def _radius(thing: Thing) -> float:
+    """Out to the end of a handle, if it has one."""
+    body = max(thing.size[:2]) / 2
+    furthest = np.linalg.norm(thing.points[:, :2] - thing.xy, axis=1).max(initial=0)
+    return float(furthest) if furthest > body + 0.005 else body

@@ -1,0 +1,171 @@
+"""Value maps: what the scene and the constraints make of each pose of the hand with one load.
+
+Poses are rows (x, y, z, yaw, and perhaps tilt). The floor and the ceiling say what to avoid, and the stops where to go.
+Speed, yaw and fingers are read along the path that those give.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..perception.belief import Belief
+from ..perception.relations import BEARINGS, party, turned
+from ..planning.goal import Constraint, Face, Grip, Height, KeepAway, PassBy, Slow, Steady
+from ..planning.spot import Spot
+from ..robot.description import Gripper
+from .clearance import Body, Obstacles
+from .skill import Infeasible
+
+ROOM = 0.01  # that a path leaves round anything, and round a zone
+DOUBT = 0.004  # by which a zone, a ceiling or a least height is overdone, since perception and the arm both err
+GRAZE = 0.012  # by which the cylinders may overlap a thing that the real hand clears
+BESIDE = 0.08  # how far from a thing "left of" it is passed
+PASSING = 0.05  # how high over what stands there a spot is passed
+BRAKING = 1.0  # metres a second squared, towards a slow zone
+LAG = 0.02  # how early the hand is slow
+SLACK = 0.85  # of a speed limit that is asked of the arm
+GENTLE = 0.2  # metres a second, with what is to be kept upright
+ASKEW = 2.0  # degrees that count as no turn or tilt
+
+
+class Maps:
+    """The belief shows `load` as it is with the hand at `hand`.
+
+    On an `errand` the hand itself is what is sent somewhere, so what is said of a carried thing holds for it if empty.
+    """
+
+    def __init__(
+        self,
+        gripper: Gripper,
+        belief: Belief,
+        constraints: Sequence[Constraint],
+        hand: np.ndarray,
+        load: int | None,
+        errand: bool = False,
+    ) -> None:
+        self._belief, self._constraints, self._errand, self._loaded = belief, constraints, errand, load is not None
+        riders = [] if load is None else party(belief, load)
+        self.body = Body.of(gripper, hand, [belief.things[i] for i in riders])
+        self.obstacles = Obstacles([t for t in belief.things.values() if not t.lost and t.id not in riders])
+        self.zones = np.full(len(self.obstacles.ids), -np.inf)
+        """How far each obstacle is to be kept away, where that was asked."""
+        for zone in self._all(KeepAway):
+            self.zones[self._columns(zone.things) & (self.zones < zone.distance)] = zone.distance
+        steady = {each.type for each in self._all(Steady) if set(each.things) & set(riders)}
+        self.upright = "keep_upright" in steady
+        self.heading = float(hand[3]) if "keep_heading" in steady else None
+        self._delivers = errand or load is not None
+        heights = [(each.type, each.height + self.body.hang) for each in self._all(Height) if self._delivers]
+        self.ceiling = min((z - DOUBT for kind, z in heights if kind == "stay_below"), default=np.inf)
+        self.lowest = max((z + DOUBT for kind, z in heights if kind == "stay_above"), default=self.body.hang + ROOM)
+        self.guided = self.ceiling < np.inf or self._delivers and bool(self._all(PassBy))
+        """Whether the constraints say which way the load goes, so that it is not taken by the resting pose."""
+
+    def floors(self, poses: np.ndarray, extra: float = 0.0) -> np.ndarray:
+        """The lowest height (n, obstacles) at which the hand may travel over each pose's place."""
+        return self.obstacles.floors(self.body, poses, np.maximum(self.zones + DOUBT, 0) + ROOM + extra)
+
+    def floor(self, poses: np.ndarray, extra: float = 0.0) -> np.ndarray:
+        return self.floors(poses, extra).max(axis=1, initial=self.lowest)
+
+    def distances(self, poses: np.ndarray) -> np.ndarray:
+        """To the obstacles that are to be kept away, where they are near; otherwise infinity."""
+        return self.obstacles.distances(self.body, poses, self.zones + DOUBT)
+
+    def forbids(self, poses: np.ndarray) -> np.ndarray:
+        """Whether each pose breaks a constraint that holds at all times. A height that is too great is left out."""
+        return self._inside(poses).any(axis=1) | self._turned(poses) | self._tilted(poses)
+
+    def objection(self, poses: np.ndarray) -> Infeasible | None:
+        """Why one of the poses is forbidden, if one is."""
+        if (inside := self._inside(poses).any(axis=0)).any():
+            return self.blocked(inside)
+        return self._unsteady(poses)
+
+    def objection_along(self, line: np.ndarray, lowered: bool) -> Infeasible | None:
+        """The same for a line from where the hand is, which may lead out of a zone but no further in.
+
+        A line that was `lowered` to the ceiling is no longer the one that its skill checked, and must clear all things.
+        """
+        distances = self.distances(line)
+        if (deeper := (distances < np.minimum(self.zones + DOUBT / 2, distances[0] - DOUBT / 2)).any(axis=0)).any():
+            return self.blocked(deeper)
+        if lowered and (met := self.occupied(line[line[:, 2] > self.ceiling - 1e-6])).any():
+            return self.blocked(met)
+        return self._unsteady(line)
+
+    def occupied(self, poses: np.ndarray) -> np.ndarray:
+        """Whether, at any of the poses, the hand or its load would be well inside each obstacle."""
+        shrunk = Body(self.body.parts - (0, 0, GRAZE, 0), self.body.hang, self.body.centre)
+        floors = self.obstacles.floors(shrunk, poses, np.full(len(self.zones), 1e-6))
+        return (floors > poses[:, 2:3] + DOUBT).any(axis=0)
+
+    def blocked(self, columns: np.ndarray) -> Infeasible:
+        """Why there is no way past the obstacles that are marked."""
+        ids = self.obstacles.ids[columns].tolist()
+        name, zone = self._belief.things[ids[int(self.zones[columns].argmax())]].name, self.zones[columns].max()
+        if zone > 0:
+            return Infeasible(f"I cannot do that and stay {zone * 100:g} cm from the {name}")
+        return Infeasible(f"the {name} is in the way" + " at that height" * (self.ceiling < np.inf), tuple(ids))
+
+    def stops(self, yaw: float) -> list[np.ndarray]:
+        """The poses at that yaw by which a delivery goes, in order."""
+        places = [self._place(each.spot) for each in self._all(PassBy) if self._delivers]
+        stops = np.reshape([(*(xy - turned(self.body.centre, yaw)), 0, yaw, 0) for xy in places], (-1, 5))
+        stops[:, 2] = np.minimum(self.floor(stops) + PASSING, self.ceiling)
+        return list(stops)
+
+    def speeds(self, poses: np.ndarray) -> np.ndarray:
+        """The most that the tool point may do at each pose, in metres a second."""
+        speeds = np.full(len(poses), GENTLE if self.upright else np.inf)
+        for slow in self._all(Slow):
+            beyond = np.zeros(len(poses))
+            if slow.things:
+                near = self.obstacles.distances(self.body, poses, np.where(self._columns(slow.things), 2.0, -np.inf))
+                beyond = np.maximum(near.min(axis=1, initial=np.inf) - slow.distance - LAG, 0)
+            speeds = np.minimum(speeds, np.sqrt((slow.speed * SLACK) ** 2 + 2 * BRAKING * beyond))
+        return speeds
+
+    def yaws(self, poses: np.ndarray) -> np.ndarray:
+        """The yaw that the hand is to have in transit at each pose, or NaN where any will do."""
+        yaws = np.full(len(poses), np.nan)
+        for face in self._all(Face) if self.heading is None else ():
+            yaws[self._over(face, poses)] = face.degrees
+        return yaws
+
+    def fingers(self, poses: np.ndarray) -> np.ndarray:
+        """In transit at each pose: -1 for closed, 1 for open, and 0 for as they were. Only an errand drops its load."""
+        fingers = np.zeros(len(poses), int)
+        for grip in self._all(Grip) if self._errand or not self._loaded else ():
+            fingers[self._over(grip, poses)] = -1 if grip.closed else 1
+        return fingers
+
+    def _all(self, kind: type) -> list[Any]:
+        return [each for each in self._constraints if isinstance(each, kind)]
+
+    def _columns(self, things: Sequence[int]) -> np.ndarray:
+        return np.isin(self.obstacles.ids, things)
+
+    def _inside(self, poses: np.ndarray) -> np.ndarray:
+        return self.distances(poses) < self.zones + DOUBT
+
+    def _unsteady(self, poses: np.ndarray) -> Infeasible | None:
+        if self._tilted(poses).any():
+            return Infeasible("I am to keep it upright")
+        return Infeasible("I am not to turn it") if self._turned(poses).any() else None
+
+    def _turned(self, poses: np.ndarray) -> np.ndarray:
+        return np.abs(poses[:, 3] - (poses[:, 3] if self.heading is None else self.heading)) > ASKEW
+
+    def _tilted(self, poses: np.ndarray) -> np.ndarray:
+        return self.upright & (np.abs(poses[:, 4:]).sum(axis=1) > ASKEW)
+
+    def _over(self, zone: Face | Grip, poses: np.ndarray) -> np.ndarray:
+        return np.linalg.norm(poses[:, :2] - self._place(zone.spot), axis=1) < zone.distance
+
+    def _place(self, spot: Spot) -> np.ndarray:
+        if spot.anchor is None:
+            return np.array(spot.point or (0.0, 0.0))
+        anchor = self._belief.things[spot.anchor]
+        return anchor.xy + np.array(BEARINGS.get(spot.relation, (0, 0))) * (max(anchor.size[:2]) / 2 + BESIDE)

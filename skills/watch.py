@@ -1,0 +1,131 @@
+"""What the arm knows while it moves: the scene, its load, the constraints in force, and whether it has kept them."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.relations import outside, party
+from ..planning.goal import Constraint, KeepAway, Slow
+from ..planning.vocabulary import FIXED
+from ..robot.description import Gripper
+from ..robot.protocol import EMPTY_HAND
+from .maps import Maps
+
+SQUEEZE = 0.003  # a change in the fingers' opening that takes hold of something, or lets it go
+MOVED = 0.012  # how far a thing must be from where it was, for a glance to be news
+OVERDRAWN = 0.008  # by how much the cylinders of the hand may stand out from the hand itself
+
+
+class Watch:
+    """Hands are rows (x, y, z, yaw, tilt)."""
+
+    def __init__(self, gripper: Gripper) -> None:
+        self.constraints: tuple[Constraint, ...] = ()
+        self.look: Callable[[Belief], Belief] | None = None
+        """Corrects a belief by what can be seen from where the arm is. Used on the way, under constraints."""
+        self.targets: Collection[int] = ()
+        """The things of the step in hand, which is broken off if one of them moves."""
+        self.trouble = ""
+        """Why a motion of that step was refused or broken off."""
+        self.broken = ""
+        """A constraint that is not known to have been kept, in words."""
+        self.belief, self.load = Belief(), None
+        self._gripper, self._hand, self._opening = gripper, np.zeros(5), 0.0
+        self._news: dict[int, Thing] = {}
+        self._trail: list[tuple[np.ndarray, Maps, np.ndarray]] = []
+
+    def obey(self, constraints: Sequence[Constraint]) -> None:
+        """Begin a command."""
+        self.constraints, self.broken, self._trail = tuple(constraints), "", []
+
+    def maps(self, errand: bool = False) -> Maps:
+        return Maps(self._gripper, self.belief, self.constraints, self._hand, self.load, errand)
+
+    def see(self, belief: Belief, hand: np.ndarray, opening: float) -> None:
+        """Take in a full look."""
+        self._news = {}
+        self.expect(belief, belief.held, hand, opening)
+        self._audit()
+
+    def expect(self, belief: Belief, load: int | None, hand: np.ndarray, opening: float) -> None:
+        """Take a skill's word for how things stand, but for what glances have shown since the last full look."""
+        self.belief, self.load, self._hand, self._opening = self.updated(belief), load, hand, opening
+
+    def updated(self, belief: Belief) -> Belief:
+        if not self._news:
+            return belief
+        return replace(belief, things=belief.things | self._news).forgetting(*self._news)
+
+    def feel(self, hand: np.ndarray, opening: float) -> None:
+        """Follow the load by the joints and the fingers alone, so that no skill need say what it takes and lets go."""
+        if self.load is not None:
+            self.belief = borne(self.belief, self.load, self._hand, hand)
+            if opening <= EMPTY_HAND:
+                self.belief = self.belief.with_thing(replace(self.belief.things[self.load], lost=True))
+            if not EMPTY_HAND < opening < self._opening + SQUEEZE:
+                self.belief, self.load = replace(self.belief, held=None), None
+        elif EMPTY_HAND < opening < self._opening - SQUEEZE:
+            thing = between_fingers(self.belief, hand)
+            taken = thing is not None and thing.kind not in FIXED and _apart(thing, hand) < 0.02
+            self.load = thing.id if thing and taken else None
+        self._hand, self._opening = hand, opening
+
+    def went(self, poses: np.ndarray, maps: Maps, speeds: np.ndarray) -> None:
+        self._trail.append((poses, maps, speeds))
+
+    def glance(self) -> bool:
+        """Look, and say whether anything has moved. If that is one of the step's things, `trouble` says so."""
+        if not (self.constraints and self.look):
+            return False
+        expected, own = replace(self.belief, held=self.load), [] if self.load is None else party(self.belief, self.load)
+        seen = self.look(expected).things
+        news = {i: seen[i] for i, old in expected.things.items() if i not in own and _differs(old, seen.get(i, old))}
+        self._news |= news
+        self.belief = replace(self.belief, things=self.belief.things | news)
+        heeded = {i for each in self.constraints if isinstance(each, KeepAway | Slow) for i in each.things}
+        for thing in news.values():
+            if thing.id in self.targets or thing.lost and thing.id in heeded:
+                self.trouble = self.trouble or f"the {thing.name} moved"
+        self._audit()
+        return bool(news)
+
+    def _audit(self) -> None:
+        """Hold the way that the hand has come since the last look against where things now prove to be.
+
+        When they moved is not known, so a constraint that may have been broken counts as broken.
+        """
+        now, zones = self.maps().obstacles, [each for each in self.constraints if isinstance(each, KeepAway | Slow)]
+        for poses, maps, speeds in self._trail:
+            for zone in zones:
+                columns = np.isin(now.ids, zone.things) & np.isin(now.ids, maps.obstacles.ids)
+                distances = now.distances(maps.body, poses, np.where(columns, zone.distance, -np.inf))
+                distances = distances[speeds > zone.speed] if isinstance(zone, Slow) else distances
+                if distances.min(initial=np.inf) < zone.distance - OVERDRAWN:
+                    name = self.belief.things[int(now.ids[distances.min(axis=0).argmin()])].name
+                    what = "gone too fast" if isinstance(zone, Slow) else "come"
+                    self.broken = self.broken or f"I may have {what} within {zone.distance * 100:g} cm of the {name}."
+        if not any(self.belief.things[i].lost for zone in zones for i in zone.things):
+            self._trail = []
+
+
+def borne(belief: Belief, thing: int, start: np.ndarray, end: np.ndarray) -> Belief:
+    """The belief after the thing, with all that it bears, has followed the hand from `start` to `end`."""
+    moved = {i: belief.things[i].moved(start[:3], end[:3], end[3] - start[3]) for i in party(belief, thing)}
+    return replace(belief, things=belief.things | moved)
+
+
+def between_fingers(belief: Belief, hand: np.ndarray) -> Thing | None:
+    """The solid that the tool point is in, or the vessel whose wall it is at, or else the nearest."""
+    standing = (thing for thing in belief.things.values() if not thing.lost)
+    return min(standing, key=lambda thing: _apart(thing, hand), default=None)
+
+
+def _apart(thing: Thing, hand: np.ndarray) -> float:
+    beside = float(outside(thing, hand[:2]))
+    return (abs(beside) if thing.hollow else max(beside, 0)) + max(thing.bottom - hand[2], hand[2] - thing.top, 0)
+
+
+def _differs(old: Thing, new: Thing) -> bool:
+    return old.lost != new.lost or bool(np.linalg.norm(old.xy - new.xy) > MOVED)
