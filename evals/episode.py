@@ -119,7 +119,7 @@ def run_episode(
     task: Task, seed: int, settings: Settings, config: Record, pictures: Pictures | None = None, **options: Any
 ) -> Record:
     """In a simulation of its own. `pictures` gains those that the record names, and `options` go to `Episode`."""
-    with Simulation(task.scene, seed, robot=settings.robot) as simulation:
+    with Simulation(task.scene, seed, robot=settings.robot, rough=settings.rough) as simulation:
         episode = Episode(simulation, settings, **options)
         record = episode.play_task(task, config)
     if pictures is not None:

@@ -147,9 +147,11 @@ def lengths(poses: np.ndarray) -> np.ndarray:
 
 
 def _turning(maps: Maps, points: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    """The points as poses that turn from one end's yaw to the other's: evenly or, if there is no room, late or early."""
+    """The points as poses that turn from one end's yaw to the other's: evenly or, short of room, late or early."""
     even = lengths(points) / max(lengths(points)[-1], 1e-9)
-    ways = [np.c_[points, ends[0, 3:] + np.outer(share, ends[1, 3:] - ends[0, 3:])] for share in (even, even * 0, even**0)]
+    ways = [
+        np.c_[points, ends[0, 3:] + np.outer(share, ends[1, 3:] - ends[0, 3:])] for share in (even, even * 0, even**0)
+    ]
     return next((way for way in ways if _above(maps, along(np.vstack([ends[0], way, ends[1]]))).all()), ways[0])
 
 
