@@ -109,7 +109,7 @@ def create(client: Any, item: Item, rng: np.random.Generator, paint: np.random.G
     mass, drawn = item.mass or kind.mass, replace(shape, surfaces=[*shape.surfaces, *marks, *smears])
     origin = np.array([0, 0, size[2] * (0.4 if len(shape.hulls) > 1 else 0.5)])
     centre = origin if shape.centre is None else shape.centre
-    body = _load(client, name, drawn, urdf.write(drawn, size, centre, mass, rgb, stem))
+    body = _load(client, item, drawn, urdf.write(drawn, size, centre, mass, rgb, stem))
     parts = [_part(body, shape, centre, centre - origin, rng)]
     if (slider := shape.slider) and (middle := slider.shape.centre) is not None:
         parts.append(replace(_part(body, slider.shape, middle, middle - origin, rng), link=0))
@@ -118,17 +118,17 @@ def create(client: Any, item: Item, rng: np.random.Generator, paint: np.random.G
     return Body(name, color, tuple(parts), mass, slider.travel if slider else 0.0, spots, centre * (slider is None))
 
 
-def _load(client: Any, kind: str, shape: Shape, path: Path) -> int:
+def _load(client: Any, item: Item, shape: Shape, path: Path) -> int:
     if slider := shape.slider:
         body = client.loadURDF(str(path), AWAY, useFixedBase=True, flags=bullet.URDF_USE_INERTIA_FROM_FILE)
         mode = bullet.POSITION_CONTROL if slider.sprung else bullet.VELOCITY_CONTROL
         client.setJointMotorControl2(body, 0, mode, force=slider.force)
-        client.changeDynamics(body, 0, lateralFriction=0.8)
+        client.changeDynamics(body, 0, lateralFriction=item.friction)
     else:
         flags = bullet.URDF_ENABLE_SLEEPING | bullet.URDF_USE_INERTIA_FROM_FILE
         body = client.loadURDF(str(path), AWAY, useMaximalCoordinates=True, flags=flags)
-    rolling = ROLLING.get(kind, 0)
-    client.changeDynamics(body, -1, lateralFriction=0.8, rollingFriction=rolling, spinningFriction=rolling)
+    rolling = ROLLING.get(str(item.kind), 0)
+    client.changeDynamics(body, -1, lateralFriction=item.friction, rollingFriction=rolling, spinningFriction=rolling)
     return body
 
 
@@ -156,7 +156,7 @@ def _handful(
         piece = size[2] * (np.ones(3) if item.kind == "marbles" else np.r_[rng.uniform(0.9, 1.2, 2), 1])
         shape = kind.build(*piece)
         path = urdf.write(shape, piece, centre, mass, rgb, stem.with_name(f"{stem.name}-piece{index}"))
-        parts.append(_part(_load(client, str(item.kind), shape, path), shape, centre, np.r_[place - middle, 0], rng))
+        parts.append(_part(_load(client, item, shape, path), shape, centre, np.r_[place - middle, 0], rng))
     return tuple(parts)
 
 
@@ -170,7 +170,7 @@ def _own(client: Any, item: Item, color: str, rgb: np.ndarray) -> Body:
         raise BadInput(f"{path} cannot be loaded. `mesh` takes an OBJ or STL file, and `urdf` a URDF file") from None
     if item.color or item.mesh:
         client.changeVisualShape(body, -1, rgbaColor=[*rgb, 1])
-    client.changeDynamics(body, -1, lateralFriction=0.8, **({"mass": item.mass} if item.mass else {}))
+    client.changeDynamics(body, -1, lateralFriction=item.friction, **({"mass": item.mass} if item.mass else {}))
     low, high = np.array(client.getAABB(body)) - client.getBasePositionAndOrientation(body)[0]
     if (high - low).max() > 0.6:
         raise BadInput(f"{path} is {(high - low).max():.1f} m long. Save it in metres, or give a mesh a `size`")
