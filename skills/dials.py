@@ -1,0 +1,127 @@
+"""The settings that practice may vary in a skill, and by how much a try succeeded, as far as the robot can see."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.parts import heaps, is_gathered, strays
+from ..perception.relations import outline, turned
+from ..planning.job import Job
+from ..planning.spot import Spot
+from ..planning.truth import Truth
+from . import push, tipping
+from .arm import Arm
+from .grasps import Grasp
+from .motion import first_reachable
+from .skill import Attempt
+from .terrain import terrain
+
+Settings = dict[str, float]
+TOPPLED = 0.015  # a thing whose height has changed by this much has fallen over
+
+
+@dataclass(frozen=True)
+class Dials:
+    """Each function takes the skill's arguments last."""
+
+    ranges: dict[str, tuple[float, float]]
+    sizes: Callable[..., tuple[float, ...]]
+    """`sizes(belief, ...)`: the lengths, in metres, on which the right settings depend."""
+    set: Callable[..., Attempt | None]
+    """`set(arm, belief, attempt, settings, ...)`: the attempt with them. None if it fails the kinematic checks."""
+    score: Callable[..., float | None]
+    """`score(before, after, ...)`: from -1 to 1, and above 0 for a success. None if that cannot be seen yet."""
+
+    def settings(self, point: np.ndarray) -> Settings:
+        """From a point of the unit cube."""
+        low, high = np.array(list(self.ranges.values())).T
+        return dict(zip(self.ranges, (low + point * (high - low)).round(5).tolist(), strict=True))
+
+    def point(self, settings: Settings) -> np.ndarray:
+        return np.array([(settings[name] - low) / (high - low) for name, (low, high) in self.ranges.items()])
+
+
+def _size(thing: Thing) -> tuple[float, ...]:
+    return (*sorted(thing.size[:2]), thing.size[2])
+
+
+def _push_sizes(belief: Belief, thing: int, spot: Spot) -> tuple[float, ...]:
+    return (*_size(belief.things[thing]), float(np.linalg.norm(belief.things[thing].xy - spot.point)) / 4)
+
+
+def _push_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, *arguments: Any) -> Attempt | None:
+    return push.styled(arm, belief, attempt, push.Style(**settings), *arguments)
+
+
+def _push_score(before: Belief, after: Belief, thing: int, spot: Spot) -> float:
+    now = after.things[thing]
+    if now.lost or abs(now.size[2] - before.things[thing].size[2]) > TOPPLED:
+        return -1.0
+    miss = float(np.linalg.norm(now.xy - spot.point))
+    return (spot.tolerance - miss) / (spot.tolerance + miss)
+
+
+def _pour_sizes(belief: Belief, job: Job) -> tuple[float, ...]:
+    assert job.thing is not None and job.target is not None
+    return (*_size(belief.things[job.thing])[::2], *_size(belief.things[job.target])[::2])
+
+
+def _pour_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, job: Job) -> Attempt | None:
+    usual = attempt.parameters.motion
+    if not isinstance(usual, tipping.Tipping):
+        return None
+    motion = first_reachable(arm, list(tipping.tip(usual.stage, usual.tool, usual.vessel, tipping.Style(**settings))))
+    return motion and replace(attempt, parameters=replace(attempt.parameters, motion=motion))
+
+
+def _pour_score(before: Belief, after: Belief, job: Job) -> float | None:
+    """Short of success, by the share of the contents that has arrived."""
+    assert job.spot
+    if job.thing in after.unseen or job.target in after.unseen:
+        return None
+    pieces = [heaps(after, job, content) for content in job.contents]
+    found = [after.things[i] for each in pieces for i in each]
+    if all(pieces) and all(is_gathered(after, thing.id, job.spot) is Truth.TRUE for thing in found):
+        return 1.0
+    astray = sum(len(strays(after, thing, job.spot)) for thing in found)
+    return -0.2 - 0.8 * astray / max(sum(len(thing.points) for thing in found), 1) if found else -1.0
+
+
+def _pick_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, thing: int) -> Attempt | None:
+    """`height` runs from as deep as the palm and the table allow, to the top. `along` is a share of its length."""
+    grasp: Grasp = attempt.parameters
+    load, pose, gripper = belief.things[thing], grasp.pose, arm.gripper
+    deepest = max(load.top - gripper.palm[2] + 0.004, load.bottom + gripper.finger[2] + 0.003)
+    length = 0.0 if load.hollow else np.ptp(turned(outline(load) - load.xy, -pose.yaw)[:, 1])
+    x, y = pose.point[:2] + turned(np.array([0, length * settings["along"]]), pose.yaw)
+    pose = replace(pose, x=x, y=y, z=deepest + max(load.top - 0.005 - deepest, 0) * settings["height"])
+    ground, hand = terrain(belief, [thing]), np.array([[x, y, pose.yaw]])
+    fingers = ground.finger_floor(gripper, hand, np.array([grasp.opening]), 0.002)
+    if pose.z < max(fingers[0], ground.palm_floor(gripper, hand, 0.002)[0]) or not arm.reachable(pose.row[None])[0]:
+        return None
+    return replace(attempt, parameters=replace(grasp, pose=pose))
+
+
+DIALS = {
+    "push": Dials(
+        {"speed": (0.04, 0.2), "spread": (0.1, 0.8), "height": (0, 0.7), "beyond": (-0.03, 0.03), "aside": (-0.1, 0.1)},
+        _push_sizes,
+        _push_set,
+        _push_score,
+    ),
+    "pour": Dials(
+        {"throw": (-0.02, 0.06), "speed": (0.08, 0.5), "gap": (0.008, 0.06), "angle": (95, 135)},
+        _pour_sizes,
+        _pour_set,
+        _pour_score,
+    ),
+    "pick": Dials(
+        {"height": (0, 1), "along": (-0.3, 0.3)},
+        lambda belief, thing: _size(belief.things[thing]),
+        _pick_set,
+        lambda before, after, thing: 1.0 if after.held == thing else -1.0,
+    ),
+}

@@ -1,0 +1,71 @@
+"""Where among its settings a skill succeeds: a Gaussian process over the scores of its tries.
+
+After Wang, Garrett, Kaelbling and Lozano-Pérez (2018): try where the boundary is least certain, and plan with diverse
+samples that are confidently inside it.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import ndtr
+from sklearn.gaussian_process import GaussianProcessRegressor
+from sklearn.gaussian_process.kernels import ConstantKernel, Matern, WhiteKernel
+
+UNKNOWN = -0.3  # the score expected of settings that are like none that have been tried
+VARIANCE, REACH, NOISE = 0.4, 0.8, 0.03
+"""What the kernel's parameters are taken to be, within a factor of about e, until tries show otherwise."""
+SIZE = 0.08  # metres of a thing's size that count as much as the whole range of a setting
+STRADDLE = 1.96
+CONFIDENT = 0.6  # settings with less chance than this are not offered
+NEARLY = 0.95  # nor are those with less than this share of the best chance
+
+
+class Region:
+    """`sizes` (n, s) are in metres, `points` (n, d) are settings in the unit cube, and a success scores above 0."""
+
+    def __init__(self, sizes: np.ndarray, points: np.ndarray, scores: np.ndarray) -> None:
+        inputs = np.c_[sizes / SIZE, points]
+        shape = Matern(np.full(inputs.shape[1], REACH), nu=2.5)
+        kernel = ConstantKernel(VARIANCE) * shape + WhiteKernel(NOISE)
+        self._process = GaussianProcessRegressor(kernel, optimizer=_most_probable).fit(inputs, scores - UNKNOWN)  # pyright: ignore[reportArgumentType]
+        _, *reaches, self._noise = np.exp(self._process.kernel_.theta)  # pyright: ignore[reportAttributeAccessIssue]
+        self._reaches = np.array(reaches[sizes.shape[1] :])
+
+    def chances(self, sizes: np.ndarray, points: np.ndarray) -> np.ndarray:
+        """The chance that a try at each point succeeds. `sizes` is one row for all, or one for each."""
+        mean, deviation = self._predict(sizes, points)
+        return ndtr(mean / deviation)
+
+    def straddle(self, sizes: np.ndarray, points: np.ndarray) -> np.ndarray:
+        """How much a try at each point would tell about the boundary."""
+        mean, deviation = self._predict(sizes, points)
+        return STRADDLE * np.sqrt(np.maximum(deviation**2 - self._noise, 0)) - np.abs(mean)
+
+    def confident(self, sizes: np.ndarray, points: np.ndarray) -> Iterator[tuple[np.ndarray, float]]:
+        """Points with their chances: the surest, and then each time the nearly as sure one least like those before."""
+        chances = self.chances(sizes, points)
+        good = chances >= max(CONFIDENT, NEARLY * chances.max())
+        points, chances = points[good], chances[good]
+        apart, index = np.full(len(points), np.inf), np.argmax(chances) if len(points) else 0
+        while apart.any():
+            yield points[index], float(chances[index])
+            apart = np.minimum(apart, np.linalg.norm((points - points[index]) / self._reaches, axis=1))
+            index = apart.argmax()
+
+    def _predict(self, sizes: np.ndarray, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        inputs = np.c_[np.broadcast_to(sizes / SIZE, (len(points), sizes.shape[-1])), points]
+        mean, deviation = self._process.predict(inputs, return_std=True)  # pyright: ignore[reportAssignmentType]
+        return mean + UNKNOWN, deviation
+
+
+def _most_probable(objective: Callable[..., Any], start: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, float]:
+    """The kernel's log parameters under a normal prior round `start`: a few tries alone cannot settle them."""
+
+    def penalised(theta: np.ndarray) -> tuple[float, np.ndarray]:
+        value, gradient = objective(theta)
+        return value + (theta - start) @ (theta - start) / 2, gradient + theta - start
+
+    best = minimize(penalised, start, jac=True, bounds=bounds, method="L-BFGS-B", options={"ftol": 1e-4})
+    return best.x, best.fun
