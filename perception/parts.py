@@ -31,10 +31,20 @@ def is_at_part(thing: Thing, xy: np.ndarray, part: str, radius: float = 0.0) -> 
     return Truth.of(room < 0.015 or inward and offset @ way > 0.35 * room)
 
 
+def is_upright(thing: Thing) -> bool:
+    """False for a can or bottle that is no taller than it is wide, and for a cup or mug with a wall over its middle."""
+    if thing.kind in ("can", "bottle"):
+        return thing.size[2] > max(thing.size[:2])
+    if thing.kind not in ("cup", "mug") or not len(thing.points):
+        return True
+    inner = outside(thing, thing.points[:, :2]) < -0.3 * thing.size[0]
+    return bool((inner & (thing.points[:, 2] > thing.bottom + 0.7 * thing.size[2])).mean() < 0.02)
+
+
 def heaps(belief: Belief, job: Job, thing_id: int) -> list[int]:
     """The thing if it is not lost and, if it is loose, any heaps that have come off it."""
     thing = belief.things[thing_id]
-    alike = [t for t in belief.things.values() if t.name == thing.name and t.id not in job.apart]
+    alike = [t for t in belief.things.values() if t.kind in LOOSE and t.color == thing.color and t.id not in job.apart]
     return [t.id for t in (alike if thing.kind in LOOSE else [thing]) if not t.lost]
 
 

@@ -18,6 +18,8 @@ from .terrain import Terrain, terrain
 
 PULLED_TO = np.mgrid[-0.24:0.25:0.03, -0.21:-0.12:0.04].reshape(2, -1).T
 MOST_GOALS = 60
+DIRECT = 2  # how many straight strokes are tried before one that sets off another way
+ASKEW = 0.85  # the cosine of the least angle between that one and those
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Aim:
 
 def aim(belief: Belief, job: Job, tried: Sequence[np.ndarray] = ()) -> Aim | Infeasible | None:
     """None for a job that moves nothing along the table. It keeps away from the goals that have been `tried`."""
-    if not _slides(job) or job.thing is None:
+    if not slides(job) or job.thing is None:
         return None
     whole = belief.things[job.thing]
     if job.verb == "close":
@@ -48,13 +50,13 @@ def aim(belief: Belief, job: Job, tried: Sequence[np.ndarray] = ()) -> Aim | Inf
     lane = _Lane(ground, thing, *((0.04, tool) if job.verb == "pull" else (tool, 0.0)))
     direct = costs + np.where(lane.is_free(thing.xy[None], goals) & _untried(goals, tried), 0, np.inf)
     direct += 0.1 * lane.crowding(thing.xy[None], goals)
-    if np.isfinite(direct.min()):
+    if np.isfinite(direct.min()) and len(tried) < DIRECT:
         return Aim(thing, goals[direct.argmin()], thing is whole)
     (left, right), (front, back) = WORK_AREA
     vias = np.mgrid[left:right:0.04, front:back:0.04].reshape(2, -1).T
-    vias = vias[
-        (np.linalg.norm(vias - thing.xy, axis=1) > HEAP) & _untried(vias, tried) & lane.is_free(thing.xy[None], vias)
-    ]
+    vias = vias[np.linalg.norm(vias - thing.xy, axis=1) > HEAP]
+    askew = (unit(vias - thing.xy) @ unit(np.reshape(tried, (-1, 2)) - thing.xy).T < ASKEW).all(axis=1)
+    vias = vias[askew & lane.is_free(thing.xy[None], vias)]
     for goal in goals[:: len(goals) // 6 + 1]:
         if len(open_vias := vias[lane.is_free(vias, goal[None])]):
             first, second = (np.linalg.norm(open_vias - end, axis=1) for end in (thing.xy, goal))
@@ -62,6 +64,11 @@ def aim(belief: Belief, job: Job, tried: Sequence[np.ndarray] = ()) -> Aim | Inf
             ways += lane.crowding(thing.xy[None], open_vias) + lane.crowding(open_vias, goal[None])
             return Aim(thing, open_vias[ways.argmin()], False)
     return Aim(thing, goals[0], thing is whole)  # the motion's own checks are finer, and have the last word
+
+
+def slides(job: Job) -> bool:
+    """Whether the job moves its thing along the table."""
+    return job.verb in ("close", "pull") or job.spot is not None and job.verb not in ("pour", "put", "wipe")
 
 
 def bystanders(belief: Belief, job: Job) -> Terrain:
@@ -72,7 +79,7 @@ def bystanders(belief: Belief, job: Job) -> Terrain:
 
 def final_shift(belief: Belief, job: Job) -> np.ndarray:
     """How far the job moves its thing in all, shape (2,)."""
-    if job.thing is None or job.verb == "close" or not _slides(job):
+    if job.thing is None or job.verb == "close" or not slides(job):
         return np.zeros(2)
     thing = belief.things[job.thing]
     goals, _ = _goals(job, thing, bystanders(belief, job))
@@ -99,6 +106,10 @@ def outcome(belief: Belief, job: Job, shift: np.ndarray) -> Belief:
     return belief
 
 
+def unit(xy: np.ndarray) -> np.ndarray:
+    return xy / np.maximum(np.linalg.norm(xy, axis=-1, keepdims=True), 1e-9)
+
+
 @dataclass(frozen=True)
 class _Lane:
     """The strip of table that a stroke takes, with the tool reaching `behind` and `ahead` of the thing."""
@@ -119,19 +130,13 @@ class _Lane:
         return (self.ground.height(sides, 0.03) > 0.046).any(axis=1).mean(axis=1)
 
     def _line(self, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        way = ends - starts
-        way = way / np.maximum(np.linalg.norm(way, axis=1, keepdims=True), 1e-6)
-        half = max(self.thing.size[:2]) / 2
+        way, half = unit(ends - starts), max(self.thing.size[:2]) / 2
         line = np.linspace(starts - way * (half + self.behind), ends + way * max(self.ahead - 0.04, 0), 30, axis=1)
         return line, way
 
 
 def _untried(goals: np.ndarray, tried: Sequence[np.ndarray]) -> np.ndarray:
     return (np.linalg.norm(goals[:, None] - np.reshape(tried, (-1, 2)), axis=2) > 0.045).all(axis=1)
-
-
-def _slides(job: Job) -> bool:
-    return job.verb in ("close", "pull") or job.spot is not None and job.verb not in ("pour", "put", "wipe")
 
 
 def _goals(job: Job, thing: Thing, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:

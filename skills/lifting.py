@@ -14,7 +14,7 @@ from ..planning.job import Job
 from ..planning.spot import Spot
 from ..planning.vocabulary import LOOSE
 from .affordance import ROLLS
-from .aim import Aim, bystanders
+from .aim import Aim, bystanders, unit
 from .arm import Arm
 from .marking import table_region
 from .motion import MEASURES, Motion, first_reachable
@@ -97,8 +97,8 @@ class Lifter:
             within = np.linalg.norm(nearest - self._aim.goal) < np.linalg.norm(after[0] - after[1]) * 1.5
             goal = self._aim.goal if within else nearest
         elif np.linalg.norm(goal - origin) < STROKE:
-            goal = origin + _unit(goal - before.mean(axis=0)) * STROKE
-        way, ways = _unit(goal - origin), _unit(origin - before)
+            goal = origin + unit(goal - before.mean(axis=0)) * STROKE
+        way, ways = unit(goal - origin), unit(origin - before)
         approach = ways[(ways @ way).argmax()]
         return way if approach @ way > 0.85 else approach, goal - origin
 
@@ -137,7 +137,3 @@ class Lifter:
         reach = arm.description.reach - arm.reach(motion.poses[:, :2]).max()
         values = [*(motion.manner == name for name in MANNERS), *(measures.get(name, 0.0) for name in MEASURES)]
         return tuple(map(float, [*values, *grip, *traits, min(reach, 0.1)]))
-
-
-def _unit(xy: np.ndarray) -> np.ndarray:
-    return xy / np.maximum(np.linalg.norm(xy, axis=-1, keepdims=True), 1e-9)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..perception.belief import Thing
 from ..perception.relations import outside, turned
-from ..planning.vocabulary import FIXED, LOOSE
+from ..planning.vocabulary import FIXED, LOOSE, ROUND
 from .arm import CAREFUL, Arm
 from .motion import PRESS, SNAG, TOUCH, Leg, Motion
 from .snapping import Tool
@@ -71,6 +71,7 @@ def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, dire
     places = target - back[:, None] * approach + (asides[:, None] * turned(way, 90))[:, None]
     rear = -((thing.points[:, :2] - thing.xy) @ way).min()
     further = 0.03 if thing.kind in FIXED else max(rear - 0.014, 0) * (thing.kind in LOOSE)
+    stretch = stage.arm.description.reach - 0.02
     for facing in (heading + turn for turn in (FACINGS.get(direction, ()) if tool.hold else (0,))):
         body = turned(tool.points[:: len(tool.points) // 200 + 1, :2], facing)
         gap = gaps.at(places[:, :, None] + body).min(axis=2)
@@ -80,9 +81,9 @@ def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, dire
             continue
         lane, first = np.unravel_index(costs.argmin(), costs.shape)
         touch = places[lane, np.flatnonzero(gap[lane, :first] < 0.003)[-1]]
-        start = places[
-            lane, first + int(gap[lane, min(first + 2, len(back) - 1)] > CLEAR and first + 2 < len(back)) * 2
-        ]
+        roomy = first + 2 < len(back) and gap[lane, first + 2] > CLEAR
+        at_stretch = stage.arm.reach(tool.poses(np.r_[places[lane, first], z][None], facing)[0, :2]) > stretch
+        start = places[lane, first + 2 * (roomy and not at_stretch)]
         end = touch + shift + way * further
         line = np.c_[np.vstack([start, np.linspace(touch, end, 14)]), np.full(15, z)]
         if (room := float(stage.room(tool, line, facing).min())) < -0.002:
@@ -132,8 +133,10 @@ def rub(stage: Stage, tool: Tool, region: np.ndarray) -> Iterator[Motion]:
     A thing is gone over twice, with the tool turned in between, so that its edges are reached all round.
     """
     thing, z = stage.thing, float(stage.target[2])
-    for facing in (thing.yaw if thing else 0.0) + np.array([0, 90]):
-        rounds = {each: _rounds(stage, tool, each, region) for each in ((facing, facing + 90) if thing else (facing,))}
+    square = tool.heading if thing and thing.kind in ROUND else thing.yaw if thing else 0.0
+    nearest = tool.heading + (square - tool.heading + 45) % 90 - 45  # a sponge works loose in the fingers as they turn
+    for turns in ((0, 90), (0, -90), (180, 90)) if thing else ((0,), (90,), (-90,)):
+        rounds = {nearest + turn: _rounds(stage, tool, nearest + turn, region) for turn in turns}
         if not (rings := [ring for each in rounds.values() for ring in each]):
             continue
         legs = []

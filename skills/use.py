@@ -23,7 +23,7 @@ from .motion import Motion, carry_out
 from .skill import Attempt, Infeasible, Marked, Skill, SkillFailed
 
 FLOOR = 0.1  # the chances are learned from too few tries to rule out a motion that passes its checks
-GOALS = 3  # how many places that would do are tried for a motion that passes its checks
+GOALS = 4  # how many ways are tried for a motion that passes its checks and is better than that
 GOOD = 0.35  # with no choice that scores this well, the next camera's view is asked about too
 DOUBT = "none of the ways that I see is likely to work"
 
@@ -40,17 +40,17 @@ class Use:
 def sample(arm: Arm, belief: Belief, job: Job) -> list[Attempt] | Infeasible:
     """The chooser's leading choices that can be carried out, by its probability times the chance of success."""
     frames = belief.frames or {camera: arm.robot.capture(camera) for camera in arm.description.cameras}
-    failures, tried = [], []
+    results, tried = [], []
     for _ in range(GOALS):
         aimed = aim(belief, job, tried)
         found = aimed if isinstance(aimed, Infeasible) else _weighed(arm, belief, job, aimed, frames)
-        if not isinstance(found, Infeasible):
+        if not isinstance(found, Infeasible) and found[0].chance > FLOOR:
             return found
-        failures.append(found)
+        results.append(found)
         if not isinstance(aimed, Aim) or job.verb == "close":
             break
         tried.append(aimed.goal)
-    return failures[0]
+    return min(results, key=lambda found: isinstance(found, Infeasible))
 
 
 def _weighed(

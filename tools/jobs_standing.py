@@ -10,9 +10,12 @@ from ..planning.job import Job
 from ..planning.truth import Truth
 from ..planning.vocabulary import LOOSE
 from ..skills.aim import final_shift, outcome
+from .disturbance import Stance, mending
 from .handling import TABLE, Bench, Ranked
 from .room import above, radius, within
 from .wants import Standing, Want
+
+PIECE = 0.02  # the most that one marble measures
 
 
 def imagine_job(belief: Belief, job: Job) -> Belief:
@@ -20,9 +23,21 @@ def imagine_job(belief: Belief, job: Job) -> Belief:
     return outcome(belief, job, final_shift(belief, job))
 
 
-def job_standing(clause: Use, bench: Bench, acted: bool) -> Standing:
-    """`acted`: the motion has run without failing. For a press, that means that it felt the force and the travel."""
-    job, belief = clause.job, bench.belief
+def job_standing(clause: Use, bench: Bench, acted: bool, stood: tuple[Stance, ...] = ()) -> Standing:
+    """`acted`: the motion has run without failing. For a press, that means that it felt the force and the travel.
+
+    It is not done until the things that `stood` round it stand so again.
+    """
+    if bench.belief.held in (stance.thing for stance in stood):
+        return mending(stood, bench)
+    standing = _own_standing(clause.job, bench, acted)
+    return (
+        mended if standing.truth is Truth.TRUE and (mended := mending(stood, bench)).truth is Truth.FALSE else standing
+    )
+
+
+def _own_standing(job: Job, bench: Bench, acted: bool) -> Standing:
+    belief = bench.belief
     needed = (job.target, None if acted else job.grasped) if job.verb != "sweep" else ()
     if lost := [i for i in needed if i is not None and belief.things[i].lost]:
         return Standing(Truth.UNKNOWN, reason=bench.lost(lost[0]))
@@ -48,11 +63,17 @@ def _is_done(job: Job, belief: Belief, acted: bool) -> bool:
         case "pull":
             return bool(within(thing.xy, WITHIN_REACH))
         case "wipe":
-            return acted and belief.truth("dirty", thing.id) is not Truth.TRUE
+            return acted and not _looks_dirty(belief, thing.id)
         case "pick":
             hand = np.array(belief.gripper[:2])
             return acted and belief.held == thing.id and is_at_part(thing, hand, job.part) is not Truth.FALSE
     return acted
+
+
+def _looks_dirty(belief: Belief, thing: int) -> bool:
+    """What is left of a smear may leave the vision model in doubt. It is then worth another wipe."""
+    fact = belief.facts.get(("dirty", thing))
+    return fact is not None and (fact.truth is Truth.TRUE or (fact.probability or 0) > 0.5)
 
 
 def _moved(job: Job, bench: Bench) -> Standing:
@@ -78,7 +99,10 @@ def _poured(job: Job, bench: Bench, acted: bool) -> Standing:
         return bench.standing(Truth.UNKNOWN, [(0, Want(skill="look", thing=i)) for i in unseen if belief.held is None])
     if load(belief, source.id):
         return bench.standing(Truth.FALSE, _ways(job, bench))
-    for content in job.contents:
+    contents = [belief.things[i] for i in job.contents]
+    # A gleam on a vessel's floor can pass for a marble of its colour, which then turns up nowhere.
+    real = [t for t in contents if not (t.lost and t.kind in LOOSE and t.color == source.color and max(t.size) < PIECE)]
+    for content in (thing.id for thing in real or contents):
         if not (pieces := heaps(belief, job, content)):
             return Standing(Truth.UNKNOWN, reason=bench.lost(content))
         for spilled in (belief.things[i] for i in pieces if is_gathered(belief, i, job.spot) is not Truth.TRUE):

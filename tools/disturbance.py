@@ -1,0 +1,60 @@
+"""What a job has shoved aside or knocked over, though it was to stay as it stood."""
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.parts import is_upright
+from ..perception.relations import support
+from ..planning.goal import Data
+from ..planning.job import Job
+from ..planning.spot import Spot
+from ..planning.truth import Truth
+from ..planning.vocabulary import FIXED, LOOSE
+from ..skills.affordance import ROLLS
+from ..skills.aim import slides
+from .handling import Bench
+from .room import rounded
+from .wants import Standing
+
+SHOVED = 0.016  # any less may be the noise of perception
+BACK = 0.01  # how near to its place a thing is put back
+FURTHEST = 0.15  # what does not roll, and has gone further than this, was moved by somebody else
+
+
+class Stance(Data):
+    """How a thing stood on the table before a job."""
+
+    thing: int
+    point: tuple[float, float]
+    upright: bool
+
+
+def stances(job: Job, belief: Belief) -> tuple[Stance, ...]:
+    """Of all that the job should leave where it is. A tool goes back wherever there is room."""
+    if job.verb in ("pick", "put"):
+        return ()
+    free = (job.tool, belief.held, job.thing if slides(job) or job.verb not in ("wipe", "pour", "press") else None)
+    return tuple(
+        Stance(thing=thing.id, point=rounded(thing.xy), upright=is_upright(thing))
+        for thing in belief.things.values()
+        if thing.id not in free and thing.kind not in FIXED | LOOSE and not thing.lost and not support(belief, thing.id)
+    )
+
+
+def mending(stood: tuple[Stance, ...], bench: Bench) -> Standing:
+    """True if all stand as they did. What was shoved is put back; what has fallen cannot be stood up."""
+    belief = bench.belief
+    present = [(stance, belief.things[stance.thing]) for stance in stood if not belief.things[stance.thing].lost]
+    if fallen := [thing for stance, thing in present if stance.upright and not is_upright(thing)]:
+        return Standing(Truth.FALSE, reason=f"The {fallen[0].name} has fallen over, and I cannot stand it up again.")
+    shoved = [stance for stance, thing in present if thing.id == belief.held or _is_shoved(stance, thing)]
+    if not shoved:
+        return Standing(Truth.TRUE)
+    if barred := [stance.thing for stance in shoved if stance.thing in bench.untouchable]:
+        return Standing(Truth.FALSE, reason=f"I have shoved the {belief.things[barred[0]].name}, which was to stay.")
+    places = ((stance.thing, Spot(relation="at", point=stance.point, tolerance=BACK)) for stance in shoved)
+    return bench.standing(Truth.FALSE, [way for thing, spot in places for way in bench.bring(thing, spot)])
+
+
+def _is_shoved(stance: Stance, thing: Thing) -> bool:
+    return bool(SHOVED < np.linalg.norm(thing.xy - stance.point) < (np.inf if thing.kind in ROLLS else FURTHEST))
