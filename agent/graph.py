@@ -4,11 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from langgraph.graph import END, START, StateGraph
-from langgraph.graph.state import CompiledStateGraph
-from langgraph.types import Command
-from langsmith import tracing_context
-
 from .act import act
 from .context import Context
 from .ground import ground
@@ -21,8 +16,12 @@ from .state import State, Update
 from .verify import verify
 from .weigh import weigh
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # LangGraph takes over a second to import, which only a process that makes an agent should pay.
+    from langgraph.graph.state import CompiledStateGraph
+
     from .journal import Journal
+
+    Graph = CompiledStateGraph["Flow", None, "Flow", "Flow"]
 
 
 class Flow(State):
@@ -34,11 +33,10 @@ class Flow(State):
     """The context, if there is a journal."""
 
 
-Graph = CompiledStateGraph[Flow, None, Flow, Flow]
-
-
-def build(context: Context, check: Callable[[], object], journal: "Journal | None" = None) -> Graph:
+def build(context: Context, check: Callable[[], object], journal: "Journal | None" = None) -> "Graph":
     """`check` is called before each stage, and may end the turn by raising."""
+    from langgraph.graph import END, START, StateGraph
+    from langgraph.types import Command
 
     def kept(update: Update, acted: bool = False) -> Update:
         if acted or "choice" in update:
@@ -79,8 +77,10 @@ def build(context: Context, check: Callable[[], object], journal: "Journal | Non
     return graph.compile(checkpointer=journal and journal.saver)
 
 
-def states(graph: Graph, first: State, journal: "Journal | None" = None) -> Iterator[State]:
+def states(graph: "Graph", first: State, journal: "Journal | None" = None) -> Iterator[State]:
     """The state after each stage. Nothing is traced to LangSmith, whatever the environment says."""
+    from langsmith import tracing_context
+
     config, durability = (journal.config, "sync") if journal else (None, None)
     with tracing_context(enabled=False):
         for values in graph.stream(

@@ -10,7 +10,6 @@ import sqlite3
 from pathlib import Path
 from typing import Any
 
-from langgraph.checkpoint.sqlite import SqliteSaver
 from pydantic_core import to_json
 
 from ..errors import BadInput
@@ -27,6 +26,8 @@ SEEN = ("pick", "place", "push", "move_gripper", "look", "open", "close", "lift"
 
 class Journal:
     def __init__(self, folder: Path) -> None:
+        from langgraph.checkpoint.sqlite import SqliteSaver
+
         folder.mkdir(parents=True, exist_ok=True)
         self._folder, self._snapshots = folder, Snapshots(folder / ARRAYS)
         self.saver = SqliteSaver(sqlite3.connect(folder / CHECKPOINTS, check_same_thread=False), serde=_Json())

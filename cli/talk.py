@@ -59,7 +59,7 @@ def _converse(
             check_usable(arguments.out)
         if chosen.model == REFERENCE:
             raise BadInput(f"--model {REFERENCE} is for `sayso eval`, whose tasks have reference programs.")
-        with open_robot(chosen.robot, arguments.scene, arguments.seed, arguments.clip) as robot:
+        with open_robot(chosen.robot, arguments.scene, arguments.seed, arguments.clip, chosen.rough) as robot:
             chosen.load()
             config, narrator, journal = chosen.config(), Narrator(console), None
             if isinstance(robot, Simulation):

@@ -114,8 +114,9 @@ def _form(local: np.ndarray, inward: np.ndarray, tints: np.ndarray) -> np.ndarra
 
 def _colors(tints: np.ndarray) -> np.ndarray:
     """Soft histograms of hue and of brightness, then the quantiles of each part of the tint."""
-    hues = np.mgrid[0.08:0.8:0.08, 0.04:0.7:0.08].reshape(2, -1).T
-    by_hue = np.exp(-(((tints[:, None, :2] - hues[hues.sum(axis=1) < 0.92]) / 0.055) ** 2).sum(axis=2)).mean(axis=0)
+    hues = [axis.ravel() for axis in np.ogrid[0.08:0.8:0.08, 0.04:0.7:0.08]]
+    by_red, by_blue = (np.exp(-(((tints[:, axis, None] - hues[axis]) / 0.055) ** 2)) for axis in (0, 1))
+    by_hue = (by_red.T @ by_blue)[np.add.outer(*hues) < 0.92] / len(tints)
     by_brightness = np.exp(-(((tints[:, 2:] - np.arange(4.2, 6.7, 0.2)) / 0.15) ** 2)).mean(axis=0)
     return np.r_[
         np.sqrt(by_hue + 0.003), np.sqrt(by_brightness + 0.003), np.quantile(tints, [0.1, 0.5, 0.9], axis=0).ravel()

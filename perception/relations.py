@@ -1,5 +1,6 @@
 """Facts that follow from geometry: on, inside, near, left of and the like."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -25,10 +26,13 @@ def turned(xy: np.ndarray, degrees: float) -> np.ndarray:
 
 def outside(thing: Thing, xy: np.ndarray) -> np.ndarray:
     """Signed distance from the thing's outline, seen from above, to points (..., 2). Negative within it."""
+    # Each coordinate is kept apart: NumPy is several times slower along an axis of two.
+    x, y = (np.asarray(xy)[..., axis].astype(float) - thing.position[axis] for axis in (0, 1))
     if thing.kind in ROUND:
-        return np.linalg.norm(xy - thing.xy, axis=-1) - max(thing.size[:2]) / 2
-    beyond = np.abs(turned(xy - thing.xy, -thing.yaw)) - np.array(thing.size[:2]) / 2
-    return np.linalg.norm(np.maximum(beyond, 0), axis=-1) + np.minimum(beyond.max(axis=-1), 0)
+        return np.sqrt(x * x + y * y) - max(thing.size[:2]) / 2
+    c, s = math.cos(math.radians(thing.yaw)), math.sin(math.radians(thing.yaw))
+    along, across = abs(c * x + s * y) - thing.size[0] / 2, abs(c * y - s * x) - thing.size[1] / 2
+    return np.sqrt(np.maximum(along, 0) ** 2 + np.maximum(across, 0) ** 2) + np.minimum(np.maximum(along, across), 0)
 
 
 def outline(thing: Thing, n: int = 16) -> np.ndarray:

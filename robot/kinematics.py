@@ -32,15 +32,18 @@ class Kinematics:
         self.posture = np.radians(description.posture)
         self._folded = description.folded
         offset = _pose(np.array(description.base), np.radians([0, 0, description.base_yaw]))
-        self._offsets, axes, limits = [], [], []
+        offsets, axes, limits = [], [], []
         for joint in urdf.chain(description.urdf, description.tool):
             offset = offset @ _pose(urdf.numbers(joint, "origin", "xyz"), urdf.numbers(joint, "origin", "rpy"))
             if joint.get("name") in description.joints:
-                self._offsets.append(offset)
+                offsets.append(offset)
                 axes.append(urdf.numbers(joint, "axis", "xyz", "1 0 0"))
                 limits.append(urdf.limits(joint))
                 offset = np.eye(4)
         self._tip, self._axes = offset @ _pose(np.array(description.tool_offset), np.zeros(3)), np.array(axes)
+        skews = np.pad(_cross(np.eye(3), self._axes[:, None]), ((0, 0), (0, 1), (0, 1)))
+        self._terms = np.array(offsets), offsets @ skews, offsets @ skews @ skews
+        """Of Rodrigues' formula, for each joint's frame in the one before it."""
         self.lower, self.upper, self.max_velocity = np.array(limits).T
 
     def forward(self, joints: np.ndarray) -> np.ndarray:
@@ -94,9 +97,8 @@ class Kinematics:
         return np.clip(guess, self.lower + LIMIT_MARGIN, self.upper - LIMIT_MARGIN)
 
     def _frames(self, joints: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        turns = np.tile(np.eye(4), (*joints.shape, 1, 1))
-        turns[..., :3, :3] = _rotation(self._axes, joints)
-        frames = np.array(self._offsets) @ turns
+        fixed, by_sine, by_cosine = self._terms
+        frames = fixed + np.sin(joints)[..., None, None] * by_sine + (1 - np.cos(joints))[..., None, None] * by_cosine
         for index in range(1, joints.shape[1]):
             frames[:, index] = frames[:, index - 1] @ frames[:, index]
         return frames[:, -1] @ self._tip, frames
