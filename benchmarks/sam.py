@@ -37,9 +37,9 @@ def pictures(seeds: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
                     yield shot.color, np.array([mask for mask in masks if mask.sum() >= LEAST_PIXELS])
 
 
-def stock() -> Segment:
+def stock(dtype: torch.dtype) -> Segment:
     processor = SamProcessor.from_pretrained(sam.REPO, revision=sam.REVISION)
-    model = SamModel.from_pretrained(sam.REPO, revision=sam.REVISION, dtype=hardware.dtype()).to(hardware.device())
+    model = SamModel.from_pretrained(sam.REPO, revision=sam.REVISION, dtype=dtype).to(hardware.device())
 
     @torch.inference_mode()
     def segment(image: np.ndarray, boxes: np.ndarray) -> np.ndarray:
@@ -73,7 +73,11 @@ def main() -> None:
     parser.add_argument("--json", type=Path, metavar="FILE", help="write the figures here too")
     arguments = parser.parse_args()
     shots = list(pictures(arguments.seeds))
-    pipelines = {"stock, 1024 px": stock(), "Sayso": ours, "Sayso, edges not sharpened": ours_unsharpened}
+    pipelines = {
+        "stock, 1024 px": stock(hardware.dtype()),
+        "Sayso": ours,
+        "Sayso, edges not sharpened": ours_unsharpened,
+    }
     sam.load_sam().encode(sam.resized(shots[0][0], 64))  # Reads the weights in from disk.
     runs = [[measure(segment, *shot) for segment in pipelines.values()] for shot in shots]
     seconds = np.array([[taken for taken, _ in run] for run in runs]).mean(axis=0)
