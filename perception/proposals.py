@@ -8,6 +8,7 @@ from .calibration import over_table
 
 LOWEST = 0.0075  # anything lower is the table, or the floor of a vessel
 MIN_PIXELS = 14
+BRIDGED = 13  # pixels; the widest hole in the depth across which a surface is followed
 
 
 def raised(frame: Frame, skeleton: np.ndarray, girth: float) -> np.ndarray:
@@ -49,6 +50,10 @@ def propose(frame: Frame, mask: np.ndarray) -> list[np.ndarray]:
     left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
     window = np.s_[top : top + height, left : left + width]
     inside, depth, tints = mask[window], frame.depth[window], tint(frame.color[window])
+    if not depth.all():  # a hole does not break a thin rim: it passes for the nearest surface round it
+        nearest = cv2.erode(np.where(inside, depth, np.inf), np.ones((BRIDGED, BRIDGED), np.uint8))
+        bridges = (depth == 0) & np.isfinite(nearest)
+        inside, depth = inside | bridges, np.where(bridges, nearest, depth)
     # Pixels lie at the even places of a doubled grid, and the links between neighbours at the odd ones.
     linked = np.zeros((2 * height - 1, 2 * width - 1), np.uint8)
     linked[::2, ::2] = inside
@@ -56,7 +61,7 @@ def propose(frame: Frame, mask: np.ndarray) -> list[np.ndarray]:
         links[:] = inside[a] & inside[b] & (np.abs(depth[a] - depth[b]) < 0.009) & alike(tints[a], tints[b])
     labels = np.zeros(mask.shape, np.int32)
     labels[window] = cv2.connectedComponents(linked, connectivity=4)[1][::2, ::2]
-    pixels = np.flatnonzero(labels)
+    pixels = np.flatnonzero(mask)
     pixels = pixels[np.argsort(labels.flat[pixels], kind="stable")]
     pieces = np.split(pixels, np.flatnonzero(np.diff(labels.flat[pixels])) + 1)
     return [piece for piece in pieces if len(piece) >= MIN_PIXELS]
