@@ -17,6 +17,7 @@ from .relations import outside
 
 SMALLEST = 45  # pixels; less is a crumb of something else
 FLANGE = 0.012  # how high a lid is near its edge
+FRONT = 0.065  # the most depth of a drawer's front with its handle
 COMPOSITE = frozenset({"drawer", "pot", "lid", "scale", "button", *SLENDER, *LOOSE})  # these come as several blobs
 
 
@@ -40,7 +41,16 @@ class Sighting:
         label = part.label if surer and part.label.kind == self.label.kind not in COMPOSITE else self.label
         if len(part.blob) > len(self.blob) / 2 and part.label.color == self.label.color:
             label = part.label if part.label.confidence > max(0.95, self.label.confidence + 0.1) else label
-        return Sighting(self.blob + part.blob, label, np.vstack([self.palette, part.palette]))
+        both = Sighting(self.blob + part.blob, label, np.vstack([self.palette, part.palette]))
+        if label.kind == "cup" and _is_handle(part.blob, part.label, self.thing):
+            return replace(both, label=replace(label, kind="mug"))
+        if {
+            label.kind,
+            part.label.kind,
+        } == SLENDER:  # a brush's handle alone looks like a hook, and the other way round
+            kind = min(SLENDER, key=lambda kind: abs(SIZES[kind][0] - both.thing.size[0]))
+            return replace(both, label=replace(label, kind=kind))
+        return both
 
 
 def named(blobs: list[Blob], namer: Namer) -> list[Sighting]:
@@ -117,15 +127,33 @@ def is_part(blob: Blob, label: Label, thing: Thing) -> bool:
     """Two solids cannot share space; and two like things are, together, larger than one of their kind."""
     if within(thing, blob.points, 0.002).mean() > 0.8:
         return True
+    colored_alike = label.color == thing.color
     if thing.kind == "lid" and np.abs(blob.bounds[:, :2] - thing.xy).max() < 0.022:  # its knob
         return bool(0 < blob.bounds[1, 2] - thing.bottom < SIZES["lid"][2] * 1.2)
-    if label.kind == thing.kind in ("drawer", *SLENDER) or {label.kind, thing.kind} <= LOOSE:
+    if _is_handle(blob, label, thing):
+        return True
+    kinds = {label.kind, thing.kind}
+    if label.kind == thing.kind in ("drawer", *SLENDER) or kinds <= LOOSE or kinds == SLENDER and colored_alike:
         apart = KDTree(thing.points).query(blob.points[:: len(blob) // 300 + 1])[0].min()
         if thing.kind in LOOSE:
-            return label.color == thing.color and apart < 0.03
-        return bool(apart < (0.02 if thing.kind == "drawer" else 0.008)) and _no_larger(blob, thing)
-    colors_agree = label.color == thing.color or thing.kind in ("can", "sponge", "banana")
+            return colored_alike and apart < 0.03
+        if thing.kind != "drawer":
+            return bool(apart < 0.008) and _no_larger(blob, thing)
+        front = (
+            colored_alike and fit(-1, "block", "", blob.points).size[1] < FRONT
+        )  # it stands off as far as it is open
+        return bool(apart < (SIZES["drawer"][0] if front else 0.02)) and _no_larger(blob, thing)
+    colors_agree = colored_alike or thing.kind in ("can", "sponge", "banana")
     return label.kind == thing.kind and colors_agree and _no_larger(blob, thing)
+
+
+def _is_handle(blob: Blob, label: Label, thing: Thing) -> bool:
+    """Whether the blob hangs on the side of a mug, or of what was taken for a cup. Nothing so tall is so slight."""
+    if thing.kind not in ("cup", "mug") or label.color != thing.color:
+        return False
+    beyond, top = outside(thing, blob.points[:, :2]), blob.bounds[1, 2]
+    slight = 0.012 < beyond.max() < 0.038 and beyond.min() > -0.008 and np.ptp(blob.bounds[:, :2], axis=0).max() < 0.036
+    return bool(slight and thing.top - 0.035 < top < thing.top)
 
 
 def _no_larger(blob: Blob, thing: Thing) -> bool:
