@@ -45,7 +45,7 @@ def run(opening: bool, arm: Arm, belief: Belief, attempt: Attempt, thing: int) -
     drawer, start = belief.things[thing], grasp.pose
     dx, dy = _shift(opening, drawer).tolist()
     arm.robot.grip(grasp.opening)
-    if arrived := arm.move(start.at_height(grasp.hover)) and arm.move(start, speed=CAREFUL):
+    if arrived := arm.travel(belief, start.at_height(grasp.hover)) and arm.move(start, speed=CAREFUL):
         arm.robot.grip(CAGE)
         arm.move(replace(start, x=start.x + dx, y=start.y + dy), speed=SPEED)  # A stop ends it, and the look will tell.
         arm.robot.grip(grasp.opening)

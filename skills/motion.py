@@ -17,6 +17,7 @@ CARRYING = 0.4  # metres a second, with a tool in the hand
 TOUCH, SNAG, PRESS, PUSH = 0.7, 4.0, 12.0, 25.0  # newtons
 GRAZE = 0.0011  # how far the hand eases off a surface that it is to slide over
 EASIEST_YAW = 15.0
+MET = "the hand met something on the way"
 MEASURES = ("room", "length", "miss", "askew", "aside", "spare", "drop")
 """What a plan may tell the model of its chances; all in metres but `askew`, a cosine."""
 
@@ -33,6 +34,10 @@ class Leg:
     """How far the hand must have gone by then."""
     level: bool = False
     """Whether it keeps to the height at which the last leg that had to meet something did."""
+
+    @property
+    def start(self) -> Pose:
+        return Pose(*self.poses[0].tolist())
 
 
 @dataclass(frozen=True)
@@ -64,17 +69,20 @@ def first_reachable(arm: Arm, motions: Sequence[Motion]) -> Motion | None:
 
 def carry_out(arm: Arm, belief: Belief, motion: Motion, tool: int | None, after: Belief) -> Belief:
     """`after` is the belief if all goes well, with the tool still where it lay. Raises `SkillFailed`."""
+    height = float(motion.poses[:, 2].max())
     if motion.grasp is None or tool is None:
         arm.robot.grip(0)
-        trouble = _follow(arm, motion.legs)
-        arm.withdraw(float(motion.poses[:, 2].max()))
+        trouble = _follow(arm, motion.legs) if arm.travel(belief, motion.legs[0].start) else MET
+        arm.withdraw(height)
         arm.robot.grip(arm.gripper.opening)
     else:
-        taken = close_on(arm, belief, motion.grasp)
-        trouble = _follow(arm, motion.legs)
+        taken, (lift, *legs) = close_on(arm, belief, motion.grasp), motion.legs
+        trouble = _follow(arm, [lift]) or (
+            _follow(arm, legs) if _carry(arm, belief, tool, taken, legs[0].start) else MET
+        )
         after = belief if trouble else after
         if arm.holding():
-            after = _put_back(arm, after, tool, taken, float(max(motion.poses[:, 2].max(), motion.grasp.hover)))
+            after = _put_back(arm, after, tool, taken, height)
         else:
             trouble = f"the {belief.things[tool].name} slipped out of the hand"
             arm.withdraw(motion.grasp.hover)
@@ -82,6 +90,11 @@ def carry_out(arm: Arm, belief: Belief, motion: Motion, tool: int | None, after:
     if trouble:
         raise SkillFailed(trouble, arm.located(after if motion.grasp else belief))
     return arm.located(after)
+
+
+def _carry(arm: Arm, belief: Belief, tool: int, taken: Pose, end: Pose) -> bool:
+    """`belief` shows the tool where it lay."""
+    return arm.travel(carried(arm, belief, tool, taken, arm.pose), end, tool, CARRYING)
 
 
 def _follow(arm: Arm, legs: Sequence[Leg]) -> str:
@@ -93,7 +106,7 @@ def _follow(arm: Arm, legs: Sequence[Leg]) -> str:
             poses[:, 2] = surface + GRAZE
         arrived = arm.move(*(Pose(*row) for row in poses.tolist()), speed=leg.speed, force=leg.force)
         if leg.meets is not None and arrived == leg.meets:
-            return "it met nothing where it should have" if arrived else "the hand met something on the way"
+            return "it met nothing where it should have" if arrived else MET
         if np.linalg.norm(arm.pose.point - start.point) < leg.travel:
             return "it did not give way"
         surface = arm.pose.z if leg.meets else surface
@@ -111,7 +124,11 @@ def _put_back(arm: Arm, belief: Belief, tool: int, taken: Pose, cruise: float) -
     rows = taken.row + np.c_[shifts[free][:20], np.zeros((len(shifts[free][:20]), 3))]
     spot = Pose(*next(iter(rows[arm.reachable(rows)]), taken.row).tolist())
     here = arm.pose
-    arm.move(here.at_height(max(cruise, here.z)), spot.at_height(cruise), speed=CARRYING)
+    arm.move(here.at_height(max(cruise, here.z)), speed=CARRYING)
+    if not _carry(arm, belief, tool, taken, spot.at_height(cruise)):
+        arm.withdraw(cruise, CARRYING)
+        arm.taken_at, holding = taken, replace(carried(arm, belief, tool, taken, arm.pose), held=tool)
+        raise SkillFailed(f"I found no way to put the {thing.name} back", holding)
     arm.move(spot.at_height(spot.z + 0.001), speed=CAREFUL)
     let_go(arm, cruise)
     return belief if np.array_equal(spot.row, taken.row) else carried(arm, belief, tool, taken, spot)
