@@ -35,12 +35,15 @@ def act(context: Context, state: State) -> Update:
     context.emit({"event": "choice", **record, "pictures": context.pictures})
     context.begin_step(record)
     context.posed = step.skill == "move_gripper"
+    watch = context.arm.watch
+    watch.targets, watch.trouble = step.things, ""
     try:
         _check_on_the_way(context, state, step)
         context.belief = SKILLS[step.skill].run(context.arm, context.belief, attempt, *step.arguments)
         record["outcome"], context.hovering = OK, step.skill == LOOK.name
     except SkillFailed as failure:
-        context.belief, record["outcome"] = failure.belief or context.belief, failure.reason
+        context.belief, record["outcome"] = failure.belief or context.belief, watch.trouble or failure.reason
+    context.belief, watch.targets = watch.updated(context.belief), ()
     context.robot.end_step()
     taken = next((k for k, (_, each) in enumerate(state.plan) if plain(each) == plain(step)), len(state.plan))
     update: Update = {"looks": 0, "plan": state.plan[:taken] + state.plan[taken + 1 :]}

@@ -66,6 +66,7 @@ class Context:
         self.before, self.steps, self.looks, self.pictures, self.stages = None, [], [], {}, {}
         self.premise, self.pddl, self.hovering = None, [], False
         self.calls.clear()
+        self.arm.watch.begin()
 
     def begin_step(self, record: dict[str, Any]) -> None:
         """Called just before a step moves the arm."""

@@ -9,6 +9,7 @@ from .state import State, Update
 
 
 def observe(context: Context, state: State) -> Update:
+    context.arm.watch.constraints = state.goal.constraints
     holding = context.belief.held is not None
     _look(context)
     if holding and context.belief.held is None:
@@ -31,5 +32,6 @@ def perceive(context: Context) -> None:
 def _look(context: Context) -> None:
     if context.belief.held is None and not context.posed and not context.hovering:
         context.arm.rest()
+        context.belief = context.arm.watch.updated(context.belief)
     context.hovering = False
     perceive(context)

@@ -11,6 +11,7 @@ from ..planning.goal import Goal
 from ..planning.truth import Truth
 from ..skills.library import MOTIONS
 from ..tools import sandbox
+from ..tools.keeping import hoisted
 from ..tools.library import all_tools
 from ..tools.memory import Memory
 from ..tools.progress import assess
@@ -35,7 +36,7 @@ class Script:
     def __init__(self, source: str, belief: Belief, memory: Memory, movable: frozenset[int] | None = None) -> None:
         self._source, self._movable = source, movable
         self._calls = goal_calls() if movable is None else step_calls()
-        self._program = sandbox.start(source, self._calls)
+        self._program = sandbox.start(hoisted(source, self._calls), self._calls)
         self._session = Session(belief, memory, all_tools(), {})
         self._session.eager = True
         self._value: Any = None
@@ -68,7 +69,7 @@ class Script:
             status="goal",
             instruction=instruction,
             program=self._source,
-            goal=self._goal.model_copy(update={"answer": answer}),
+            goal=self._goal.model_copy(update={"answer": answer, "maintain": self._session.constraints}),
             reply=" ".join(answer),
             summary=", then ".join(dict.fromkeys(summary(self._session.belief, [act]) for act in acts)),
             acts=acts,
@@ -109,7 +110,7 @@ def readers() -> dict[str, Tool]:
     return {
         name: tool
         for name, tool in all_tools().items()
-        if not _from(tool, "commands", "doing", "using", "conversation")
+        if not _from(tool, "commands", "constraints", "doing", "using", "conversation")
     }
 
 

@@ -1,6 +1,7 @@
 """The parts of the agent that see, made for the chosen vision model and method."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ..models.protocol import Model
@@ -11,6 +12,7 @@ from ..perception.taught import TaughtNamer
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
 from ..skills.marking import Marker
+from .lookout import glance
 from .method import Method
 
 
@@ -34,12 +36,10 @@ def make_senses(
     """`vlm` is None for the embedded one. A hosted one keeps its successful marks in the folder `examples`."""
     chooser = None if vlm is None else HostedChooser(vlm, prompts, Path(examples) if examples else None)
     marker = Marker(chooser, centres=not method.marks, leading=None if method.verifies else 1)
-    return Senses(
-        perception or _camera(robot, vlm, prompts),
-        Examiner(vlm, prompts, forced=not method.belief),
-        marker,
-        Arm(robot, seed=seed, learned=method.affordances, marker=marker),
-    )
+    eyes = perception or _camera(robot, vlm, prompts)
+    arm = Arm(robot, seed=seed, learned=method.affordances, marker=marker)
+    arm.watch.look = partial(glance, robot, eyes) if method.verifies else None
+    return Senses(eyes, Examiner(vlm, prompts, forced=not method.belief), marker, arm)
 
 
 def _camera(robot: Robot, vlm: Model | None, prompts: Path | None) -> Perception:

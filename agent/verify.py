@@ -1,7 +1,9 @@
 """Verify: judge the last step and the goal by a fresh look. `done` is said only when the goal is known to hold."""
 
 from ..perception.relations import holds
+from ..planning.goal import Steady
 from ..planning.truth import Truth
+from ..planning.vocabulary import ROUND
 from ..skills.library import SKILLS
 from ..tools.checks import ProgramError
 from ..tools.progress import Assessment, Progress, assess
@@ -14,6 +16,8 @@ from .knowledge import in_words
 from .state import OK, State, Update
 
 MAX_CONSULTATIONS = 3
+TOPPLED = 0.35  # the share by which a thing's height changes when it falls over
+TURNED = 15  # degrees
 
 
 def verify(context: Context, state: State) -> Update:
@@ -24,8 +28,11 @@ def verify(context: Context, state: State) -> Update:
         context.emit({"event": "step", **context.steps[-1]})
         after = step.skill if outcome == OK else ""
         state = state.model_copy(update=_learn(context, state, step, outcome))
+    if context.method.verifies and (broken := context.arm.watch.broken or _upset(context, state)):
+        state = state.model_copy(update={"spent": state.spent or broken})
     if context.method.goals:
         state = _assess(context, state, after)
+    context.arm.watch.constraints = state.goal.constraints
     return dict(state) | {"choice": None, "spent": state.spent or _spent(context, state)}
 
 
@@ -43,6 +50,19 @@ def _outcome(context: Context, step: Want) -> str:
     if outcome == OK and step.thing is not None and step.spot and holds(belief, step.thing, step.spot) is Truth.FALSE:
         return "it did not end up there"
     return outcome
+
+
+def _upset(context: Context, state: State) -> str:
+    """What is seen to have toppled or turned, of the things that were to be kept steady."""
+    before, belief = context.before.things if context.before else {}, context.belief
+    for steady in (each for each in state.goal.constraints if isinstance(each, Steady)):
+        for old, new in ((before[i], belief.things[i]) for i in steady.things if i in before and i != belief.held):
+            if steady.type == "keep_upright" and abs(new.size[2] - old.size[2]) > TOPPLED * old.size[2]:
+                return f"The {new.name} did not stay upright."
+            turn = abs((new.yaw - old.yaw + 45) % 90 - 45)  # a box's sides may be taken for each other
+            if steady.type == "keep_heading" and new.kind not in ROUND and turn > TURNED:
+                return f"The {new.name} has turned."
+    return ""
 
 
 def _learn(context: Context, state: State, step: Want, outcome: str) -> Update:

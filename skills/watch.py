@@ -1,13 +1,13 @@
 """What the arm knows while it moves: the scene, its load, the constraints in force, and whether it has kept them."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 import numpy as np
 
 from ..perception.belief import Belief, Thing
 from ..perception.relations import outside, party
-from ..planning.goal import Constraint, KeepAway, Slow
+from ..planning.goal import Constraint, KeepAway, Slow, Steady
 from ..planning.vocabulary import FIXED
 from ..robot.description import Gripper
 from ..robot.protocol import EMPTY_HAND
@@ -36,9 +36,9 @@ class Watch:
         self._news: dict[int, Thing] = {}
         self._trail: list[tuple[np.ndarray, Maps, np.ndarray]] = []
 
-    def obey(self, constraints: Sequence[Constraint]) -> None:
-        """Begin a command."""
-        self.constraints, self.broken, self._trail = tuple(constraints), "", []
+    def begin(self) -> None:
+        """A new command."""
+        self.constraints, self.broken, self._trail = (), "", []
 
     def maps(self, errand: bool = False) -> Maps:
         return Maps(self._gripper, self.belief, self.constraints, self._hand, self.load, errand)
@@ -63,7 +63,7 @@ class Watch:
         if self.load is not None:
             self.belief = borne(self.belief, self.load, self._hand, hand)
             if opening <= EMPTY_HAND:
-                self.belief = self.belief.with_thing(replace(self.belief.things[self.load], lost=True))
+                self._dropped(self.belief.things[self.load])
             if not EMPTY_HAND < opening < self._opening + SQUEEZE:
                 self.belief, self.load = replace(self.belief, held=None), None
         elif EMPTY_HAND < opening < self._opening - SQUEEZE:
@@ -90,6 +90,11 @@ class Watch:
                 self.trouble = self.trouble or f"the {thing.name} moved"
         self._audit()
         return bool(news)
+
+    def _dropped(self, thing: Thing) -> None:
+        self.belief = self.belief.with_thing(replace(thing, lost=True))
+        if any(isinstance(each, Steady) and thing.id in each.things for each in self.constraints):
+            self.broken = self.broken or f"The {thing.name} slipped out of the hand, so I did not keep it steady."
 
     def _audit(self) -> None:
         """Hold the way that the hand has come since the last look against where things now prove to be.

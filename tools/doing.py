@@ -11,6 +11,7 @@ from .commands import aimed
 from .enact import enact
 from .finding import definite, find, group, present, singled_out
 from .jobs import JOBS
+from .keeping import VERBS
 from .questions import answer
 from .registry import builtin
 from .session import Session
@@ -23,7 +24,7 @@ from .wording import listed
 COMMANDS = {
     name: name for name in ("put", "pick", "push", "turn", "stack", "unstack", "swap", "gather", "move_gripper")
 }
-COMMANDS["place"] = "put"
+COMMANDS |= {"place": "put"} | VERBS
 
 
 @builtin

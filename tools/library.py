@@ -10,7 +10,7 @@ from ..perception.taught import TAUGHT_KINDS
 from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, PLACES
 from .registry import ADDED, BUILTIN, Tool
 
-_SECTIONS = ("things", "weighing", "places", "commands", "doing", "using", "questions", "conversation", "recall")
+_SECTIONS = "things weighing places commands constraints doing using questions conversation recall".split()
 _WORDS = (
     "thing one big medium small tall short round square me robot little lot up down home back matching mismatched "
     "different same line vertical diagonal circle rectangle triangle diamond empty full open closed dirty clean marked "

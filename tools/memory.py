@@ -1,6 +1,6 @@
 """What a conversation remembers from turn to turn. JSON data, of bounded size."""
 
-from ..planning.goal import Data
+from ..planning.goal import Constraint, Data
 from ..planning.spot import Spot
 from .values import Act, Group, Place
 
@@ -65,6 +65,10 @@ class Memory(Data):
     """What "it" or "them" means."""
     left: tuple[int, ...] = ()
     """What the user has said to leave alone from now on."""
+    constraints: tuple[Constraint, ...] = ()
+    """Those of the last command, which hold for a follow-up to it too."""
+    ahead: tuple[Constraint, ...] = ()
+    """Those that were given alone, for the next command."""
     pending: Pending | None = None
     unmet: tuple[Act, ...] = ()
     """A command that was refused in the last turn, which a correction may mend."""

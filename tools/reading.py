@@ -13,6 +13,7 @@ from ..perception.belief import Belief
 from ..planning.goal import Data, Goal, Leave, Need, Turn
 from ..planning.truth import Truth
 from .imagine import play
+from .keeping import hoisted, in_words
 from .library import all_tools
 from .memory import MAX_COMMANDS, Alternative, Command, Memory, Pending
 from .poses import changes
@@ -26,6 +27,7 @@ Call = Callable[[str, Sequence[Any], dict[str, Any]], Any]
 Run = Callable[[str, Call], object]
 """Runs a program, passing each tool call (name, args, kwargs) to the second argument and letting its errors out."""
 
+FOLLOW_UPS = {"again", "instead", "more", "less", "reshape", "undo", "choose"}
 MAX_TRIED = 4  # with more candidates than this, it asks without first trying each
 
 
@@ -135,6 +137,8 @@ def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, st
         turned=totals,
         topic=topic,
         left=memory.left if reading.left is None else reading.left,
+        constraints=reading.goal.constraints if reading.acts else memory.constraints,
+        ahead=() if reading.acts else reading.goal.constraints if answered else memory.ahead,
         pending=reading.pending,
         unmet=() if acted else reading.acts,
         reason=memory.reason if answered else "" if status == "done" else reply,
@@ -154,7 +158,7 @@ def _run(session: Session, source: Pending, run: Run) -> Reading:
     said: dict[str, Any] = {"instruction": source.instruction, "program": source.program}
     try:
         try:
-            run(source.program, session.call)
+            run(hoisted(source.program, session.tools), session.call)
         except (Stop, ToolError):
             raise
         except Exception:
@@ -166,7 +170,8 @@ def _run(session: Session, source: Pending, run: Run) -> Reading:
         return _read(rerun.pending, belief, memory.model_copy(update={"pending": None}), run)
     except Unsure as unsure:
         left = sorted({*session.left, *(i for things in session.leaving for i in things.ids)})
-        return Reading(status="goal", goal=Goal(maintain=(Leave(things=tuple(left)),)), needs=unsure.needs, **said)
+        goal = Goal(maintain=(Leave(things=tuple(left)), *session.constraints))
+        return Reading(status="goal", goal=goal, needs=unsure.needs, **said)
     except Ask as ask:
         gap = {"question": ask.question, "key": ask.key, "choices": ask.choices}
         pending = memory.pending if ask.key == "again" else source.model_copy(update=gap)
@@ -174,9 +179,10 @@ def _run(session: Session, source: Pending, run: Run) -> Reading:
     except Refuse as refusal:
         acts = tuple(session.acts)
         topic = acts[-1].things.ids if acts and acts[-1].things.mode == "all" else session.topic
-        return Reading(status="refused", reply=str(refusal), acts=acts, topic=topic, **said)
+        return Reading(status="refused", reply=str(refusal), goal=Goal(maintain=session.constraints), acts=acts, topic=topic, **said)
     acts = tuple(session.acts)
-    said |= {"reply": " ".join(goal.answer), "summary": summary(belief, acts), "left": session.left}
+    manner = f", {in_words(belief, goal.constraints)}" if goal.constraints and acts else ""
+    said |= {"reply": " ".join(goal.answer), "summary": summary(belief, acts) + manner, "left": session.left}
     return Reading(status="goal", goal=goal, acts=acts, topic=session.topic, **said)
 
 
@@ -188,6 +194,7 @@ def _prepare(session: Session, program: str) -> None:
         return  # the sandbox reports it
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     session.answering = "choose" in names
+    session.following = bool(names & FOLLOW_UPS)
     kept = [node.value for node in nodes if isinstance(node, ast.Assign | ast.Attribute | ast.Subscript)]
     kept += [node.iter for node in nodes if isinstance(node, ast.For | ast.comprehension)]
     calls = {ast.unparse(node.func) for node in kept if isinstance(node, ast.Call)}

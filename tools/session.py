@@ -9,8 +9,9 @@ from typing import Annotated, Any, get_args, get_origin
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from ..perception.belief import Belief, Thing
-from ..planning.goal import Clause, Goal
+from ..planning.goal import Clause, Constraint, Goal, KeepAway
 from ..planning.truth import Truth
+from . import keeping
 from .finding import definite, group, one
 from .hidden import complete
 from .imagine import play
@@ -22,6 +23,7 @@ from .values import Act, Group, Place
 from .wire import Wire
 
 MAX_CLAUSES = 60
+MAX_CONSTRAINTS = 20
 MAX_SENTENCES = 40
 
 
@@ -56,6 +58,9 @@ class Session:
         """Whether the program answers the robot's question, so that descriptions mean the things asked about."""
         self.eager = False
         """Whether `a` must choose at once, because the program refers to its choice."""
+        self.following = False
+        """Whether the program repeats or corrects the last command, whose constraints then hold unless it has its own."""
+        self._kept: dict[Constraint, bool] = dict.fromkeys(memory.ahead, False)
         self._progress = Progress()
         self._wire = Wire()
 
@@ -92,6 +97,20 @@ class Session:
         if assessment.truth is Truth.FALSE and assessment.reason:
             raise Refuse(assessment.reason)
 
+    def keep(self, constraint: Constraint, swept: bool = False) -> None:
+        """State a constraint. One that has `swept` things up leaves out those that the commands single out."""
+        if len(self._kept) >= MAX_CONSTRAINTS:
+            raise Refuse(f"That is more than the limit of {MAX_CONSTRAINTS} constraints in one command.")
+        self._kept[constraint] = swept
+
+    @property
+    def constraints(self) -> tuple[Constraint, ...]:
+        stated = [
+            keeping.spared(each, self.acts) if swept and isinstance(each, KeepAway) else each
+            for each, swept in self._kept.items()
+        ]
+        return tuple(stated) or (self.memory.constraints if self.following else ())
+
     def restart(self) -> list[Act]:
         """Take back the goals stated so far, and return the commands that stated them."""
         acts, self.acts, self.hands_full = self.acts, [], None
@@ -106,16 +125,22 @@ class Session:
     def finish(self) -> Goal:
         if self.hands_full:
             raise Refuse("I can hold only one thing at a time. Tell me where to put them.")
-        if self.goal.clauses or self.goal.answer:
-            return self.goal
-        if self.leaving:
+        if self.goal.clauses:
+            keeping.check(self.constraints, self.acts, self.belief, self.future)
+        elif not self.goal.answer:
+            self._acknowledge()
+        return self.goal.model_copy(update={"maintain": (*self.goal.maintain, *self.constraints)})
+
+    def _acknowledge(self) -> None:
+        if len(self._kept) > len(self.memory.ahead):
+            self.say(f"All right, I will do the next command {keeping.in_words(self.belief, self.constraints)}.")
+        elif self.leaving:
             self.left = tuple(sorted({*self.left, *(i for things in self.leaving for i in things.ids)}))
             self.say("All right, I will leave that alone.")
         elif self.missing:
             raise Refuse(self.missing)
         else:
             self.say("There is nothing to do.")
-        return self.goal
 
     def _argument(self, tool: Tool, parameter: inspect.Parameter, value: Any) -> Any:
         annotation = parameter.annotation
