@@ -6,17 +6,19 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from ..agent.result import Result
+from ..errors import BadInput
 from ..robot.protocol import Robot
 from ..sim.scene import Scene
 from ..sim.simulation import Simulation
 from .attribution import attribute, follows_reference
-from .expect import unmet, uses_status
+from .expect import parse, unmet, uses_status
 from .judge import Judge
 from .reference import Reference
 from .report import write_report
 from .settings import REFERENCE, OnEvent, Settings
 from .store import CLIP, FORMAT, RECORD, Pictures, Record, write_json, write_pictures, write_problems
 from .tasks import Task, Turn
+from .trajectory import Recorder, calls_in
 from .world import World
 
 
@@ -51,11 +53,13 @@ class Episode:
         self.turns: list[Record] = []
         self.pictures: Pictures = {}
         self._worlds: list[World] = []
+        self._recorder: Recorder | None = None
         self._before = self._look()["after"]
 
     def play(self, turn: Turn, final: Sequence[str] = ()) -> Record:
         """Run and judge a turn. `final` is the task's own `expect`, which looks back to the start of the episode."""
         self._reference.program = turn.reference or ""
+        self._record_for([*turn.expect, *final])
         record = self.add(self.agent.run(turn.instruction))
         record |= {"reference": turn.reference} if turn.reference else {}
         if self._witness and (turn.expect or final):
@@ -70,6 +74,7 @@ class Episode:
 
     def play_task(self, task: Task, config: Record, on_turn: Callable[[Record], object] = lambda turn: None) -> Record:
         """Every turn of the task, and then the record. An outage ends the episode at that turn."""
+        self._record_for(task.expect)
         for number, turn in enumerate(task.turns, 1):
             on_turn(played := self.play(turn, task.expect if number == len(task.turns) else ()))
             if played["status"] == "error":
@@ -98,11 +103,19 @@ class Episode:
             self._simulation.save_clip(folder / CLIP)
         return write_report(folder)
 
+    def _record_for(self, expects: Sequence[str]) -> None:
+        """Record the trajectory from now on, if one of the expressions judges it."""
+        if self._witness and (calls := calls_in(map(parse, expects))):
+            if not isinstance(self._witness, Simulation):
+                raise BadInput("Only a simulation can tell how a motion went, which this task's `expect` asks.")
+            self._recorder = self._recorder or Recorder(self._witness)
+            self._recorder.heed(calls)
+
     def _look(self) -> Record:
         if self._witness is None:
             return {"after": None, "gripper": None}
         after, gripper = self._witness.truth(), self._witness.gripper_position()
-        self._worlds.append(World.of(after, gripper))
+        self._worlds.append(World.of(after, gripper, self._recorder.taken() if self._recorder else ()))
         return {"after": after, "gripper": gripper}
 
 

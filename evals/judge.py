@@ -11,6 +11,7 @@ import numpy as np
 from ..files import one_of
 from ..planning.vocabulary import COLORS, HOLLOW, KINDS, PLACES
 from .figures import LINES, SHAPES, makes_line, makes_shape
+from .trajectory import FAR, in_transit, rotations
 from .world import Body, World, gap_between, rotate
 
 Things = str | list[str]
@@ -25,6 +26,7 @@ class Judge:
         self._worlds = worlds
         self._now = worlds[-1]
         self._origin = origin
+        self._moments = [moment for world in worlds[origin:] for moment in world.moments]
         self._reply = reply
         self.status = status
 
@@ -188,6 +190,43 @@ class Judge:
         point, pieces = self._point(place)[:2], self._bodies([handful])[0].pieces
         gaps = [math.dist(xy, point) if other is None else other.beyond(xy) for xy in pieces[pieces[:, 2] > 0, :2]]
         return sum(bool(gap <= within) for gap in gaps) / len(pieces)
+
+    def least_gap(self, things: Things) -> float:
+        names = [body.name for body in self._bodies(things)]
+        return min((moment.gaps.get(name, FAR) for moment in self._moments for name in names), default=FAR)
+
+    def top_speed(self, near: Things | None = None, within: float = 0.1) -> float:
+        moments = self._moments
+        if near is not None:
+            names = [body.name for body in self._bodies(near)]
+            moments = [moment for moment in moments if any(moment.gaps.get(name, FAR) < within for name in names)]
+        return max((moment.speed for moment in moments), default=0.0)
+
+    def most_tilt(self, things: Things) -> float:
+        turns = np.concatenate([rotations(self._moments, body.name) for body in self._bodies(things)])
+        return math.degrees(math.acos(max(turns[:, 2, 2].min(initial=1), -1)))
+
+    def most_turn(self, things: Things) -> float:
+        turns = np.concatenate([rotations(self._moments, body.name) for body in self._bodies(things)])
+        return math.degrees(np.abs(np.arctan2(turns[:, 1, 0], turns[:, 0, 0])).max(initial=0))
+
+    def highest_carry(self, things: Things) -> float:
+        names = [body.name for body in self._bodies(things)]
+        return max((moment.undersides.get(name, 0.0) for moment in self._moments for name in names), default=0.0)
+
+    def lowest_carry(self, things: Things, clear: float = 0.03) -> float:
+        names = [body.name for body in self._bodies(things)]
+        heights = (moment.undersides[name] for name in names for moment in in_transit(self._moments, name, clear))
+        return min(heights, default=math.inf)
+
+    def nearest_pass(self, thing: str, place: Place) -> float:
+        point, name = self._point(place), None if thing == "gripper" else self._bodies([thing])[0].name
+        pairs = (
+            (moment.poses[name][0] if name else moment.gripper, moment.poses.get(str(place), [point])[0])
+            for moment in self._moments
+            if name is None or name in moment.undersides
+        )
+        return min((math.dist(one[:2], other[:2]) for one, other in pairs), default=math.inf)
 
     def mentions(self, word: str, *words: str) -> bool:
         phrases = [r"\s+".join(map(re.escape, str(phrase).split())) for phrase in (word, *words)]

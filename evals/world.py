@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..planning.vocabulary import HOLLOW, LOOSE, ROUND
+from .trajectory import Moment
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +63,15 @@ class Body:
 class World:
     bodies: Mapping[str, Body]
     gripper: np.ndarray
+    moments: Sequence[Moment] = ()
+    """The way here from the world before, if it was recorded."""
 
     @classmethod
-    def of(cls, truth: Mapping[str, Mapping[str, Any]], gripper: Sequence[float]) -> "World":
+    def of(
+        cls, truth: Mapping[str, Mapping[str, Any]], gripper: Sequence[float], moments: Sequence[Moment] = ()
+    ) -> "World":
         """From what `Simulation.truth` and `Simulation.gripper_position` give."""
-        return cls({name: _body(name, state) for name, state in truth.items()}, np.array(gripper, float))
+        return cls({name: _body(name, state) for name, state in truth.items()}, np.array(gripper, float), moments)
 
     def contents(self, vessel: Body) -> set[str]:
         """What rests in the vessel, and what is piled on that."""

@@ -10,7 +10,7 @@ from ..perception.taught import TAUGHT_KINDS
 from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, PLACES
 from .registry import ADDED, BUILTIN, Tool
 
-_SECTIONS = "things weighing places commands constraints doing using questions conversation recall".split()
+_SECTIONS = "things weighing places commands constraints doing using questions conversation recall"
 _WORDS = (
     "thing one big medium small tall short round square me robot little lot up down home back matching mismatched "
     "different same line vertical diagonal circle rectangle triangle diamond empty full open closed dirty clean marked "
@@ -20,7 +20,7 @@ _WORDS = (
 
 def all_tools() -> dict[str, Tool]:
     """The language's own tools, in the order of its manual, then the user's."""
-    modules = [import_module(f".{section}", __package__).__name__ for section in _SECTIONS]
+    modules = [import_module(f".{section}", __package__).__name__ for section in _SECTIONS.split()]
     if taken := sorted(ADDED.keys() & BUILTIN.keys()):
         raise BadInput(f"The program language already has a tool called {taken[0]}. Give yours another name.")
     return dict(sorted(BUILTIN.items(), key=lambda item: modules.index(item[1].function.__module__))) | ADDED

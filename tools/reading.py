@@ -179,7 +179,14 @@ def _run(session: Session, source: Pending, run: Run) -> Reading:
     except Refuse as refusal:
         acts = tuple(session.acts)
         topic = acts[-1].things.ids if acts and acts[-1].things.mode == "all" else session.topic
-        return Reading(status="refused", reply=str(refusal), goal=Goal(maintain=session.constraints), acts=acts, topic=topic, **said)
+        return Reading(
+            status="refused",
+            reply=str(refusal),
+            goal=Goal(maintain=session.constraints),
+            acts=acts,
+            topic=topic,
+            **said,
+        )
     acts = tuple(session.acts)
     manner = f", {in_words(belief, goal.constraints)}" if goal.constraints and acts else ""
     said |= {"reply": " ".join(goal.answer), "summary": summary(belief, acts) + manner, "left": session.left}

@@ -59,7 +59,7 @@ class Session:
         self.eager = False
         """Whether `a` must choose at once, because the program refers to its choice."""
         self.following = False
-        """Whether the program repeats or corrects the last command, whose constraints then hold unless it has its own."""
+        """Whether the program repeats or corrects the last command, whose constraints hold unless it has its own."""
         self._kept: dict[Constraint, bool] = dict.fromkeys(memory.ahead, False)
         self._progress = Progress()
         self._wire = Wire()
