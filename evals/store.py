@@ -173,19 +173,26 @@ class Journal:
 
 
 @contextmanager
-def open_journal(folder: Path, plan: dict[str, Any], retry_errors: bool = False) -> Iterator[Journal]:
-    """Begin an evaluation in an empty folder, or carry on with one that has the same plan."""
+def locked(folder: Path, what: str) -> Iterator[None]:
+    """Keep other processes out of the folder. The lock goes with the process, however that ends."""
     handle = os.open(folder, os.O_RDONLY)
     try:
         try:
             fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise BadInput(f"{folder}: another evaluation is running there. Wait, or give another --out.") from None
+            raise BadInput(f"{folder}: another {what} is running there. Wait, or give another --out.") from None
+        yield
+    finally:
+        os.close(handle)
+
+
+@contextmanager
+def open_journal(folder: Path, plan: dict[str, Any], retry_errors: bool = False) -> Iterator[Journal]:
+    """Begin an evaluation in an empty folder, or carry on with one that has the same plan."""
+    with locked(folder, "evaluation"):
         _agree(folder, plan)
         with (folder / EPISODES).open("a+b") as file:
             yield Journal(folder, file, retry_errors)
-    finally:
-        os.close(handle)
 
 
 def read_plan(folder: Path) -> dict[str, Any] | None:

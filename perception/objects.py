@@ -44,10 +44,7 @@ class Sighting:
         both = Sighting(self.blob + part.blob, label, np.vstack([self.palette, part.palette]))
         if label.kind == "cup" and _is_handle(part.blob, part.label, self.thing):
             return replace(both, label=replace(label, kind="mug"))
-        if {
-            label.kind,
-            part.label.kind,
-        } == SLENDER:  # a brush's handle alone looks like a hook, and the other way round
+        if {label.kind, part.label.kind} == SLENDER:  # a brush's handle alone looks like a hook, and the reverse
             kind = min(SLENDER, key=lambda kind: abs(SIZES[kind][0] - both.thing.size[0]))
             return replace(both, label=replace(label, kind=kind))
         return both
@@ -139,9 +136,8 @@ def is_part(blob: Blob, label: Label, thing: Thing) -> bool:
             return colored_alike and apart < 0.03
         if thing.kind != "drawer":
             return bool(apart < 0.008) and _no_larger(blob, thing)
-        front = (
-            colored_alike and fit(-1, "block", "", blob.points).size[1] < FRONT
-        )  # it stands off as far as it is open
+        # A drawer's front stands off as far as it is open.
+        front = colored_alike and fit(-1, "block", "", blob.points).size[1] < FRONT
         return bool(apart < (SIZES["drawer"][0] if front else 0.02)) and _no_larger(blob, thing)
     colors_agree = colored_alike or thing.kind in ("can", "sponge", "banana")
     return label.kind == thing.kind and colors_agree and _no_larger(blob, thing)

@@ -103,7 +103,9 @@ _With = create_model("_With", __base__=Strict, **dict[str, Any]({"with": (str | 
 
 
 class Event(_With):
-    after_step: Annotated[int, Field(ge=1)]
+    after_step: Annotated[int, Field(ge=0)]
+    on_the_way: Annotated[float, Field(gt=0, le=10)] | None = None
+    """For `move`: it waits until the hand has gone this many metres in the next step, or that step ends."""
     move: str | None = None
     to: tuple[float, float] | None = None
     slip: bool = False
@@ -116,8 +118,10 @@ class Event(_With):
     @model_validator(mode="after")
     def _one_thing(self) -> Self:
         given = {key for key, value in self if value} - {"after_step"}
-        if given not in ({"move", "to"}, {"slip"}, {"fill", "with"}, {"fill", "with", "color"}):
+        if given - {"on_the_way"} != {"move", "to"} and given != {"slip"} and given - {"color"} != {"fill", "with"}:
             raise ValueError("an event is one of: `move` with `to`; `slip: true`; `fill` with `with`")
+        if not self.after_step and not self.on_the_way:
+            raise ValueError("after_step: expected 1 or more, or 0 together with `on_the_way`")
         if self.fill:
             one_of(getattr(self, "with").lower(), FILLINGS, "kind to fill with")
         return self

@@ -16,9 +16,9 @@ from . import traces
 from .bodies import Body
 from .engine import bullet
 from .layout import carry, put_inside, wake, within
-from .machine import FINGER_SPEED, Machine
+from .machine import Machine
 from .rough import SLACK_FORCE, SLACK_SECONDS, Roughness
-from .scene import Scene, load_scene
+from .scene import Event, Scene, load_scene
 from .world import RATE, World
 
 OVERHEAD = Camera(position=(0, -0.06, 0.42), look_at=(0, -0.06, 0), up=(0, 1, 0), fov=84, width=640, height=480)
@@ -50,6 +50,7 @@ class Simulation(Machine):
         self._weak: tuple[list[float], float] | None = None
         """Where the hand closed, and how far from there it will lose its squeeze."""
         self._slack_until: float | None = None
+        self._begin_step()
         self._tick(RATE // 8)
         self._settle()
         self._doze()
@@ -83,10 +84,12 @@ class Simulation(Machine):
             self._slip_height = self.gripper_position()[2] + SLIP_LIFT
 
     def end_step(self) -> None:
+        self._move_due(math.inf)
         self._steps, self._slip_height = self._steps + 1, None
+        self._begin_step()
         for event in self.scene.events:
-            if event.after_step == self._steps and event.move and event.to:
-                carry(self._client, self.world.bodies, self.scene.find(event.move), np.array(event.to))
+            if event.after_step == self._steps and event.move and not event.on_the_way:
+                self._move(event)
                 self._tick(RATE // 8)
         for name, event in self.scene.fillings().items():
             if event.after_step == self._steps:
@@ -156,6 +159,19 @@ class Simulation(Machine):
             state["dirt"] = round(self._traces.dirt(body), 3)
         return state
 
+    def _begin_step(self) -> None:
+        self._due = [event for event in self.scene.events if event.on_the_way and event.after_step == self._steps]
+        self._gone, self._was_at = 0.0, self.gripper_position()
+
+    def _move_due(self, gone: float) -> None:
+        """Carry out the moves that wait for the hand to have gone no more than that far."""
+        for event in [event for event in self._due if gone >= (event.on_the_way or 0)]:
+            self._due.remove(event)
+            self._move(event)
+
+    def _move(self, event: Event) -> None:
+        carry(self._client, self.world.bodies, self.scene.find(str(event.move)), np.array(event.to))
+
     def _fill(self, vessel: Body, name: str) -> None:
         """A person drops something in, if there is room."""
         world, body = self.world, self.world.waiting[name]
@@ -185,6 +201,10 @@ class Simulation(Machine):
     def _under_way(self) -> None:
         self._slip_by_script()
         self._slip_by_chance()
+        if self._due:
+            at = self.gripper_position()
+            self._gone, self._was_at = self._gone + math.dist(at, self._was_at), at
+            self._move_due(self._gone)
 
     def _slip_by_chance(self) -> None:
         """The squeeze fades for a moment while the arm moves on. Whether the thing slides out is left to friction."""
@@ -194,12 +214,6 @@ class Simulation(Machine):
         elif self._slack_until is not None and self.seconds > self._slack_until:
             self._slack_until = None
             self._press(0, self.description.gripper.force)
-
-    def _press(self, opening: float, force: float) -> None:
-        for finger in self._fingers:
-            self._client.setJointMotorControl2(
-                self._robot, finger, bullet.POSITION_CONTROL, opening / 2, force=force, maxVelocity=FINGER_SPEED
-            )
 
     def _slip_by_script(self) -> None:
         """Once the step has lifted something clear, the fingers go slack for a moment."""
