@@ -20,6 +20,8 @@ class Method:
     """Whether a fact can be unknown. If not, the vision model must answer from the view that it has."""
     planner: bool = True
     """Whether a planner proposes steps. With no `scores`, it alone decides."""
+    refinement: bool = True
+    """Whether the planner's steps are tried out on imagined beliefs, so that it learns what is in their way."""
     marks: bool = True
     """Whether the general motion is grounded by marked points. If not, by the things' centres."""
     verifies: bool = True
@@ -36,7 +38,7 @@ PRESETS = {
     "belief": Method(scores=False),
     "moka": _OPEN_LOOP,
 }
-ABLATIONS = ("affordances", "belief", "marks", "planner")
+ABLATIONS = ("affordances", "belief", "marks", "planner", "refinement")
 
 
 def choose_method(agent: str, without: Iterable[str]) -> Method:

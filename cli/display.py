@@ -92,6 +92,8 @@ def summary_table(summary: dict[str, Any]) -> Table:
 def summary_lines(summary: dict[str, Any]) -> Iterator[str]:
     if summary["failures"]:
         yield f"Failures: {', '.join(f'{count} {cause}' for cause, count in summary['failures'].items())}."
+    if summary.get("moved_bystanders"):
+        yield "A bystander was moved by accident in {moved_bystanders} of {episodes} episodes.".format_map(summary)
     if summary["mean_steps"] is not None:
         costs = "{mean_steps:g} steps, {mean_calls:g} model calls, {mean_tokens:,.0f} tokens and {mean_seconds:g} s"
         yield f"An episode takes {costs.format_map(summary)}."

@@ -1,11 +1,10 @@
 """Puts a failure down to a part of the agent, from what its record shows. docs/tasks.md gives the rules."""
 
 import ast
-import math
 from collections.abc import Iterator
 
+from .bystanders import knocked
 from .expect import parse
-from .judge import STILL
 from .mistaken import Truth, has_fallen, hiding_place, mistakes
 from .store import Record
 
@@ -46,7 +45,7 @@ class _Case:
         self._is_judged, self._unmet = turn is judged, judged["unmet"]
         self._before: Truth = record["turns"][index - 1]["after"] if index else record["before"]
         self._after: Truth = turn["after"]
-        self._disturbed = {event.get("move") for event in (record["scene"] or {}).get("events", ())}
+        self._scene = record["scene"]
         self._writes_programs = any(call["name"].endswith("interpret") for call in turn["calls"])
         nodes = [node for text in judged["expect"] for node in ast.walk(parse(text))]
         named = {node.value for node in nodes if isinstance(node, ast.Constant)} & self._after.keys()
@@ -72,9 +71,8 @@ class _Case:
         for step in self._never_made_good():
             yield "grounding" if step.get("choice") else "control", f"{step['call']} failed: {step['outcome']}"
         if all(part.startswith(_KEEPING_STILL) for part in self._unmet):
-            yield from (
-                ("control", f"The {name} was knocked, though no step was about it.") for name in self._knocked()
-            )
+            for name in knocked(turn, self._before, self._after, self._scene):
+                yield "control", f"The {name} was knocked, though no step was about it."
         if not self._is_judged or not looks:
             return
         clauses = [*turn["goal"].get("achieve", ()), *turn["goal"].get("perform", ())]
@@ -96,13 +94,3 @@ class _Case:
         """The steps that failed the last time that they were taken, latest first."""
         last = {(step["call"], *step["objects"]): step for step in self._turn["steps"]}
         return [step for step in reversed(last.values()) if step["outcome"] != "ok"]
-
-    def _knocked(self) -> list[str]:
-        subjects = {step["call"].split('"')[1] for step in self._turn["steps"] if '"' in step["call"]}
-        handled = {name for name, state in self._before.items() if f"{state['color']} {state['kind']}" in subjects}
-        return [
-            name
-            for name, state in self._before.items()
-            if name not in self._disturbed and handled.isdisjoint([name, *state["touching"]])
-            if math.dist(state["position"], self._after[name]["position"]) > STILL
-        ]

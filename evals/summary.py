@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from .attribution import CAUSES, cause_of
+from .bystanders import bystanders
 from .store import Record
 
 Z = 1.959964  # for a 95% interval
@@ -66,6 +67,7 @@ class Tally:
         self._outcomes, self._statuses, self._causes = Counter[str](), Counter[str](), Counter[str | None]()
         self._totals = dict.fromkeys(COSTS, 0.0)
         self._cached, self._ratios, self._ratios_total = 0, 0, 0.0
+        self._knocking = 0
 
     @property
     def ran(self) -> int:
@@ -78,6 +80,7 @@ class Tally:
         self._cached += bool(record.get("cached"))
         if record.get("error"):
             return
+        self._knocking += bool(bystanders(record))
         spent = costs(record)
         self._totals = {name: total + spent[name] for name, total in self._totals.items()}
         if record["success"] and record.get("fewest"):  # Giving up early must not look like thrift.
@@ -94,6 +97,7 @@ class Tally:
             "success_rate": seen["success"] / judged if judged else None,
             "interval": [round(end, 4) for end in wilson(seen["success"], judged)] if judged else None,
             "false_done": seen["false done"],
+            "moved_bystanders": self._knocking,
             "errors": seen["error"],
             "cached": self._cached,
             "statuses": dict(sorted(self._statuses.items())),

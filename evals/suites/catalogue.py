@@ -6,11 +6,9 @@ from pathlib import Path
 
 from ...errors import BadInput
 from ..tasks import Suite, load_tasks, matches
-from . import affordances, basics, belief, tabletop, tools
+from . import affordances, basics, belief, clutter, tabletop, tools
 
-GENERATED = {
-    suite.name: suite for suite in (basics.SUITE, affordances.SUITE, tabletop.SUITE, belief.SUITE, tools.SUITE)
-}
+GENERATED = {module.SUITE.name: module.SUITE for module in (basics, affordances, tabletop, belief, tools, clutter)}
 WRITTEN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.yaml"))}
 
 
