@@ -8,13 +8,12 @@ from typing import Any
 from ..perception.belief import Belief
 from ..planning.goal import WEIGHT, Need
 from ..planning.problem import Action, Literal, Operator, Problem, positive
-from ..planning.spot import Spot
+from ..planning.spot import TABLE, Spot
 from ..planning.truth import Truth
 from ..skills.conditions import CONDITIONS, Unhindered
 from ..skills.library import SKILLS
 from ..skills.skill import SIGHT, Skill
 from ..tools.describe import describe
-from ..tools.handling import TABLE
 from ..tools.wants import Want
 
 OUTCOMES = ("true", "false")

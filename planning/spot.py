@@ -21,3 +21,6 @@ class Spot(BaseModel):
     """For `at`: how far from the point the thing's centre may be, in metres."""
     pile: bool = False
     """For `at`: whether standing on another thing there counts."""
+
+
+TABLE = Spot(relation="table")

@@ -35,6 +35,10 @@ class Grasps:
     hovers: np.ndarray
     doubts: list[str]
 
+    @property
+    def cheapest(self) -> Grasp:
+        return self.grasp(int(self.costs.argmin()))
+
     def grasp(self, index: int, spin: float = 0.0) -> Grasp:
         x, y, z, yaw, width, opening = self.rows[index].tolist()
         return Grasp(Pose(x, y, z, yaw + spin), width, opening, float(self.hovers[index]))
@@ -76,6 +80,8 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
     costs = -3 * blocked - 0.3 * tight + 10 * np.maximum(0.006 - spare, 0) + 0.1 * (lever - lever.min() + width)
     costs += 0.3 * (z - z.min()) + 0.1 * (slacks[0] - opening + width) + 2e-5 * np.abs(rows[:, 3])
     costs += 0.2 * np.maximum(arm.reach(rows[:, :2]) - (arm.description.reach - 0.08), 0)
+    if arm.watch.constraints:
+        costs += arm.maps(belief, arm.home).forbids(rows[:, :4])
     hang = z.max() - thing.bottom
     hovers = np.full(len(z), ground.hover(thing.xy, max(z.max(), thing.top - 0.02), hang))
     doubts = np.select(

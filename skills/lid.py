@@ -1,38 +1,49 @@
 """Take the lid off a vessel, and set it on the table."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ..perception.belief import Belief
 from ..perception.relations import cover
-from ..planning.spot import Spot
+from ..planning.spot import TABLE
 from .arm import Arm
+from .grasps import Grasp
 from .pick import PICK
-from .place import PLACE
+from .place import PLACE, Placement
+from .room import Outlook
 from .skill import Attempt, Infeasible, Skill, SkillFailed
 
-TABLE = Spot(relation="table")
+NO_ROOM = "there is no room on the table for its lid"
 
 
-def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
+@dataclass(frozen=True)
+class Lifting:
+    lid: int
+    grasp: Grasp
+    placement: Placement
+    """As foreseen. It is sampled again once the lid is in the hand."""
+    outlook: Outlook | None
+
+
+def sample(arm: Arm, belief: Belief, thing: int, outlook: Outlook | None = None) -> list[Attempt] | Infeasible:
     lid = cover(belief, thing)
     if lid is None:
         return Infeasible("it has no lid")
-    taking, setting = PICK.best(arm, belief, lid.id), PLACE.best(arm, belief, lid.id, TABLE)
-    if isinstance(taking, Infeasible):
+    if isinstance(taking := PICK.best(arm, belief, lid.id), Infeasible):
         return taking
+    setting = PLACE.best(arm, belief, lid.id, TABLE, grasp=taking.parameters, outlook=outlook)
     if isinstance(setting, Infeasible):
-        return Infeasible("there is no room on the table for its lid")
-    return [replace(taking, chance=taking.chance * setting.chance)]
+        return Infeasible(NO_ROOM)
+    lifting = Lifting(lid.id, taking.parameters, setting.parameters, outlook)
+    return [replace(taking, chance=taking.chance * setting.chance, parameters=lifting)]
 
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
-    lid = cover(belief, thing)
-    assert lid
-    belief = PICK.run(arm, belief, attempt, lid.id)
-    setting = PLACE.best(arm, belief, lid.id, TABLE)
+    lifting: Lifting = attempt.parameters
+    belief = PICK.run(arm, belief, replace(attempt, parameters=lifting.grasp), lifting.lid)
+    setting = PLACE.best(arm, belief, lifting.lid, TABLE, outlook=lifting.outlook)
     if isinstance(setting, Infeasible):
-        raise SkillFailed("there is no room on the table for its lid", belief)
-    return PLACE.run(arm, belief, setting, lid.id, TABLE)
+        raise SkillFailed(NO_ROOM, belief)
+    return PLACE.run(arm, belief, setting, lifting.lid, TABLE)
 
 
 LIFT = Skill(

@@ -5,19 +5,23 @@ from dataclasses import replace
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import party
-from ..planning.vocabulary import FIXED, LOOSE
+from ..planning.vocabulary import FIXED, LOOSE, ROUND
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm, Pose
-from .grasps import Grasp, sample_grasps
+from .grasps import Grasp, Grasps, sample_grasps
 from .skill import Attempt, Infeasible, Skill, SkillFailed
+from .watch import borne
 
 
-def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
+def sample(arm: Arm, belief: Belief, thing: int, varied: bool = False) -> list[Attempt] | Infeasible:
+    """`varied` gives the best grasp of each depth and side, for a placement to choose from."""
     if unfit := ungrippable(belief.things[thing]):
         return unfit
     grasps = sample_grasps(arm, belief, thing)
-    chosen = feasible(arm, grasps.costs, grasps.poses)
+    cheapest = grasps.rows[[grasps.costs.argmin()], :4]
+    if arm.watch.constraints and (objection := arm.maps(belief, arm.home).objection(cheapest)):
+        return objection
+    chosen = feasible(arm, _one_of_each(grasps, belief.things[thing]) if varied else grasps.costs, grasps.poses)
     if not chosen:
         return Infeasible("it is out of reach")
     attempts = [Attempt(1.0, grasps.grasp(i), grasps.doubts[i], tuple(grasps.features[i])) for i in chosen]
@@ -49,7 +53,7 @@ def carrying_speed(thing: Thing) -> float:
 def close_on(arm: Arm, belief: Belief, grasp: Grasp) -> Pose:
     """Come down on the grasp and close the fingers. Returns where they closed."""
     arm.robot.grip(grasp.opening)
-    arrived = arm.move(grasp.pose.at_height(grasp.hover)) and arm.move(grasp.pose, speed=CAREFUL)
+    arrived = arm.travel(belief, grasp.pose.at_height(grasp.hover)) and arm.move(grasp.pose, speed=CAREFUL)
     if arrived or arm.pose.z < grasp.pose.z + 0.008:
         arm.robot.grip(0)
         if arm.holding():
@@ -61,8 +65,16 @@ def close_on(arm: Arm, belief: Belief, grasp: Grasp) -> Pose:
 
 def carried(arm: Arm, belief: Belief, thing: int, start: Pose, end: Pose) -> Belief:
     """The belief after the thing, with all that it bears, has followed the hand from `start` to `end`."""
-    moved = {i: belief.things[i].moved(start.point, end.point, end.yaw - start.yaw) for i in party(belief, thing)}
-    return arm.located(replace(belief, things=belief.things | moved))
+    return arm.located(borne(belief, thing, start.row, end.row))
+
+
+def _one_of_each(grasps: Grasps, thing: Thing) -> np.ndarray:
+    """The costs, infinite for all but the cheapest grasp of each depth and direction."""
+    order, costs = np.argsort(grasps.costs, kind="stable"), np.full(len(grasps.costs), np.inf)
+    sectors = np.rint((grasps.rows[:, 3] - thing.yaw) / 90) % 2 * (thing.hollow or thing.kind not in ROUND)
+    leaders = order[np.unique(np.c_[grasps.rows[:, 2], sectors][order], axis=0, return_index=True)[1]]
+    costs[leaders] = grasps.costs[leaders]
+    return costs
 
 
 PICK = Skill(

@@ -10,14 +10,15 @@ from ..planning.spot import Spot
 from ..planning.vocabulary import ROUND
 from .affordance import ROLLS, feasible, rank, traits
 from .arm import CAREFUL, Arm, Pose
-from .grasps import sample_grasps
+from .grasps import Grasp, sample_grasps
 from .pick import carried, carrying_speed
-from .room import FLAT_TOPPED, candidates, footprint, meant, row_yaw
+from .room import FLAT_TOPPED, Outlook, candidates, footprint, meant, row_yaw
 from .skill import Attempt, Infeasible, Skill, SkillFailed
 from .terrain import Terrain, terrain
 
 RELEASE = 0.008  # how much wider than the thing the fingers open
 LEVEL = 0.006  # heights closer than this are one surface
+ROUTES = 3
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,19 @@ class Placement:
     """How far the thing falls when let go."""
     hover: float
 
+    @property
+    def settled(self) -> Pose:
+        """Where the hand would be if it followed the thing down."""
+        return self.pose.at_height(self.pose.z - self.drop)
 
-def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | Infeasible:
-    """If the thing is not yet held, its best grasp is assumed."""
+
+def sample(
+    arm: Arm, belief: Belief, thing: int, spot: Spot, grasp: Grasp | None = None, outlook: Outlook | None = None
+) -> list[Attempt] | Infeasible:
+    """If the thing is not yet held, `grasp` is assumed, or else its best one.
+
+    The way there is planned too, if there is an `outlook` or the command has constraints.
+    """
     load, riders = belief.things[thing], party(belief, thing)
     if spot.anchor in riders:
         return Infeasible("that would move with it")
@@ -40,11 +51,17 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     if belief.held == thing:
         hand, taken, width = arm.pose, arm.taken_at, arm.robot.state().opening
     else:
-        grasps = sample_grasps(arm, belief, thing)
-        grasp = grasps.grasp(int(np.argmin(grasps.costs)))
+        grasp = grasp or sample_grasps(arm, belief, thing).cheapest
         hand, taken, width = grasp.pose, grasp.pose, grasp.width
     centres, costs = candidates(load, spot, ground, taken.point[:2])
-    yaws, yaw_costs = _yaws(load, anchor if spot.relation in ("inside", "on") else None, hand, taken)
+    base = anchor if spot.relation in ("inside", "on") else None
+    yaws, yaw_costs = _yaws(load, base, hand, taken)
+    if outlook:
+        centres, costs = outlook.centres(load, centres, costs)
+        yaws, yaw_costs = (each[outlook.admits(load.yaw + yaws - hand.yaw)] for each in (yaws, yaw_costs))
+    maps = arm.maps(belief, hand, thing) if arm.watch.constraints else None
+    if maps and maps.heading is not None:
+        yaws, yaw_costs = np.array([maps.heading]), np.zeros(1)
     feet = np.array([turned(footprint(load), yaw - hand.yaw) for yaw in yaws])
     under = ground.height(centres[:, None, None] + feet)
     if anchor is not None and not anchor.hollow and spot.relation == "on":  # a rim may pass between the points
@@ -73,6 +90,11 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     if anchor is not None and in_vessel:  # a thin wall can pass between the points of a footprint
         costs += 0.1 * (outside(anchor, soles).max(axis=1) > 0.008)
     costs += np.maximum(arm.reach(hands[:, :2]) - (arm.description.reach - 0.03), 0)
+    if maps:
+        rows = np.c_[hands[:, :2], z, hands[:, 2]]
+        if (barred := maps.forbids(rows) | (z > maps.ceiling)).all():
+            return maps.objection(rows[[costs.argmin()]]) or Infeasible("that place is higher than I am to lift it")
+        costs[barred] = np.inf
 
     def placement(i: int) -> Placement:
         x, y, yaw = hands[i].tolist()
@@ -84,7 +106,6 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     chosen = feasible(arm, costs, poses)
     if not chosen:
         return Infeasible("that place is out of reach")
-    base = anchor if anchor is not None and spot.relation in ("inside", "on") else None
     setting = [
         in_vessel,
         base is not None and not base.hollow and base.kind not in FLAT_TOPPED,
@@ -98,14 +119,14 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     setting += [*traits(replace(load, position=(0, 0, load.size[2] / 2))), np.linalg.norm(offsets[0]), len(riders) - 1]
     columns = np.stack([drop, rest, rest - floor, borne, *squeeze, arm.reach(hands[:, :2])], axis=1)
     attempts = [Attempt(1.0, placement(i), _doubt(drop[i]), (*columns[i], *setting)) for i in chosen]
-    return rank(arm, "place", attempts, costs[chosen].tolist())
+    attempts = rank(arm, "place", attempts, costs[chosen].tolist())
+    return _with_a_way(arm, belief, thing, hand, attempts) if maps or outlook else attempts
 
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> Belief:
     placement: Placement = attempt.parameters
     start, pose = arm.pose, placement.pose
-    over = (start.at_height(max(start.z, placement.hover)), pose.at_height(placement.hover))
-    arrived = arm.move(*over, speed=carrying_speed(belief.things[thing]))
+    arrived = arm.travel(belief, pose.at_height(placement.hover), thing, carrying_speed(belief.things[thing]))
     arrived = arrived and (arm.move(pose, speed=CAREFUL) or arm.pose.z < pose.z + 0.015)
     if not arm.holding():
         arm.withdraw(placement.hover)
@@ -114,7 +135,7 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
         arm.withdraw(placement.hover)
         raise SkillFailed("it met something on the way down", carried(arm, belief, thing, start, arm.pose))
     let_go(arm, placement.hover)
-    return replace(carried(arm, belief, thing, start, pose.at_height(pose.z - placement.drop)), held=None)
+    return replace(carried(arm, belief, thing, start, placement.settled), held=None)
 
 
 def let_go(arm: Arm, hover: float) -> None:
@@ -123,6 +144,16 @@ def let_go(arm: Arm, hover: float) -> None:
     arm.move(arm.pose.at_height(max(hover, arm.pose.z)))
     arm.robot.grip(arm.gripper.opening)  # what is still wedged between the fingers falls from here, and no higher
     arm.withdraw(hover)
+
+
+def _with_a_way(arm: Arm, belief: Belief, thing: int, hand: Pose, ranked: list[Attempt]) -> list[Attempt] | Infeasible:
+    """The attempts from the first to which the thing can be carried, if one of the leading few is such."""
+    failures: list[Infeasible] = []
+    for k, placement in enumerate(attempt.parameters for attempt in ranked[:ROUTES]):
+        if not isinstance(way := arm.route(belief, hand, placement.pose.at_height(placement.hover), thing), Infeasible):
+            return ranked[k:]
+        failures.append(way)
+    return failures[0]
 
 
 def _yaws(load: Thing, base: Thing | None, hand: Pose, taken: Pose) -> tuple[np.ndarray, np.ndarray]:

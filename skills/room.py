@@ -1,6 +1,6 @@
 """Where a thing could be set down so that it is at a spot."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,6 +12,38 @@ from ..planning.vocabulary import ROUND, WORK_AREA
 from .terrain import Terrain
 
 FLAT_TOPPED = frozenset({"block", "sponge", "can", "scale"})
+LOW = 0.046  # the palm passes over a thing that is no higher
+ELBOW_ROOM = (0.04, 0.125)  # what the fingers need beside a low thing, and the palm beside a tall one
+SLOT_PLAY = 0.004
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What the steps to come ask of a placement."""
+
+    slot: Thing | None = None
+    """The thing as it is to lie, for others to fit in beside it."""
+    spared: tuple[Thing, ...] = ()
+    """Outlines that the hand has yet to work at."""
+
+    def centres(self, thing: Thing, xy: np.ndarray, costs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """What `candidates` gave, as this would have them."""
+        if self.slot is None:
+            return xy, costs + self.intrusion(thing, xy)
+        offsets = _disc(SLOT_PLAY, SLOT_PLAY / 2)
+        return self.slot.xy + offsets, np.linalg.norm(offsets, axis=1)
+
+    def admits(self, yaws: np.ndarray) -> np.ndarray:
+        """Whether the thing may lie at each yaw."""
+        if self.slot is None or self.slot.kind in ROUND:
+            return np.ones(len(yaws), bool)
+        period = 90 if abs(self.slot.size[0] - self.slot.size[1]) < SLOT_PLAY else 180
+        return np.abs((yaws - self.slot.yaw + period / 2) % period - period / 2) < 1
+
+    def intrusion(self, thing: Thing, xy: np.ndarray) -> np.ndarray:
+        """By how much the thing, at points (..., 2), would narrow the hand's room at what is spared, in metres."""
+        needed = max(thing.size[:2]) / 2 + ELBOW_ROOM[int(thing.size[2] > LOW)]
+        return sum((np.maximum(needed - outside(each, xy), 0) for each in self.spared), np.zeros(xy.shape[:-1]))
 
 
 def meant(anchor: Thing, thing: Thing, spot: Spot) -> Thing:

@@ -45,6 +45,8 @@ class Attempt:
     features: tuple[float, ...] = ()
     """What was perceived, as the affordance model takes it."""
     marks: Marked | None = None
+    origin: Any = None
+    """Set by practice: which of its skills and settings this is."""
 
 
 @dataclass(frozen=True)
@@ -95,8 +97,15 @@ class Skill:
         effects = [each for each in effects if each != ("hand_empty",)]
         return all_of(_truth(belief, each) for each in effects) if effects else None
 
-    def best(self, arm: "Arm", belief: Belief, *arguments: Any) -> Attempt | Infeasible:
-        attempts = self.sample(arm, belief, *arguments)
+    def attempts(self, arm: "Arm", belief: Belief, *arguments: Any, **given: Any) -> list[Attempt] | Infeasible:
+        """What `sample` gives, ranked again and added to by whatever has been learned in practice."""
+        found = self.sample(arm, belief, *arguments, **given)
+        if arm.practice is None or isinstance(found, Infeasible):
+            return found
+        return arm.practice.improve(self.name, arm, belief, found, arguments)
+
+    def best(self, arm: "Arm", belief: Belief, *arguments: Any, **given: Any) -> Attempt | Infeasible:
+        attempts = self.attempts(arm, belief, *arguments, **given)
         return attempts if isinstance(attempts, Infeasible) else attempts[0]
 
 

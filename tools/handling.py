@@ -8,14 +8,13 @@ import numpy as np
 from ..perception.belief import Belief, Thing
 from ..perception.relations import holds, load, outside
 from ..planning.goal import Do, Hold, MoveGripper, Placement, Push, Selection, Turn
-from ..planning.spot import Spot
+from ..planning.spot import TABLE, Spot
 from ..planning.truth import Truth
 from ..planning.vocabulary import ROUND
 from ..skills.library import SKILLS
 from .room import ROOMY, above, free_point, obstacles, radius, rounded
 from .wants import Standing, Want, unmet
 
-TABLE = Spot(relation="table")
 CLEARING = 10  # the rank of a move that only makes way: after any that is wanted for its own sake
 TURN_TOLERANCE = 12.0
 GRIPPER_TOLERANCE = 0.02

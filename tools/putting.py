@@ -7,11 +7,10 @@ import numpy as np
 from ..perception.belief import Thing
 from ..perception.relations import holds, load, turned
 from ..planning.goal import Arrange, Placement, Put, Selection, Stack
-from ..planning.spot import Spot
+from ..planning.spot import TABLE, Spot
 from ..planning.truth import Truth
 from .filters import point_of
 from .finding import definite
-from .handling import TABLE
 from .placing import allowed
 from .poses import pose
 from .room import UNSTEADY, above, free_point, obstacles, rounded

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import load, outside, support
+from ..perception.relations import outside, party, support
 
 REACH = ((-0.38, 0.38), (-0.28, 0.30))  # where things may be sent, in metres
 TIGHT = 0.01  # the gap between outlines that lets a thing be set down
@@ -61,14 +61,8 @@ def beneath(belief: Belief, thing_id: int) -> list[Thing]:
 
 def above(belief: Belief, thing_id: int) -> list[Thing]:
     """Everything that the thing bears, highest first."""
-    found: dict[int, Thing] = {}
-    queue = load(belief, thing_id)
-    while queue:
-        thing = queue.pop()
-        if thing.id != thing_id and thing.id not in found:
-            found[thing.id] = thing
-            queue += load(belief, thing.id)
-    return sorted(found.values(), key=lambda thing: -thing.bottom)
+    riders = [] if thing_id == belief.held else [belief.things[i] for i in party(belief, thing_id)[1:]]
+    return sorted((t for t in riders if t.id != belief.held and not t.lost), key=lambda thing: -thing.bottom)
 
 
 def rounded(xy: np.ndarray) -> tuple[float, float]:

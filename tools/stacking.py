@@ -7,9 +7,9 @@ from itertools import pairwise
 from ..perception.belief import Belief
 from ..perception.relations import holds, support
 from ..planning.goal import Placement, Stack
-from ..planning.spot import Spot
+from ..planning.spot import TABLE, Spot
 from ..planning.truth import Truth
-from .handling import TABLE, Bench, Ranked
+from .handling import Bench, Ranked
 from .room import UNSTEADY, beneath, radius
 from .wants import Standing
 
