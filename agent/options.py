@@ -5,7 +5,7 @@ from itertools import islice
 
 from ..perception.belief import Belief
 from ..perception.relations import holds, is_shut
-from ..planning.spot import Spot
+from ..planning.spot import TABLE, Spot
 from ..planning.truth import Truth
 from ..planning.vocabulary import FIXED
 from ..skills.library import SKILLS
@@ -48,7 +48,7 @@ def others(belief: Belief, wanted: Sequence[Option]) -> list[Option]:
         steps = [Want(skill="pick", thing=thing) for thing in belief.things if belief.things[thing].kind not in FIXED]
     else:
         vessels = [Spot(relation="inside", anchor=thing.id) for thing in belief.things.values() if thing.hollow]
-        spots = [spot for spot in (Spot(relation="table"), *vessels) if spot.anchor != belief.held]
+        spots = [spot for spot in (TABLE, *vessels) if spot.anchor != belief.held]
         steps = [Want(skill="place", thing=belief.held, spot=spot) for spot in spots]
     taken = {option.call for option in wanted}
     rest = islice((option for option in bind(belief, steps) if option.call not in taken), OTHER_STEPS)

@@ -1,6 +1,6 @@
 """Recover: what to do when there is no step to take. Look again, ask the model, put down what is held, or give up."""
 
-from ..planning.spot import Spot
+from ..planning.spot import TABLE
 from ..skills.skill import Infeasible
 from ..tools.progress import Progress
 from ..tools.wants import Want
@@ -55,7 +55,7 @@ def _put_down(context: Context, state: State) -> Update | None:
     failures = [step for step in context.steps if step["evidence"] == PUT_DOWN and step["outcome"] != OK]
     if held is None or not context.steps or len(failures) >= PUT_DOWN_TRIES:
         return None
-    step = Want(skill="place", thing=held, spot=Spot(relation="table"))
+    step = Want(skill="place", thing=held, spot=TABLE)
     attempt = sample(context, step)
     if isinstance(attempt, Infeasible):
         return None

@@ -39,8 +39,8 @@ class Terrain:
         if cells not in self._maps:
             disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE if cells < 8 else cv2.MORPH_RECT, (2 * cells + 1,) * 2)
             self._maps[cells] = cv2.dilate(self._maps[0], disc)
-        index = _cells(xy)
-        return self._maps[cells][index[..., 0], index[..., 1]]
+        x, y = (np.rint((xy[..., a] - ORIGIN[a]) / CELL).astype(int).clip(0, SHAPE[a] - 1) for a in (0, 1))
+        return self._maps[cells][x, y]
 
     def finger_floor(self, gripper: Gripper, hands: np.ndarray, opening: np.ndarray, margin: float) -> np.ndarray:
         """The lowest tool height at which the fingers clear everything, for hands (n, 3) as (x, y, yaw)."""

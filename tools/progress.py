@@ -21,6 +21,7 @@ from ..planning.goal import (
     Use,
 )
 from ..planning.truth import Truth
+from .disturbance import Stance, stances
 from .handling import Bench, do_standing, hold_standing, move_gripper_standing, push_standing, turn_standing
 from .jobs_standing import job_standing
 from .placing import arrange_standing, put_standing
@@ -42,6 +43,8 @@ class Progress(Data):
     """Of the thing to be turned, before it was."""
     acted: bool = False
     """Whether the present clause's skill has run."""
+    stood: tuple[Stance, ...] | None = None
+    """How the things round the present clause's job stood before it."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,8 @@ def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: 
             progress = progress.model_copy(update={"acted": True})
         if isinstance(clause, Turn) and not progress.acted and (progress.yaw is None or after == "place"):
             progress = progress.model_copy(update={"yaw": belief.things[clause.thing].yaw})
+        if isinstance(clause, Use):
+            progress = progress.model_copy(update={"stood": _stood(clause, belief, progress)})
         bench = Bench(belief, goal.untouchable, progress.facts, frozenset(progress.used))
         standing = _standing(clause, bench, progress)
         if standing.truth is not Truth.TRUE:
@@ -104,12 +109,20 @@ def _standing(clause: Clause, bench: Bench, progress: Progress) -> Standing:
         case Do():
             return do_standing(clause, bench, progress.acted)
         case Use():
-            return job_standing(clause, bench, progress.acted)
+            return job_standing(clause, bench, progress.acted, progress.stood or ())
 
 
 def advance(progress: Progress, facts: tuple[Placement, ...]) -> Progress:
     used = dict.fromkeys([*progress.used, *(fact.thing for fact in facts)])
     return Progress(met=progress.met + 1, facts=tuple(dict.fromkeys(progress.facts + facts)), used=tuple(used))
+
+
+def _stood(clause: Use, belief: Belief, progress: Progress) -> tuple[Stance, ...]:
+    """What has been taken up to make way for the job need not go back."""
+    if progress.stood is None:
+        return stances(clause.job, belief)
+    mended = progress.wanted if progress.acted else ()
+    return tuple(stance for stance in progress.stood if stance.thing != belief.held or stance.thing in mended)
 
 
 def _release(progress: Progress, belief: Belief, after: str) -> Progress:

@@ -6,9 +6,11 @@ from pathlib import Path
 
 from ...errors import BadInput
 from ..tasks import Suite, load_tasks, matches
-from . import affordances, basics, belief, clutter, tabletop, tools
+from . import affordances, basics, belief, clutter, constraints, tabletop, tools
 
-GENERATED = {module.SUITE.name: module.SUITE for module in (basics, affordances, tabletop, belief, tools, clutter)}
+GENERATED = {
+    module.SUITE.name: module.SUITE for module in (basics, affordances, tabletop, belief, tools, clutter, constraints)
+}
 WRITTEN = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.yaml"))}
 
 
