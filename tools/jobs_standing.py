@@ -7,11 +7,12 @@ from ..perception.parts import WITHIN_REACH, heaps, is_at_part, is_gathered
 from ..perception.relations import AJAR, holds, load
 from ..planning.goal import Placement, Use
 from ..planning.job import Job
+from ..planning.spot import TABLE
 from ..planning.truth import Truth
 from ..planning.vocabulary import LOOSE
 from ..skills.aim import final_shift, outcome
 from .disturbance import Stance, mending
-from .handling import TABLE, Bench, Ranked
+from .handling import Bench, Ranked
 from .room import above, radius, within
 from .wants import Standing, Want
 
