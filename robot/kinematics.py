@@ -51,9 +51,9 @@ class Kinematics:
         return self._frames(np.atleast_2d(joints))[0].reshape(*joints.shape[:-1], 4, 4)
 
     def skeleton(self, joints: np.ndarray) -> np.ndarray:
-        """Where each joint is, and then the tool point, shape (joints + 1, 3)."""
-        tool, frames = self._frames(joints[None])
-        return np.vstack([frames[0, :, :3, 3], tool[:, :3, 3]])
+        """Where each joint is, and then the tool point, shape (..., joints + 1, 3), for angles (..., joints)."""
+        tool, frames = self._frames(joints.reshape(-1, joints.shape[-1]))
+        return np.hstack([frames[:, :, :3, 3], tool[:, None, :3, 3]]).reshape(*joints.shape[:-1], -1, 3)
 
     def inverse(self, points: np.ndarray, yaws: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Joint angles (n, joints) that point the tool down, and whether each was checked to get there (n,).
