@@ -21,9 +21,10 @@ from ..models import hardware
 from ..models.embedded.adapter import ADAPTER, CARD, WEIGHTS, read_card
 from ..models.embedded.llama import MATRICES, REPO, REVISION, Llama, load_tokenizer
 from ..prompts import templates
-from .language_batches import ROW, Batch, pack, packed_block, reply_logits
+from .language_batches import ROW, Batch, pack, packed_block, reply_logits, sparing_block
 from .language_examples import SHARES, interpret_example, mixture
-from .language_lesson import NEW_SHARE, Lesson
+from .language_gradients import unlearned
+from .language_lesson import Lesson
 from .language_scores import assess, grade
 from .text.examples import Speaker
 from .text.written import Written
@@ -100,7 +101,7 @@ def train_language(
     batches = pack(lesson, recipe.rows) if lesson else iter(_loader(stream, prompts, recipe.rows, device))
     # A GPU is faster with a few large products; a CPU, with the least arithmetic.
     run, joined = (
-        (torch.compile(packed_block), base.adapted) if device.type == "cuda" else (packed_block, base.attached)
+        (torch.compile(packed_block), base.adapted) if device.type == "cuda" else (sparing_block, base.attached)
     )
     clock = None
     while (spent := max(progress.steps / (steps or math.inf), progress.seconds / (seconds or math.inf))) < 1:
@@ -112,7 +113,7 @@ def train_language(
         if lesson:
             lesson.mark(batch.owners, losses.detach())
         loss = losses.mean()
-        loss.backward()
+        (unlearned(losses) if lesson else loss).backward()
         torch.nn.utils.clip_grad_norm_(adapter.values(), 1.0)
         optimizer.param_groups[0]["lr"] = recipe.rate * min(0.05 + spent / WARM_UP, 1 - spent)
         optimizer.step()
@@ -134,7 +135,7 @@ def train_language(
     if lesson:
         _, exact = grade(model, lesson.sample(max(recipe.held // 4, 1)), recipe.rows)
         marks["scores"]["lesson_exact_match"] = float(exact.mean())
-        data["lesson"] = {"lines": len(lines), "share": NEW_SHARE, "frozen_layers": recipe.frozen}
+        data["lesson"] = {"lines": len(lines), "share": lesson.share, "frozen_layers": recipe.frozen}
     card = {
         "base": REPO,
         "revision": REVISION,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -10,6 +10,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from ..models.embedded.llama import END, HEADS, KEY_HEADS, Llama, block, load_tokenizer
+from .language_gradients import sparing
 
 ROW = 256
 OPEN_ROWS = 8
@@ -81,6 +82,10 @@ def packed_block(
         return F.scaled_dot_product_attention(queries, keys, values, bias)
 
     return block(x, layer, rotation, attend, dropout)
+
+
+def sparing_block(x: Tensor, layer: dict[str, Tensor], *rest: Any) -> Tensor:
+    return packed_block(x, sparing(layer), *rest)
 
 
 def reply_logits(

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 
 from ..perception.belief import Belief, Thing
-from ..planning.goal import Goal
+from ..planning.goal import Goal, Use
 from ..planning.spot import Spot
 from ..planning.truth import Truth
 from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, SIZES, WORK_AREA
@@ -74,12 +74,13 @@ def _set_down(belief: Belief, thing: Thing, rng: Random) -> Thing:
 
 
 def goal_of(program: str, belief: Belief) -> Goal | None:
-    """None if the program moves nothing here. It must be made of tool calls alone."""
+    """None if the program moves nothing here, or has a job, which cannot be imagined. It must be tool calls alone."""
     try:
         reading = interpret("", program, belief, Memory(), _run)
     except ToolError:
         return None
-    return reading.goal if reading.goal.clauses else None
+    clauses = reading.goal.clauses
+    return reading.goal if clauses and not any(isinstance(clause, Use) for clause in clauses) else None
 
 
 def _run(program: str, call: Call) -> None:

@@ -13,12 +13,14 @@ from .language_steps import needs_more_than_moves
 from .text.examples import Speaker
 from .text.written import Written
 
-NEW_SHARE = 0.55
-"""Of the text trained on. The rest is replayed."""
-STEP_CHANCE = 0.07
-"""That a line which needs more than moves is drawn as a question about its next step."""
+NARROW_SHARE, BROAD_SHARE = 0.55, 0.7
+"""Of the text trained on. The rest is replayed, and a broad lesson needs less of that, since it rehearses much itself."""
+BROAD_LINES = 300
+STEP_CHANCE = 0.17
+"""That a line whose steps can be made up is drawn as a question about one of them."""
+FAMILIAR_STEPS = ("pick", "place", "look", "weigh", "done")
 KNOWN_WEIGHT = 0.12
-"""How often a line that the model has right is drawn, against one that it has wrong."""
+"""How often a line or step that the model has right is drawn, against one that it has wrong."""
 
 
 class Lesson:
@@ -26,6 +28,7 @@ class Lesson:
 
     def __init__(self, lines: Sequence[Written], seed: str, prompts: Path | None = None) -> None:
         self._lines, self._seed, self._prompts = lines, seed, prompts
+        self.share = BROAD_SHARE if len(lines) >= BROAD_LINES else NARROW_SHARE
         self._weights = np.array([line.weight for line in lines])
         self._errors = np.ones(len(lines))
         self._drawn: list[int | None] = []
@@ -37,18 +40,21 @@ class Lesson:
         while True:
             if owed < 0:
                 index, example = None, next(replay)
-                owed += len("".join(example)) / (1 - NEW_SHARE)
+                owed += len("".join(example)) / (1 - self.share)
             else:
                 index, example = self._new(speaker, rng)
-                owed -= len("".join(example)) / NEW_SHARE
+                owed -= len("".join(example)) / self.share
             self._drawn.append(index)
             yield example
 
     def _new(self, speaker: Speaker, rng: Random) -> tuple[int | None, Example]:
         (index,) = rng.choices(range(len(self._lines)), (self._weights * (KNOWN_WEIGHT + self._errors)).tolist())
         instruction, program = speaker.say(self._lines[index])
-        if needs_more_than_moves(program) and rng.random() < STEP_CHANCE:
-            return None, rng.choice(step_examples(instruction, program, rng, self._prompts))
+        if (needs_more_than_moves(program) or program.startswith("put(")) and rng.random() < STEP_CHANCE:
+            steps = step_examples(instruction, program, rng, self._prompts)
+            weights = [KNOWN_WEIGHT + (not step.startswith(FAMILIAR_STEPS)) for _, step in steps]
+            if rng.random() < max(weights):
+                return None, rng.choices(steps, weights)[0]
         return index, interpret_example(instruction, program, self._prompts)
 
     def sample(self, count: int) -> list[Example]:

@@ -1,4 +1,4 @@
-"""Which step comes next when a command needs something found out, or a job done. No episode is played for these."""
+"""Which step comes next when a command needs something found out, a job done or the way cleared. Nothing is played."""
 
 import ast
 import re
@@ -13,6 +13,8 @@ OPENERS = {"drawer": "open", "pot": "lift"}
 """What must be done to a vessel before it can be looked into."""
 TOOLS = {"sweep": "brush", "wipe": "sponge", "pull": "hook"}
 FAILURES = 0.12
+HINDRANCES = {"far": 0.08, "obstacle": 0.08, "wedged": 0.04, "none": 0.8}
+"""What must be seen to before a thing can be picked, and how often."""
 
 _WEIGHT = re.compile(r"heav|light|weigh")
 _SURFACE = re.compile(r"dirty|clean|marked")
@@ -43,7 +45,7 @@ def next_steps(program: str, rng: Random) -> Iterator[tuple[Belief, list[str], l
 
 def _episode(program: str, rng: Random) -> Iterator[Step]:
     named = _named(program, rng)
-    if not _SKILLS.match(program):
+    if needs_more_than_moves(program) and not _SKILLS.match(program):
         yield from _finding_out(program, named, rng)
     for line in program.split("\n"):
         things = list(_named(line, rng, named).values())
@@ -78,8 +80,10 @@ def _finding_out(program: str, named: dict[str, str], rng: Random) -> Iterator[S
         about, unknown = "weight", alike
     elif surface := _SURFACE.search(program):
         about, unknown = "marked" if surface[0] == "marked" else "dirty", alike
+    elif _kind(first) in OPENERS:
+        about, unknown = "contents", [first, *(_name(kind, rng) for kind in OPENERS if rng.random() < 0.25)]
     elif _kind(first) in HOLLOW:
-        about, unknown = "contents", [first] if _kind(first) in OPENERS else alike
+        about, unknown = "contents", alike
     else:
         about, unknown = "contents", [_name(kind, rng) for kind in rng.sample([*OPENERS, "cup", "mug"], 2)]
     unknown = list(dict.fromkeys(unknown))
@@ -94,21 +98,46 @@ def _finding_out(program: str, named: dict[str, str], rng: Random) -> Iterator[S
 
 
 def _put(line: str, things: list[str], rng: Random) -> Iterator[Step]:
-    if '"thing"' in line or not things:
+    if '"fruit"' in line:
+        things = [_name(rng.choice(("apple", "lemon", "banana")), rng), *things]
+    elif '"thing"' in line or not things:
         things = [_name(rng.choice(("block", "ball", "apple", "lemon")), rng), *things[1:]]
     thing, place = things[0], _place(line, things[1:], rng)
     conditions = [f"{thing} {place}"]
     if len(things) > 1 and (opener := OPENERS.get(_kind(things[-1]))) and things[-1] in place and rng.random() < 0.6:
         yield conditions, f"{opener}({things[-1]})", None
+    yield from _clearing(thing, conditions, rng)
+    yield from _carrying(thing, place, conditions)
+
+
+def _carrying(thing: str, place: str, conditions: list[str]) -> Iterator[Step]:
     yield conditions, f"pick({thing})", None
     yield conditions, f"place({thing}, {place})", thing
+
+
+def _clearing(thing: str, conditions: list[str], rng: Random) -> Iterator[Step]:
+    """What the planner adds comes first among the conditions, but a pull can be guessed without that."""
+    (hindrance,) = rng.choices(list(HINDRANCES), list(HINDRANCES.values()))
+    if hindrance == "far":
+        pull = f"pull({thing}, {_name('hook', rng)})"
+        yield [pull, *conditions] if rng.random() < 0.6 else conditions, pull, None
+    elif hindrance == "obstacle":
+        obstacle = _name(rng.choice(("block", "can", "bottle", "cup", "apple")), rng)
+        yield from _carrying(obstacle, "table()", [f"{obstacle} table()", *conditions])
+    elif hindrance == "wedged":
+        push = f"push({thing}, {_point(rng)})"
+        yield [push, *conditions], push, None
+
+
+def _point(rng: Random) -> str:
+    return f"at({rng.randint(-20, 20) / 100:g}, {rng.randint(-15, 15) / 100:g})"
 
 
 def _place(line: str, anchors: list[str], rng: Random) -> str:
     if region := next((name for name in PLACES if f'at("{name}")' in line), None):
         return f'at("{region}")'
     if "arrange(" in line:
-        return f"at({rng.randint(-20, 20) / 100:g}, {rng.randint(-15, 15) / 100:g})"
+        return _point(rng)
     relations = re.findall(r"\b(inside|on|near|left_of|right_of)\(", line)
     return f"{relations[-1]}({anchors[-1]})" if anchors and relations and "table()" not in line else "table()"
 

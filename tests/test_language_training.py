@@ -1,4 +1,5 @@
 from itertools import islice
+from random import Random
 
 import numpy as np
 import pytest
@@ -8,9 +9,11 @@ from safetensors.torch import load_file
 from sayso.errors import BadInput
 from sayso.learning import language
 from sayso.learning.language_examples import saycan_examples, weigh_examples
+from sayso.learning.language_gradients import sparing
 from sayso.learning.language_scores import conformal_threshold, grade
+from sayso.learning.language_steps import next_steps
 from sayso.models.embedded.language import ADAPTER, WEIGHTS, EmbeddedModel
-from sayso.models.embedded.llama import END, Llama, Reader, load_tokenizer
+from sayso.models.embedded.llama import END, MATRICES, Llama, Reader, load_tokenizer
 from sayso.prompts.templates import render
 
 
@@ -20,6 +23,16 @@ def test_packed_examples_do_not_see_one_another():
     packed, _ = grade(model, examples, rows=1)
     prompt, reply = (tokenizer.encode(text).ids for text in examples[-1])
     assert np.log(packed[-1]) == pytest.approx(Reader(model).log_likelihoods(prompt, [[*reply, END]]).item(), abs=1e-2)
+
+
+@pytest.mark.parametrize("live", [0, 2, 5])
+def test_sparing_tokens_leaves_the_gradient_as_it_was(live):
+    torch.manual_seed(0)
+    x, a, b = (torch.randn(shape, requires_grad=True) for shape in ((2, 5, 6), (6, 3), (3, 4)))
+    w, upstream = torch.randn(6, 4), torch.randn(2, 5, 4) * (torch.arange(5) < live)[:, None]
+    layer = {name + suffix: part for name in MATRICES for suffix, part in (("", w), (".a", a), (".b", b))}
+    spared, plain = (torch.autograd.grad(y, (x, a, b), upstream) for y in (sparing(layer)["qkv"](x), x @ (w + a @ b)))
+    torch.testing.assert_close(spared, plain)
 
 
 def test_the_conformal_threshold_covers_as_promised():
@@ -34,6 +47,15 @@ def test_a_step_is_done_only_when_nothing_is_open():
     assert all(("Open: nothing" in prompt) == (step == "done()") for prompt, step in examples)
     assert {"pick", "place", "done"} <= {step.partition("(")[0] for _, step in examples}
     assert any("failed" in prompt for prompt, _ in examples)
+
+
+def test_made_up_episodes_clear_the_way_before_they_pick():
+    program, verbs = 'put("red apple", inside("gray drawer"))', set()
+    for seed in range(200):
+        steps = [step for *_, step in next_steps(program, Random(seed))]
+        assert steps[-3:] == ['pick("red apple")', 'place("red apple", inside("gray drawer"))', "done()"]
+        verbs |= {step.partition("(")[0] for step in steps[:-3]}
+    assert {"open", "lift", "pull", "push", "pick", "place"} <= verbs
 
 
 def test_saycan_moves_only_the_things_listed():

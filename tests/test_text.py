@@ -123,13 +123,22 @@ def test_slips_spare_numbers_and_words_to_copy():
 def test_the_decoder_and_the_sandbox_admit_what_the_lessons_teach():
     words, speaker = vocabulary(all_tools().values()), Speaker(Random(0))
     signatures = {name: tool.signature for name, tool in all_tools().items()}
-    lines = [line for name in ("hidden", "weight", "tools", "mended") for line in read(name)]
+    lessons = ("hidden", "weight", "tools", "mended", "constraints", "crowded", "household")
+    lines = [line for name in lessons for line in read(name)]
     barred = []
     for instruction, program in map(speaker.say, lines):
         assert not undefined(check(program, signatures), signatures)
         if not Decoding(words, instruction).allows(program, finished=True):
             barred.append((instruction, program))
     assert barred == []
+
+
+def test_a_distance_to_keep_is_never_dropped():
+    speaker = Speaker(Random(0))
+    said = [speaker.say(line) for line in read("constraints") for _ in range(20)]
+    kept = [(found[1], program) for text, program in said if (found := re.search(r"within (\d+) cm of", text))]
+    assert len(kept) > 10
+    assert [program for cm, program in kept if not re.search(rf"do\(.*, {cm}\)", program)] == []
 
 
 def read(name):

@@ -18,7 +18,8 @@ ARTICLE = re.compile(r"\b([Aa])n? (?=(\w+))")
 CONSONANT_SOUND = ("one", "uni", "us")
 IMPERATIVE = re.compile(
     r"(put|place|move|set|drop|stack|push|slide|turn|rotate|pick|grab|take|get|lift|swap|arrange|line|make|bring|gather"
-    r"|open|close|shut|sweep|wipe|press|pour|pull|weigh|sort|remove|clear|throw|empty|use|find|look)"
+    r"|open|close|shut|sweep|wipe|press|pour|pull|weigh|sort|remove|clear|throw|empty|use|find|look"
+    r"|carry|pack|fit|stow|fetch|give|tip|pop)"
     r" [^.?!]*$"
 )
 
