@@ -14,7 +14,7 @@ from .text.examples import Speaker
 from .text.written import Written
 
 NARROW_SHARE, BROAD_SHARE = 0.55, 0.7
-"""Of the text trained on. The rest is replayed, and a broad lesson needs less of that, since it rehearses much itself."""
+"""Of the text trained on. The rest is replayed; a broad lesson needs less, since it rehearses much itself."""
 BROAD_LINES = 300
 STEP_CHANCE = 0.17
 """That a line whose steps can be made up is drawn as a question about one of them."""

@@ -135,7 +135,7 @@ def test_the_decoder_and_the_sandbox_admit_what_the_lessons_teach():
 
 def test_a_distance_to_keep_is_never_dropped():
     speaker = Speaker(Random(0))
-    said = [speaker.say(line) for line in read("constraints") for _ in range(20)]
+    said = [speaker.say(line) for line in read("constraints") for _ in range(100)]
     kept = [(found[1], program) for text, program in said if (found := re.search(r"within (\d+) cm of", text))]
     assert len(kept) > 10
     assert [program for cm, program in kept if not re.search(rf"do\(.*, {cm}\)", program)] == []
