@@ -27,6 +27,10 @@ class Blob:
     def __len__(self) -> int:
         return sum(map(len, self.pixels.values()))
 
+    @property
+    def slack(self) -> float:
+        return max((frame.slack for frame in self.pixels), default=0.0)
+
     @cached_property
     def points(self) -> np.ndarray:
         return np.concatenate([frame.points.reshape(-1, 3)[pixels] for frame, pixels in self.pixels.items()])

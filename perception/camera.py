@@ -91,7 +91,7 @@ class CameraPerception:
             aloft = thing.bottom > self._aloft
             free &= points[:, 2] < self._aloft if aloft else ~within(replace(thing, kind="block"), points, 0.015)
         for thing in kept.values():
-            own = np.flatnonzero(within(thing, points, 0.004))
+            own = np.flatnonzero(within(thing, points, 0.004 + frame.slack))
             own = own[fits(self._palettes[thing.id], tints[own])]
             free[own] = False
             if len(own) >= MIN_PIXELS:
@@ -138,4 +138,4 @@ def _is_sliver(blob: Blob, thing: Thing, palette: np.ndarray) -> bool:
     margin = 0.008 if np.linalg.eigvalsh(np.cov(blob.points.T))[1] < 0.005**2 or len(blob) < 3 * SMALLEST else 0.004
     if thing.hollow and not fits(palette, blob.tint[None])[0]:  # it may be a marble against the wall
         margin = 0.002
-    return bool(within(thing, blob.points, margin).mean() > 0.82)
+    return bool(within(thing, blob.points, margin + blob.slack).mean() > 0.82)

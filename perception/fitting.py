@@ -80,6 +80,18 @@ def tightened(thing: Thing) -> Thing:
     return replace(thing, position=(x, y, thing.position[2]), size=(length, width, thing.size[2]))
 
 
+def rimmed(thing: Thing, points: np.ndarray) -> Thing:
+    """Refit a round vessel to the whole of its rim, for a camera whose outermost points cannot be trusted."""
+    rim = points[points[:, 2] > thing.top - 0.006, :2].astype(np.float32)
+    if not thing.hollow or thing.kind not in ROUND or thing.kind == "pot" or len(rim) < 60:
+        return thing
+    centre, radius = _arc(rim)
+    if abs(2 * radius - thing.size[0]) > 3 * NOISE:  # too little of the rim shows
+        return thing
+    x, y = centre.tolist()
+    return replace(thing, position=(x, y, thing.position[2]), size=(2 * radius, 2 * radius, thing.size[2]))
+
+
 def _arc(flat: np.ndarray) -> tuple[np.ndarray, float]:
     """The circle through the points, which may show only the near side of a covered pot."""
     middle, reach = cv2.minEnclosingCircle(flat)

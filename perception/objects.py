@@ -11,7 +11,7 @@ from .belief import Thing
 from .blobs import Blob
 from .cutting import cut
 from .evidence import EAR, within
-from .fitting import fit, squared, tightened
+from .fitting import fit, rimmed, squared, tightened
 from .naming import Label, Namer
 from .relations import outside
 
@@ -30,7 +30,8 @@ class Sighting:
 
     @cached_property
     def thing(self) -> Thing:
-        return tightened(squared(fit(-1, self.label.kind, self.label.color, self.blob.points)))
+        thing = tightened(squared(fit(-1, self.label.kind, self.label.color, self.blob.points)))
+        return rimmed(thing, self.blob.points) if self.blob.slack else thing
 
     def joined(self, part: "Sighting") -> "Sighting":
         """A large part may be the one that shows the colour, as a can's side does and its lid does not.
@@ -122,7 +123,7 @@ def whole(sightings: list[Sighting], crumbs: list[Blob]) -> list[Sighting]:
 
 def is_part(blob: Blob, label: Label, thing: Thing) -> bool:
     """Two solids cannot share space; and two like things are, together, larger than one of their kind."""
-    if within(thing, blob.points, 0.002).mean() > 0.8:
+    if within(thing, blob.points, 0.002 + blob.slack).mean() > 0.8:
         return True
     colored_alike = label.color == thing.color
     if thing.kind == "lid" and np.abs(blob.bounds[:, :2] - thing.xy).max() < 0.022:  # its knob

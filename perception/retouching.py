@@ -51,7 +51,7 @@ def smoothed(frame: Frame, noise: float) -> Frame:
     known.flat[_strays(frame.color, relief, known, 5 * sigma)] = False
     pixels, values = _filling(frame.color, relief, known, 1.5 * sigma)
     known.flat[pixels], relief.flat[pixels] = True, values
-    return replace(frame, depth=np.where(known, 1 / np.maximum(relief + table, 1e-3), 0))
+    return replace(frame, depth=np.where(known, 1 / np.maximum(relief + table, 1e-3), 0), slack=1.5 * noise)
 
 
 def _strays(color: np.ndarray, relief: np.ndarray, known: np.ndarray, jump: float) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Pinhole cameras. In a camera's frame x is right, y is down and z is ahead."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +16,8 @@ class Frame:
     """Metres along z, shape (h, w); 0 where there is no reading."""
     intrinsics: np.ndarray
     world_from_camera: np.ndarray
+    slack: float = 0.0
+    """How much further than a good camera's its points may lie from their places, in metres."""
 
     @cached_property
     def points(self) -> np.ndarray:
@@ -42,7 +44,7 @@ class Frame:
     def thinned(self, stride: int) -> "Frame":
         """Every so many rows and columns."""
         few, lens = np.s_[::stride, ::stride], self.intrinsics / [[stride], [stride], [1]]
-        return Frame(self.color[few], self.depth[few], lens, self.world_from_camera)
+        return replace(self, color=self.color[few], depth=self.depth[few], intrinsics=lens)
 
 
 def intrinsics(camera: Camera) -> np.ndarray:
