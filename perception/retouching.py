@@ -12,9 +12,11 @@ WHITE = 229  # a white wall in good light
 GOOD_LIGHT = 0.1  # light that is within this share of good is left alone
 STRONGEST_CAST = 1.7  # between two colours of a light; more is taken for the colour of the wall
 DIMMEST = 0.25
-SAME_COLOR = 24  # levels, summed over red, green and blue
+SAME_COLOR, SAME_SHADE = 24, 10  # levels, summed over red, green and blue
+LOW = (0.006, 0.02)  # heights at which things are not much taller than the noise
 
 _BESIDE = np.mgrid[-2:3, -2:3].reshape(2, -1).T
+_FACE = np.mgrid[-4:5, -4:5].reshape(2, -1).T
 _AROUND = np.mgrid[-7:8:2, -7:8:2].reshape(2, -1).T
 
 
@@ -47,11 +49,22 @@ def smoothed(frame: Frame, noise: float) -> Frame:
     # Relief is nearness beyond the table's. It is level on the table, and linear across the picture on any plane.
     relief = np.where(known, 1 / np.maximum(frame.depth, 1e-3) - table, -1).astype(np.float32)
     sigma = max(noise, 5e-4) / float(frame.world_from_camera[2, 3] * np.median(frame.depth[::8, ::8][known[::8, ::8]]))
-    relief = cv2.bilateralFilter(relief.clip(-1, 3), 7, 3 * sigma, 2) + np.maximum(relief - 3, 0)
+    given, relief = relief, cv2.bilateralFilter(relief.clip(-1, 3), 7, 3 * sigma, 2) + np.maximum(relief - 3, 0)
+    heights = relief * frame.depth * frame.world_from_camera[2, 3]
+    low = np.flatnonzero((heights > LOW[0]) & (heights < LOW[1]))
+    relief.flat[low] = _facewise(frame.color, given, known, low, 4 * sigma)
     known.flat[_strays(frame.color, relief, known, 5 * sigma)] = False
     pixels, values = _filling(frame.color, relief, known, 1.5 * sigma)
     known.flat[pixels], relief.flat[pixels] = True, values
     return replace(frame, depth=np.where(known, 1 / np.maximum(relief + table, 1e-3), 0), slack=1.5 * noise)
+
+
+def _facewise(color: np.ndarray, relief: np.ndarray, known: np.ndarray, pixels: np.ndarray, jump: float) -> np.ndarray:
+    """Each pixel's relief as the mean of those of its very shade: plain smoothing would round a crumb into a marble."""
+    others, alike = _neighbours(color, known, pixels, _FACE, SAME_SHADE)
+    values = relief.ravel()[others]
+    alike &= np.abs(values - relief.ravel()[pixels, None]) < jump
+    return (values * alike).sum(axis=1) / alike.sum(axis=1)
 
 
 def _strays(color: np.ndarray, relief: np.ndarray, known: np.ndarray, jump: float) -> np.ndarray:
@@ -79,9 +92,9 @@ def _filling(color: np.ndarray, relief: np.ndarray, known: np.ndarray, flat: flo
 
 
 def _neighbours(
-    color: np.ndarray, known: np.ndarray, pixels: np.ndarray, offsets: np.ndarray
+    color: np.ndarray, known: np.ndarray, pixels: np.ndarray, offsets: np.ndarray, levels: int = SAME_COLOR
 ) -> tuple[np.ndarray, np.ndarray]:
     """The flat index of each pixel's neighbours (n, m), and whether each has depth and the pixel's colour."""
     others = (pixels[:, None] + offsets @ (known.shape[1], 1)).clip(0, known.size - 1)
     planes = (plane.ravel().astype(np.int16) for plane in cv2.split(color))
-    return others, known.ravel()[others] & (sum(np.abs(p[others] - p[pixels, None]) for p in planes) < SAME_COLOR)
+    return others, known.ravel()[others] & (sum(np.abs(p[others] - p[pixels, None]) for p in planes) < levels)
