@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 
 PERIOD = 1 / 60
 SPACING = np.array([0.03, 0.03, 0.03, 15, 10])  # between the poses of a line at which inverse kinematics is solved
-STRETCH = 0.1  # metres between glances, under constraints
-MAX_STRETCHES = 100
+STRETCH = ((0.15, 0.35), (0.06, 0.15))  # under constraints: heights of the hand, and metres between glances there
+MAX_STRETCHES = 200
 SWING = 0.25  # under a given speed, the hand turns no faster than would move a point this far out at that speed
 CAREFUL = 0.25  # metres a second, near things
 TILT_STEP = 30  # degrees between the tilts through which inverse kinematics is led
@@ -228,7 +228,7 @@ class Arm:
             if watch.constraints and fingers != (fingers := int(maps.fingers(stretch[-1:])[0])):
                 self.robot.grip({-1: 0.0, 0: opening, 1: self.gripper.opening}[fingers])
                 opening = self.robot.state().opening if errand else opening
-            if len(stretch) > 1 and not self._follow(stretch[1:], speed):
+            if not self._follow(stretch[1:], speed):
                 return False
             moved = watch.glance()
             if watch.trouble and moved and not homeward:
@@ -268,10 +268,10 @@ class Arm:
 def _split(maps: Maps, path: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The path up to where the next glance is due or the fingers are to change, and from there on."""
     poses = along(path)
-    far, fingers = lengths(poses), maps.fingers(poses)
-    due = (far > STRETCH) & (far < far[-1] - STRETCH / 3) | (fingers != fingers[min(1, len(poses) - 1)]) & (far > 0)
-    cut = int(due.argmax()) - 1 if due.any() else len(poses) - 1
-    return poses[: max(cut, 1) + 1], poses[max(cut, 1) :] if len(poses) > 1 else poses
+    far, fingers = lengths(poses)[1:], maps.fingers(poses[1:])
+    due = (far > np.interp(poses[1:, 2], *STRETCH)) & (far < far[-1] - SPACING[0]) | (fingers != fingers[0])
+    cut = max(int(due.argmax()), 1) if due.any() else len(far)
+    return poses[: cut + 1], poses[cut:]
 
 
 def _tilted(poses: np.ndarray, degrees: np.ndarray) -> np.ndarray:

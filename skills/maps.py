@@ -5,6 +5,7 @@ Speed, yaw and fingers are read along the path that those give.
 """
 
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,7 @@ class Maps:
         """How far each obstacle is to be kept away, where that was asked."""
         for zone in self._all(KeepAway):
             self.zones[self._columns(zone.things) & (self.zones < zone.distance)] = zone.distance
+        self._room = np.maximum(self.zones + DOUBT, 0) + ROOM
         steady = {each.type for each in self._all(Steady) if set(each.things) & set(riders)}
         self.upright = "keep_upright" in steady
         self.heading = float(hand[3]) if "keep_heading" in steady else None
@@ -64,10 +66,20 @@ class Maps:
 
     def floors(self, poses: np.ndarray, extra: float = 0.0) -> np.ndarray:
         """The lowest height (n, obstacles) at which the hand may travel over each pose's place."""
-        return self.obstacles.floors(self.body, poses, np.maximum(self.zones + DOUBT, 0) + ROOM + extra)
+        return self.obstacles.floors(self.body, poses, self._room + extra)
 
     def floor(self, poses: np.ndarray, extra: float = 0.0) -> np.ndarray:
         return self.floors(poses, extra).max(axis=1, initial=self.lowest)
+
+    def eased(self, ends: np.ndarray) -> "Maps":
+        """The maps with less spare room round what one of the ends is too near to for the hand to rise clear of it."""
+        tight = (self.floors(ends) > self.ceiling).any(axis=0)
+        if not tight.any():
+            return self
+        eased, level = copy(self), np.c_[ends[:, :2], np.full(len(ends), self.ceiling), ends[:, 3:]]
+        there = self.obstacles.distances(self.body, level, self._room).min(axis=0)
+        eased._room = np.where(tight, np.maximum(there - DOUBT / 4, self._room - ROOM - DOUBT / 2), self._room)
+        return eased
 
     def distances(self, poses: np.ndarray) -> np.ndarray:
         """To the obstacles that are to be kept away, where they are near; otherwise infinity."""
@@ -106,7 +118,7 @@ class Maps:
         ids = self.obstacles.ids[columns].tolist()
         name, zone = self._belief.things[ids[int(self.zones[columns].argmax())]].name, self.zones[columns].max()
         if zone > 0:
-            return Infeasible(f"I cannot do that and stay {zone * 100:g} cm from the {name}")
+            return Infeasible(f"I would have to come within {zone * 100:g} cm of the {name}")
         return Infeasible(f"the {name} is in the way" + " at that height" * (self.ceiling < np.inf), tuple(ids))
 
     def stops(self, yaw: float) -> list[np.ndarray]:

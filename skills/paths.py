@@ -27,6 +27,7 @@ RINGS = np.arange(0.05, 1.5, 0.05)  # distances from the base, as shares of its 
 TOLERANCE = 0.002
 
 Joints = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
+Clear = Callable[[np.ndarray], np.ndarray]
 
 
 class Planner:
@@ -35,6 +36,7 @@ class Planner:
     def __init__(self, description: Description, kinematics: Kinematics, joints: Joints) -> None:
         self._description, self._kinematics, self._joints = description, kinematics, joints
         self._low, self._high = np.array(description.workspace).T
+        self._base = complex(*description.base[:2])
 
     def plan(self, maps: Maps, start: np.ndarray, end: np.ndarray) -> np.ndarray | Infeasible:
         """The corners of a path, from `start` itself to `end` or, if that is above the ceiling, to under it."""
@@ -48,18 +50,27 @@ class Planner:
         ends = np.array([start, end])
         if np.abs(end - start)[[0, 1, 3]].max() < 1e-3:
             return ends
+        maps = maps.eased(ends)
         ends[:, 2] = np.maximum(np.minimum(ends[:, 2], maps.ceiling), maps.floor(ends))
-        path = _faced(maps, ends)
-        fault, met = self._check(maps, path)
-        shunned = np.zeros_like(met)
-        while fault:
-            shunned |= met
-            path = _faced(maps, _taut(maps, self._descend(maps, ends, shunned), self._clear_of(maps, shunned)))
-            fault, met = self._check(maps, path)
-            if fault and not (met & ~shunned).any():
-                return fault
-        path = np.vstack([start, path, end])
+        way = self._across(maps, ends)
+        if isinstance(way, Infeasible):
+            return way
+        path = np.vstack([start, way, end])
         return path[np.r_[True, np.abs(np.diff(path, axis=0)).max(axis=1) > 1e-6]]
+
+    def _across(self, maps: Maps, ends: np.ndarray) -> np.ndarray | Infeasible:
+        """Straight; or else with room to turn on the way; or else with the hand edge on, which takes the least room."""
+        path = _faced(maps, ends)
+        fault, shunned = self._check(maps, path)
+        bearing = np.degrees(np.arctan2(*(ends[1] - ends[0])[1::-1]))
+        edge_on = ends[:, 3].mean() + (bearing - ends[:, 3].mean() + 90) % 180 - 90
+        ways = [None, edge_on] if maps.heading is None else [None]
+        while fault and ways:
+            clear = self._clear_of(maps, ends, shunned)
+            path = _faced(maps, _taut(maps, self._descend(maps, ends, clear, ways[0]), clear))
+            fault, met = self._check(maps, path)
+            ways, shunned = ways if (met & ~shunned).any() else ways[1:], shunned | met
+        return fault or path
 
     def _check(self, maps: Maps, path: np.ndarray) -> tuple[Infeasible | None, np.ndarray]:
         """What is wrong with a path, if anything, and which obstacles the arm's links meet along it."""
@@ -67,70 +78,76 @@ class Planner:
         if (under := maps.floors(poses) > np.minimum(poses[:, 2:3], maps.ceiling) + TOLERANCE).any():
             return maps.blocked(under.any(axis=0)), met
         joints, reached = self._joints(np.vstack([path, along(path, STEP * 6)]))
-        if not reached[1 : len(path)].all() or path[:, 2].max() > self._high[2]:
-            return Infeasible("the way there is out of reach"), met
+        cramped = np.abs(self._out(poses)).min() < self._innermost(path[[0, -1]]) - TOLERANCE
+        if cramped or not reached[1 : len(path)].all() or path[:, 2].max() > self._high[2]:
+            return Infeasible("the arm cannot reach round what is in the way"), met
         touched = maps.obstacles.touched(self._links(joints[reached]), LINK * self._description.girth)
         met = touched.any(axis=0) & ~touched[0]
         return maps.blocked(met) if met.any() else None, met
 
-    def _descend(self, maps: Maps, ends: np.ndarray, shunned: np.ndarray) -> np.ndarray:
-        """The cheapest chain of voxels between the ends. Blocked ones are only dear, so that a failure has a cause."""
-        low = np.r_[self._low[:2], maps.lowest]
-        pitch = (np.r_[self._high[:2], min(maps.ceiling, self._high[2])] - low + 1e-6) / np.subtract(SHAPE, 1)
+    def _descend(self, maps: Maps, ends: np.ndarray, clear: Clear, yaw: float | None) -> np.ndarray:
+        """The cheapest chain of voxels between the ends, at one yaw or turning on the way.
+
+        Blocked voxels are only dear, so that where there is no way the chain shows what is in it.
+        """
+        low, top = np.r_[self._low[:2], maps.lowest], min(maps.ceiling, self._high[2])
+        pitch = (np.r_[self._high[:2], top] - low + 1e-6) / np.subtract(SHAPE, 1)
         voxels = low + np.moveaxis(np.indices(SHAPE), 0, -1) * pitch
         places = np.vstack([voxels[:, :, 0].reshape(-1, 3), ends[:, :3]])
-        yaws = np.r_[ends[:, 3], maps.yaws(places)]
+        turning = ends[:, 3:] if yaw is None else np.array([(yaw, 0)] * 2)
+        yaws = np.r_[turning[:, 0], maps.yaws(places)]
         least, most = np.nanmin(yaws), min(np.nanmax(yaws), np.nanmin(yaws) + 360)
         sweep = np.linspace(least, most, int(np.ceil((most - least) / SWEEP)) + 1)
-        floor = np.max([maps.floor(np.c_[places, np.full(len(places), yaw)], CORNER) for yaw in sweep], axis=0)
+        floor = np.max([maps.floor(np.c_[places, np.full(len(places), each)], CORNER) for each in sweep], axis=0)
         depth = np.maximum(floor[:-2].reshape(*SHAPE[:2], 1) - voxels[..., 2], 0)
-        blocked = (depth > 0) | ~self._clear_of(maps, shunned)(voxels.reshape(-1, 3)).reshape(SHAPE)
+        blocked = (depth > 0) | ~clear(voxels.reshape(-1, 3)).reshape(SHAPE)
         cost = 1 + WALL * blocked + DEPTH * depth + SHYNESS * gaussian_filter(blocked.astype(float), 1)
-        raised = ends.copy()
-        raised[:, 2] = np.maximum(ends[:, 2], np.minimum(floor[-2:], low[2] + pitch[2] * (SHAPE[2] - 1)))
-        cells = np.clip(np.rint((raised[:, :3] - low) / pitch).astype(int), 0, np.subtract(SHAPE, 1))
-        first, last = np.ravel_multi_index(tuple(cells.T), SHAPE)
-        starts, neighbours, ways, steps = _lattice()
-        weights = np.linalg.norm(steps * pitch, axis=1)[ways] * cost.ravel()[neighbours]
-        _, onward = dijkstra(csr_array((weights, neighbours, starts)), indices=last, return_predecessors=True)
-        chain = [first]
-        while chain[-1] != last:
-            chain.append(onward[chain[-1]])
-        points = np.vstack([raised[0, :3], voxels.reshape(-1, 3)[chain[1:-1]], raised[1, :3]])
-        return np.vstack([ends[0], _turning(maps, points, ends), ends[1]])
+        raised = np.c_[ends[:, :2], np.maximum(ends[:, 2], np.minimum(floor[-2:], top))]
+        chain = _cheapest(cost, pitch, np.rint((raised - low) / pitch).astype(int))
+        points = np.vstack([raised[0], voxels.reshape(-1, 3)[chain[1:-1]], raised[1]])
+        share = lengths(points) / max(lengths(points)[-1], 1e-9)
+        return np.vstack([ends[0], np.c_[points, turning[0] + np.outer(share, turning[1] - turning[0])], ends[1]])
 
-    def _clear_of(self, maps: Maps, shunned: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
+    def _clear_of(self, maps: Maps, ends: np.ndarray, shunned: np.ndarray) -> Clear:
         """By the table: whether the arm gets its hand to points (n, 3 or more) with its links off those obstacles."""
         reached, links = self._table
-        base, reach = complex(*self._description.base[:2]), self._description.reach
+        radii, innermost = RINGS * self._description.reach, self._innermost(ends)
 
         def clear(points: np.ndarray) -> np.ndarray:
-            out = points[:, :2] @ [1, 1j] - base
-            ring = np.minimum(np.searchsorted(RINGS * reach, np.abs(out)), len(RINGS) - 1)
+            out = self._out(points)
+            ring = np.minimum(np.searchsorted(radii, np.abs(out)), len(RINGS) - 1)
             level = np.clip(np.rint(points[:, 2] / self._high[2] * (SHAPE[2] - 1)).astype(int), 0, SHAPE[2] - 1)
-            free = reached[ring, level]
+            free = reached[ring, level] & (np.abs(out) >= innermost)
             if shunned.any():
-                xy = base + (links[ring, level, :, :2] @ [1, 1j]) * np.exp(1j * np.angle(out))[:, None]
+                xy = self._base + (links[ring, level, :, :2] @ [1, 1j]) * np.exp(1j * np.angle(out))[:, None]
                 balls = np.stack([xy.real, xy.imag, links[ring, level, :, 2]], axis=2)
                 free &= ~maps.obstacles.only(shunned).touched(balls, self._description.girth).any(axis=1)
             return free
 
         return clear
 
+    def _out(self, points: np.ndarray) -> np.ndarray:
+        """From the base to each point, as seen from above, in complex numbers."""
+        return points[..., :2] @ [1, 1j] - self._base
+
+    def _innermost(self, ends: np.ndarray) -> float:
+        """How near to the arm's own base a path between these ends may take the hand."""
+        return min(2 * self._description.girth, np.abs(self._out(ends)).min() - STEP[0])
+
     @cached_property
     def _table(self) -> tuple[np.ndarray, np.ndarray]:
         """By ring and height: whether the hand gets there, and where the links are, as if the arm faced along x."""
-        base, facing = complex(*self._description.base[:2]), np.exp(1j * np.radians(self._description.base_yaw))
+        facing = np.exp(1j * np.radians(self._description.base_yaw))
         out, z = np.meshgrid(RINGS * self._description.reach, np.linspace(0, self._high[2], SHAPE[2]), indexing="ij")
-        xy = base + out.ravel() * facing
+        xy = self._base + out.ravel() * facing
         joints, reached = self._joints(np.c_[xy.real, xy.imag, z.ravel(), np.zeros(z.size)])
         links = self._links(joints)
-        xy = (links[..., :2] @ [1, 1j] - base) / facing
+        xy = self._out(links) / facing
         return reached.reshape(z.shape), np.stack([xy.real, xy.imag, links[..., 2]], axis=2).reshape(*z.shape, -1, 3)
 
     def _links(self, joints: np.ndarray) -> np.ndarray:
         """Points (n, k, 3) along the arm, from its first joint to the last but one. The rest is part of the hand."""
-        bones = np.array([self._kinematics.skeleton(each)[:-2] for each in joints])
+        bones = self._kinematics.skeleton(joints)[:, :-2]
         between = [bones[:, :-1] * (1 - share) + bones[:, 1:] * share for share in (0.25, 0.5, 0.75, 1)]
         return np.concatenate(between, axis=1)
 
@@ -146,20 +163,19 @@ def lengths(poses: np.ndarray) -> np.ndarray:
     return np.r_[0, np.cumsum(np.linalg.norm(np.diff(poses[:, :3], axis=0), axis=1))]
 
 
-def _turning(maps: Maps, points: np.ndarray, ends: np.ndarray) -> np.ndarray:
-    """The points as poses that turn from one end's yaw to the other's: evenly or, short of room, late or early."""
-    even = lengths(points) / max(lengths(points)[-1], 1e-9)
-    ways = [
-        np.c_[points, ends[0, 3:] + np.outer(share, ends[1, 3:] - ends[0, 3:])] for share in (even, even * 0, even**0)
-    ]
-    return next((way for way in ways if _above(maps, along(np.vstack([ends[0], way, ends[1]]))).all()), ways[0])
+def _cheapest(cost: np.ndarray, pitch: np.ndarray, cells: np.ndarray) -> list[int]:
+    """Flat indices from the first of two cells to the second, descending the least cost of getting to the second."""
+    first, last = np.ravel_multi_index(tuple(cells.T), SHAPE, mode="clip")
+    starts, neighbours, ways, steps = _lattice()
+    weights = np.linalg.norm(steps * pitch, axis=1)[ways] * cost.ravel()[neighbours]
+    _, onward = dijkstra(csr_array((weights, neighbours, starts)), indices=last, return_predecessors=True)
+    chain = [first]
+    while chain[-1] != last:
+        chain.append(onward[chain[-1]])
+    return chain
 
 
-def _above(maps: Maps, poses: np.ndarray) -> np.ndarray:
-    return maps.floor(poses) <= poses[:, 2] + TOLERANCE / 2
-
-
-def _taut(maps: Maps, path: np.ndarray, clear: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+def _taut(maps: Maps, path: np.ndarray, clear: Clear) -> np.ndarray:
     """The path without the corners that a clear straight line can leave out."""
     kept = [0]
     while (here := kept[-1]) < len(path) - 1:
@@ -167,7 +183,8 @@ def _taut(maps: Maps, path: np.ndarray, clear: Callable[[np.ndarray], np.ndarray
         there = bad - 1
         while bad - good > 1:
             line = along(path[[here, there]])
-            good, bad = (there, bad) if (_above(maps, line) & clear(line)).all() else (good, there)
+            free = (maps.floor(line) <= line[:, 2] + TOLERANCE / 2) & clear(line)
+            good, bad = (there, bad) if free.all() else (good, there)
             there = (good + bad) // 2
         kept.append(good)
     return path[kept]

@@ -115,7 +115,7 @@ def test_a_wall_is_crossed_or_else_named(arm):
 def test_an_end_in_a_thing_or_a_zone_is_refused(arm):
     assert arm.route(table(("bottle", RIGHT.x, 0)), LEFT, RIGHT, 0).blockers == (1,)
     arm.watch.constraints = (KeepAway(things=(1,), distance=0.15),)
-    assert "15 cm from the red bottle" in arm.route(table(("bottle", 0.15, 0)), LEFT, RIGHT, 0).reason
+    assert "15 cm of the red bottle" in arm.route(table(("bottle", 0.15, 0)), LEFT, RIGHT, 0).reason
 
 
 def test_the_links_are_kept_off_a_post_that_the_hand_is_far_from(arm):
