@@ -1,5 +1,6 @@
 """Reply: say truthfully how the turn ended."""
 
+from ..planning.goal import KeepAway
 from ..tools.poses import changes
 from ..tools.wording import named
 from .context import Context
@@ -24,6 +25,7 @@ def _left(context: Context) -> list[str]:
     belief, before = context.belief, context.before
     if before is None or not context.steps:
         return []
-    moved = [pose.thing for pose in changes(before, belief) if pose.thing != belief.held]
+    shunned = {i for each in context.arm.watch.constraints if isinstance(each, KeepAway) for i in each.things}
+    moved = [pose.thing for pose in changes(before, belief) if pose.thing not in (belief.held, *shunned)]
     sentences = [f"I moved {named(belief, moved)}."] if moved else []
     return sentences + ([] if belief.held is None else [f"I am still holding {named(belief, [belief.held])}."])

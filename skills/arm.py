@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 PERIOD = 1 / 60
 SPACING = np.array([0.03, 0.03, 0.03, 15, 10])  # between the poses of a line at which inverse kinematics is solved
-STRETCH = ((0.15, 0.35), (0.06, 0.15))  # under constraints: heights of the hand, and metres between glances there
+STRETCH = ((0.15, 0.35), (0.045, 0.15))  # under constraints: heights of the hand, and metres between glances there
 MAX_STRETCHES = 200
 SWING = 0.25  # under a given speed, the hand turns no faster than would move a point this far out at that speed
 CAREFUL = 0.25  # metres a second, near things

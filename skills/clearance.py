@@ -76,15 +76,14 @@ class Obstacles:
         distances[rows, columns] = np.hypot(np.maximum(gaps, 0), np.maximum(over, 0)).min(axis=1)
         return distances
 
-    def touched(self, points: np.ndarray, radius: float) -> np.ndarray:
-        """Whether any ball of each set, about points (n, k, 3), meets each thing: shape (n, things)."""
-        rows, balls, columns = np.nonzero(points[..., 2:] - radius < self.tops)
-        centres = points[rows, balls]
-        gaps = self._outside((centres[:, :2] @ [1, 1j])[:, None], columns)[:, 0]
-        met = np.hypot(np.maximum(gaps, 0), np.maximum(centres[:, 2] - self.tops[columns], 0)) < radius
-        touched = np.zeros((len(points), len(self.ids)), bool)
-        touched[rows[met], columns[met]] = True
-        return touched
+    def nearest(self, points: np.ndarray, within: float) -> np.ndarray:
+        """From each set of points (n, k, 3) to each thing, shape (n, things), and likewise only up to `within`."""
+        rows, members, columns = np.nonzero(points[..., 2:] - within < self.tops)
+        low = points[rows, members]
+        gaps = self._outside((low[:, :2] @ [1, 1j])[:, None], columns)[:, 0]
+        nearest = np.full((len(points), len(self.ids)), np.inf)
+        np.minimum.at(nearest, (rows, columns), np.hypot(*np.maximum([gaps, low[:, 2] - self.tops[columns]], 0)))
+        return nearest
 
     def _gaps(self, body: Body, hands: np.ndarray, within: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The pairs of a hand and a thing that may be that near, and each part's gap (pairs, parts) from above."""

@@ -5,7 +5,6 @@ Speed, yaw and fingers are read along the path that those give.
 """
 
 from collections.abc import Sequence
-from copy import copy
 from typing import Any
 
 import numpy as np
@@ -28,6 +27,7 @@ LAG = 0.02  # how early the hand is slow
 SLACK = 0.85  # of a speed limit that is asked of the arm
 GENTLE = 0.2  # metres a second, with what is to be kept upright
 ASKEW = 2.0  # degrees that count as no turn or tilt
+ASIDE = np.outer(np.arange(0.01, 0.125, 0.01), np.exp(np.arange(16) * np.pi / 8 * 1j)).ravel()  # steps, shortest first
 
 
 class Maps:
@@ -53,7 +53,6 @@ class Maps:
         """How far each obstacle is to be kept away, where that was asked."""
         for zone in self._all(KeepAway):
             self.zones[self._columns(zone.things) & (self.zones < zone.distance)] = zone.distance
-        self._room = np.maximum(self.zones + DOUBT, 0) + ROOM
         steady = {each.type for each in self._all(Steady) if set(each.things) & set(riders)}
         self.upright = "keep_upright" in steady
         self.heading = float(hand[3]) if "keep_heading" in steady else None
@@ -66,20 +65,21 @@ class Maps:
 
     def floors(self, poses: np.ndarray, extra: float = 0.0) -> np.ndarray:
         """The lowest height (n, obstacles) at which the hand may travel over each pose's place."""
-        return self.obstacles.floors(self.body, poses, self._room + extra)
+        return self.obstacles.floors(self.body, poses, np.maximum(self.zones + DOUBT, 0) + ROOM + extra)
 
     def floor(self, poses: np.ndarray, extra: float = 0.0) -> np.ndarray:
         return self.floors(poses, extra).max(axis=1, initial=self.lowest)
 
-    def eased(self, ends: np.ndarray) -> "Maps":
-        """The maps with less spare room round what one of the ends is too near to for the hand to rise clear of it."""
-        tight = (self.floors(ends) > self.ceiling).any(axis=0)
-        if not tight.any():
-            return self
-        eased, level = copy(self), np.c_[ends[:, :2], np.full(len(ends), self.ceiling), ends[:, 3:]]
-        there = self.obstacles.distances(self.body, level, self._room).min(axis=0)
-        eased._room = np.where(tight, np.maximum(there - DOUBT / 4, self._room - ROOM - DOUBT / 2), self._room)
-        return eased
+    def way_out(self, pose: np.ndarray) -> np.ndarray:
+        """Two poses by which the hand gets to where it may travel: up, and where the ceiling stops that, aside."""
+        floor = self.floor(pose[None])[0]
+        up = np.r_[pose[:2], min(max(pose[2], floor), self.ceiling), pose[3:]]
+        if floor > self.ceiling:
+            asides = up + np.c_[ASIDE.real, ASIDE.imag, np.zeros((len(ASIDE), 3))]
+            for aside in asides[self.floor(asides) <= self.ceiling][:8]:
+                if not self.objection_along(np.linspace(up, aside, 10), lowered=True):
+                    return np.array([up, aside])
+        return np.array([up, up])
 
     def distances(self, poses: np.ndarray) -> np.ndarray:
         """To the obstacles that are to be kept away, where they are near; otherwise infinity."""

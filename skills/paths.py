@@ -47,15 +47,13 @@ class Planner:
             return maps.blocked(occupied)
         if maps.lowest > min(maps.ceiling, self._high[2]):
             return Infeasible("there is no height at which I may carry it")
-        ends = np.array([start, end])
         if np.abs(end - start)[[0, 1, 3]].max() < 1e-3:
-            return ends
-        maps = maps.eased(ends)
-        ends[:, 2] = np.maximum(np.minimum(ends[:, 2], maps.ceiling), maps.floor(ends))
-        way = self._across(maps, ends)
+            return np.array([start, end])
+        (up, first), (down, last) = maps.way_out(start), maps.way_out(end)
+        way = self._across(maps, np.array([first, last]))
         if isinstance(way, Infeasible):
             return way
-        path = np.vstack([start, way, end])
+        path = np.vstack([start, up, way, down, end])
         return path[np.r_[True, np.abs(np.diff(path, axis=0)).max(axis=1) > 1e-6]]
 
     def _across(self, maps: Maps, ends: np.ndarray) -> np.ndarray | Infeasible:
@@ -81,8 +79,9 @@ class Planner:
         cramped = np.abs(self._out(poses)).min() < self._innermost(path[[0, -1]]) - TOLERANCE
         if cramped or not reached[1 : len(path)].all() or path[:, 2].max() > self._high[2]:
             return Infeasible("the arm cannot reach round what is in the way"), met
-        touched = maps.obstacles.touched(self._links(joints[reached]), LINK * self._description.girth)
-        met = touched.any(axis=0) & ~touched[0]
+        radius = LINK * self._description.girth
+        gaps = maps.obstacles.nearest(self._links(joints[reached]), radius)
+        met = (gaps < np.minimum(radius, gaps[:1] - STEP[0])).any(axis=0)
         return maps.blocked(met) if met.any() else None, met
 
     def _descend(self, maps: Maps, ends: np.ndarray, clear: Clear, yaw: float | None) -> np.ndarray:
@@ -111,7 +110,7 @@ class Planner:
     def _clear_of(self, maps: Maps, ends: np.ndarray, shunned: np.ndarray) -> Clear:
         """By the table: whether the arm gets its hand to points (n, 3 or more) with its links off those obstacles."""
         reached, links = self._table
-        radii, innermost = RINGS * self._description.reach, self._innermost(ends)
+        radii, girth, innermost = RINGS * self._description.reach, self._description.girth, self._innermost(ends)
 
         def clear(points: np.ndarray) -> np.ndarray:
             out = self._out(points)
@@ -121,7 +120,7 @@ class Planner:
             if shunned.any():
                 xy = self._base + (links[ring, level, :, :2] @ [1, 1j]) * np.exp(1j * np.angle(out))[:, None]
                 balls = np.stack([xy.real, xy.imag, links[ring, level, :, 2]], axis=2)
-                free &= ~maps.obstacles.only(shunned).touched(balls, self._description.girth).any(axis=1)
+                free &= maps.obstacles.only(shunned).nearest(balls, girth).min(axis=1) >= girth
             return free
 
         return clear
