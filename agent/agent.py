@@ -4,17 +4,19 @@ import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import BadInput, Unreachable
 from ..models.load import load_model
 from ..models.protocol import Model
 from ..models.recorded import Budget, OverBudget, Recorded
 from ..perception.belief import Belief, Perception
+from ..planning.goal import Goal
 from ..prompts import templates
 from ..robot.guard import Confirm, Entry, Guard, Stopped
 from ..robot.protocol import Robot
-from ..tools.reading import remember
+from ..skills.skill import Attempt
+from ..tools.reading import Reading, remember
 from . import events
 from .context import Context
 from .graph import Flow, build, states
@@ -25,6 +27,9 @@ from .observe import observe
 from .result import Result
 from .senses import make_senses
 from .state import OK, State, Status
+
+if TYPE_CHECKING:
+    from ..skills.practice import Practice
 
 MAX_INSTRUCTION = 2000
 MAX_STEPS = 100
@@ -42,6 +47,7 @@ class Agent:
     `examples` is a folder in which a hosted vision model's successful marks are kept.
     `confirm` is asked before each step moves the arm. A real robot does not move without it, unless it is False.
     `journal` is a folder in which to keep what `carry_on` needs after a crash.
+    `practice` is a folder that `sayso practice` has written. It is only read.
     """
 
     def __init__(
@@ -65,6 +71,7 @@ class Agent:
         listener: events.Listener | None = None,
         confirm: Confirm = None,
         journal: str | Path | None = None,
+        practice: "str | Path | Practice | None" = None,
     ) -> None:
         method = choose_method(agent, without)
         folder = None if prompts is None else Path(prompts)
@@ -73,6 +80,11 @@ class Agent:
         for name, limit in (("steps", max_steps), ("calls", max_calls), ("tokens", max_tokens)):
             if limit is not None and limit < 1:
                 raise BadInput(f"The limit on {name} must be at least 1, not {limit}.")
+        if isinstance(practice, str | Path):
+            from ..skills.practice import Practice, read_log
+
+            practice = Practice(read_log(Path(practice), robot.description.name).tries)
+        self._max_steps = max_steps
         self._calls: list[dict[str, Any]] = []
         self._budget = Budget(max_calls, max_tokens)
 
@@ -85,7 +97,7 @@ class Agent:
         senses = make_senses(
             robot, None if vlm == "embedded" else recorded(vlm), method, perception, folder, seed, examples
         )
-        self.perception = senses.perception
+        self.perception, senses.arm.practice = senses.perception, practice
         self._listeners: list[events.Listener] = [listener] if listener else []
         if on_event:
             self._listeners.append(lambda event: event["event"] in ("program", "step") and on_event(event))
@@ -103,12 +115,21 @@ class Agent:
         return self._context.belief
 
     @property
+    def attempt(self) -> Attempt | None:
+        """The parameters of the step that was last chosen."""
+        return self._context.attempt
+
+    @property
     def halted(self) -> bool:
         return self._guard.halted
 
     def stop(self) -> None:
         """From any thread: halt the arm within one segment, with the fingers as they are. The turn ends `stopped`."""
         self._guard.stop()
+
+    def wind_up(self) -> None:
+        """From a listener: let this step be the turn's last, but for putting down what is held."""
+        self._context.max_steps = len(self._context.steps)
 
     def resume(self) -> None:
         """Let the arm move again. Until then, questions are answered and commands end `stopped`."""
@@ -121,6 +142,11 @@ class Agent:
     def run_program(self, program: str) -> Result:
         """A turn whose program is given, and not written by the model."""
         return self._turn(Flow(instruction=checked(program), program=program))
+
+    def run_goal(self, goal: Goal, summary: str) -> Result:
+        """A turn whose goal is given, over the ids in `belief`. It calls no language model."""
+        reading = Reading(status="goal", instruction=summary, program="", goal=goal, summary=summary)
+        return self._turn(Flow(instruction=summary, program=summary, reading=reading))
 
     def stream(self, instruction: str) -> Generator[events.Event, None, None]:
         """`run`, as its events. The last has the result. Leaving before that stops the arm."""
@@ -148,6 +174,7 @@ class Agent:
         context, started = self._context, time.perf_counter()
         with self._guard.driving():
             context.begin_turn()
+            context.max_steps = self._max_steps
             self._budget.reset()
             self._listeners += listeners
             try:
@@ -180,6 +207,7 @@ class Agent:
     def _begun(self, state: Flow | None) -> Flow:
         """The first state of a new turn, or with None of the journal's unfinished one."""
         if state:
+            self._context.premise = state.reading and self.belief
             self._write({"event": "turn", "state": state.model_dump(mode="json", exclude_defaults=True)})
             return state
         if self._journal is None:

@@ -43,12 +43,13 @@ class Settings:
     examples: Path | None = None
     sam: Path | None = None
     rough: bool = False
+    practice: Path | None = None
 
     @classmethod
     def of(cls, config: dict[str, Any]) -> "Settings":
         """As a record's `config` has them."""
         given = {field.name: config[field.name] for field in fields(cls) if config.get(field.name) is not None}
-        kinds = {"without": tuple, "plugins": tuple, "prompts": Path, "examples": Path, "sam": Path}
+        kinds = {"without": tuple, "plugins": tuple} | dict.fromkeys(("prompts", "examples", "sam", "practice"), Path)
         return cls(**given | {name: kind(given[name]) for name, kind in kinds.items() if name in given})
 
     def check(self) -> None:
@@ -60,7 +61,11 @@ class Settings:
             templates.check(self.prompts)
         if adapter := folder_of(self.model):
             read_card(adapter)
-        load_description(self.robot)
+        robot = load_description(self.robot)
+        if self.practice:
+            from ..skills.practice import read_log
+
+            read_log(self.practice, robot.name)
         load_plugins(self.plugins)
         all_tools()
 
@@ -93,7 +98,7 @@ class Settings:
     def make_agent(self, robot: Robot, on_event: OnEvent | None = None, **options: Any) -> Agent:
         """`options` go to `Agent`, in place of what the settings say."""
         chosen: dict[str, Any] = {name: getattr(self, name) for name in _AGENTS} | {"on_event": on_event}
-        chosen |= {"examples": self.examples} if self.examples else {}
+        chosen |= {"examples": self.examples, "practice": self.practice}
         if isinstance(robot, Simulation):
             chosen |= {"seed": robot.seed, "perception": Oracle(robot) if self.perception == "oracle" else None}
         elif self.perception == "oracle":
@@ -106,6 +111,8 @@ class Settings:
         folders = [PACKAGE / "prompts", *([self.prompts] if self.prompts else [])]
         prompts = {str(path.relative_to(folder)): path for folder in folders for path in files_in(folder, "*.md")}
         weights, adapter = files_in(PACKAGE / "models" / "weights"), folder_of(self.model)
+        learned = sorted(adapter.glob("*.safetensors")) if adapter else []
+        learned += sorted(self.practice.glob("practice.json")) if self.practice else []
         robot = [Path(self.robot), load_description(self.robot).urdf] if Path(self.robot).is_file() else []
         return options | {
             "without": sorted(set(self.without)),
@@ -115,7 +122,7 @@ class Settings:
             "versions": versions(),
             "hashes": {
                 "prompts": hash_files(prompts.values()),
-                "weights": hash_files([*weights, *(sorted(adapter.glob("*.safetensors")) if adapter else [])]),
+                "weights": hash_files([*weights, *learned]),
                 "plugins": hash_files(load_plugins(self.plugins)),
                 "sources": hash_files(path for path in package_files() if path.suffix != ".md" and path not in weights),
                 "robot files": hash_files(robot),

@@ -91,12 +91,16 @@ def _pour_score(before: Belief, after: Belief, job: Job) -> float | None:
 
 
 def _pick_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, thing: int) -> Attempt | None:
-    """`height` runs from as deep as the palm and the table allow, to the top. `along` is a share of its length."""
+    """`height` runs from as deep as the palm and the table allow, to the top.
+
+    `along` is a share of how much longer than wide the thing is, so that a round one is never gripped off centre.
+    """
     grasp: Grasp = attempt.parameters
     load, pose, gripper = belief.things[thing], grasp.pose, arm.gripper
     deepest = max(load.top - gripper.palm[2] + 0.004, load.bottom + gripper.finger[2] + 0.003)
-    length = 0.0 if load.hollow else np.ptp(turned(outline(load) - load.xy, -pose.yaw)[:, 1])
-    x, y = pose.point[:2] + turned(np.array([0, length * settings["along"]]), pose.yaw)
+    width, length = np.ptp(turned(outline(load) - load.xy, -pose.yaw), axis=0)
+    spare = 0.0 if load.hollow else max(length - width, 0)
+    x, y = pose.point[:2] + turned(np.array([0, spare * settings["along"]]), pose.yaw)
     pose = replace(pose, x=x, y=y, z=deepest + max(load.top - 0.005 - deepest, 0) * settings["height"])
     ground, hand = terrain(belief, [thing]), np.array([[x, y, pose.yaw]])
     fingers = ground.finger_floor(gripper, hand, np.array([grasp.opening]), 0.002)
@@ -119,7 +123,7 @@ DIALS = {
         _pour_score,
     ),
     "pick": Dials(
-        {"height": (0, 1), "along": (-0.3, 0.3)},
+        {"height": (0, 1), "along": (-0.5, 0.5)},
         lambda belief, thing: _size(belief.things[thing]),
         _pick_set,
         lambda before, after, thing: 1.0 if after.held == thing else -1.0,

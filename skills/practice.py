@@ -1,4 +1,4 @@
-"""What has been learned in practice, and how it changes what a skill's sampler gives. The tries are all that is kept."""
+"""What has been learned in practice, and how it changes what a sampler gives. The tries are all that is kept."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

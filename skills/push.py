@@ -90,7 +90,7 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
         arrived, travel = True, shift
     else:
         arm.robot.grip(stroke.start.opening)
-        arrived = arm.move(start.at_height(hover)) and arm.move(start, speed=CAREFUL)
+        arrived = arm.travel(belief, start.at_height(hover)) and arm.move(start, speed=CAREFUL)
         travel = shift * (1 + stroke.run_up / max(float(np.linalg.norm(shift)), 1e-6))
     end = replace(start, x=start.x + travel[0], y=start.y + travel[1], z=start.z + 0.001 * stroke.gripped)
     arrived = arrived and arm.move(end, speed=stroke.speed)

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from importlib.metadata import version
 
-from . import evaluate, ground, listings, robots, serving, talk, teach, upkeep
+from . import evaluate, ground, listings, practice, robots, serving, talk, teach, upkeep
 
 
 def parser() -> ArgumentParser:
@@ -16,6 +16,6 @@ def parser() -> ArgumentParser:
         made.set_defaults(handler=handler)
         return made
 
-    for section in (talk, serving, evaluate, ground, listings, teach, robots, upkeep):
+    for section in (talk, serving, evaluate, ground, listings, teach, practice, robots, upkeep):
         section.register(command)
     return root

@@ -1,0 +1,94 @@
+"""The robot's tasks as the steps that they take, and what they would gain from practice at each."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ...agent.domain import means
+from ...perception.belief import Belief
+from ...planning.goal import Do, Goal, Use
+from ...planning.job import Job
+from ...planning.spot import Spot
+from ...planning.vocabulary import FIXED, LOOSE, SLENDER
+from ...skills.affordance import ROLLS
+from ...skills.practice import Practice, Subject, subject_of
+from ...tools.handling import TABLE
+from ...tools.imagine import MAX_STEPS, imagine
+from ...tools.jobs_standing import imagine_job
+from ...tools.progress import advance, assess
+from ...tools.room import above
+from ...tools.wants import Want
+from .competence import competence, extrapolated
+
+POURED_FROM = frozenset({"cup", "mug"})
+Way = frozenset[Subject]
+Task = tuple[frozenset[Way], ...]
+"""Its stages. Any one of a stage's ways will do, and a way needs a success at each of its subjects."""
+
+
+@dataclass
+class Agenda:
+    tasks: list[Task] = field(default_factory=list)
+    steps: dict[Subject, Want] = field(default_factory=dict)
+    """For each subject, a step of some task that is an example of it."""
+
+    def add_goal(self, goal: Goal, belief: Belief) -> None:
+        self._add(list(_stages(goal, belief)))
+
+    def add_usual(self, belief: Belief, opening: float) -> None:
+        """For a bare scene: each thing moved, if it fits a hand with this opening, and pushed; each cup poured."""
+        things = [thing for thing in belief.things.values() if thing.kind not in FIXED | LOOSE and not thing.lost]
+        for thing in things:
+            wants = []
+            if thing.hollow or thing.kind in {"lid", *SLENDER} or min(thing.size[:2]) < opening:
+                wants.append(Want(skill="place", thing=thing.id, spot=TABLE))
+            if thing.portable and thing.kind not in ROLLS | SLENDER:
+                wants.append(Want(skill="push", thing=thing.id, spot=TABLE))
+            vessels = [other for other in things if other.hollow and other is not thing]
+            if thing.kind in POURED_FROM and vessels and (contents := tuple(t.id for t in above(belief, thing.id))):
+                target = min(vessels, key=lambda other: (other.kind not in POURED_FROM, math.dist(other.xy, thing.xy)))
+                spot = Spot(relation="inside", anchor=target.id)
+                wants.append(Want(skill="use", job=Job(verb="pour", thing=thing.id, spot=spot, contents=contents)))
+            for want in wants:
+                self._add([(belief, [want])])
+
+    def value(self, chance: Callable[[Subject], float]) -> float:
+        """The mean chance that a task goes without a failure, each planned afresh to cost the least in -log chance."""
+        costs = [sum(min(sum(-math.log(chance(s)) for s in way) for way in stage) for stage in t) for t in self.tasks]
+        return sum(math.exp(-cost) for cost in costs) / len(costs)
+
+    def gains(self, practice: Practice) -> dict[Subject, float]:
+        now = {subject: competence(practice.of(subject)) for subject in self.steps}
+        value = self.value(now.__getitem__)
+        return {s: self.value((now | {s: extrapolated(practice.of(s))}).__getitem__) - value for s in self.steps}
+
+    def _add(self, stages: Sequence[tuple[Belief, Sequence[Want]]]) -> None:
+        ways = [frozenset(self._way(belief, want) for want in wants) for belief, wants in stages]
+        if task := tuple(stage for stage in ways if any(stage)):
+            self.tasks.append(task)
+
+    def _way(self, belief: Belief, want: Want) -> Way:
+        """The step, and those that bring about its preconditions."""
+        steps = [step for step in means(belief, [want]) if step.skill != "place" or step == want]
+        subjects = [subject_of(step.skill, belief, step.arguments) for step in steps]
+        for subject, step in zip(subjects, steps, strict=True):
+            if subject:
+                self.steps.setdefault(subject, step)
+        return frozenset(filter(None, subjects))
+
+
+def _stages(goal: Goal, belief: Belief) -> Iterator[tuple[Belief, Sequence[Want]]]:
+    """The steps open to the robot at each point, as the goal is met in the imagination."""
+    assessment = assess(goal, belief)
+    for _ in range(MAX_STEPS):
+        if not (wants := assessment.wants):
+            return
+        first = wants[0]
+        yield belief, [want for want in wants if not assessment.each or want.thing == first.thing]
+        clause = next(iter(goal.clauses[assessment.progress.met :]), None)
+        if isinstance(clause, Do | Use):
+            belief = imagine_job(belief, clause.job) if isinstance(clause, Use) else belief
+            assessment = assess(goal, belief, advance(assessment.progress, ()))
+        else:
+            belief = imagine(belief, first)
+            assessment = assess(goal, belief, assessment.progress, first.skill)

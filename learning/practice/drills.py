@@ -1,0 +1,82 @@
+"""From something to practise to a goal for the agent, given how the table now stands. Nothing is ever reset."""
+
+import numpy as np
+
+from ...perception.belief import Belief, Thing
+from ...perception.parts import heaps
+from ...perception.relations import holds, support
+from ...planning.goal import Clause, Do, Push, Put, Selection, Turn, Use
+from ...planning.job import Job
+from ...planning.spot import Spot
+from ...planning.truth import Truth
+from ...planning.vocabulary import LOOSE
+from ...skills.library import SKILLS
+from ...tools.room import above, clearance, obstacles, radius, rounded
+from ...tools.wants import Want
+
+YARD = np.array([(-0.22, -0.15), (0.22, 0.18)])  # well within reach, so that a thing that goes astray can be fetched
+PUSHES = (0.07, 0.2)
+ROOM = 0.07  # more round a thing than this is no better
+UNDONE_BY = {"open": "close", "close": "open"}
+
+
+def drill(belief: Belief, step: Want, rng: np.random.Generator) -> Clause | None:
+    """What takes a try like the step or, where the last one has to be undone first, what does that.
+
+    The agent's planner sees to the rest: emptying the hand, clearing, opening. None if the things are lost.
+    """
+    if any(belief.things[i].lost for i in step.things):
+        return None
+    if step.job:
+        return _pour(belief, step.job) if step.job.verb == "pour" else Use(job=step.job)
+    assert step.thing is not None
+    thing = belief.things[step.thing]
+    if step.skill == "push" and belief.held != thing.id and support(belief, thing.id) is None:
+        return Push(thing=thing.id, spot=somewhere(belief, thing, rng, sliding=True))
+    if step.skill in ("pick", "place", "push"):
+        spot = step.spot if step.spot and step.spot.anchor is not None else None
+        wanted = spot and holds(belief, thing.id, spot) is Truth.FALSE
+        return _put(thing, spot if spot and wanted else somewhere(belief, thing, rng))
+    if step.skill == "turn":
+        return Turn(thing=thing.id, degrees=rng.uniform(30, 90) * rng.choice([-1, 1]))
+    done = SKILLS[step.skill].achieved(belief, *step.arguments) is Truth.TRUE
+    things = tuple(i for i in (step.thing, step.other) if i is not None)
+    return Do(skill=UNDONE_BY.get(step.skill, step.skill) if done else step.skill, things=things, spot=step.spot)
+
+
+def somewhere(belief: Belief, thing: Thing, rng: np.random.Generator, sliding: bool = False) -> Spot:
+    """A random point with room for the thing. If it is `sliding` there, also along the way and for the hand behind."""
+    xy = rng.uniform(*YARD, (200, 2))
+    far = np.linalg.norm(xy - thing.xy, axis=1, keepdims=True)
+    start = thing.xy - (xy - thing.xy) / far * 0.04 if sliding else xy
+    room = clearance(obstacles(belief, [thing.id]), np.linspace(start, xy, 12)).min(axis=0) - radius(thing)
+    amiss = np.abs(far - far.clip(PUSHES[0], PUSHES[1] if sliding else np.inf))[:, 0]
+    return Spot(relation="at", point=rounded(xy[np.argmax(np.minimum(room, ROOM) - amiss)]), tolerance=0.02)
+
+
+def _put(thing: Thing, spot: Spot) -> Put:
+    return Put(things=Selection(ids=(thing.id,)), spots=(spot,))
+
+
+def _pour(belief: Belief, job: Job) -> Clause | None:
+    """The pour, if the vessel holds something. If not, what came out is put or poured back."""
+    assert job.thing is not None
+    if job.thing in belief.unseen:
+        return Do(skill="look", things=(job.thing,))
+    if above(belief, job.thing):
+        return _pouring(belief, job)
+    back = Spot(relation="inside", anchor=job.thing)
+    for thing in (belief.things[i] for content in job.contents for i in heaps(belief, job, content)):
+        if thing.kind not in LOOSE:
+            return _put(thing, back)
+        if (base := support(belief, thing.id)) and base.hollow:
+            return _pouring(belief, Job(verb="pour", thing=base.id, spot=back))
+    return None
+
+
+def _pouring(belief: Belief, job: Job) -> Use:
+    """Of what the vessel holds now. What has been spilt before is no part of it."""
+    assert job.thing is not None
+    contents = tuple(thing.id for thing in above(belief, job.thing))
+    apart = tuple(t.id for t in belief.things.values() if t.kind in LOOSE and t.id not in contents and not t.lost)
+    return Use(job=job.model_copy(update={"contents": contents, "apart": apart}))

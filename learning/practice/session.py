@@ -1,0 +1,145 @@
+"""The loop of Practice Makes Perfect (Kumar et al., 2024): estimate, extrapolate, situate, and try."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...agent.agent import Agent
+from ...agent.result import Result
+from ...agent.state import OK
+from ...errors import Unreachable
+from ...perception.belief import Belief
+from ...perception.relations import party
+from ...planning.goal import Clause, Do, Goal
+from ...planning.vocabulary import LOOSE
+from ...skills.dials import DIALS
+from ...skills.practice import Origin, Subject, Try
+from .agenda import POURED_FROM, Agenda
+from .competence import competence
+from .drills import drill
+from .learner import Learner
+
+MASTERED = 0.95  # ten tests out of ten
+DISTURBED = 0.02  # a try fails if it moves a bystander further than this
+PATIENCE = 3  # drills in a row that lead to no try, after which a subject is set aside
+LOOSE_GRASP = ("it slipped out of the hand", "it met something on the way down")
+"""How a `place` fails when the thing has slid in the fingers. The pick before it then counts as a near miss."""
+NEAR_MISS = -0.3
+
+
+@dataclass(frozen=True)
+class _Pending:
+    """A try whose result has not been seen yet."""
+
+    origin: Origin
+    before: Belief
+    things: list[int]
+
+
+class Session:
+    """`make_agent` takes options for `Agent`. `on_try` is told of each try, once it is among the learner's.
+
+    Every step that handles a thing is a try, also one that only leads up to another.
+    """
+
+    def __init__(
+        self, make_agent: Callable[..., Agent], learner: Learner, scene: str, on_try: Callable[[Try], object]
+    ) -> None:
+        self.learner, self.agenda, self._scene, self._on_try = learner, Agenda(), scene, on_try
+        self.agent = make_agent(practice=learner, listener=self._listen)
+        self.set_aside: dict[Subject, str] = {}
+        """What the robot has found no way to try, and why."""
+        self._misses = Counter[Subject]()
+        self._pending: _Pending | None = None
+        self._first: Belief | None = None
+        """The belief at the first try of the turn."""
+
+    @property
+    def tries(self) -> int:
+        """On this scene, earlier sessions included."""
+        return sum(each.scene == self._scene for each in self.learner.tries)
+
+    def attempt_task(self, turn: Callable[[Agent], Result]) -> Result:
+        """Have a go at a task, as far as its first failure, and add it to the agenda."""
+        result = self._turn(lambda: turn(self.agent))
+        self.agenda.add_goal(Goal.model_validate(result.goal), self._first or self.agent.belief)
+        return result
+
+    def adopt_usual_tasks(self, opening: float) -> None:
+        """Look into the cups, and take the tasks that the things suggest for a hand with this opening."""
+        belief = self.agent.look()
+        for cup in (i for i in belief.unseen if belief.things[i].kind in POURED_FROM):
+            self._pursue(Do(skill="look", things=(cup,)), "look into it")
+        self.agenda.add_usual(self.agent.belief, opening)
+
+    def practise(self, tries: int) -> None:
+        """Until there have been that many, or nothing is left to practise."""
+        while self.tries < tries and (subject := self._choose()):
+            self.learner.subject, before = subject, len(self.learner.tries)
+            clause = drill(self.agent.belief, self.agenda.steps[subject], self.learner.rng)
+            reply = self._pursue(clause, f"practise: {subject}").reply if clause else "What it needs is lost or spilt."
+            self.learner.subject = None
+            # A failure on the way, at something that will itself be practised, is no sign that there is no way.
+            made = self.learner.tries[before:]
+            tried = any(t.subject == subject or t.score <= 0 and t.subject in self.agenda.steps for t in made)
+            self._misses[subject] = 0 if tried else self._misses[subject] + 1
+            if self._misses[subject] == PATIENCE:
+                self.set_aside[subject] = reply
+
+    def _choose(self) -> Subject | None:
+        """Each subject once, and then by gain. A learner that is not active chooses among the same at random."""
+        learner, gains = self.learner, self.agenda.gains(self.learner)
+        wanting = [s for s in gains if s not in self.set_aside and competence(learner.of(s)) < MASTERED]
+        if not wanting:
+            return None
+        if not learner.active:
+            return wanting[learner.rng.integers(len(wanting))]
+        return max(wanting, key=lambda s: (s not in self._misses and not learner.of(s), gains[s]))
+
+    def _pursue(self, clause: Clause, summary: str) -> Result:
+        return self._turn(lambda: self.agent.run_goal(Goal().then(clause), summary))
+
+    def _turn(self, run: Callable[[], Result]) -> Result:
+        self._pending = self._first = None
+        result = run()
+        if result.status == "stopped":
+            raise KeyboardInterrupt
+        if result.status == "error":
+            raise Unreachable(result.reply)
+        return result
+
+    def _listen(self, event: dict[str, Any]) -> None:
+        belief, attempt = self.agent.belief, self.agent.attempt
+        if event["event"] == "choice" and attempt and attempt.origin:
+            self._pending, self._first = _Pending(attempt.origin, belief, event["objects"]), self._first or belief
+        elif event["event"] == "step" and (pending := self._pending):
+            score = _score(pending, belief, event["outcome"] == OK)
+            if score is not None:
+                self._pending = None
+                made = pending.origin.unscored.model_copy(update={"score": score, "scene": self._scene})
+                if made.subject.skill == "place" and event["outcome"] in LOOSE_GRASP:
+                    self._blame_grasp(made.subject.thing)
+                self.learner.tries.append(made)
+                self._on_try(made)
+                if score <= 0:
+                    self.agent.wind_up()
+
+    def _blame_grasp(self, thing: str) -> None:
+        tries = self.learner.tries
+        if tries and tries[-1].subject == Subject(skill="pick", thing=thing) and tries[-1].score > 0:
+            tries[-1] = tries[-1].model_copy(update={"score": NEAR_MISS})
+
+
+def _score(pending: _Pending, after: Belief, went_well: bool) -> float | None:
+    """By the robot's own senses. None if that takes another look."""
+    before, arguments = pending.before, pending.origin.arguments
+    own = {i for thing in pending.things for i in party(before, thing)}
+    others = [t for t in before.things.values() if t.id not in own and t.kind not in {"ball", *LOOSE} and not t.lost]
+    if any(np.linalg.norm(after.things[t.id].xy - t.xy) > DISTURBED for t in others):
+        return -1.0
+    if dials := DIALS.get(pending.origin.unscored.subject.skill):
+        return dials.score(before, after, *arguments)
+    return 1.0 if went_well else -1.0
