@@ -1,4 +1,4 @@
-"""Write SmolLM2-135M-Instruct as a GGUF file, at the path given, for llama-server."""
+"""Write SmolLM2-135M-Instruct as a GGUF file for llama.cpp: `smollm2_gguf.py FILE [TYPE]`, by default as Q8_0."""
 
 import json
 import sys
@@ -12,7 +12,7 @@ from sayso.models.hub import fetch
 FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
 folder = fetch("HuggingFaceTB/SmolLM2-135M-Instruct", "12fd25f77366fa6b3b4b768ec3050bf629380bac", FILES)
 config, tokenizer, chat = (json.loads((folder / name).read_bytes()) for name in FILES[:3])
-target = Path(sys.argv[1])
+target, precision = Path(sys.argv[1]), gguf.GGMLQuantizationType[sys.argv[2] if sys.argv[2:] else "Q8_0"]
 writer = gguf.GGUFWriter(target.with_suffix(".part"), "llama")
 
 writer.add_context_length(config["max_position_embeddings"])
@@ -44,7 +44,7 @@ for name, tensor in load_file(folder / "model.safetensors").items():
     weights, renamed = tensor.float().numpy(), names.get_name(name, try_suffixes=(".weight",))
     if name.endswith(("q_proj.weight", "k_proj.weight")):  # llama.cpp rotates adjacent pairs, transformers halves.
         weights = weights.reshape(-1, 2, half_head, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
-    kind = gguf.GGMLQuantizationType.Q8_0 if weights.ndim == 2 else gguf.GGMLQuantizationType.F32
+    kind = precision if weights.ndim == 2 else gguf.GGMLQuantizationType.F32
     writer.add_tensor(renamed, gguf.quantize(weights, kind), raw_dtype=kind)
 
 writer.write_header_to_file()
