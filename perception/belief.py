@@ -33,6 +33,8 @@ class Thing:
     """Points seen on its surface, shape (n, 3)."""
     opening: float = 0.0
     """How far a drawer is pulled out."""
+    tipped: bool = False
+    """A vessel that lies on its side or upside down. Nothing is in it."""
 
     @property
     def name(self) -> str:

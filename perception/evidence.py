@@ -47,7 +47,7 @@ def within(thing: Thing, points: np.ndarray, margin: float) -> np.ndarray:
     found &= np.abs(points[:, 0] - thing.position[0]) < max(thing.size[:2]) + margin
     height, beyond = points[found, 2] - thing.bottom, outside(thing, points[found, :2])
     body = beyond < margin
-    if thing.hollow:
+    if thing.hollow and not thing.tipped:
         slope = 0.12 * thing.size[0] * (1 - height / thing.size[2]).clip(0, 1) ** 1.5 * (thing.kind in ROUND)
         body &= (beyond > -0.006 - margin - slope) | (height < 0.006 + margin)
     if thing.kind == "mug":

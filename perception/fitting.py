@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..planning.vocabulary import LOOSE, ROUND, SLENDER
+from ..planning.vocabulary import HOLLOW, LOOSE, ROUND, SLENDER
 from .belief import Thing
 from .drawers import PANEL
 from .relations import turned
@@ -14,6 +14,7 @@ MAX_POINTS = 900
 NOISE = 0.004
 POINTED = ("lemon", "banana")
 SPARSE = LOOSE | SLENDER
+TIPPING = HOLLOW - {"drawer", "pot"}  # a pot may be seen as one with its lid
 STRAY = 0.09  # pieces further than this from the middle of a handful are left out of its box
 
 
@@ -44,7 +45,8 @@ def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Thing:
     position = (float(centre[0]), float(centre[1]), (top + bottom) / 2)
     kept = points[np.linspace(0, len(points) - 1, min(len(points), MAX_POINTS)).astype(int)]
     size = (float(sides[0]), float(sides[1]), top - bottom)
-    return Thing(thing_id, kind, color, position, size, float(yaw), points=kept, opening=opening)
+    thing = Thing(thing_id, kind, color, position, size, float(yaw), points=kept, opening=opening)
+    return replace(thing, tipped=True) if kind in TIPPING and _is_roofed(thing, points) else thing
 
 
 def squared(thing: Thing) -> Thing:
@@ -83,13 +85,21 @@ def tightened(thing: Thing) -> Thing:
 def rimmed(thing: Thing, points: np.ndarray) -> Thing:
     """Refit a round vessel to the whole of its rim, for a camera whose outermost points cannot be trusted."""
     rim = points[points[:, 2] > thing.top - 0.006, :2].astype(np.float32)
-    if not thing.hollow or thing.kind not in ROUND or thing.kind == "pot" or len(rim) < 60:
+    if thing.kind not in TIPPING & ROUND or thing.tipped or len(rim) < 60:
         return thing
     centre, radius = _arc(rim)
     if abs(2 * radius - thing.size[0]) > 3 * NOISE:  # too little of the rim shows
         return thing
     x, y = centre.tolist()
     return replace(thing, position=(x, y, thing.position[2]), size=(2 * radius, 2 * radius, thing.size[2]))
+
+
+def _is_roofed(vessel: Thing, points: np.ndarray) -> bool:
+    """Whether its own wall or floor lies over most of its middle, where an upright vessel has its mouth."""
+    high = points[points[:, 2] > vessel.top - 0.3 * vessel.size[2], :2]
+    cells = np.floor(turned(high - vessel.xy, -vessel.yaw) / vessel.size[:2] * 10)
+    middle = cells[((cells >= -2) & (cells < 2)).all(axis=1)]
+    return len(np.unique(middle @ (4, 1))) >= 14
 
 
 def _arc(flat: np.ndarray) -> tuple[np.ndarray, float]:

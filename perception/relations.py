@@ -51,7 +51,7 @@ def gap(a: Thing, b: Thing) -> float:
 
 def is_inside(thing: Thing, vessel: Thing, belief: Belief) -> bool:
     """In the vessel, or piled on what is."""
-    if not vessel.hollow or thing.id == vessel.id or outside(vessel, thing.xy) > -0.004:
+    if not vessel.hollow or vessel.tipped or thing.id == vessel.id or outside(vessel, thing.xy) > -0.004:
         return False
     if thing.bottom < vessel.bottom - CONTACT / 2 or thing.top < vessel.bottom + 0.002:
         return False
@@ -158,6 +158,8 @@ def holds(belief: Belief, thing_id: int, spot: Spot) -> Truth:
         if spot.point is None:
             return Truth.of(on_table)
         return Truth.of(np.linalg.norm(thing.xy - spot.point) <= spot.tolerance and (on_table or spot.pile))
+    if anchor.tipped and spot.relation in ("inside", "on"):
+        return Truth.FALSE
     if spot.relation == "inside":
         return Truth.of(is_inside(thing, anchor, belief))
     if spot.relation == "on":
