@@ -54,7 +54,7 @@ def weigh_prompt(context: Context, state: State) -> Prompt:
     if context.model.tuned:
         history = [(step["call"], step["outcome"]) for step in context.steps]
         return wording.weigh_prompt(
-            instruction, belief, wording.conditions(belief, state.wants, state.needs), history, folder
+            instruction, belief, wording.conditions(belief, state.agenda, state.needs), history, folder
         )
     return render("weigh", folder, skills=SKILLS.values(), **_situation(context, state))
 
@@ -82,7 +82,7 @@ def _situation(context: Context, state: State) -> dict[str, Any]:
     return _scene(context.belief) | {
         "instruction": _instruction(state),
         "summary": state.reading.summary if state.reading else "",
-        "conditions": wording.conditions(context.belief, state.wants, state.needs)[:MAX_CONDITIONS],
+        "conditions": wording.conditions(context.belief, state.agenda, state.needs)[:MAX_CONDITIONS],
         "history": [(step["call"], step["outcome"]) for step in context.steps[-MAX_STEPS:]],
     }
 

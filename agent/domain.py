@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from ..perception.belief import Belief
@@ -10,7 +11,7 @@ from ..planning.goal import WEIGHT, Need
 from ..planning.problem import Action, Literal, Operator, Problem, positive
 from ..planning.spot import TABLE, Spot
 from ..planning.truth import Truth
-from ..skills.conditions import CONDITIONS, Unhindered
+from ..skills.conditions import CONDITIONS, MOVED, Unhindered
 from ..skills.library import SKILLS
 from ..skills.skill import SIGHT, Skill
 from ..tools.describe import describe
@@ -18,6 +19,23 @@ from ..tools.wants import Want
 
 OUTCOMES = ("true", "false")
 HINDERED = {name: each for name, each in CONDITIONS.items() if isinstance(each, Unhindered)}
+
+
+@dataclass(frozen=True)
+class Hindrance:
+    """What refinement has found that a step must wait for. With nothing, it only needed better samples."""
+
+    reason: str = ""
+    blockers: tuple[int, ...] = ()
+    """The things to be moved first."""
+    first: tuple[Want, ...] = ()
+    """The steps to be taken first."""
+    instead: Want | None = None
+    """A step to the same end, if this one cannot be taken at all."""
+
+
+Hindrances = Mapping[Want, Hindrance]
+"""By plain step."""
 
 
 def operators(skill: Skill) -> list[Operator]:
@@ -44,19 +62,38 @@ def revealing(need: Need) -> list[Want]:
     return [Want(skill=skill.name, thing=need.thing) for skill in SKILLS.values() if skill.reveals == sense]
 
 
-def means(belief: Belief, wants: Iterable[Want]) -> list[Want]:
-    """The wants, every step that could bring about a precondition of one of them, and so on back."""
+def is_hindered(belief: Belief, step: Want) -> bool:
+    """Whether it cannot be done now, or by simply picking up its thing first."""
+    unmet = _unmet(belief, step)
+    return any(each[0] != "holding" or is_hindered(belief, Want(skill="pick", thing=each[1])) for each in unmet)
+
+
+def means(belief: Belief, wants: Iterable[Want], hindrances: Hindrances) -> list[Want]:
+    """The wants, every step that could bring about a precondition of one or end its hindrance, and so on back."""
     found = list(dict.fromkeys(wants))
     for want in found:
         more = [Want(skill="place", thing=want.thing, spot=TABLE, clearing=True)] if want.skill == "pick" else []
-        for literal in SKILLS[want.skill].unmet(belief, *want.arguments):
+        for literal in _unmet(belief, want):
             more += _achievers(belief, literal)
+        if (hindrance := hindrances.get(plain(want))) and hindrance.reason:
+            again = [want.thing] if want.skill == "place" else []
+            more += [*hindrance.first, *(Want(skill="pick", thing=i) for i in (*hindrance.blockers, *again))]
         found.extend([step for step in dict.fromkeys(more) if plain(step) not in map(plain, found)])
     return found
 
 
 def plain(want: Want) -> Want:
     return want.model_copy(update={"clearing": False})
+
+
+def _unmet(belief: Belief, step: Want) -> list[tuple[Any, ...]]:
+    full = [("hand_empty",)] if _needs_the_hand(step) and belief.held is not None else []
+    return SKILLS[step.skill].unmet(belief, *step.arguments) + full
+
+
+def _needs_the_hand(step: Want) -> bool:
+    """A job's skill cannot declare this, since one job sets down what is held."""
+    return step.job is not None and step.job.verb != "put"
 
 
 def _achievers(belief: Belief, literal: tuple[Any, ...]) -> Iterator[Want]:
@@ -74,8 +111,9 @@ def _achievers(belief: Belief, literal: tuple[Any, ...]) -> Iterator[Want]:
 class Translation:
     """Steps and needs under the names that the planner knows them by."""
 
-    def __init__(self, belief: Belief, steps: Sequence[Want], needs: Sequence[Need]) -> None:
-        self._belief, self._needs = belief, needs
+    def __init__(self, belief: Belief, steps: Sequence[Want], needs: Sequence[Need], hindrances: Hindrances) -> None:
+        self._belief, self._needs, self._hindrances = belief, needs, hindrances
+        self._operators = {operator.name: operator for skill in SKILLS.values() for operator in operators(skill)}
         self.steps: dict[Action, Want] = {action: step for step in steps for action in self._actions(step)}
 
     def problem(self, goal: Iterable[Iterable[Literal]], cost: Callable[[Want], int | None]) -> Problem:
@@ -83,8 +121,9 @@ class Translation:
         costs = {step: cost(step) for step in dict.fromkeys(self.steps.values())}
         facts: set[Literal] = {("unknown", self.name(need)) for need in self._needs}
         facts.update(fact for step in costs for fact in self._facts(step))
+        facts.update([("hand_empty",)] if self._belief.held is None else [])
         return Problem(
-            {operator.name: operator for skill in SKILLS.values() for operator in operators(skill)},
+            self._operators,
             {name: each.until for name, each in HINDERED.items()},
             frozenset(facts),
             {action: price for action, step in self.steps.items() if (price := costs[step]) is not None},
@@ -107,9 +146,30 @@ class Translation:
     def _actions(self, step: Want) -> list[Action]:
         arguments = tuple(map(self.name, step.arguments))
         if not SKILLS[step.skill].reveals:
-            return [(step.skill, *arguments)]
+            return [self._waiting(step, step.skill, *arguments)]
         needs = (need for need in self._needs if step in revealing(need))
-        return [(f"{step.skill}_{outcome}", *arguments, self.name(need)) for need in needs for outcome in OUTCOMES]
+        return [
+            self._waiting(step, f"{step.skill}_{outcome}", *arguments, self.name(need))
+            for need in needs
+            for outcome in OUTCOMES
+        ]
+
+    def _waiting(self, step: Want, name: str, *arguments: str) -> Action:
+        """The action or, if the step has to wait, that of an operator which has what it waits for as preconditions."""
+        hindrance = self._hindrances.get(plain(step), Hindrance())
+        awaited = [*((*MOVED, self.name(i)) for i in hindrance.blockers), *map(self.did, hindrance.first)]
+        awaited += [("hand_empty",)] if _needs_the_hand(step) else []
+        if not awaited:
+            return (name, *arguments)
+        own, more = self._operators[name], [argument for each in awaited for argument in each[1:]]
+        variables = [f"x{k}" for k in range(len(more))]
+        unused = iter(variables)
+        needed = [(predicate, *(next(unused) for _ in rest)) for predicate, *rest in awaited]
+        name = "_".join([name, "after", *(each[0] for each in awaited)])
+        self._operators[name] = Operator(
+            name, (*own.parameters, *variables), (*own.preconditions, *needed), own.effects
+        )
+        return (name, *arguments, *more)
 
     def _facts(self, step: Want) -> Iterator[Literal]:
         belief, skill = self._belief, SKILLS[step.skill]

@@ -4,16 +4,16 @@ import math
 from collections.abc import Iterator, Sequence
 
 from ..perception.belief import Belief
+from ..perception.relations import cover, party
 from ..planning.goal import Need
 from ..planning.pddl import domain_text, problem_text
 from ..planning.problem import Literal
 from ..planning.search import search
-from ..skills.library import SKILLS
 from ..tools.wants import Want
 from ..tools.wording import named
 from .chances import chance
 from .context import Context
-from .domain import Translation, means
+from .domain import Hindrance, Hindrances, Translation, is_hindered, means, plain
 from .state import State, Update
 
 STEP = 100
@@ -21,23 +21,28 @@ STEP = 100
 MAX_DOUBTS = 2
 
 
-def plan(context: Context, state: State) -> Update:
+def plan(context: Context, state: State, hindrances: Hindrances) -> Update:
     """The steps to the open wants or needs. If there are none, `obstacle` says why."""
     belief, doubts = context.belief, list[str]()
-    names = Translation(belief, means(belief, state.wants), state.needs)
+    wants = [hindrances.get(plain(want), Hindrance()).instead or want for want in state.wants]
+    names = Translation(belief, means(belief, wants, hindrances), state.needs, hindrances)
 
     def cost(step: Want) -> int | None:
-        if step.thing in state.goal.untouchable and step.skill != "look":
-            doubts.append(f"That would mean moving {named(belief, [step.thing or 0])}, which I am to leave alone.")
+        if left := [i for i in _moved_by(belief, step) if i in state.goal.untouchable]:
+            doubts.append(f"That would mean moving {named(belief, left[:1])}, which I am to leave alone.")
             return None
-        if _hindered(belief, step):
+        waits = (
+            hindrances.get(each, Hindrance()).reason for each in (plain(step), Want(skill="pick", thing=step.thing))
+        )
+        if is_hindered(belief, step) or next(waits) or step.skill == "place" and next(waits):
             return STEP if len(state.outcomes(step)) < context.method.tries else None
         likelihood, doubt = chance(context, state, step)
         doubts.append(doubt)
         return round(STEP * (1 - math.log(likelihood))) if likelihood else None
 
-    problems = [names.problem(goal, cost) for goal in _goals(names, state)]
-    kept = [action for action, _ in state.plan]
+    problems = [names.problem(goal, cost) for goal in _goals(names, state, wants)]
+    actions = {plain(step): action for action, step in names.steps.items()}
+    kept = [action if action in names.steps else actions.get(plain(step), action) for action, step in state.plan]
     if length := next(filter(None, (problem.solved_by(kept) for problem in problems)), None):
         return {"planned": tuple(names.steps[action] for action in kept[:length])}
     for problem in problems:
@@ -52,22 +57,25 @@ def plan(context: Context, state: State) -> Update:
 
 def is_needed(context: Context, state: State) -> bool:
     """Whether something has to be found out, or stands in the way of a want. Otherwise there is nothing to search."""
-    return bool(state.needs) or any(_hindered(context.belief, want) for want in state.wants)
+    return bool(state.needs) or any(is_hindered(context.belief, want) for want in state.wants)
 
 
-def _hindered(belief: Belief, step: Want) -> bool:
-    """Whether it cannot be done now, or by simply picking up its thing first."""
-    unmet = SKILLS[step.skill].unmet(belief, *step.arguments)
-    return any(each[0] != "holding" or _hindered(belief, Want(skill="pick", thing=each[1])) for each in unmet)
+def _moved_by(belief: Belief, step: Want) -> list[int]:
+    """Of a vessel that is opened, that is the vessel itself and its lid."""
+    if step.thing is None or step.skill == "look":
+        return []
+    if step.skill == "lift" and (lid := cover(belief, step.thing)):
+        return [step.thing, lid.id]
+    return party(belief, step.thing) if step.skill in ("pick", "push") else [step.thing]
 
 
-def _goals(names: Translation, state: State) -> Iterator[list[list[Literal]]]:
+def _goals(names: Translation, state: State, wants: Sequence[Want]) -> Iterator[list[list[Literal]]]:
     """The whole of what is open and, failing that, any part of it."""
     if state.needs:
         yield _knowing(names, state.needs)
         return
     by_thing: dict[int | None, list[Literal]] = {}
-    for want in state.wants:
+    for want in wants:
         by_thing.setdefault(want.thing, []).append(names.did(want))
     if state.each and len(by_thing) > 1:
         yield list(by_thing.values())

@@ -11,9 +11,11 @@ from ..tools.progress import assess
 from ..tools.stops import Stop, ToolError
 from . import briefing
 from .context import Context
+from .domain import Hindrances
 from .interpret import with_functions
 from .options import bind, openings, others, pairs
 from .plan import is_needed, plan
+from .refine import Refinement
 from .script import Script, step_calls
 from .state import Option, State, Update
 
@@ -34,18 +36,42 @@ def propose(context: Context, state: State) -> Update:
 
 
 def _bound(context: Context, state: State) -> tuple[list[Option], Update]:
-    """The wants that can be seen to now, and the planner's next step."""
+    """The wants that can be seen to now, and the planner's next step. Those that have to wait are barred."""
     belief, method = context.belief, context.method
     options = bind(belief, state.wants)
     if not method.planner:
         return options + (openings(belief) if method.scores and not options and state.wants else []), {}
-    if not state.wants or method.scores and not is_needed(context, state):
+    if not state.wants:
         return options, {"planned": ()}
-    update = plan(context, state)
+    if not method.refinement:
+        return _planned(context, state, options, {}, stuck=False)
+    refinement = Refinement(context, state)
+    hindrances = refinement.hindrances(options)
+    stuck = bool(hindrances) and not refinement.has_fair(options)
+    waiting = {want: reason for want in state.wants if (reason := refinement.wait(want))}
+    ready = bind(belief, [want for want in state.wants if want not in waiting]) if waiting else options
+    ready, update = _planned(context, state, ready, hindrances, stuck)
+    refinement.look_ahead(ready, update["planned"] or [step for _, step in state.plan])
+    barred = [
+        option.model_copy(update={"barred": waiting[(option.destinations or (option.step,))[0]]})
+        for option in bind(belief, list(waiting))
+        if method.scores and ready and all(option.step != other.step for other in ready)
+    ]
+    return ready + barred, update | {
+        "cleared": tuple(sorted({*state.cleared, *refinement.blockers(update["planned"])}))
+    }
+
+
+def _planned(
+    context: Context, state: State, options: list[Option], hindrances: Hindrances, stuck: bool
+) -> tuple[list[Option], Update]:
+    if context.method.scores and not stuck and not is_needed(context, state):
+        return options, {"planned": ()}
+    update = plan(context, state, hindrances)
     steps = update["planned"][:2]
     moves = [step.skill for step in steps] == ["pick", "place"]
-    planned = bind(belief, steps[1:] if moves else steps[:1])
-    if not method.scores or not planned:
+    planned = bind(context.belief, steps[1:] if moves else steps[:1])
+    if not context.method.scores or not planned:
         return planned, update
     return [*options, *(option for option in planned if all(option.step != o.step for o in options))], update
 

@@ -17,15 +17,21 @@ def reply(context: Context, state: State) -> Update:
     if not reading.goal.clauses:
         return {"status": "answered", "reply": reading.reply + caveat}
     done = f"Done: {reading.summary}." if context.steps else "That is already so."
+    if aside := [thing for thing in _moved(context) if thing in state.cleared] if state.cleared else []:
+        done += f" I moved {named(context.belief, aside)} out of the way."
     return {"reply": f"{done} {reading.reply}".strip() + caveat}
+
+
+def _moved(context: Context) -> list[int]:
+    poses = changes(context.before, context.belief) if context.before else ()
+    shunned = {i for each in context.arm.watch.constraints if isinstance(each, KeepAway) for i in each.things}
+    return [pose.thing for pose in poses if pose.thing not in (context.belief.held, *shunned)]
 
 
 def _left(context: Context) -> list[str]:
     """How things stand after a failure."""
-    belief, before = context.belief, context.before
-    if before is None or not context.steps:
+    if not context.steps:
         return []
-    shunned = {i for each in context.arm.watch.constraints if isinstance(each, KeepAway) for i in each.things}
-    moved = [pose.thing for pose in changes(before, belief) if pose.thing not in (belief.held, *shunned)]
+    belief, moved = context.belief, _moved(context)
     sentences = [f"I moved {named(belief, moved)}."] if moved else []
     return sentences + ([] if belief.held is None else [f"I am still holding {named(belief, [belief.held])}."])

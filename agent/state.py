@@ -59,6 +59,8 @@ class State(Data):
     """What is left of the planner's last plan: each action in its own terms, and as a step."""
     planned: tuple[Want, ...] = ()
     """The part of that which leads to the present wants."""
+    cleared: tuple[int, ...] = ()
+    """The things that plans have meant to move only because they were in the way."""
     progress: Progress = Progress()
     feedback: bool = False
     """Whether the instruction's program is a feedback loop, which states its goals one by one as it runs."""
@@ -96,6 +98,12 @@ class State(Data):
     @property
     def goal(self) -> Goal:
         return self.reading.goal if self.reading else Goal()
+
+    @property
+    def agenda(self) -> tuple[Want, ...]:
+        """The wants, after the plan's next move if that only makes way for them."""
+        move = next((step for step in self.planned if step.skill != "pick"), None)
+        return (move, *self.wants) if move and move.clearing and move not in self.wants else self.wants
 
     def outcomes(self, step: Want) -> tuple[str, ...]:
         return self.tries.get(_key(step), ())

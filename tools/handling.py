@@ -135,9 +135,13 @@ def move_gripper_standing(clause: MoveGripper, bench: Bench, acted: bool) -> Sta
     return Standing(Truth.FALSE, (Want(skill="move_gripper", point=clause.point),))
 
 
+def do_want(clause: Do) -> Want:
+    return Want(skill=clause.skill, **dict(zip(("thing", "other"), clause.things, strict=False)), spot=clause.spot)
+
+
 def do_standing(clause: Do, bench: Bench, acted: bool) -> Standing:
     """A skill whose effects can be seen is done when they are; any other, when it has run without failing."""
-    want = Want(skill=clause.skill, **dict(zip(("thing", "other"), clause.things, strict=False)), spot=clause.spot)
+    want = do_want(clause)
     truth = SKILLS[clause.skill].achieved(bench.belief, *want.arguments)
     if truth is Truth.TRUE or truth is None and acted:
         return Standing(Truth.TRUE)

@@ -70,7 +70,11 @@ def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: 
         clause = clauses[progress.met]
         if isinstance(clause, Action) and after == (clause.skill if isinstance(clause, Do) else clause.type):
             progress = progress.model_copy(update={"acted": True})
-        if isinstance(clause, Turn) and not progress.acted and (progress.yaw is None or after == "place"):
+        if (
+            isinstance(clause, Turn)
+            and not progress.acted
+            and (progress.yaw is None or after in ("place", "push", "use"))
+        ):
             progress = progress.model_copy(update={"yaw": belief.things[clause.thing].yaw})
         if isinstance(clause, Use):
             progress = progress.model_copy(update={"stood": _stood(clause, belief, progress)})

@@ -1,0 +1,283 @@
+"""Why a step cannot be refined, and what would put that right. Both are found by trying it on a changed table."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.parts import WITHIN_REACH
+from ..perception.relations import gap, load, party, support, turned
+from ..planning.job import Job
+from ..planning.spot import TABLE, Spot
+from ..planning.vocabulary import FIXED, LOOSE
+from ..skills.library import SKILLS
+from ..skills.packing import layouts
+from ..skills.room import ELBOW_ROOM, LOW
+from ..skills.skill import SIGHT, Infeasible
+from ..tools.ahead import arranged
+from ..tools.imagine import landing
+from ..tools.room import beneath, rounded, within
+from ..tools.wants import Want
+from ..tools.wording import named
+from .context import Context
+from .domain import Hindrance, is_hindered, plain
+from .ground import sample
+from .lookahead import areas, lanes, vessel_of
+from .state import State
+from .trials import SURE, Spent, Trial, Trials, pick_for, without
+
+FAIR = 0.5
+"""A step with less chance than this is examined, and so is one that is short of sure and has failed."""
+GAIN = 0.2
+"""How much more chance a change to the table must give a step, to be worth making."""
+RASH = 0.2
+"""A step with less chance than this is not tried among things that are in its way and cannot be moved."""
+SLIDES = (0.05, 0.1, 0.16)
+"""How far a thing may be slid, in metres."""
+MOST_SLIDES = 6
+"""In one turn."""
+
+Remedy = tuple[Hindrance, Belief]
+"""What has to happen first, and the table once it has."""
+
+
+class Diagnosis:
+    """`found` has a hindrance for each step that was poor as it stood and can be helped."""
+
+    def __init__(self, context: Context, state: State, trials: Trials) -> None:
+        self.found: dict[Want, Hindrance] = {}
+        self._context, self._state, self._trials, self._arm = context, state, trials, context.arm
+        belief, left = context.belief, state.goal.untouchable
+        self._left = {i for i in belief.things if left & {*party(belief, i), *(t.id for t in beneath(belief, i))}}
+        wanted = {want.thing for want in (*state.wants, *state.fallbacks)}
+        self._settled = arranged(state.goal, belief, state.progress) - wanted
+        self._fixed = {i for i, thing in belief.things.items() if thing.kind in FIXED | LOOSE}
+        self._culprits: dict[Want, list[int]] = {}
+
+    def is_fair(self, *steps: Want) -> bool:
+        """Whether they stand a fair chance together, as the samplers have them now."""
+        attempts = [sample(self._context, step) for step in steps]
+        chance = np.prod([0.0 if isinstance(attempt, Infeasible) else attempt.chance for attempt in attempts])
+        return bool(chance >= max(map(self._bar, steps)))
+
+    def examine(self, step: Want) -> None:
+        """If nothing can help it, its sample becomes the reason, with the things that are in the way."""
+        belief, both = self._context.belief, [pick_for(step), step] if self._is_move(step) else [step]
+        if step.thing in self._left or is_hindered(belief, step) or self.is_fair(*both):
+            return
+        try:
+            if self._clear(belief, step, self._left | self._settled | self._fixed) is None:
+                self._explain(next((each for each in both if not self.is_fair(each) and each not in self.found), step))
+        except Spent as limit:
+            blockers = next(filter(None, map(self._culprits.get, map(plain, both))), [])
+            cause = f". {self._in_the_way(blockers).capitalize()}" if blockers else ""
+            self._context.samples[both[0]] = Infeasible(f"I found no way in {limit}{cause}", tuple(blockers))
+
+    def make_room(self, belief: Belief, steps: Sequence[Want], coming: Sequence[Thing]) -> bool:
+        """Whether the things would all fit in the steps' vessel if something in it gave way, or lay elsewhere in it."""
+        vessel = vessel_of(belief, steps[0])
+        assert vessel
+        contents = load(belief, vessel.id)
+        loose = [thing for thing in contents if thing.id not in self._left | self._fixed]
+        loose.sort(key=lambda thing: thing.id in self._settled)
+        if not loose or layouts(vessel, contents, coming, 1):
+            return False
+        for out in [*([thing] for thing in loose), *([loose] if len(loose) > 1 else [])]:
+            back = [thing for thing in out if thing.id in self._settled]
+            if layouts(vessel, [thing for thing in contents if thing not in out], [*coming, *back], 1):
+                blockers = tuple(thing.id for thing in out)
+                hindrance = Hindrance(f"{named(belief, blockers)} must make room", blockers)
+                self.found |= {plain(step): hindrance for step in steps}
+                return True
+        return False
+
+    def _clear(self, belief: Belief, step: Want, kept: set[int]) -> Belief | None:
+        """The table on which the step can be taken, without moving what is to be `kept`. None if there is none."""
+        if known := self.found.get(plain(step)):
+            return self._applied(belief, known)
+        if is_hindered(belief, step):
+            return belief
+        kept = kept | {j for i in step.things for j in (i, *(base.id for base in beneath(belief, i)))}
+        kept |= set(party(belief, step.thing)) if step.thing is not None else set()
+        if step.skill == "place" and belief.held != step.thing:
+            if (freed := self._clear(belief, pick_for(step), kept)) is None:
+                return self._adopt(step, self._pushed_there(belief, step))
+            belief = freed
+        trial = self._trials.of(step, belief)
+        if trial.chance >= self._bar(step):
+            self._trials.adopt(trial)
+            return self._adopt(step, (Hindrance(), belief))
+        if SKILLS[step.skill].reveals == SIGHT or step.spot == TABLE:
+            return None
+        remedies = [self._cleared_for_job] if step.job else [self._regrasped, self._hooked, self._unblocked, self._slid]
+        return self._adopt(step, next(filter(None, (remedy(trial, kept) for remedy in remedies)), None))
+
+    def _regrasped(self, trial: Trial, kept: set[int]) -> Remedy | None:
+        """No grasp that can be had where it is, or the one that it is held by, suits the place."""
+        if trial.step.skill != "place":
+            return None
+        rest = self._trials.of(_aside(trial.step.thing), trial.before)
+        if rest.chance < FAIR or not self._helps(trial, rest.after):
+            return None
+        return Hindrance("it needs another grasp", first=(rest.step,)), rest.after
+
+    def _hooked(self, trial: Trial, kept: set[int]) -> Remedy | None:
+        belief, hooks = trial.before, [t.id for t in trial.before.things.values() if t.kind == "hook" and not t.lost]
+        far = [i for i in trial.step.things if i != belief.held and self._is_far(belief, i)]
+        for hook in (i for i in hooks if far and i not in self._left and i not in far):
+            pull = Want(skill="use", job=Job(verb="pull", thing=far[0], tool=hook), clearing=True)
+            if self._clear(belief, pull, kept) is not None:
+                hindrance = Hindrance(f"{named(belief, far[:1])} is out of reach", first=(pull,))
+                return hindrance, self._applied(belief, hindrance)
+        return None
+
+    def _unblocked(self, trial: Trial, kept: set[int]) -> Remedy | None:
+        """The fewest things that can be taken away. One that cannot be gripped may be slid."""
+        belief, step = trial.before, trial.step
+        while blockers := self._blockers(trial, kept):
+            self._culprits.setdefault(plain(step), blockers)
+            stuck = self._stuck(belief, blockers, kept)
+            taken = tuple(i for i in blockers if i not in stuck)
+            hindrance, cleared = Hindrance(self._in_the_way(blockers), taken), without(belief, taken)
+            if not stuck:
+                return hindrance, cleared
+            if len(stuck) == 1 and (push := self._slide(trial, cleared, stuck[0])):
+                self.found[plain(push.step)] = hindrance
+                return replace(hindrance, first=(push.step,)), push.after
+            kept = kept | set(stuck)
+        return None
+
+    def _slid(self, trial: Trial, kept: set[int]) -> Remedy | None:
+        """Out from among things that cannot be moved, to where the fingers get at it."""
+        belief, step = trial.before, trial.step
+        if step.skill != "pick" or step.thing is None:
+            return None
+        alone = without(belief, [i for i in self._near(trial) if i not in party(belief, step.thing)])
+        push = self._helps(trial, alone) and self._slide(trial, belief, step.thing)
+        return (Hindrance("it cannot be gripped where it lies", first=(push.step,)), push.after) if push else None
+
+    def _pushed_there(self, belief: Belief, step: Want) -> Remedy | None:
+        """What is too wide or too flat to grip may still be slid to a place on the table."""
+        assert step.thing is not None and step.spot
+        if step.spot.relation in ("inside", "on", "table") or support(belief, step.thing) or not self._may_slide():
+            return None
+        point = rounded(landing(belief, belief.things[step.thing], step.spot)[0])
+        push = Want(skill="push", thing=step.thing, spot=Spot(relation="at", point=point, tolerance=0.03))
+        if is_hindered(belief, push) or self._trials.of(push, belief).chance < FAIR:
+            return None
+        return Hindrance("it cannot be gripped", instead=push), belief
+
+    def _cleared_for_job(self, trial: Trial, kept: set[int]) -> Remedy | None:
+        """A job that has a motion keeps it. Otherwise its tool is freed, and the strip that its stroke takes."""
+        belief, job = trial.before, trial.step.job
+        assert job
+        if not trial.failure:
+            return Hindrance(), belief
+        strips = lanes(belief, job)
+        blockers = [i for i in self._standing(belief, kept) if any(gap(belief.things[i], s) < 0 for s in strips)]
+        if job.grasped is not None:
+            grasp = self._trials.of(Want(skill="pick", thing=job.grasped), belief)
+            blockers += self._blockers(grasp, kept | set(party(belief, job.grasped))) if grasp.chance < FAIR else []
+        blockers = list(dict.fromkeys([*blockers, *(i for i in trial.failure.blockers if i not in kept)]))
+        if not blockers or self._stuck(belief, blockers, kept):
+            return None
+        return Hindrance(self._in_the_way(blockers), tuple(blockers)), without(belief, blockers)
+
+    def _blockers(self, trial: Trial, kept: Collection[int]) -> list[int]:
+        """Things without which the step would do, none of them needlessly. The furthest are the first to be spared."""
+        belief, step = trial.before, trial.step
+        gone, best = [i for i in self._near(trial) if i not in kept], trial
+        while gone:
+            best = self._trials.of(step, without(belief, gone))
+            if not (more := [i for i in (best.failure.blockers if best.failure else ()) if i not in [*kept, *gone]]):
+                break
+            gone += more
+        if best.chance < max(trial.chance + GAIN, FAIR):
+            return []
+        enough = max(trial.chance + GAIN, FAIR, min(best.chance - 0.05, SURE))
+        for spared in list(gone):
+            rest = [i for i in gone if i != spared]
+            if rest and self._trials.of(step, without(belief, rest)).chance >= enough:
+                gone = rest
+        return gone
+
+    def _stuck(self, belief: Belief, blockers: Sequence[int], kept: set[int]) -> list[int]:
+        free = belief if belief.held is None else without(belief, [belief.held])
+        worn = [i for i in blockers if len(self._state.outcomes(_aside(i))) >= self._context.method.tries]
+        picks = {i: Want(skill="pick", thing=i) for i in blockers}
+        worn += [i for i, pick in picks.items() if len(self._state.outcomes(pick)) >= self._context.method.tries]
+        return [i for i, pick in picks.items() if i in worn or self._clear(free, pick, kept) is None]
+
+    def _slide(self, trial: Trial, belief: Belief, thing_id: int) -> Trial | None:
+        """The shortest push of the thing that helps the step."""
+        for push in self._pushes(belief, thing_id) if self._may_slide() else ():
+            if (pushed := self._trials.of(push, belief)).chance >= FAIR and self._helps(trial, pushed.after):
+                return pushed
+        return None
+
+    def _pushes(self, belief: Belief, thing_id: int) -> Iterator[Want]:
+        thing = belief.things[thing_id]
+        for far in SLIDES if thing.size[2] < LOW and belief.held is None else ():
+            for xy in (thing.xy + turned(np.array([far, 0]), thing.yaw + turn) for turn in range(0, 360, 90)):
+                if within(xy):
+                    spot = Spot(relation="at", point=rounded(xy), tolerance=0.03)
+                    yield Want(skill="push", thing=thing_id, spot=spot, clearing=True)
+
+    def _explain(self, step: Want) -> None:
+        """A poor step is still tried, unless it would be rash or might disturb what is to be left alone."""
+        belief, trial = self._context.belief, self._trials.of(step, self._context.belief)
+        own = {j for i in step.things for j in (i, *(base.id for base in beneath(belief, i)))}
+        own |= set() if step.thing is None else set(party(belief, step.thing))
+        blockers = [] if step.job else self._blockers(trial, own)
+        left = [i for i in blockers if i in self._left]
+        if blockers and trial.chance < (FAIR if left else RASH):
+            why = f"I am to leave {named(belief, left)} alone" if left else "I cannot clear the way"
+            reason = f"{trial.doubt}. {self._in_the_way(blockers).capitalize()}, and {why}"
+            self._context.samples[step] = Infeasible(reason, tuple(blockers))
+
+    def _near(self, trial: Trial) -> list[int]:
+        """What the hand or its load could meet in the step, the furthest first."""
+        belief, places = trial.before, areas(trial.before, trial.step, trial.before.held)
+        gaps = {i: min((gap(belief.things[i], each) for each in places), default=1) for i in self._standing(belief, ())}
+        named_by_sampler = trial.failure.blockers if trial.failure else ()
+        return sorted((i for i in gaps if gaps[i] < ELBOW_ROOM[1] or i in named_by_sampler), key=lambda i: -gaps[i])
+
+    def _standing(self, belief: Belief, but: Collection[int]) -> list[int]:
+        return [i for i, thing in belief.things.items() if not thing.lost and i != belief.held and i not in but]
+
+    def _applied(self, belief: Belief, hindrance: Hindrance) -> Belief:
+        belief = without(belief, hindrance.blockers) if hindrance.blockers else belief
+        for step in hindrance.first:
+            belief = self._trials.of(step, replace(belief)).after
+        return belief
+
+    def _adopt(self, step: Want, remedy: Remedy | None) -> Belief | None:
+        if remedy is None:
+            return None
+        self.found[plain(step)], after = remedy
+        return after
+
+    def _helps(self, trial: Trial, belief: Belief) -> bool:
+        return self._trials.of(trial.step, belief).chance >= max(trial.chance + GAIN, FAIR)
+
+    def _is_far(self, belief: Belief, thing_id: int) -> bool:
+        thing = belief.things[thing_id]
+        beyond = self._arm.reach(thing.xy) > self._arm.description.reach - 0.03 and not within(thing.xy, WITHIN_REACH)
+        return bool(beyond) and thing_id not in self._left | self._fixed and not support(belief, thing_id)
+
+    def _is_move(self, step: Want) -> bool:
+        return step.skill == "place" and step.thing != self._context.belief.held
+
+    def _may_slide(self) -> bool:
+        return sum(step["call"].startswith("push(") for step in self._context.steps) < MOST_SLIDES
+
+    def _bar(self, step: Want) -> float:
+        return SURE if self._state.outcomes(step) else FAIR
+
+    def _in_the_way(self, blockers: Sequence[int]) -> str:
+        return f"{named(self._context.belief, blockers)} {'is' if len(blockers) == 1 else 'are'} in the way"
+
+
+def _aside(thing: int | None) -> Want:
+    return Want(skill="place", thing=thing, spot=TABLE, clearing=True)

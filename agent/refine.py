@@ -1,0 +1,109 @@
+"""Refinement's part in the loop. It samples beyond the next step only when something calls for that."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ..skills.room import Outlook
+from ..tools.ahead import upcoming
+from ..tools.wants import Want
+from .context import Context
+from .domain import Hindrance, Hindrances, is_hindered, means, plain
+from .hindrances import FAIR, Diagnosis
+from .lookahead import Lookahead, packed, put_aside, vessel_of
+from .state import Option, State
+from .trials import Spent, Trials, pick_for
+
+TALLER = 0.015
+"""In a tight vessel, a thing that is this much taller than another goes in after it, so that the hand has room."""
+
+
+class Refinement:
+    """For one look at the table. The samples that it settles on are those that are weighed and run."""
+
+    def __init__(self, context: Context, state: State) -> None:
+        self._context, self._state, self._trials = context, state, Trials(context)
+        self._diagnosis = Diagnosis(context, state, self._trials)
+
+    def hindrances(self, options: Sequence[Option]) -> Hindrances:
+        """What the wants must wait for. Nothing is examined while one of the options will do as it is."""
+        with suppress(Spent):
+            self._pack()
+        belief, found = self._context.belief, self._diagnosis.found
+        if not self.has_fair(options):
+            examined: set[Want] = set()
+            while fresh := [step for step in means(belief, self._state.wants, found) if step not in examined]:
+                examined.update(fresh)
+                for step in (step for step in fresh if put_aside(belief, step) is None or step.skill == "lift"):
+                    self._diagnosis.examine(step)
+        return found
+
+    def has_fair(self, options: Sequence[Option]) -> bool:
+        """Whether one of them need not wait, and stands a fair chance."""
+        ways = ([o.step, *last] for o in options if o.step for last in [[d] for d in o.destinations] or [[]])
+        ready = (way for way in ways if not any(self.wait(step) for step in way))
+        tries = self._context.method.tries
+        fresh = (way for way in ready if all(len(self._state.outcomes(step)) < tries for step in way))
+        return any(self._diagnosis.is_fair(*way) for way in fresh)
+
+    def wait(self, step: Want) -> str:
+        """Why the step is not to be taken yet, if it is not."""
+        steps = [pick_for(step), plain(step)] if step.skill == "place" else [plain(step)]
+        return next(filter(None, (self._diagnosis.found.get(each, Hindrance()).reason for each in steps)), "")
+
+    def blockers(self, planned: Sequence[Want]) -> set[int]:
+        """The things that the plan moves only because they are in the way."""
+        found = [self._diagnosis.found.get(plain(step), Hindrance()) for step in planned]
+        pushed = [step.thing for step in planned if step.skill == "push" and step.clearing and step.thing is not None]
+        things = {*pushed, *(i for hindrance in found for i in hindrance.blockers)}
+        return things and things - {i for step in self._upcoming() for i in step.things}
+
+    def look_ahead(self, options: Sequence[Option], planned: Sequence[Want]) -> None:
+        """Whatever is about to be put aside goes where it spares the plan, and the rest of the goal."""
+        belief = self._context.belief
+        for step in (option.step for option in options if option.step and not option.barred):
+            if (aside := put_aside(belief, step)) is not None:
+                later = _moves([*planned, *self._upcoming()])
+                later = [
+                    each for each in later if plain(each) != plain(step) and each != Want(skill="pick", thing=aside)
+                ]
+                with suppress(Spent):
+                    for trial in Lookahead(self._trials).refine(belief, [step, *later])[:1] if later else ():
+                        self._trials.adopt(trial)
+
+    def _pack(self) -> None:
+        """Lay out the first vessel that is short of room for all that is to go into it, low things first."""
+        belief, state = self._context.belief, self._state
+        wants = [want for want in state.wants if vessel_of(belief, want) and not is_hindered(belief, want)]
+        if not wants:
+            return
+        wants.sort(key=self._height)
+        vessel = vessel_of(belief, wants[0])
+        wants = [want for want in wants if vessel_of(belief, want) is vessel]
+        later = [each for each in self._upcoming() if vessel_of(belief, each) is vessel]
+        ours = state.each or belief.held is not None
+        later = [each for each in (sorted(later, key=self._height) if ours else later) if each.thing != wants[0].thing]
+        steps = [wants[0], *later]
+        if not (coming := packed(belief, steps)):
+            return
+        way = Lookahead(self._trials).refine(belief, steps)
+        self._trials.adopt(way[0])
+        if min(trial.chance for trial in way) < FAIR and self._diagnosis.make_room(belief, wants, coming):
+            return
+        for want in wants[1:] if state.each and way[0].chance >= FAIR else ():
+            if lower := tuple(each for each in wants if self._height(each) < self._height(want) - TALLER):
+                self._diagnosis.found[plain(want)] = Hindrance("lower things go in first", first=lower)
+            elif own := next((trial for trial in way if trial.step == want and not trial.failure), None):
+                self._trials.adopt(self._trials.of(want, belief, Outlook(own.after.things[own.step.things[0]])))
+
+    def _upcoming(self) -> list[Want]:
+        state = self._state
+        return [] if state.feedback else upcoming(state.goal, self._context.belief, state.progress)
+
+    def _height(self, step: Want) -> float:
+        return self._context.belief.things[step.things[0]].size[2]
+
+
+def _moves(steps: Sequence[Want]) -> list[Want]:
+    """Each once, and without the picks that a place includes."""
+    placed = {step.thing for step in steps if step.skill == "place"}
+    return [step for step in dict.fromkeys(map(plain, steps)) if step.skill != "pick" or step.thing not in placed]

@@ -1,0 +1,134 @@
+"""Steps tried out on imagined beliefs, by the skills' own samplers. Nothing moves, and every sample is counted."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..perception import drawers
+from ..perception.belief import Belief
+from ..perception.relations import party, slid
+from ..skills.arm import Pose
+from ..skills.library import SKILLS
+from ..skills.lid import Lifting
+from ..skills.place import Placement
+from ..skills.room import Outlook
+from ..skills.skill import Attempt, Infeasible
+from ..skills.watch import borne
+from ..tools.imagine import imagine
+from ..tools.jobs_standing import imagine_job
+from ..tools.wants import Want
+from .context import Context
+from .ground import sample
+
+SAMPLES = 400
+"""How often the samplers may be called between two looks. This is the limit that decides, on any machine."""
+SECONDS = 120
+"""For a sampler that is far slower than the built-in ones."""
+SURE = 0.85
+"""A step with this much chance needs no better sample."""
+
+
+class Spent(Exception):
+    """The search has reached the limit that this names."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A step with its best samples. A place includes the pick before it."""
+
+    step: Want
+    before: Belief
+    after: Belief
+    chance: float = 0.0
+    attempts: dict[Want, Attempt] = field(default_factory=dict)
+    failure: Infeasible | None = None
+
+    @property
+    def doubt(self) -> str:
+        if self.failure:
+            return self.failure.reason
+        return min(self.attempts.values(), key=lambda attempt: attempt.chance).doubt
+
+
+class Trials:
+    def __init__(self, context: Context) -> None:
+        self._context, self._left, self._deadline = context, SAMPLES, time.monotonic() + SECONDS
+
+    def of(self, step: Want, belief: Belief, outlook: Outlook | None = None) -> Trial:
+        """Raises `Spent`. A job is grounded on pictures, so on an imagined belief it is taken to work."""
+        if step.skill == "place":
+            return self._carry(step, belief, outlook or Outlook())
+        if step.job and belief is not self._context.belief:
+            return Trial(step, belief, imagine_job(belief, step.job), 1.0)
+        if belief is self._context.belief and outlook is None:
+            attempt = sample(self._context, step)
+        else:
+            found = self._attempts(step, belief, **({"outlook": outlook} if outlook else {}))
+            attempt = found if isinstance(found, Infeasible) else found[0]
+        if isinstance(attempt, Infeasible):
+            return Trial(step, belief, belief, failure=attempt)
+        return Trial(step, belief, _after(belief, step, attempt), attempt.chance, {step: attempt})
+
+    def adopt(self, trial: Trial) -> None:
+        """Have its samples weighed and run, if it was made on what is really believed."""
+        if trial.before is self._context.belief:
+            self._context.samples.update(trial.attempts)
+
+    def _carry(self, step: Want, belief: Belief, outlook: Outlook) -> Trial:
+        """The grasp and the placement are chosen together."""
+        if belief.held == step.thing:
+            return self._set_down(step, belief, outlook, None)
+        grasps = self._attempts(pick_for(step), belief, varied=True)
+        if isinstance(grasps, Infeasible):
+            return Trial(step, belief, belief, failure=grasps)
+        best = self._set_down(step, belief, outlook, grasps[0])
+        for grasp in grasps[1:]:
+            if best.chance < SURE and grasp.chance > best.chance + 0.05:
+                best = max(best, self._set_down(step, belief, outlook, grasp), key=lambda trial: trial.chance)
+        return best
+
+    def _set_down(self, step: Want, belief: Belief, outlook: Outlook, pick: Attempt | None) -> Trial:
+        assert step.thing is not None
+        found = self._attempts(step, belief, grasp=pick and pick.parameters, outlook=outlook)
+        if isinstance(found, Infeasible):
+            return Trial(step, belief, belief, failure=found)
+        hand, place = pick.parameters.pose if pick else self._context.arm.pose, found[0]
+        after = _carried(belief, step.thing, hand, place.parameters)
+        if pick is None:
+            return Trial(step, belief, after, place.chance, {step: place})
+        return Trial(step, belief, after, pick.chance * place.chance, {pick_for(step): pick, step: place})
+
+    def _attempts(self, step: Want, belief: Belief, **given: Any) -> list[Attempt] | Infeasible:
+        self._left -= 1
+        if self._left < 0 or time.monotonic() > self._deadline:
+            raise Spent(f"{SAMPLES} samples" if self._left < 0 else f"{SECONDS} seconds")
+        return SKILLS[step.skill].attempts(self._context.arm, belief, *step.arguments, **given)
+
+
+def pick_for(step: Want) -> Want:
+    return Want(skill="pick", thing=step.thing)
+
+
+def without(belief: Belief, things: Iterable[int]) -> Belief:
+    """As if they, and all that they bear, had been taken off the table."""
+    gone = {i: replace(belief.things[i], lost=True) for thing in things for i in party(belief, thing)}
+    return replace(belief, things=belief.things | gone, held=None if belief.held in gone else belief.held)
+
+
+def _after(belief: Belief, step: Want, attempt: Attempt) -> Belief:
+    if step.job:
+        return imagine_job(belief, step.job)
+    if step.thing is None:
+        return belief
+    if isinstance(lifting := attempt.parameters, Lifting):
+        return _carried(belief, lifting.lid, lifting.grasp.pose, lifting.placement)
+    if step.skill in ("open", "close"):
+        return slid(belief, step.thing, drawers.travel(belief.things[step.thing]) * (step.skill == "open"))
+    if step.skill == "pick":
+        return without(belief, [step.thing])
+    return imagine(belief, step) if step.skill in ("push", "turn") else belief
+
+
+def _carried(belief: Belief, thing: int, hand: Pose, placement: Placement) -> Belief:
+    return replace(borne(belief, thing, hand.row, placement.settled.row), held=None)

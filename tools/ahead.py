@@ -1,0 +1,56 @@
+"""What a goal has still to ask for, read from its clauses alone, so that a step can leave room for it."""
+
+from collections.abc import Iterator
+
+from ..perception.belief import Belief
+from ..perception.relations import holds
+from ..planning.goal import Arrange, Clause, Do, Goal, Hold, Push, Put, Stack, Turn, Use
+from ..planning.truth import Truth
+from .handling import Bench, do_want
+from .placing import allowed
+from .progress import Progress
+from .wants import Want
+
+
+def upcoming(goal: Goal, belief: Belief, progress: Progress) -> list[Want]:
+    """Clause by clause. A thing whose place is still a matter of choice has only its pick."""
+    bench = Bench(belief, goal.untouchable, progress.facts, frozenset(progress.used))
+    return [want for clause in goal.clauses[progress.met :] for want in _steps(clause, bench)]
+
+
+def arranged(goal: Goal, belief: Belief, progress: Progress) -> set[int]:
+    """The things that the clauses so far, and the present one, put somewhere, whether or not they are there yet."""
+    bench, things = Bench(belief, goal.untouchable, progress.facts, frozenset()), {f.thing for f in progress.facts}
+    for clause in goal.clauses[progress.met : progress.met + 1]:
+        things.update(bench.members(clause.things) if isinstance(clause, Put | Stack) else ())
+        things.update((each.thing for each in clause.placements) if isinstance(clause, Arrange) else ())
+    return things
+
+
+def _steps(clause: Clause, bench: Bench) -> Iterator[Want]:
+    belief = bench.belief
+    match clause:
+        case Put():
+            yield from _puts(clause, bench)
+        case Arrange():
+            astray = (p for p in clause.placements if holds(belief, p.thing, p.spot) is not Truth.TRUE)
+            yield from (Want(skill="place", thing=p.thing, spot=p.spot) for p in astray)
+        case Stack() | Hold():
+            yield from (Want(skill="pick", thing=i) for i in bench.members(clause.things))
+        case Push():
+            yield Want(skill="push", thing=clause.thing, spot=clause.spot)
+        case Turn():
+            yield Want(skill="turn", thing=clause.thing, degrees=clause.degrees)
+        case Do():
+            yield do_want(clause)
+        case Use():
+            yield Want(skill="use", job=clause.job)
+
+
+def _puts(clause: Put, bench: Bench) -> Iterator[Want]:
+    belief = bench.belief
+    spots = {i: allowed(belief, i, clause.spots, clause.pairing) for i in bench.members(clause.things)}
+    waiting = [i for i in spots if not any(holds(belief, i, spot) is Truth.TRUE for spot in spots[i])]
+    spare = 0 if clause.things.count is None else len(spots) - clause.things.count
+    for i in sorted(waiting, key=lambda i: i != belief.held)[: max(len(waiting) - spare, 0)]:
+        yield Want(skill="place", thing=i, spot=spots[i][0]) if len(spots[i]) == 1 else Want(skill="pick", thing=i)
