@@ -46,6 +46,8 @@ def sample(
         return Infeasible("that would move with it")
     if spot.anchor is not None and belief.things[spot.anchor].lost:
         return Infeasible("I cannot see where it is to go")
+    if spot.relation in ("inside", "on") and spot.anchor is not None and belief.things[spot.anchor].tipped:
+        return Infeasible(f"the {belief.things[spot.anchor].name} has fallen over")
     anchor = None if spot.anchor is None else meant(belief.things[spot.anchor], load, spot)
     ground = terrain(belief, riders)
     if belief.held == thing:
