@@ -12,6 +12,7 @@ from .proposals import alike, propose, tint
 
 SAME_SURFACE = 0.005
 BIT = np.array([0.05, 0.05, 0.024])  # the most length, width and height above the table of a few marbles or crumbs
+SCRAP = 0.2  # of a piece's pixels
 HEAP = 0.03  # the widest gap between the bits of one heap
 
 
@@ -92,16 +93,20 @@ def _heaped(blobs: list[Blob]) -> list[Blob]:
 def _gathered(pieces: list[Blob]) -> list[Blob]:
     blobs: list[Blob] = []
     for piece in pieces:
-        owners = [index for index, blob in enumerate(blobs) if _continues(piece, blob)]
+        owners = [blob for blob in blobs if _continues(piece, blob)]
         if not owners:
             blobs.append(piece)
             continue
-        shares = [piece]
+        # A poor camera sees a steep wall in scraps. They are no reason to cut up a whole view of it.
+        host = max(owners, key=len)
+        scraps = [blob for blob in owners if piece.slack and blob is not host and len(blob) < SCRAP * len(piece)]
+        owners, shares = [blob for blob in owners if blob not in scraps], [piece]
         if len(owners) > 1:
-            nearest = np.argmin([blobs[index].tree.query(piece.points)[0] for index in owners], axis=0)
+            nearest = np.argmin([owner.tree.query(piece.points)[0] for owner in owners], axis=0)
             shares = piece.split(nearest, len(owners))
-        for index, share in zip(owners, shares, strict=True):
-            blobs[index] += share
+        grown = {owner: owner + share for owner, share in zip(owners, shares, strict=True)}
+        grown[host] = sum(scraps, grown[host])
+        blobs = [grown.get(blob, blob) for blob in blobs if blob not in scraps]
     return blobs
 
 

@@ -127,7 +127,7 @@ def is_part(blob: Blob, label: Label, thing: Thing) -> bool:
         return True
     colored_alike = label.color == thing.color
     if thing.kind == "lid" and np.abs(blob.bounds[:, :2] - thing.xy).max() < 0.022:  # its knob
-        return bool(0 < blob.bounds[1, 2] - thing.bottom < SIZES["lid"][2] * 1.2)
+        return bool(0 < blob.bounds[1, 2] - thing.bottom < SIZES["lid"][2] * 1.2 + 2 * blob.slack)
     if _is_handle(blob, label, thing):
         return True
     kinds = {label.kind, thing.kind}
