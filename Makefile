@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BENCH ?= command launch workers interfaces scoring precision stock
 
 .PHONY: install demo test lint bench results
 
@@ -23,8 +24,7 @@ lint: install
 	$(BIN)/lint-imports
 
 bench: install
-	$(BIN)/python benchmarks/scoring.py
-	$(BIN)/python benchmarks/command.py
+	for name in $(BENCH); do $(BIN)/python benchmarks/$$name.py || exit; done
 
 results: install
 	$(BIN)/python benchmarks/results.py

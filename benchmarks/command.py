@@ -1,40 +1,46 @@
-"""Times a one-object command with the embedded models and camera perception: `python benchmarks/command.py`."""
+"""Times a one-object command among 3, 10 and 30 objects, and finds the peak of memory."""
 
 import resource
-import statistics
 import sys
+from argparse import ArgumentParser
+from statistics import median
 
+import numpy as np
 from figures import publish
+from tables import SIZES, add_seed, cores, table
 
 import sayso
-from sayso.planning.vocabulary import COLORS
-from sayso.sim.scene import Scene
+from sayso.models.embedded.sam import load_sam
 
-SEEDS = range(700, 707)
+METHOD = """The command is "put the block in the bowl", with the embedded models loaded, camera perception and simulation
+included, on {cores}. Figures are medians of {scenes} scenes of each size from seed {seed}. Each is a new conversation, so the
+first look names every object. Thinking is all but the time that physics takes to move the arm. With SAM read in too, the
+process peaks at {peak:.2f} GB."""
 
 
-def scene(count: int) -> Scene:
-    others = [{"kind": ("block", "ball")[i % 2], "color": COLORS[1 + i % 11]} for i in range(count - 2)]
-    return Scene.model_validate(
-        {"objects": [{"kind": "block", "color": "red"}, {"kind": "bowl", "color": "blue"}, *others]}
-    )
+def timed(count: int, seed: int) -> tuple[bool, float, float, float, float]:
+    scene, block, bowl = table(count, seed)
+    with sayso.Simulation(scene, seed) as robot:
+        result = sayso.Agent(robot).run(f"put the {block} in the {bowl}")
+        thinking, each = result.seconds - result.stages.get("act", 0), result.seconds / max(len(result.steps), 1)
+        return result.status == "done", result.seconds, thinking, robot.seconds, each
 
 
 def main() -> None:
-    rows = []
-    for count in (3, 10, 30):
-        runs = []
-        for seed in SEEDS:
-            with sayso.Simulation(scene(count), seed) as robot:
-                result = sayso.Agent(robot).run("put the red block in the blue bowl")
-                runs.append((result.status == "done", result.seconds, robot.seconds))
-        done, seconds, motion = zip(*runs, strict=True)
-        row = {"Objects": count, "Done": f"{sum(done)} of {len(runs)}", "Median s": statistics.median(seconds)}
-        rows.append(row | {"Slowest s": max(seconds), "The arm's motion in real time, s": statistics.median(motion)})
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    method = f"""The command is "put the red block in the blue bowl", with the models loaded and simulation included, in
-    {len(SEEDS)} scenes of each size. The process peaks at {peak / 1e9:.1f} GB."""
-    publish("command", "Speed", method, rows)
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--scenes", type=int, default=5, help="of each size")
+    add_seed(parser)
+    arguments, rows = parser.parse_args(), []
+    timed(SIZES[0], arguments.seed + arguments.scenes)
+    for count in SIZES:
+        done, *times = zip(*(timed(count, arguments.seed + n) for n in range(arguments.scenes)), strict=True)
+        seconds, thinking, motion, step = map(median, times)
+        row = {"Objects": count, "Done": f"{sum(done)} of {len(done)}", "Seconds": seconds, "Slowest": max(times[0])}
+        row |= {"Thinking": thinking, "The arm's motion in real time": motion, "Seconds a step": step}
+        rows.append(row | {"Times that with 3": step / (rows or [row])[0]["Seconds a step"]})
+    load_sam().masks(np.zeros((176, 176, 3), np.uint8), np.array([[8, 8, 80, 80]]))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+    publish("speed-command", "A one-object command", METHOD.format(cores=cores(), peak=peak, **vars(arguments)), rows)
 
 
 if __name__ == "__main__":

@@ -1,23 +1,26 @@
-"""Times three exact ways to score options with the embedded model: `python benchmarks/scoring.py`."""
+"""Times the scoring of options by the embedded model's trie, by plainer passes, and by llama.cpp."""
 
-import argparse
-import statistics
 import time
-from collections.abc import Callable, Sequence
+from argparse import ArgumentParser
 from functools import partial
 from itertools import islice, product
+from statistics import median
 
 import torch
 from figures import publish
+from llama_cpp import LlamaCpp, Options
+from safetensors.torch import load_file
 from torch import Tensor
-from torch.nn import functional as F
 
 from sayso.models import hardware
-from sayso.models.embedded.llama import Llama, Reader, block, load_tokenizer
+from sayso.models.embedded.adapter import ADAPTER, WEIGHTS
+from sayso.models.embedded.llama import Frozen, Reader, load_tokenizer
 from sayso.planning.vocabulary import COLORS
 
-Options = Sequence[Sequence[int]]
-BATCH = 64
+METHOD = """SmolLM2-135M without its adapter, with {precision} weights on both sides, on {threads} thread(s), as the median of
+{repeats}. Each try begins with nothing cached and reads the prompt once. llama.cpp is compiled for this CPU and called
+through its library, with no server. With its prompt cache it reads of each option only what differs from the one before; batched, it reads 32 options in a
+pass."""
 
 
 def problem(count: int) -> tuple[str, list[str]]:
@@ -29,89 +32,43 @@ def problem(count: int) -> tuple[str, list[str]]:
     return prompt, [f'put("{a}", {"inside" if "bowl" in b else "on"}("{b}"))' for a, b in pairs]
 
 
-def run(model: Llama, tokens: Tensor, start: int, attend: Callable[..., Tensor]) -> Tensor:
-    rotation = model.rotation(torch.arange(start, start + tokens.shape[1], device=tokens.device)[None])
-    x = model.embedding[tokens]
-    for index, layer in enumerate(model.layers()):
-        x = block(x, layer, rotation, partial(attend, index))
-    return x
+def trie(model: Frozen, prompt: list[int], options: Options) -> Tensor:
+    """What `EmbeddedModel.score` does."""
+    return Reader(model).log_likelihoods(prompt, options).cpu()
 
 
-def causal(_: int, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
-    return F.scaled_dot_product_attention(queries, keys, values, is_causal=True, enable_gqa=True)
+def one_pass_each(model: Frozen, prompt: list[int], options: Options) -> Tensor:
+    return torch.cat([trie(model, prompt, [option]) for option in options])
 
 
-def likelihood(model: Llama, hidden: Tensor, answers: Tensor) -> Tensor:
-    return model.logits(hidden).float().log_softmax(-1).gather(-1, answers[..., None]).sum((-2, -1))
-
-
-def one_pass_each(model: Llama, prompt: Sequence[int], options: Options) -> Tensor:
-    """Logits are computed for the option's tokens only."""
-    totals = []
-    for option in options:
-        tokens = torch.tensor([[*prompt, *option]], device=model.embedding.device)
-        hidden = run(model, tokens[:, :-1], 0, causal)
-        totals.append(likelihood(model, hidden[:, -len(option) :], tokens[:, -len(option) :]))
-    return torch.cat(totals)
-
-
-def cached_prefix(model: Llama, prompt: Sequence[int], options: Options) -> Tensor:
-    """The prompt is read once. Options of one length are batched together, so nothing is padded."""
-    device, cache = model.embedding.device, []
-
-    def keep(index: int, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
-        cache.append((keys, values))
-        return causal(index, queries, keys, values)
-
-    def reuse(index: int, queries: Tensor, *new: Tensor) -> Tensor:
-        keys, values = (
-            torch.cat([old.expand(len(part), -1, -1, -1), part], 2) for old, part in zip(cache[index], new, strict=True)
-        )
-        sees = torch.ones(queries.shape[2], keys.shape[2], dtype=torch.bool, device=device).tril(len(prompt))
-        return F.scaled_dot_product_attention(queries, keys, values, sees, enable_gqa=True)
-
-    first = model.logits(run(model, torch.tensor([prompt], device=device), 0, keep)[0, -1]).float().log_softmax(-1)
-    totals = first[[option[0] for option in options]]
-    for length in {len(option) for option in options}:
-        for group in torch.tensor([i for i, option in enumerate(options) if len(option) == length]).split(BATCH):
-            tokens = torch.tensor([options[i] for i in group.tolist()], device=device)
-            totals[group] += likelihood(model, run(model, tokens[:, :-1], len(prompt), reuse), tokens[:, 1:])
-    return totals
-
-
-def trie(model: Llama, prompt: Sequence[int], options: Options) -> Tensor:
-    """What `EmbeddedModel.score` does, with nothing cached from an earlier call."""
-    return Reader(model).log_likelihoods(prompt, options)
-
-
-@torch.inference_mode()
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = ArgumentParser(description=__doc__)
     parser.add_argument("--options", type=int, nargs="+", default=[30, 300])
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
-    model, tokenizer = Llama.load(hardware.device(), hardware.dtype()), load_tokenizer()
-    rows = []
+    precision = "F16" if hardware.packs_halves() else "BF16" if hardware.dtype() == torch.bfloat16 else "F32"
+    model = Frozen({name: factor * 0 for name, factor in load_file(WEIGHTS / ADAPTER).items()})
+    tokenizer, theirs, rows = load_tokenizer(), LlamaCpp(precision, torch.get_num_threads()), []
     for count in arguments.options:
         text, texts = problem(count)
         prompt, options = tokenizer.encode(text).ids, [tokenizer.encode(option).ids for option in texts]
+        methods = {"Sayso's trie": partial(trie, model)}
+        methods |= {"llama.cpp, prompt cache": theirs.prompt_cache, "llama.cpp, batched": theirs.batched}
+        methods |= {"One pass each": partial(one_pass_each, model)} if count <= 30 else {}
         results = []
-        for method in (trie, cached_prefix, one_pass_each):
-            scores, times = method(model, prompt, options[:2]), []
+        for name, method in methods.items():
+            scores, times = method(prompt, options[:2]), []
             for _ in range(arguments.repeats):
-                began = time.perf_counter()
-                scores = method(model, prompt, options).cpu()
-                times.append(time.perf_counter() - began)
-            results.append((statistics.median(times), scores))
-            seconds, ratio = results[-1][0], results[-1][0] / results[0][0]
-            difference = (scores - results[0][1]).abs().max()
-            name = method.__name__.replace("_", " ")
-            row = {"Options": count, "Prompt tokens": len(prompt), "Method": name, "Seconds": seconds}
-            rows.append(row | {"Times the trie's": ratio, "Largest difference in log-likelihood": f"{difference:.0e}"})
-    about = f"""From a cold start, as the median of {arguments.repeats}, on {hardware.device()} in {hardware.dtype()}
-    with {torch.get_num_threads()} threads. The trie's lead over one pass each grows with the prompt, which is short
-    here."""
-    publish("scoring", "Scoring options", about, rows)
+                wall, cpu = time.perf_counter(), time.process_time()
+                scores = method(prompt, options)
+                times.append((time.perf_counter() - wall, time.process_time() - cpu))
+            wall, cpu = map(median, zip(*times, strict=True))
+            results.append((wall, scores))
+            row = {"Options": count, "Method": name, "Seconds": wall, "CPU seconds": cpu}
+            apart = f"{(scores - results[0][1]).abs().max():.0e}"
+            rows.append(row | {"Times the trie's": wall / results[0][0], "Log-likelihoods differ by at most": apart})
+    method = METHOD.format(precision=precision, threads=torch.get_num_threads(), repeats=arguments.repeats)
+    publish("speed-scoring", "Scoring options", method, rows)
 
 
 if __name__ == "__main__":

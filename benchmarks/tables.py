@@ -1,11 +1,23 @@
-"""The scenes and commands that the speed benchmarks share. A seed chooses the colours as well as the layout."""
+"""What the speed benchmarks share: their scenes, and a fresh seed for each run."""
 
-from random import Random
+import os
+import sys
+from argparse import ArgumentParser
+from random import Random, randrange
 
 from sayso.planning.vocabulary import COLORS
 from sayso.sim.scene import Scene
 
 SIZES = (3, 10, 30)
+SAYSO = (sys.executable, "-m", "sayso.cli")
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, default=randrange(1000, 100_000), help="default: a new one each time")
+
+
+def cores() -> str:
+    return f"{os.environ.get('OMP_NUM_THREADS') or os.cpu_count()} core(s)"
 
 
 def table(count: int, seed: int) -> tuple[Scene, str, str]:

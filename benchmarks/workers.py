@@ -1,0 +1,46 @@
+"""Times an evaluation with two workers on two cores against one worker on one. Linux only."""
+
+import os
+import subprocess
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from figures import publish
+from tables import SAYSO, add_seed
+
+from sayso.evals.store import read_episodes
+
+METHOD = """`sayso {command}`, with the embedded models and camera perception, held to as many cores as it has workers. The
+time is the whole command's: starting, loading the models in each worker, and writing the report."""
+
+
+def evaluate(words: list[str], workers: int) -> dict[str, Any]:
+    cores = sorted(os.sched_getaffinity(0))[:workers]
+    with TemporaryDirectory() as folder:
+        began = time.perf_counter()
+        subprocess.run(
+            [*SAYSO, *words, "--workers", str(workers), "--out", folder],
+            check=True,
+            stdout=subprocess.DEVNULL,
+            preexec_fn=lambda: os.sched_setaffinity(0, cores),
+        )
+        seconds, successes = time.perf_counter() - began, [each["success"] for each in read_episodes(Path(folder))]
+    return {"Workers": workers, "Successes": f"{successes.count(True)}/{len(successes)}", "Seconds": seconds}
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--episodes", type=int, default=40)
+    add_seed(parser)
+    arguments = parser.parse_args()
+    command = f"eval basics --task one-object --episodes {arguments.episodes} --seed {arguments.seed} --no-cache"
+    rows = [evaluate(command.split(), workers) for workers in (1, 2)]
+    rows = [row | {"Times as fast": rows[0]["Seconds"] / row["Seconds"]} for row in rows]
+    publish("speed-workers", "Two workers", METHOD.format(command=command), rows)
+
+
+if __name__ == "__main__":
+    main()
