@@ -12,10 +12,10 @@ from tables import SIZES, add_seed, cores, table
 import sayso
 from sayso.models.embedded.sam import load_sam
 
-METHOD = """The command is "put the block in the bowl", with the embedded models loaded, camera perception and simulation
-included, on {cores}. Figures are medians of {scenes} scenes of each size from seed {seed}. Each is a new conversation, so the
-first look names every object. Thinking is all but the time that physics takes to move the arm. With SAM read in too, the
-process peaks at {peak:.2f} GB."""
+METHOD = """The command is "put the block in the bowl", with the embedded models loaded, camera perception and
+simulation included, on {cores}. Figures are medians of {scenes} scenes of each size from seed {seed}. Each is a new
+conversation, so the first look names every object. Thinking is all but the time that physics takes to move the arm.
+With SAM read in too, the process peaks at {peak:.2f} GB."""
 
 
 def timed(count: int, seed: int) -> tuple[bool, float, float, float, float]:

@@ -34,11 +34,11 @@ FEATURES = {
     "Follow-up": "undo that",
     "Job with marks": "press the button",
 }
-METHOD = """Seconds from sending each turn to having its reply, at the client, on {cores}. Python is the baseline: the others
-hold the same conversation in the same scene (seed {seed}), with no cache of replies. An opening question, which loads the
-models and names the objects, is not timed. The page runs at `--speed 100` in headless Chromium, with the 3D view hidden, as
-there is no GPU to draw it. Through rosbridge the simulation is in another process and moves as fast as it can. A turn that
-does not end `done` or `answered` has its status beside it. The turns are: {turns}."""
+METHOD = """Seconds from sending each turn to having its reply, at the client, on {cores}. Python is the baseline: the
+others hold the same conversation in the same scene (seed {seed}), with no cache of replies. An opening question, which
+loads the models and names the objects, is not timed. The page runs at `--speed 100` in headless Chromium, with the 3D
+view hidden, as there is no GPU to draw it. Through rosbridge the simulation is in another process and moves as fast as
+it can. A turn that does not end `done` or `answered` has its status beside it. The turns are: {turns}."""
 
 Say = Callable[[str], str]
 """From an instruction to the turn's status."""

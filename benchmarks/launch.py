@@ -49,7 +49,9 @@ def first_motion() -> float:
 
 async def tools_listed() -> float:
     began = time.time()
-    async with Client(StdioServerParameters(command=SAYSO[0], args=[*SAYSO[1:], "mcp"], env=dict(os.environ))) as client:
+    async with Client(
+        StdioServerParameters(command=SAYSO[0], args=[*SAYSO[1:], "mcp"], env=dict(os.environ))
+    ) as client:
         await client.list_tools()
         return time.time() - began
 
@@ -77,7 +79,7 @@ def main() -> None:
         {"What": name, "Seconds": median(run() for _ in range(repeats)), "Baseline": other, "Its seconds": theirs}
         for name, (run, (other, theirs)) in cases.items()
     ]
-    method = f"Wall time from the start of a new process, as the median of {repeats}, on {cores()}, with the models downloaded."
+    method = f"Wall time in a new process, as the median of {repeats}, on {cores()}, with the models downloaded."
     publish("speed-launch", "Launching", method, rows)
 
 

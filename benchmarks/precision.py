@@ -22,9 +22,9 @@ PRECISIONS = {
     "float32, with the language model's weights packed as float16": (torch.float32, True),
     "bfloat16": (torch.bfloat16, False),
 }
-METHOD = """{count} episodes with camera perception, with the language and vision models in each precision, on {device}. An
-episode is the same if its program, steps and outcome are those of float32. Left to itself this machine takes: {chosen}. Where
-a CPU has no bfloat16 it is emulated, which is slow but rounds as the hardware does."""
+METHOD = """{count} episodes with camera perception, with the language and vision models in each precision, on {device}.
+An episode is the same if its program, steps and outcome are those of float32. Left to itself this machine takes:
+{chosen}. Where a CPU has no bfloat16 it is emulated, which is slow but rounds as the hardware does."""
 
 
 def play(episodes: int, seed: int) -> tuple[list[object], list[dict[tuple[int, str], float]]]:

@@ -17,10 +17,10 @@ from sayso.models.embedded.adapter import ADAPTER, WEIGHTS
 from sayso.models.embedded.llama import Frozen, Reader, load_tokenizer
 from sayso.planning.vocabulary import COLORS
 
-METHOD = """SmolLM2-135M without its adapter, with {precision} weights on both sides, on {threads} thread(s), as the median of
-{repeats}. Each try begins with nothing cached and reads the prompt once. llama.cpp is compiled for this CPU and called
-through its library, with no server. With its prompt cache it reads of each option only what differs from the one before; batched, it reads 32 options in a
-pass."""
+METHOD = """SmolLM2-135M without its adapter, with {precision} weights on both sides, on {threads} thread(s), as the
+median of {repeats}. Each try begins with nothing cached and reads the prompt once. llama.cpp is compiled for this CPU
+and called through its library, with no server. With its prompt cache it reads of each option only what differs from the
+one before; batched, it reads 32 options in a pass."""
 
 
 def problem(count: int) -> tuple[str, list[str]]:

@@ -1,4 +1,4 @@
-"""Short episodes with Sayso's models against the same with stock parts. Stock SAM makes this take a quarter of an hour."""
+"""Short episodes with Sayso's models against the same with stock parts, which need minutes for each."""
 
 import os
 import time
@@ -12,11 +12,11 @@ from sayso.evals.settings import Settings
 from sayso.evals.tasks import Task, Turn
 from sayso.sim.simulation import Simulation
 
-METHOD = """{count} episodes among 3 to 6 objects, by turns "put the block in the bowl" and "pick up the block", from seed
-{seed}. Each is run both ways in turn, on one thread, and timed in CPU seconds with physics and rendering but without loading.
-The stock parts are transformers' own, in float32, with the same weights: SAM at 1024 pixels on every frame ({frames} in all), a
-pass for each option, and plain `generate`. The agent, naming and the skills are the same. Most of the difference is SAM,
-which Sayso runs only on like things that touch."""
+METHOD = """{count} episodes among 3 to 6 objects, by turns "put the block in the bowl" and "pick up the block", from
+seed {seed}. Each is run both ways in turn, on one thread, and timed in CPU seconds with physics and rendering but
+without loading. The stock parts are transformers' own, in float32, with the same weights: SAM at 1024 pixels on every
+frame ({frames} in all), a pass for each option, and plain `generate`. The agent, naming and the skills are the same.
+Most of the difference is SAM, which Sayso runs only on like things that touch."""
 
 
 def task(seed: int) -> Task:

@@ -13,8 +13,8 @@ from tables import SAYSO, add_seed
 
 from sayso.evals.store import read_episodes
 
-METHOD = """`sayso {command}`, with the embedded models and camera perception, held to as many cores as it has workers. The
-time is the whole command's: starting, loading the models in each worker, and writing the report."""
+METHOD = """`sayso {command}`, with the embedded models and camera perception, held to as many cores as it has workers.
+The time is the whole command's: starting, loading the models in each worker, and writing the report."""
 
 
 def evaluate(words: list[str], workers: int) -> dict[str, Any]:

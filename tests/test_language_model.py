@@ -3,10 +3,12 @@ import random
 
 import pytest
 import torch
+from safetensors.torch import load_file
 from transformers import AutoModelForCausalLM, LlamaConfig
 
 from sayso.errors import BadInput, Unreachable
 from sayso.models import hardware, hub
+from sayso.models.embedded.adapter import ADAPTER, WEIGHTS
 from sayso.models.embedded.drafts import Drafter
 from sayso.models.embedded.grammar import Grammar
 from sayso.models.embedded.language import CARD, WEIGHTS, EmbeddedModel
@@ -133,6 +135,22 @@ def test_drafts_save_passes_and_change_no_reply(model, text, monkeypatch):
     drafted = dict(Search(reader, tokenizer, tokenizer.encode(prompt).ids, None, drafter).replies(0.2))
     assert drafted == pytest.approx(plain, abs=0.02 if hardware.dtype() == torch.bfloat16 else 1e-4)
     assert len(passes) - unaided < unaided
+
+
+def test_the_model_that_answers_agrees_with_float32(base, model):
+    prompt = load_tokenizer().encode(command("put a cup by the red block").text).ids
+    exact = Reader(base.adapted(load_file(WEIGHTS / ADAPTER))).after(prompt).softmax(-1)
+    slack = 0.05 if hardware.dtype() == torch.bfloat16 else 1e-3
+    torch.testing.assert_close(model._reader.after(prompt).float().softmax(-1), exact, atol=slack, rtol=0)
+
+
+@pytest.mark.parametrize("engine", ["x86", "qnnpack"])
+def test_a_cpu_without_bfloat16_multiplies_in_float32(monkeypatch, engine):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    monkeypatch.setattr(hardware, "packs_halves", lambda: engine == torch.backends.quantized.engine == "x86")
+    weight, x = torch.arange(12.0).reshape(3, 4), torch.tensor([[1 + 2**-14, 0, 0, 1]])
+    assert torch.equal(hardware.linear(weight.bfloat16() + 1)(x), x @ (weight + 1).T)
 
 
 def test_scores_sum_to_one_and_a_mere_beginning_does_not_win(model):
