@@ -101,8 +101,9 @@ def _contents(vessel: Thing, belief: Belief, frame: Frame) -> np.ndarray:
     """What depth finds between its floor and its rim, and higher up, the things believed to be in it."""
     space, height = cavity(vessel), frame.points[..., 2]
     rim = vessel.top - 2 * SLACK * (vessel.kind == "drawer")
-    found = (height < rim) & (height > vessel.bottom + 2.2 * FLOOR) & (frame.depth > 0)
-    found[found] = (outside(space, frame.points[found, :2]) < -0.009) & ~within(space, frame.points[found], SLACK / 2)
+    found = (height < rim) & (height > vessel.bottom + 2.2 * FLOOR + frame.slack) & (frame.depth > 0)
+    points = frame.points[found]
+    found[found] = (outside(space, points[:, :2]) < -0.009) & ~within(space, points, SLACK / 2 + 1.5 * frame.slack)
     for other in belief.things.values():
         if other.top > rim and other.id != belief.held and not other.lost and is_inside(other, vessel, belief):
             found |= _in_box(other, frame) & (height >= rim) & (vessel.kind != "drawer")

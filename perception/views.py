@@ -10,7 +10,7 @@ from .belief import Belief, Thing
 from .facts import View
 from .predicates import VIEWS, lookup
 from .relations import party
-from .sight import SPECK, pixels_of, shows, view_of
+from .sight import SPECK, floor_of, pixels_of, shows, view_of
 
 SAME_SPOT = 0.025  # metres; cameras this near each other, as seen from the thing, give the same view
 UNMOVED = 0.005
@@ -79,14 +79,16 @@ def _changed(old: View, new: View) -> bool:
 def _missing(view: View, other: View) -> int:
     """How many of the view's pixels the other contradicts: contents that it sees through, or another colour."""
     near = np.ones((5, 5), np.uint8)
-    pixel, depths, framed = pixels_of(other.frame, view.frame.points[view.own])
-    wrong = view.contents[view.own] & (cv2.erode(other.frame.depth, near)[pixel] > depths + DEPTH_SLACK)
+    points, slack = view.frame.points[view.own], DEPTH_SLACK + other.frame.slack
+    pixel, depths, framed = pixels_of(other.frame, points)
+    wrong = view.contents[view.own] & (cv2.erode(other.frame.depth, near)[pixel] > depths + slack)
     if view.camera == other.camera:
         colors = view.image[view.own].astype(int)
         beyond = np.maximum(colors - cv2.dilate(other.image, near)[pixel], cv2.erode(other.image, near)[pixel] - colors)
-        wrong |= (np.abs(other.frame.depth[pixel] - depths) < DEPTH_SLACK / 3) & (
-            beyond.max(axis=1) > 1.5 * COLOR_SLACK
-        )
+        # A thin wall shows one view its bright side, and another its shaded one.
+        wall = (view.thing.hollow and view.thing.kind != "drawer") & (points[:, 2] > floor_of(view.thing) + DEPTH_SLACK)
+        met = (np.abs(other.frame.depth[pixel] - depths) < DEPTH_SLACK / 3) & (view.contents[view.own] | ~wall)
+        wrong |= met & (beyond.max(axis=1) > 1.5 * COLOR_SLACK)
     return int((wrong & framed).sum())
 
 
