@@ -48,6 +48,11 @@ def heaps(belief: Belief, job: Job, thing_id: int) -> list[int]:
     return [t.id for t in (alike if thing.kind in LOOSE else [thing]) if not t.lost]
 
 
+def middle_of(belief: Belief, spot: Spot) -> np.ndarray:
+    """Its anchor's centre, its point, or the table's middle."""
+    return np.array(spot.point or (0.0, 0.0)) if spot.anchor is None else belief.things[spot.anchor].xy
+
+
 def strays(belief: Belief, thing: Thing, spot: Spot) -> np.ndarray:
     """The points of a loose thing that are not at the spot, shape (n, 3)."""
     xy = thing.points[:, :2]

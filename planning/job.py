@@ -22,6 +22,8 @@ class Job(BaseModel):
     """What is to be poured."""
     apart: tuple[int, ...] = ()
     """The loose things that are no part of the job. Any other that looks like its own has been split off that."""
+    remaining: int = 0
+    """A coarse measure of how far what is swept has yet to go. A stroke that lessens it is no failed try."""
 
     @property
     def arguments(self) -> tuple[int | Spot | str, ...]:

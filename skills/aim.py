@@ -8,7 +8,7 @@ import numpy as np
 from ..perception.belief import Belief, Thing
 from ..perception.drawers import ahead
 from ..perception.fitting import fit
-from ..perception.parts import HEAP, heaps, strays
+from ..perception.parts import HEAP, heaps, middle_of, strays
 from ..perception.relations import FLOOR, party, slid, turned
 from ..planning.job import Job
 from ..planning.vocabulary import LOOSE, WORK_AREA
@@ -158,7 +158,6 @@ def _heap(belief: Belief, thing: Thing, job: Job) -> Thing:
         return thing
     if not len(left := strays(belief, thing, job.spot)):
         return thing
-    spot = job.spot.point if job.spot.anchor is None else belief.things[job.spot.anchor].xy
-    farthest = left[np.linalg.norm(left[:, :2] - spot, axis=1).argmax(), :2]
+    farthest = left[np.linalg.norm(left[:, :2] - middle_of(belief, job.spot), axis=1).argmax(), :2]
     near = np.linalg.norm(thing.points[:, :2] - farthest, axis=1) < HEAP
     return fit(thing.id, thing.kind, thing.color, thing.points[near])

@@ -12,7 +12,6 @@ from .terrain import terrain
 
 SNAP = 0.03  # the farthest that a grasp may be from its mark
 DEPTH = 0.014  # how far the tool point goes below the top of what it grips
-RIM = 0.02  # and below the rim of a cup, which works loose in a shallower grip as it is tipped
 SLACK = 0.02  # how much wider than that the fingers open
 PART = 0.03  # what lies this near to the function point along the tool is the same part
 BAR = 0.033  # anything narrower than this is a bar, which lines up with the fingers as they close
@@ -67,7 +66,7 @@ def snap(arm: Arm, belief: Belief, thing: Thing, points: np.ndarray, mark: np.nd
         return None
     apart = np.linalg.norm(near[:, :2] - centres[:, None], axis=2)
     tops = np.where(apart < 0.008, near[:, 2], 0).max(axis=1)
-    z = np.maximum(tops - (RIM if thing.kind == "cup" else DEPTH), max(thing.top - gripper.palm[2] + 0.007, thing.bottom + tip + 0.004))
+    z = np.maximum(tops - DEPTH, max(thing.top - gripper.palm[2] + 0.007, thing.bottom + tip + 0.004))
     rows = []
     for yaw in (thing.yaw + np.arange(0, 180, 15)).tolist():
         u, v = np.moveaxis(turned(near[:, :2] - centres[:, None], -yaw), -1, 0)

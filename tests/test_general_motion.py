@@ -13,12 +13,14 @@ from sayso.evals.reference import Reference
 from sayso.evals.suites.tools import SUITE
 from sayso.evals.world import World
 from sayso.perception.belief import Belief
-from sayso.perception.choice import Unsure
+from sayso.perception.choice import Choice, Unsure
 from sayso.perception.embedded_choice import EmbeddedChooser
 from sayso.perception.relations import outside
 from sayso.perception.subtask import subtask_of
+from sayso.planning.goal import Goal, Use
 from sayso.planning.job import Job
 from sayso.planning.spot import Spot
+from sayso.planning.truth import Truth
 from sayso.sim import tool_kinds
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
@@ -26,14 +28,17 @@ from sayso.skills.arm import Arm, Pose
 from sayso.skills.marking import Marker, views
 from sayso.skills.skill import SkillFailed
 from sayso.skills.use import USE
+from sayso.tools.progress import assess
 
 MUG = {"kind": "mug", "color": "blue", "at": [0.1, 0.0], "yaw": 150}
 BRUSH = {"kind": "brush", "color": "green", "at": [0.18, -0.08], "yaw": 70}
+PLATE = {"kind": "plate", "color": "white", "at": [-0.1, 0.0], "size": [0.145, 0.145, 0.017], "dirty": True}
+SPONGE = {"kind": "sponge", "color": "pink", "at": [0.15, 0.05], "yaw": 20}
 CRUMBS = {"kind": "crumbs", "color": "brown", "at": [-0.02, 0.05]}
 
 
-def table(*objects, robot="panda"):
-    return Simulation(Scene.model_validate({"objects": objects}), robot=robot)
+def table(*objects, robot="panda", events=()):
+    return Simulation(Scene.model_validate({"objects": objects, "events": events}), robot=robot)
 
 
 def run(simulation, program, **options):
@@ -88,6 +93,49 @@ def test_sweeping_goes_round_what_is_in_the_way():
         result, judge = run(simulation, 'do("sweep", "crumbs", at("left"))')
     assert result.status == "done", result.reply
     assert judge.share_near("brown crumbs", "left") == 1 and judge.unmoved("block")
+
+
+@pytest.mark.parametrize("function", ["P0", "P1", "P3"])
+def test_wiping_leaves_a_small_plate_in_its_place_whichever_end_of_the_sponge_is_chosen(function):
+    class Fixed:
+        def choose(self, subtask, marks):
+            return (Choice("P0", function, "Q0", "c3", "c3", "above", "same"),)
+
+    with table(PLATE, SPONGE) as simulation:
+        arm, belief = Arm(simulation, marker=Marker(Fixed())), Oracle(simulation).look(Belief())
+        job = Job(verb="wipe", thing=0, tool=1)
+        USE.run(arm, belief, USE.best(arm, belief, job), job)
+        plate = simulation.truth()["white plate"]
+    assert plate["dirt"] == 0 and np.linalg.norm(np.subtract(plate["position"][:2], PLATE["at"])) < 0.015
+
+
+def test_what_is_shoved_during_a_job_is_put_back_and_what_is_carried_off_is_not():
+    others = {"kind": "block", "color": "red", "at": [0.1, -0.15]}, {"kind": "can", "color": "red", "at": [0.25, 0.2]}
+    moves = {"white plate": [-0.14, 0.0], "red block": [0.13, -0.15], "red can": [-0.25, 0.2]}
+    events = [{"after_step": 1, "move": name, "to": to} for name, to in moves.items()]
+    with table(PLATE, SPONGE, *others, events=events) as simulation:
+        result, judge = run(simulation, 'do("wipe", "plate")')
+    assert result.status == "done", result.reply
+    assert judge.unmoved(["white plate", "red block"]) and judge.at("red can", "top left")
+
+
+@pytest.mark.parametrize("kind", ["cup", "mug", "can", "bottle"])
+def test_a_job_that_leaves_a_thing_on_its_side_is_not_done(kind):
+    with table({"kind": kind, "color": "red", "at": [0, 0]}, {"kind": "button", "at": [0.2, 0]}) as simulation:
+        oracle, goal = Oracle(simulation), Goal(perform=(Use(job=Job(verb="press", thing=1)),))
+        belief = oracle.look(Belief())
+        progress = assess(goal, belief).progress
+        assert assess(goal, belief, progress, "use").truth is Truth.TRUE
+        body = simulation.world.bodies[f"red {kind}"].id
+        simulation.world.client.resetBasePositionAndOrientation(body, (0, 0, 0.04), (0.7071, 0, 0, 0.7071))
+        after = assess(goal, oracle.look(belief), progress, "use")
+    assert after.truth is Truth.FALSE and f"red {kind} has fallen over" in after.reason
+
+
+def test_the_table_is_wiped_round_what_stands_on_it():
+    with table(MUG | {"at": [-0.1, 0.0]}, SPONGE, {"kind": "block", "at": [0.2, -0.12]}) as simulation:
+        result, judge = run(simulation, 'do("wipe")')
+    assert result.status == "done" and len(result.steps) == 1 and judge.only_moved("pink sponge")
 
 
 def test_a_program_can_ask_for_a_motion_by_a_verb_of_its_own():

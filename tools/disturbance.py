@@ -25,19 +25,21 @@ class Stance(Data):
     """How a thing stood on the table before a job."""
 
     thing: int
-    point: tuple[float, float]
+    point: tuple[float, float] | None
+    """None for what the job takes up, which goes back wherever there is room."""
     upright: bool
 
 
 def stances(job: Job, belief: Belief) -> tuple[Stance, ...]:
-    """Of all that the job should leave where it is. A tool goes back wherever there is room."""
+    """Of all that the job should leave as it is."""
     if job.verb in ("pick", "put"):
         return ()
-    free = (job.tool, belief.held, job.thing if slides(job) or job.verb not in ("wipe", "pour", "press") else None)
+    sent = job.thing if slides(job) or job.verb not in ("wipe", "pour", "press") else None
+    movable = [t for t in belief.things.values() if t.kind not in FIXED | LOOSE and t.id not in (sent, belief.held)]
     return tuple(
-        Stance(thing=thing.id, point=rounded(thing.xy), upright=is_upright(thing))
-        for thing in belief.things.values()
-        if thing.id not in free and thing.kind not in FIXED | LOOSE and not thing.lost and not support(belief, thing.id)
+        Stance(thing=thing.id, point=None if thing.id == job.grasped else rounded(thing.xy), upright=is_upright(thing))
+        for thing in movable
+        if not thing.lost and not support(belief, thing.id)
     )
 
 
@@ -47,7 +49,9 @@ def mending(stood: tuple[Stance, ...], bench: Bench) -> Standing:
     present = [(stance, belief.things[stance.thing]) for stance in stood if not belief.things[stance.thing].lost]
     if fallen := [thing for stance, thing in present if stance.upright and not is_upright(thing)]:
         return Standing(Truth.FALSE, reason=f"The {fallen[0].name} has fallen over, and I cannot stand it up again.")
-    shoved = [stance for stance, thing in present if thing.id == belief.held or _is_shoved(stance, thing)]
+    shoved = [
+        stance for stance, thing in present if thing.id == belief.held and stance.point or _is_shoved(stance, thing)
+    ]
     if not shoved:
         return Standing(Truth.TRUE)
     if barred := [stance.thing for stance in shoved if stance.thing in bench.untouchable]:
@@ -57,4 +61,5 @@ def mending(stood: tuple[Stance, ...], bench: Bench) -> Standing:
 
 
 def _is_shoved(stance: Stance, thing: Thing) -> bool:
-    return bool(SHOVED < np.linalg.norm(thing.xy - stance.point) < (np.inf if thing.kind in ROLLS else FURTHEST))
+    gone = 0.0 if stance.point is None else np.linalg.norm(thing.xy - stance.point)
+    return bool(SHOVED < gone < (np.inf if thing.kind in ROLLS else FURTHEST))

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..perception.belief import Belief, Thing
 from ..perception.relations import BEARINGS, NEAR, gap, is_inside, is_on, is_shut, lies_toward, outside, support
-from ..planning.vocabulary import DIRECTIONS
+from ..planning.vocabulary import DIRECTIONS, LOOSE
 from .room import beneath
 from .stops import Refuse, ToolError
 from .values import Group, Place
@@ -55,7 +55,8 @@ def best_fits(belief: Belief, things: Sequence[Thing], place: Place) -> list[Thi
     if place.relation in BEARINGS:
         bearing = BEARINGS[place.relation]
         return [thing for thing in found if any(lies_toward(thing.xy - a.xy, bearing) for a in anchors)] or found
-    if place.relation == "near" and anchors:
+    lone_handful = len(things) == 1 and things[0].kind in LOOSE  # "sweep the crumbs next to the bowl" says where to
+    if place.relation == "near" and anchors and not lone_handful:
         beside = [thing for thing in things if all(thing != a and not _piled(belief, thing, a) for a in anchors)]
         gaps = {thing: min(float(outside(a, thing.xy)) for a in anchors) for thing in beside}
         return _least({thing: far for thing, far in gaps.items() if thing in found or not found and far < 0.2})

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ..perception.belief import Thing
-from ..perception.parts import WITHIN_REACH
+from ..perception.parts import WITHIN_REACH, middle_of
 from ..perception.relations import support
 from ..planning.goal import CONTENTS, Do, Need, Use
 from ..planning.job import Job
@@ -187,7 +187,7 @@ def _along_the_table(session: Session, places: Sequence[Place], thing: Thing) ->
             spots.append(point if spot.point else spot)
 
     def way(spot: Spot) -> float:
-        return float(np.linalg.norm(thing.xy - (spot.point if spot.anchor is None else belief.things[spot.anchor].xy)))
+        return float(np.linalg.norm(thing.xy - middle_of(belief, spot)))
 
     return min(spots, key=way, default=None)
 

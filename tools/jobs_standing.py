@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..perception.belief import Belief
-from ..perception.parts import WITHIN_REACH, heaps, is_at_part, is_gathered
+from ..perception.parts import HEAP, WITHIN_REACH, heaps, is_at_part, is_gathered, middle_of
 from ..perception.relations import AJAR, holds, load
 from ..planning.goal import Placement, Use
 from ..planning.job import Job
@@ -29,7 +29,7 @@ def job_standing(clause: Use, bench: Bench, acted: bool, stood: tuple[Stance, ..
 
     It is not done until the things that `stood` round it stand so again.
     """
-    if bench.belief.held in (stance.thing for stance in stood):
+    if bench.belief.held in (stance.thing for stance in stood if stance.point):
         return mending(stood, bench)
     standing = _own_standing(clause.job, bench, acted)
     return (
@@ -85,7 +85,9 @@ def _moved(job: Job, bench: Bench) -> Standing:
     if not pieces:
         return Standing(Truth.UNKNOWN, reason=bench.lost(job.thing))
     if left := [i for i in pieces if is_gathered(belief, i, job.spot) is not Truth.TRUE]:
-        return bench.standing(Truth.FALSE, _ways(job.model_copy(update={"thing": left[0]}), bench))
+        way = np.linalg.norm(belief.things[left[0]].points[:, :2] - middle_of(belief, job.spot), axis=1).max(initial=0)
+        stroke = job.model_copy(update={"thing": left[0], "remaining": int(way / HEAP)})
+        return bench.standing(Truth.FALSE, _ways(stroke, bench))
     return Standing(Truth.TRUE)
 
 
