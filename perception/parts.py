@@ -32,13 +32,8 @@ def is_at_part(thing: Thing, xy: np.ndarray, part: str, radius: float = 0.0) -> 
 
 
 def is_upright(thing: Thing) -> bool:
-    """False for a can or bottle that is no taller than it is wide, and for a cup or mug with a wall over its middle."""
-    if thing.kind in ("can", "bottle"):
-        return thing.size[2] > max(thing.size[:2])
-    if thing.kind not in ("cup", "mug") or not len(thing.points):
-        return True
-    inner = outside(thing, thing.points[:, :2]) < -0.3 * thing.size[0]
-    return bool((inner & (thing.points[:, 2] > thing.bottom + 0.7 * thing.size[2])).mean() < 0.02)
+    """False for a vessel that has tipped, and for a can or bottle that is no taller than it is wide."""
+    return thing.size[2] > max(thing.size[:2]) if thing.kind in ("can", "bottle") else not thing.tipped
 
 
 def heaps(belief: Belief, job: Job, thing_id: int) -> list[int]:
