@@ -16,6 +16,7 @@ from ..planning.vocabulary import ROUND
 from ..robot.description import Gripper
 
 PITCH = 0.035  # a box is covered by cylinders about this far apart
+BULGE = 2.0  # how many times as wide as deep a link may be
 WRIST = (0.0, 0.0, 0.05, 0.06)  # as a row of `Body.parts`, but with its height from the palm's underside
 
 
@@ -77,10 +78,13 @@ class Obstacles:
         return distances
 
     def nearest(self, points: np.ndarray, within: float) -> np.ndarray:
-        """From each set of points (n, k, 3) to each thing, shape (n, things), and likewise only up to `within`."""
+        """From each set of points (n, k, 3) on the arm to each thing, shape (n, things), likewise only up to `within`.
+
+        Links bulge to the side, so a distance that way counts for less.
+        """
         rows, members, columns = np.nonzero(points[..., 2:] - within < self.tops)
         low = points[rows, members]
-        gaps = self._outside((low[:, :2] @ [1, 1j])[:, None], columns)[:, 0]
+        gaps = self._outside((low[:, :2] @ [1, 1j])[:, None], columns)[:, 0] / BULGE
         nearest = np.full((len(points), len(self.ids)), np.inf)
         np.minimum.at(nearest, (rows, columns), np.hypot(*np.maximum([gaps, low[:, 2] - self.tops[columns]], 0)))
         return nearest

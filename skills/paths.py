@@ -22,7 +22,8 @@ CORNER = 0.012  # more room in the voxel map, for what a step between two voxels
 STEP = np.array([0.01, 0.01, 0.01, 5, 10])  # between the poses at which a line is checked
 SWEEP = 30  # degrees between the yaws for which the voxel map leaves room
 WALL, DEPTH, SHYNESS = 50.0, 2000.0, 3.0  # costs: of a blocked voxel, of each metre under the floor, and of nearness
-LINK = 0.6  # a link's radius, as a share of the robot's girth
+LINK = 0.6  # how far a link reaches below its line, as a share of the robot's girth
+COARSE = 0.025  # more room for the links where they are read from the table
 RINGS = np.arange(0.05, 1.5, 0.05)  # distances from the base, as shares of its reach, at which the arm is tabulated
 TOLERANCE = 0.002
 
@@ -36,7 +37,7 @@ class Planner:
     def __init__(self, description: Description, kinematics: Kinematics, joints: Joints) -> None:
         self._description, self._kinematics, self._joints = description, kinematics, joints
         self._low, self._high = np.array(description.workspace).T
-        self._base = complex(*description.base[:2])
+        self._base, self._link = complex(*description.base[:2]), LINK * description.girth
 
     def plan(self, maps: Maps, start: np.ndarray, end: np.ndarray) -> np.ndarray | Infeasible:
         """The corners of a path, from `start` itself to `end` or, if that is above the ceiling, to under it."""
@@ -79,9 +80,8 @@ class Planner:
         cramped = np.abs(self._out(poses)).min() < self._innermost(path[[0, -1]]) - TOLERANCE
         if cramped or not reached[1 : len(path)].all() or path[:, 2].max() > self._high[2]:
             return Infeasible("the arm cannot reach round what is in the way"), met
-        radius = LINK * self._description.girth
-        gaps = maps.obstacles.nearest(self._links(joints[reached]), radius)
-        met = (gaps < np.minimum(radius, gaps[:1] - STEP[0])).any(axis=0)
+        gaps = maps.obstacles.nearest(self._links(joints[reached]), self._link)
+        met = (gaps < np.minimum(self._link, gaps[:1] - STEP[0])).any(axis=0)
         return maps.blocked(met) if met.any() else None, met
 
     def _descend(self, maps: Maps, ends: np.ndarray, clear: Clear, yaw: float | None) -> np.ndarray:
@@ -110,7 +110,7 @@ class Planner:
     def _clear_of(self, maps: Maps, ends: np.ndarray, shunned: np.ndarray) -> Clear:
         """By the table: whether the arm gets its hand to points (n, 3 or more) with its links off those obstacles."""
         reached, links = self._table
-        radii, girth, innermost = RINGS * self._description.reach, self._description.girth, self._innermost(ends)
+        radii, innermost = RINGS * self._description.reach, self._innermost(ends)
 
         def clear(points: np.ndarray) -> np.ndarray:
             out = self._out(points)
@@ -120,7 +120,8 @@ class Planner:
             if shunned.any():
                 xy = self._base + (links[ring, level, :, :2] @ [1, 1j]) * np.exp(1j * np.angle(out))[:, None]
                 balls = np.stack([xy.real, xy.imag, links[ring, level, :, 2]], axis=2)
-                free &= maps.obstacles.only(shunned).nearest(balls, girth).min(axis=1) >= girth
+                room = self._link + COARSE
+                free &= maps.obstacles.only(shunned).nearest(balls, room).min(axis=1) >= room
             return free
 
         return clear
