@@ -9,6 +9,7 @@ from .calibration import over_table
 LOWEST = 0.0075  # anything lower is the table, or the floor of a vessel
 MIN_PIXELS = 14
 BRIDGED = 13  # pixels; the widest hole in the depth across which a surface is followed
+BULGE, ABOVE_THINGS = 0.05, 0.22  # by how much a link may stand out beyond the arm's girth, and from what height up
 
 
 def raised(frame: Frame, skeleton: np.ndarray, girth: float) -> np.ndarray:
@@ -23,10 +24,11 @@ def on_arm(points: np.ndarray, skeleton: np.ndarray, girth: float) -> np.ndarray
     bones = np.vstack([skeleton[0] * (1, 1, 0), skeleton[:-1], skeleton[-1] + (0, 0, 0.07)]).astype(np.float32)
     near = np.linalg.norm(points[:, :2] - bones[0, :2], axis=1) < girth + 0.035
     high = np.flatnonzero(points[:, 2] > bones[1:, 2].min() - girth)
+    reach = girth + BULGE * (points[high, 2] > ABOVE_THINGS)
     for start, end in zip(bones[:-1], bones[1:], strict=True):
         offsets, bone = points[high] - start, end - start
         along = np.clip(offsets @ bone / (bone @ bone + 1e-9), 0, 1)
-        near[high] |= np.linalg.norm(offsets - along[:, None] * bone, axis=1) < girth
+        near[high] |= np.linalg.norm(offsets - along[:, None] * bone, axis=1) < reach
     return near
 
 
