@@ -1,7 +1,7 @@
 """The settings that practice may vary in a skill, and by how much a try succeeded, as far as the robot can see."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,7 @@ class Dials:
     """Each function takes the skill's arguments last."""
 
     ranges: dict[str, tuple[float, float]]
+    usual: Settings
     sizes: Callable[..., tuple[float, ...]]
     """`sizes(belief, ...)`: the lengths, in metres, on which the right settings depend."""
     set: Callable[..., Attempt | None]
@@ -112,18 +113,21 @@ def _pick_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, th
 DIALS = {
     "push": Dials(
         {"speed": (0.04, 0.2), "spread": (0.1, 0.8), "height": (0, 0.7), "beyond": (-0.03, 0.03), "aside": (-0.1, 0.1)},
+        asdict(push.Style()),
         _push_sizes,
         _push_set,
         _push_score,
     ),
     "pour": Dials(
         {"throw": (-0.02, 0.06), "speed": (0.08, 0.5), "gap": (0.008, 0.06), "angle": (95, 135)},
+        asdict(tipping.Style()),
         _pour_sizes,
         _pour_set,
         _pour_score,
     ),
     "pick": Dials(
         {"height": (0, 1), "along": (-0.5, 0.5)},
+        {"height": 0.3, "along": 0},
         lambda belief, thing: _size(belief.things[thing]),
         _pick_set,
         lambda before, after, thing: 1.0 if after.held == thing else -1.0,

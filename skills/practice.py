@@ -120,28 +120,26 @@ class Practice:
         ranked.sort(key=lambda attempt: -min(attempt.chance, good))
         return [each if arm.learned else replace(each, chance=1.0) for each in ranked]
 
-    def region(self, subject: Subject, sizes: Sequence[float]) -> Region | None:
-        """None until some settings have been tried."""
+    def region(self, subject: Subject, sizes: Sequence[float]) -> Region:
+        """For a subject whose skill has settings."""
         tries = [t for t in self.of(subject) if t.settings is not None and len(t.inputs) == len(sizes)][-REMEMBERED:]
-        if not tries:
-            return None
         if subject not in self._regions or self._regions[subject][0] != tries:
-            points = np.array([DIALS[subject.skill].point(each.settings or {}) for each in tries])
-            scores = np.array([each.score for each in tries])
-            self._regions[subject] = tries, Region(np.array([each.inputs for each in tries]), points, scores)
+            dials = DIALS[subject.skill]
+            inputs = np.reshape([each.inputs for each in tries], (-1, len(sizes)))
+            points = np.reshape([dials.point(each.settings or {}) for each in tries], (-1, len(dials.ranges)))
+            region = Region(dials.point(dials.usual), inputs, points, np.array([each.score for each in tries]))
+            self._regions[subject] = tries, region
         return self._regions[subject][1]
 
     def _confident(self, arm: Arm, belief: Belief, usual: Attempt) -> Iterator[Attempt]:
         origin: Origin = usual.origin
         subject = origin.unscored.subject
-        if (dials := DIALS.get(subject.skill)) is None:
+        if not (tried := [each.settings for each in self.of(subject) if each.settings]):
             return
+        dials = DIALS[subject.skill]
         sizes = dials.sizes(belief, *origin.arguments)
-        if (region := self.region(subject, sizes)) is None:
-            return
-        tried = [dials.point(each.settings) for each in self.of(subject) if each.settings and each.score > 0]
-        points = np.vstack([Sobol(len(dials.ranges), seed=0).random(512), *tried])  # pyright: ignore[reportCallIssue]
-        for point, chance in islice(region.confident(np.array(sizes), points), CHECKED):
+        points = np.vstack([Sobol(len(dials.ranges), seed=0).random(2048), *map(dials.point, tried)])  # pyright: ignore[reportCallIssue]
+        for point, chance in islice(self.region(subject, sizes).confident(np.array(sizes), points), CHECKED):
             if attempt := dialled(arm, belief, usual, point):
                 yield replace(attempt, chance=chance)
 

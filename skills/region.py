@@ -13,7 +13,8 @@ from scipy.special import ndtr
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import ConstantKernel, Matern, WhiteKernel
 
-UNKNOWN = -0.3  # the score expected of settings that are like none that have been tried
+HOPE, FALL = 0.1, 0.6
+"""Before any try, the score expected of the usual settings, and its fall with the squared distance from them."""
 VARIANCE, REACH, NOISE = 0.4, 0.8, 0.03
 """What the kernel's parameters are taken to be, within a factor of about e, until tries show otherwise."""
 SIZE = 0.08  # metres of a thing's size that count as much as the whole range of a setting
@@ -23,15 +24,16 @@ NEARLY = 0.95  # nor are those with less than this share of the best chance
 
 
 class Region:
-    """`sizes` (n, s) are in metres, `points` (n, d) are settings in the unit cube, and a success scores above 0."""
+    """`sizes` (n, s) are in metres; `usual` (d,) and `points` (n, d) are in the unit cube; a success scores over 0."""
 
-    def __init__(self, sizes: np.ndarray, points: np.ndarray, scores: np.ndarray) -> None:
-        inputs = np.c_[sizes / SIZE, points]
-        shape = Matern(np.full(inputs.shape[1], REACH), nu=2.5)
-        kernel = ConstantKernel(VARIANCE) * shape + WhiteKernel(NOISE)
-        self._process = GaussianProcessRegressor(kernel, optimizer=_most_probable).fit(inputs, scores - UNKNOWN)  # pyright: ignore[reportArgumentType]
-        _, *reaches, self._noise = np.exp(self._process.kernel_.theta)  # pyright: ignore[reportAttributeAccessIssue]
-        self._reaches = np.array(reaches[sizes.shape[1] :])
+    def __init__(self, usual: np.ndarray, sizes: np.ndarray, points: np.ndarray, scores: np.ndarray) -> None:
+        self._usual, inputs = usual, np.c_[sizes / SIZE, points]
+        kernel: Any = ConstantKernel(VARIANCE) * Matern(np.full(inputs.shape[1], REACH), nu=2.5) + WhiteKernel(NOISE)
+        self._process: Any = GaussianProcessRegressor(kernel, optimizer=_most_probable)  # pyright: ignore[reportArgumentType]
+        if len(scores):
+            kernel = self._process.fit(inputs, scores - self._expected(points)).kernel_
+        parameters = np.exp(kernel.theta)
+        self._reaches, self._noise = parameters[-1 - len(usual) : -1], parameters[-1]
 
     def chances(self, sizes: np.ndarray, points: np.ndarray) -> np.ndarray:
         """The chance that a try at each point succeeds. `sizes` is one row for all, or one for each."""
@@ -56,8 +58,11 @@ class Region:
 
     def _predict(self, sizes: np.ndarray, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         inputs = np.c_[np.broadcast_to(sizes / SIZE, (len(points), sizes.shape[-1])), points]
-        mean, deviation = self._process.predict(inputs, return_std=True)  # pyright: ignore[reportAssignmentType]
-        return mean + UNKNOWN, deviation
+        mean, deviation = self._process.predict(inputs, return_std=True)
+        return mean + self._expected(points), deviation
+
+    def _expected(self, points: np.ndarray) -> np.ndarray:
+        return HOPE - FALL * ((points - self._usual) ** 2).sum(axis=1)
 
 
 def _most_probable(objective: Callable[..., Any], start: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, float]:

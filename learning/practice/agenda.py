@@ -69,7 +69,7 @@ class Agenda:
 
     def _way(self, belief: Belief, want: Want) -> Way:
         """The step, and those that bring about its preconditions."""
-        steps = [step for step in means(belief, [want]) if step.skill != "place" or step == want]
+        steps = [step for step in means(belief, [want], {}) if step.skill != "place" or step == want]
         subjects = [subject_of(step.skill, belief, step.arguments) for step in steps]
         for subject, step in zip(subjects, steps, strict=True):
             if subject:

@@ -9,19 +9,19 @@ from ...skills.practice import Try
 RECENT = 10  # tests
 AHEAD = 3  # tries
 STARTS = np.linspace(0.025, 0.975, 20)[:, None]
-RATES = np.array([0, 0.02, 0.04, 0.08, 0.15, 0.3])
+RATES = np.array([0, 0.02, 0.05, 0.1, 0.15])
 """The learning curves that are thought possible: the chance of failure falls from `1 - start` by `exp(-rate)` a try."""
 
 
 def posterior(tries: Sequence[Try]) -> tuple[float, float]:
     """The Beta distribution of its chance of success, from Jeffreys' prior and the latest tests.
 
-    A test is a try in the best way known. Exploring changes that way, so a test that follows it halves the weight of
+    A test is a try in the best way known. Exploring changes that way, so a test that follows it quarters the weight of
     those before.
     """
     counts = np.zeros(2)
     for number in [number for number, each in enumerate(tries) if not each.exploring][-RECENT:]:
-        counts /= 2 if number and tries[number - 1].exploring else 1
+        counts /= 4 if number and tries[number - 1].exploring else 1
         counts[int(tries[number].score <= 0)] += 1
     return 0.5 + float(counts[0]), 0.5 + float(counts[1])
 

@@ -45,8 +45,8 @@ class Learner(Practice):
         if dials := DIALS.get(subject.skill):
             sizes = dials.sizes(belief, *attempt.origin.arguments)
             points = self.rng.random((CANDIDATES, len(dials.ranges)))
-            if self.active and (region := self.region(subject, sizes)):
-                points = points[np.argsort(-region.straddle(np.array(sizes), points))]
+            if self.active:
+                points = points[np.argsort(-self.region(subject, sizes).straddle(np.array(sizes), points))]
             attempt = next(filter(None, (dialled(arm, belief, own[0], point) for point in points[:CHECKED])), attempt)
         unscored = attempt.origin.unscored.model_copy(update={"exploring": True})
         return replace(attempt, origin=replace(attempt.origin, unscored=unscored))

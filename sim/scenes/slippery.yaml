@@ -1,5 +1,5 @@
-# To practise on: a soapy sponge that slides on after a push, and an apple that squirts out of the hand.
+# To practise on: two things that are too wide to hold, and that slide on after a push.
 objects:
   - {kind: sponge, color: blue, size: [0.1, 0.09, 0.028], friction: 0.025}
-  - {kind: apple, color: red, mass: 0.28, friction: 0.03}
+  - {kind: block, color: red, size: [0.1, 0.09, 0.04], friction: 0.02}
   - {kind: block, color: yellow}
