@@ -1,6 +1,7 @@
 """Reads the YAML files that users write, and says where in them a mistake is."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -13,6 +14,10 @@ from .errors import BadInput
 MAX_BYTES = 2_000_000
 MAX_NODES = 200_000
 MAX_DEPTH = 30
+MAX_EXPANDED = 20_000_000
+"""Characters, once aliases or variables are expanded."""
+MAX_SHAPE_BYTES = 50_000_000
+"""Of a mesh or a URDF."""
 
 Parsed = TypeVar("Parsed", bound=BaseModel)
 
@@ -44,13 +49,37 @@ def one_of(word: str, choices: Iterable[str], what: str) -> str:
     raise ValueError(f"unknown {what} {word!r}.{guess} Choose from: {', '.join(choices)}")
 
 
+def spelt(name: str, choices: Iterable[str], what: str) -> str:
+    """The choice that is `name` but for letter case, spacing and "grey"."""
+    if name in (choices := list(choices)):
+        return name
+    spellings = {_spelling(choice): choice for choice in choices}
+    return spellings[one_of(_spelling(name), spellings, what)]
+
+
+def shipped_or_own(name: str | Path, shipped: Path, folder: Path = Path()) -> Path:
+    """The file in `shipped` that has that name, in any letter case, or else the user's own in `folder`."""
+    files = {path.stem: path for path in shipped.glob("*.yaml")} if isinstance(name, str) else {}
+    key = str(name) if (folder / name).is_file() else str(name).lower()
+    return files.get(key, folder / name)
+
+
+def check_size(path: Path, most: int) -> None:
+    if not path.is_file():
+        raise BadInput(f"{path}: {'this is not a file' if path.exists() else 'there is no such file'}.")
+    if path.stat().st_size > most:
+        raise BadInput(f"{path}: the file is larger than the limit of {most // 10**6} MB.")
+
+
 def read_yaml(path: Path) -> Any:
     """The file's contents with every scalar as text, for a model to convert: `on` and `1e-2` mean what they say."""
     try:
-        if path.stat().st_size > MAX_BYTES:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:
             raise BadInput(f"{path}: the file is larger than the limit of {MAX_BYTES:,} bytes.")
-        root = yaml.compose(path.read_bytes(), yaml.BaseLoader)
-        return None if root is None else _plain(root, iter(range(MAX_NODES)), 0)
+        root = yaml.compose(content, _Loader)
+        return None if root is None else _plain(root, _Budget(), 0)
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from None
     except yaml.MarkedYAMLError as error:
@@ -82,21 +111,55 @@ def _mistake(detail: Any) -> str:
     return f"{place + ': ' if place else ''}{message.removeprefix('Value error, ').rstrip('.')}."
 
 
-def _plain(node: yaml.Node, budget: Any, depth: int) -> Any:
+def _spelling(name: str) -> str:
+    return " ".join(name.casefold().replace("grey", "gray").split())
+
+
+class _Budget:
+    def __init__(self) -> None:
+        self._values = self._characters = 0
+
+    def spend(self, place: Any, values: int = 1, characters: int = 0) -> None:
+        self._values, self._characters = self._values + values, self._characters + characters
+        if self._values > MAX_NODES or self._characters > MAX_EXPANDED:
+            problem = f"expands to more than the limit of {MAX_NODES:,} values or {MAX_EXPANDED:,} characters"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=place)
+
+
+class _Loader(yaml.BaseLoader):
+    """Gives up at the limit, without reading the rest."""
+
+    def __init__(self, stream: bytes) -> None:
+        super().__init__(stream)
+        self._budget = _Budget()
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        self._budget.spend(self.get_mark(), index is not None)  # a key has no index, and is no value
+        return super().compose_node(parent, index)
+
+
+def _text(node: yaml.Node, budget: _Budget, values: int = 1) -> str:
+    """Text that looks the same is made the same: split accents, no-break spaces, and JSON's pairs of escapes."""
+    budget.spend(node.start_mark, values, len(node.value))
+    whole = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return unicodedata.normalize("NFC", whole).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def _plain(node: yaml.Node, budget: _Budget, depth: int) -> Any:
     if depth > MAX_DEPTH:
         raise RecursionError
-    if next(budget, None) is None:
-        problem = f"expands to more than the limit of {MAX_NODES:,} values"
-        raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark)
     if isinstance(node, yaml.ScalarNode):
-        return None if node.style is None and node.value in ("", "~", "null") else node.value
+        text = _text(node, budget)
+        return None if node.style is None and text in ("", "~", "null") else text
+    budget.spend(node.start_mark)
     if isinstance(node, yaml.SequenceNode):
         return [_plain(item, budget, depth + 1) for item in node.value]
     mapping: dict[str, Any] = {}
     for key, value in node.value:
-        if not isinstance(key.value, str) or key.value in mapping:
-            problem = f"the key {key.value!r} is given twice" if isinstance(key.value, str) else "a key must be text"
+        name = _text(key, budget, 0) if isinstance(key, yaml.ScalarNode) else None
+        if name is None or name in mapping:
+            problem = "a key must be text" if name is None else f"the key {name!r} is given twice"
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-        mapping[key.value] = _plain(value, budget, depth + 1)
+        mapping[name] = _plain(value, budget, depth + 1)
     merged = mapping.pop("<<", None)
     return merged | mapping if isinstance(merged, dict) else mapping

@@ -54,7 +54,8 @@ def main() -> None:
 
 def plan(name: str, count: int, seed: int, rough: bool) -> Evaluation:
     suite = load_suite(name)
-    whole = Evaluation.plan(suite, Settings(rough=rough), min(math.ceil(count / len(suite.tasks)), suite.episodes), seed)
+    each = min(math.ceil(count / len(suite.tasks)), suite.episodes)
+    whole = Evaluation.plan(suite, Settings(rough=rough), each, seed)
     count = min(count, len(whole.jobs))
     jobs = tuple(whole.jobs[index * len(whole.jobs) // count] for index in range(count))
     return replace(whole, jobs=jobs, config=whole.config | {"planned": count})

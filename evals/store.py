@@ -73,19 +73,33 @@ def write_problems(folder: Path, record: Record) -> None:
     """What the planner was given in each turn, as files that any PDDL planner reads."""
     for number, turn in enumerate(record["turns"], 1):
         for part, text in (turn.get("pddl") or {}).items():
-            (folder / f"turn-{number}-{part}.pddl").write_text(text, encoding="utf-8")
+            with replacing(folder / f"turn-{number}-{part}.pddl") as file:
+                file.write(text.encode())
 
 
 @contextmanager
 def replacing(path: Path, durable: bool = False) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole."""
     part = path.with_name(f"{path.name}.part")
-    with part.open("wb") as file:
-        yield file
-        file.flush()
-        if durable:
-            os.fsync(file.fileno())
-    part.replace(path)
+    with _writing(path):
+        file = part.open("wb")
+        try:
+            with file:
+                yield file
+                file.flush()
+                if durable:
+                    os.fsync(file.fileno())
+            part.replace(path)
+        finally:
+            part.unlink(missing_ok=True)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{path} could not be written: {error.strerror}. What was saved before is intact.") from None
 
 
 def read_episodes(folder: Path) -> Iterator[Record]:
@@ -130,7 +144,7 @@ class Saved:
 def read_record(text: bytes, place: str) -> dict[str, Any]:
     try:
         record = json.loads(text)
-    except ValueError:
+    except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict) or not {"task", "seed", "success", "config", "turns"} <= record.keys():
         raise BadInput(f"{place}: this is not the record of an episode.")
@@ -142,14 +156,15 @@ def read_record(text: bytes, place: str) -> dict[str, Any]:
 class Journal:
     """An evaluation's episodes so far. Only their places in the file are kept in memory."""
 
-    def __init__(self, folder: Path, file: BinaryIO, retry_errors: bool) -> None:
-        self._folder, self._file = folder, file
+    def __init__(self, folder: Path, retry_errors: bool) -> None:
+        self._folder, self._path = folder, folder / EPISODES
         self._offsets: dict[Key, int] = {}
-        for offset, record in Saved(folder):
-            if not (retry_errors and record.get("error")):
-                self._offsets[record["task"], record["seed"]] = offset
-        file.seek(0)
-        file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
+        with _writing(self._path), self._path.open("a+b") as file:
+            for offset, record in Saved(folder):
+                if not (retry_errors and record.get("error")):
+                    self._offsets[record["task"], record["seed"]] = offset
+            file.seek(0)
+            file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
 
     def __len__(self) -> int:
         return len(self._offsets)
@@ -159,17 +174,18 @@ class Journal:
 
     def add(self, record: Record, pictures: Pictures) -> None:
         write_pictures(self._folder, pictures)
-        self._offsets[record["task"], record["seed"]] = self._file.seek(0, os.SEEK_END)
-        self._file.write(json.dumps(record).encode() + b"\n")
-        self._file.flush()
-        os.fsync(self._file.fileno())
+        with _writing(self._path), self._path.open("ab") as file:
+            self._offsets[record["task"], record["seed"]] = file.tell()
+            file.write(json.dumps(record).encode() + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
 
     def put_in_order(self, keys: Sequence[Key]) -> None:
         """The last thing done to a journal: its file then shows nothing of the order in which workers finished."""
-        with replacing(self._folder / EPISODES, durable=True) as ordered:
+        with self._path.open("rb") as file, replacing(self._path, durable=True) as ordered:
             for key in keys:
-                self._file.seek(self._offsets[key])
-                ordered.write(self._file.readline())
+                file.seek(self._offsets[key])
+                ordered.write(file.readline())
 
 
 @contextmanager
@@ -191,8 +207,7 @@ def open_journal(folder: Path, plan: dict[str, Any], retry_errors: bool = False)
     """Begin an evaluation in an empty folder, or carry on with one that has the same plan."""
     with locked(folder, "evaluation"):
         _agree(folder, plan)
-        with (folder / EPISODES).open("a+b") as file:
-            yield Journal(folder, file, retry_errors)
+        yield Journal(folder, retry_errors)
 
 
 def read_plan(folder: Path) -> dict[str, Any] | None:

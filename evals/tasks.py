@@ -16,7 +16,7 @@ from pydantic import BeforeValidator, Field
 from ..agent.agent import checked
 from ..errors import BadInput
 from ..files import Parsed, Strict, parse, read_yaml
-from ..sim.scene import Event, Scene, load_scene, scene_names
+from ..sim.scene import Events, Scene, load_scene
 from ..sim.simulation import Simulation
 from . import varying
 from .expect import check_form, unmet
@@ -59,7 +59,7 @@ class _Entry(Strict):
     name: Annotated[str, Field(min_length=1, max_length=200)] = ""
     group: str | None = None
     scene: Any = "blocks"
-    events: tuple[Event, ...] = ()
+    events: Events = ()
     clutter: Annotated[int, Field(ge=0, le=12)] = 0
     vary: dict[str, Any] = {}
     instruction: str | None = None
@@ -196,7 +196,7 @@ class _Reader:
                 source = f"{source}s.{given}" if values else f"{self._path}: scenes.{given}"
                 given = varying.fill(self.file.scenes[given], values) if values else self.file.scenes[given]
             if isinstance(given, str):
-                given = load_scene(given if given in scene_names() else self._path.parent / given)
+                given = load_scene(given, self._path.parent)
         except ValueError as error:
             raise BadInput("\n".join(f"{source}: {line}" for line in str(error).splitlines())) from None
         scene = given if isinstance(given, Scene) else parse(Scene, given, source).found_in(source, self._path.parent)

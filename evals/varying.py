@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ..files import one_of
+from ..files import MAX_EXPANDED, one_of
 from ..planning.vocabulary import COLORS
 from ..sim.scene import Item, Scene
 
@@ -36,10 +36,16 @@ def draw(variables: Mapping[str, Any], rng: random.Random) -> dict[str, Any]:
 
 def fill(data: Any, values: Mapping[str, Any]) -> Any:
     """`data` with each `$name` replaced. One that stands alone may be replaced by a list or a mapping."""
+    if str(data).count("$") * max((len(str(value)) for value in values.values()), default=0) > MAX_EXPANDED:
+        raise ValueError(f"its variables may expand to more than the limit of {MAX_EXPANDED:,} characters")
+    return _filled(data, values)
+
+
+def _filled(data: Any, values: Mapping[str, Any]) -> Any:
     if isinstance(data, dict):
-        return {key: fill(item, values) for key, item in data.items()}
+        return {key: _filled(item, values) for key, item in data.items()}
     if isinstance(data, list):
-        return [fill(item, values) for item in data]
+        return [_filled(item, values) for item in data]
     if not isinstance(data, str):
         return data
 

@@ -25,7 +25,8 @@ def doubt(thing: Thing, palette: np.ndarray, frames: list[Frame]) -> float:
     for frame in frames:
         pixels, depths, _ = frame.sight(thing.points)
         if len(pixels):
-            shares.append(float((_nearest(frame).flat[pixels] > depths + DEPTH_SLACK + frame.slack).sum() / len(thing.points)))
+            through = _nearest(frame).flat[pixels] > depths + DEPTH_SLACK + frame.slack
+            shares.append(float(through.sum() / len(thing.points)))
             hit = pixels[np.abs(frame.depth.flat[pixels] - depths) < DEPTH_SLACK / 2]
             if len(hit) > 30 and fits(palette, tint(frame.color.reshape(-1, 3)[hit])).mean() < 0.2:
                 shares.append(len(hit) / len(thing.points) - 0.15)

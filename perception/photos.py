@@ -10,6 +10,7 @@ import yaml
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from ..errors import BadInput
+from ..files import check_size
 
 MAX_BYTES = 300_000_000
 MAX_PIXELS = 64_000_000
@@ -61,16 +62,9 @@ def read_photo(
     return Photo(color, _turned(metres, turn), np.array([[focal[0], 0, cx], [0, focal[1], cy], [0, 0, 1]]))
 
 
-def _check_file(path: Path) -> None:
-    if not path.is_file():
-        raise BadInput(f"{path}: {'this is not a file' if path.exists() else 'there is no such file'}.")
-    if path.stat().st_size > MAX_BYTES:
-        raise BadInput(f"{path}: the file is larger than the limit of {MAX_BYTES // 10**6} MB.")
-
-
 def _open(path: Path) -> tuple[Image.Image, tuple[int, int, int]]:
     """The picture as it is stored, and what sets it upright."""
-    _check_file(path)
+    check_size(path, MAX_BYTES)
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as picture:
             if picture.width * picture.height > MAX_PIXELS:
@@ -104,7 +98,7 @@ def _rgb(picture: Image.Image) -> np.ndarray:
 
 
 def _array(path: Path) -> np.ndarray:
-    _check_file(path)
+    check_size(path, MAX_BYTES)
     try:
         array = np.lib.format.open_memmap(path, "r")
     except (OSError, ValueError) as error:
@@ -136,7 +130,7 @@ def _metres(path: Path, scale: float | None) -> np.ndarray:
 
 
 def _lens(path: Path, shape: tuple[int, ...]) -> np.ndarray:
-    _check_file(path)
+    check_size(path, MAX_BYTES)
     numbers = _numbers(_array(path).ravel()[:10].tolist() if path.suffix.lower() == ".npy" else _text(path))
     if len(numbers) == 9:
         matrix = np.reshape(numbers, (3, 3))

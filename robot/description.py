@@ -10,7 +10,7 @@ import pybullet_data
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from ..errors import BadInput
-from ..files import Strict, one_of, parse, read_yaml
+from ..files import Strict, one_of, parse, read_yaml, shipped_or_own
 from . import urdf
 
 SHIPPED = Path(__file__).parent
@@ -182,7 +182,7 @@ def shipped() -> list[str]:
 
 def load_description(robot: str | Path = "panda") -> Description:
     """A shipped robot by name, or a robot file, checked against its URDF."""
-    path = SHIPPED / f"{robot}.yaml" if robot in shipped() else Path(robot)
+    path = shipped_or_own(robot, SHIPPED)
     if not path.is_file():
         raise BadInput(f"There is no robot or robot file {str(robot)!r}. Choose from: {', '.join(shipped())}, a file.")
     return _load(path, path.stat().st_mtime_ns)

@@ -10,10 +10,12 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 
 from ..errors import BadInput
+from ..files import MAX_SHAPE_BYTES, check_size
 
 
 @cache
 def read(urdf: Path) -> Element:
+    check_size(urdf, MAX_SHAPE_BYTES)
     try:
         return ElementTree.parse(urdf).getroot()
     except (OSError, ElementTree.ParseError) as error:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import BadInput
+from ..files import MAX_SHAPE_BYTES
 from ..planning.vocabulary import LOOSE, ROUND, SIZES
 from . import decals, urdf
 from .catalogue import KINDS, Kind
@@ -164,6 +165,8 @@ def _own(client: Any, item: Item, color: str, rgb: np.ndarray) -> Body:
     path = Path(item.urdf or item.mesh or "")
     if not path.is_file():
         raise BadInput(f"there is no file {path}")
+    if path.stat().st_size > MAX_SHAPE_BYTES:
+        raise BadInput(f"{path} is larger than the limit of {MAX_SHAPE_BYTES // 10**6} MB")
     try:
         body = client.loadURDF(str(path), AWAY) if item.urdf else _mesh(client, item, path)
     except bullet.error:

@@ -9,11 +9,12 @@ from typing import Annotated, Any, Self
 from pydantic import Field, create_model, field_validator, model_validator
 
 from ..errors import BadInput
-from ..files import Strict, one_of, parse, read_yaml
+from ..files import Strict, one_of, parse, read_yaml, shipped_or_own, spelt
 from ..planning.vocabulary import COLORS, FIXED, HOLLOW, KINDS, LOOSE, TABLE
 from .tool_kinds import STYLES
 
 MAX_OBJECTS = 60
+MAX_EVENTS = 200
 MAX_PIECES = 20
 FILLINGS = ("ball", "block", "marbles", "crumbs", "apple", "lemon")
 BUILT_IN = Path(__file__).with_name("scenes")
@@ -132,9 +133,12 @@ class Event(_With):
         return Item(kind=getattr(self, "with"), color=self.color, inside=self.fill)
 
 
+Events = Annotated[tuple[Event, ...], Field(max_length=MAX_EVENTS)]
+
+
 class Scene(Strict):
     objects: Annotated[tuple[Item, ...], Field(max_length=MAX_OBJECTS)]
-    events: tuple[Event, ...] = ()
+    events: Events = ()
     _source: str = "scene"
 
     @model_validator(mode="before")
@@ -187,9 +191,8 @@ class Scene(Strict):
 
     def find(self, name: str, place: str = "scene") -> str:
         """The object's name as `named` spells it."""
-        spellings = {_spelling(known): known for known in self.named()}
         try:
-            return spellings[one_of(_spelling(name), spellings, "object")]
+            return spelt(name, self.named(), "object")
         except ValueError as error:
             raise ValueError(f"{place}: {error}") from None
 
@@ -198,11 +201,13 @@ def scene_names() -> list[str]:
     return sorted(path.stem for path in BUILT_IN.glob("*.yaml"))
 
 
-def load_scene(name_or_path: str | Path) -> Scene:
-    path = BUILT_IN / f"{name_or_path}.yaml" if name_or_path in scene_names() else Path(name_or_path)
+def load_scene(name_or_path: str | Path, folder: Path = Path()) -> Scene:
+    """A relative path is taken from `folder`."""
+    path = shipped_or_own(name_or_path, BUILT_IN, folder)
     if not path.exists():
         raise BadInput(f"{path}: no such scene file. The built-in scenes are: {', '.join(scene_names())}.")
-    return parse(Scene, read_yaml(path), str(name_or_path)).found_in(str(name_or_path), path.parent)
+    source = str(name_or_path if path.parent == BUILT_IN else path)
+    return parse(Scene, read_yaml(path), source).found_in(source, path.parent)
 
 
 def _named(items: tuple[Item, ...]) -> dict[str, Item]:
@@ -223,7 +228,3 @@ def _must_be_hollow(vessel: Item, place: str) -> None:
 
 def _beside(item: Item, folder: Path) -> Item:
     return item.model_copy(update={key: folder / path for key in ("mesh", "urdf") if (path := getattr(item, key))})
-
-
-def _spelling(name: str) -> str:
-    return " ".join(name.casefold().replace("grey", "gray").split())
