@@ -1,8 +1,9 @@
 """Names the regions of a picture that has no depth, with a head on the embedded VLM's features. Most stay unnamed."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 from pathlib import Path
 
 import cv2
@@ -26,6 +27,7 @@ FAMILIAR = 1 / 3
 TYPICAL, STRANGEST = 0.7, 1.5  # times the strangeness that 92% of the things of training were under
 FLOOR = 0.2  # the least share of a vessel that its floor takes up
 CUT_OFF = 0.25
+VAST = 0.3  # a region that takes this share of the picture, and reaches its edge, is the table
 HANDFUL = 0.035  # loose pieces this near, as a share of the picture's longer side, are one thing
 
 Weights = dict[str, np.ndarray]
@@ -37,32 +39,32 @@ def recognise(
     image: np.ndarray, regions: dict[int, np.ndarray], instruction: str = ""
 ) -> tuple[dict[int, np.ndarray], dict[int, Label]]:
     """The regions, with the pieces of each handful joined, and a label for each that is recognised."""
-    expected = [kind for kind in KINDS if kind.removesuffix("s") in instruction.lower()]
-    whole = {n: mask for n, mask in regions.items() if _cut_off(mask) < CUT_OFF}
+    whole = {n: mask for n, mask in regions.items() if _cut_off(mask) <= (CUT_OFF if mask.mean() < VAST else 0)}
     if not whole:
         return regions, {}
     features = describe([(image, mask) for mask in whole.values()])
-    found = name(_shipped(), features, expected)
-    if not _is_familiar(_shipped(), features, found):
+    if not _is_familiar(_shipped(), features, name(_shipped(), features)):
         return regions, {}
-    regions, labels = dict(regions), {n: label for n, label in zip(whole, found, strict=True) if label}
-    for first, second in combinations(list(labels), 2):
-        if first not in labels or second not in labels:
-            continue
-        outer, inner = labels[first], labels[second]
-        if outer.kind in LOOSE and (outer.kind, outer.color) == (inner.kind, inner.color):
-            away = cv2.distanceTransform((~regions[first]).view(np.uint8), cv2.DIST_L2, 3)
-            if away[regions[second]].min() < HANDFUL * max(image.shape):
-                regions[first] = regions[first] | regions.pop(second)
-                del labels[second]
-        elif regions[first][regions[second]].mean() > 0.8 and _is_part(
-            inner, outer, regions[second].sum() / regions[first].sum()
-        ):
-            del labels[second]
-    return regions, labels
+    mirrored = describe([(cv2.flip(image, 1), mask[:, ::-1].copy()) for mask in whole.values()])
+    features = (features + mirrored) / 2  # which the head errs on less than on either
+
+    def named(expected: str = "") -> dict[int, Label]:
+        return {n: label for n, label in zip(whole, name(_shipped(), features, expected), strict=True) if label}
+
+    def shows(labels: dict[int, Label], kind: str) -> bool:
+        return any(label.kind == kind for label in _wholes(regions, labels)[1].values())
+
+    labels = named()
+    spoken = [kind for kind in KINDS if re.search(rf"\b{kind.removesuffix('s')}(e?s)?\b", instruction.lower())]
+    for kind in spoken:
+        # A kind that is spoken of and not found is looked for again, but only the likeliest region is taken for it.
+        spare = [(n, label) for n, label in named(kind).items() if n not in labels or labels[n].kind not in spoken]
+        trials = (labels | {n: label} for n, label in sorted(spare, key=lambda pair: -pair[1].confidence))
+        labels = next((each for each in chain([labels], trials) if shows(each, kind)), labels)
+    return _wholes(regions, labels)
 
 
-def name(weights: Weights, features: np.ndarray, expected: Sequence[str] = ()) -> list[Label | None]:
+def name(weights: Weights, features: np.ndarray, expected: str = "") -> list[Label | None]:
     """None where the head sees no known kind, is in doubt, or is shown something unlike all that it learned from."""
     kinds, colors = (softmax(part, axis=1) for part in np.split(logits(weights, features), [NOTHING + 1], axis=1))
     anything, kinds = 1 - kinds[:, NOTHING], kinds[:, :NOTHING] * np.where(np.isin(KINDS, expected), EXPECTED, 1)
@@ -125,6 +127,25 @@ def _cut_off(mask: np.ndarray) -> float:
     """The share of its outline that runs along the picture's edge, as much of a background's does."""
     u, v = np.vstack(cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])[:, 0].T
     return float((np.isin(u, (0, mask.shape[1] - 1)) | np.isin(v, (0, mask.shape[0] - 1))).mean())
+
+
+def _wholes(regions: dict[int, np.ndarray], labels: dict[int, Label]) -> tuple[dict[int, np.ndarray], dict[int, Label]]:
+    """With the pieces of each handful joined, and without the labels of mere parts."""
+    regions, labels = dict(regions), dict(sorted(labels.items()))
+    for first, second in combinations(list(labels), 2):
+        if first not in labels or second not in labels:
+            continue
+        outer, inner = labels[first], labels[second]
+        if outer.kind in LOOSE and (outer.kind, outer.color) == (inner.kind, inner.color):
+            away = cv2.distanceTransform((~regions[first]).view(np.uint8), cv2.DIST_L2, 3)
+            if away[regions[second]].min() < HANDFUL * max(away.shape):
+                regions[first] = regions[first] | regions.pop(second)
+                del labels[second]
+        elif regions[first][regions[second]].mean() > 0.8 and _is_part(
+            inner, outer, regions[second].sum() / regions[first].sum()
+        ):
+            del labels[second]
+    return regions, labels
 
 
 def _is_part(inner: Label, outer: Label, share: float) -> bool:

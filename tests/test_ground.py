@@ -42,17 +42,18 @@ def iou(a, b):
     return (a & b).sum() / (a | b).sum()
 
 
-def test_the_embedded_models_choose_a_grasp_in_a_picture_without_depth(table, tmp_path):
+def test_the_embedded_models_choose_a_mugs_handle_in_a_picture_without_depth(table, tmp_path):
     shot, _, masks = table
     Image.fromarray(shot.color).save(tmp_path / "table.png")
-    grounding = ground(tmp_path / "table.png", "pick up the red block")
+    grounding = ground(tmp_path / "table.png", "lift the mug by its handle")
     for mask in masks.values():
         assert max(iou(mask, region) for region in grounding.regions.values()) > 0.85
     record = grounding.record()
     assert record["status"] == "chosen", record["reason"]
     assert {"blue mug", "red block"} <= set(grounding.names.values())
     grasp = record["subtasks"][0]["choices"][0]["grasp"]
-    assert grasp["point"] is None and masks["block"][*grasp["pixel"][::-1]]
+    (u, v), leftmost = grasp["pixel"], np.nonzero(masks["mug"])[1].min()
+    assert grasp["point"] is None and masks["mug"][v, u] and u < leftmost + 11  # the handle stands out so far
 
 
 def test_a_hosted_models_choice_comes_as_a_picture_and_as_points_in_the_cameras_frame(table, tmp_path, capsys):
