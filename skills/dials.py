@@ -45,12 +45,14 @@ class Dials:
         return np.array([(settings[name] - low) / (high - low) for name, (low, high) in self.ranges.items()])
 
 
-def _size(thing: Thing) -> tuple[float, ...]:
-    return (*sorted(thing.size[:2]), thing.size[2])
+def size_of(thing: Thing) -> tuple[float, float, float]:
+    """Width, length and height, however it is turned. A drawer's are those when it is shut."""
+    width, length = sorted((thing.size[0] - thing.opening, thing.size[1]))
+    return round(width, 4), round(length, 4), round(thing.size[2], 4)
 
 
 def _push_sizes(belief: Belief, thing: int, spot: Spot) -> tuple[float, ...]:
-    return (*_size(belief.things[thing]), float(np.linalg.norm(belief.things[thing].xy - spot.point)) / 4)
+    return (*size_of(belief.things[thing]), float(np.linalg.norm(belief.things[thing].xy - spot.point)) / 4)
 
 
 def _push_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, *arguments: Any) -> Attempt | None:
@@ -67,7 +69,7 @@ def _push_score(before: Belief, after: Belief, thing: int, spot: Spot) -> float:
 
 def _pour_sizes(belief: Belief, job: Job) -> tuple[float, ...]:
     assert job.thing is not None and job.target is not None
-    return (*_size(belief.things[job.thing])[::2], *_size(belief.things[job.target])[::2])
+    return (*size_of(belief.things[job.thing])[::2], *size_of(belief.things[job.target])[::2])
 
 
 def _pour_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, job: Job) -> Attempt | None:
@@ -128,7 +130,7 @@ DIALS = {
     "pick": Dials(
         {"height": (0, 1), "along": (-0.5, 0.5)},
         {"height": 0.3, "along": 0},
-        lambda belief, thing: _size(belief.things[thing]),
+        lambda belief, thing: size_of(belief.things[thing]),
         _pick_set,
         lambda before, after, thing: 1.0 if after.held == thing else -1.0,
     ),

@@ -11,11 +11,12 @@ from pydantic import Field, ValidationError, model_validator
 from scipy.stats.qmc import Sobol
 
 from ..errors import BadInput
-from ..perception.belief import Belief
+from ..perception.belief import Belief, Thing
 from ..planning.goal import Data
 from ..planning.job import Job
+from ..planning.vocabulary import LOOSE
 from .arm import Arm
-from .dials import DIALS, Settings
+from .dials import DIALS, Settings, size_of
 from .region import NEARLY, Region
 from .skill import Attempt
 
@@ -33,6 +34,15 @@ class Subject(Data):
     """For a job, its verb."""
     thing: str
     """Its colour and kind."""
+    size: tuple[float, float, float]
+    """As it was first seen."""
+
+    def is_about(self, thing: Thing) -> bool:
+        """An unusual thing is not always given the same kind, so its colour and exact size will also do."""
+        apart = np.abs(np.subtract(size_of(thing), self.size))
+        if thing.name == self.thing:
+            return thing.kind in LOOSE or bool(np.all(apart < 0.008 + 0.2 * np.array(self.size)))
+        return self.thing.startswith(f"{thing.color} ") and bool(np.all(apart < 0.005))
 
     def __str__(self) -> str:
         return f"{self.skill} {self.thing}"
@@ -88,18 +98,24 @@ def read_log(folder: Path, robot: str) -> Log:
     return log
 
 
-def subject_of(skill: str, belief: Belief, arguments: Sequence[Any]) -> Subject | None:
-    """None for a step that handles no thing."""
-    first = arguments[0] if arguments else None
-    if isinstance(first, Job):
-        skill, first = f"{first.verb} by marks" if first.verb != "pour" else first.verb, first.thing
-    return Subject(skill=skill, thing=belief.things[first].name) if isinstance(first, int) and skill != "look" else None
-
-
 class Practice:
     def __init__(self, tries: Sequence[Try] = ()) -> None:
         self.tries = list(tries)
         self._regions: dict[Subject, tuple[list[Try], Region]] = {}
+        self._subjects = list(dict.fromkeys(each.subject for each in tries))
+
+    def subject(self, skill: str, belief: Belief, arguments: Sequence[Any]) -> Subject | None:
+        """What a step is a try at. None for one that handles no thing."""
+        first = arguments[0] if arguments else None
+        if isinstance(first, Job):
+            skill, first = first.verb if first.verb == "pour" else f"{first.verb} by marks", first.thing
+        if not isinstance(first, int) or skill == "look":
+            return None
+        thing = belief.things[first]
+        if known := next((each for each in self._subjects if each.skill == skill and each.is_about(thing)), None):
+            return known
+        self._subjects.append(Subject(skill=skill, thing=thing.name, size=size_of(thing)))
+        return self._subjects[-1]
 
     def of(self, subject: Subject) -> list[Try]:
         return [each for each in self.tries if each.subject == subject]
@@ -108,7 +124,7 @@ class Practice:
         self, skill: str, arm: Arm, belief: Belief, attempts: Sequence[Attempt], arguments: Sequence[Any]
     ) -> list[Attempt]:
         """The sampler's attempts with their chances corrected, and others with learned settings; the best first."""
-        if (subject := subject_of(skill, belief, arguments)) is None:
+        if (subject := self.subject(skill, belief, arguments)) is None:
             return list(attempts)
         own = [replace(a, origin=Origin(Try(subject=subject, inputs=a.features), arguments)) for a in attempts]
         if not (tries := self.of(subject)):

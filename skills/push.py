@@ -18,6 +18,7 @@ from .terrain import terrain
 
 SPEED = 0.12
 RUN_UP = 0.012
+LONG_RUN_UP = 0.03  # the fingers thicken upwards, and would come down on the corner of a tall thing
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     strokes = [Stroke(grasps.grasp(i), True) for i in np.argsort(grasps.costs)[:12]]
     features, costs = list(grasps.features[np.argsort(grasps.costs)[:12]]), list(np.sort(grasps.costs)[:12] + 0.01)
     if load.top - load.bottom < 0.046 and load.kind not in ROLLS:
-        strokes.append(_behind(arm, belief, thing, shift, Style()))
+        strokes.append(_behind(arm, belief, thing, shift, Style(), RUN_UP))
         features.append(np.r_[np.zeros(11), features[0][11:]])
         costs.append(max(strokes[-1].run_up - RUN_UP - 0.004, 0) * 3)  # met askew, it would swing round
     rooms = np.array([_room(arm, belief, thing, stroke.start, way - load.xy) for stroke in strokes])
@@ -76,7 +77,7 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
 def styled(arm: Arm, belief: Belief, attempt: Attempt, style: Style, thing: int, spot: Spot) -> Attempt | None:
     """The same push with the finger tips, in that style. None if the hand has no room for it or cannot reach."""
     shift = np.array(spot.point) - belief.things[thing].xy
-    stroke = _behind(arm, belief, thing, shift, style)
+    stroke = _behind(arm, belief, thing, shift, style, LONG_RUN_UP)
     clear = _room(arm, belief, thing, stroke.start, np.linspace((0, 0), shift, 20)) >= 0
     return replace(attempt, parameters=stroke) if clear and arm.reachable(_ends(stroke.start, shift)).all() else None
 
@@ -105,7 +106,7 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
     return carried(arm, belief, thing, start, replace(start, x=start.x + shift[0], y=start.y + shift[1]))
 
 
-def _behind(arm: Arm, belief: Belief, thing: int, shift: np.ndarray, style: Style) -> Stroke:
+def _behind(arm: Arm, belief: Belief, thing: int, shift: np.ndarray, style: Style, run_up: float) -> Stroke:
     """Two finger tips side by side behind the thing, so that it does not slide off them."""
     load, heading = belief.things[thing], float(np.degrees(np.arctan2(shift[1], shift[0])))
     width = np.ptp(turned(outline(load) - load.xy, -heading)[:, 1])
@@ -114,12 +115,12 @@ def _behind(arm: Arm, belief: Belief, thing: int, shift: np.ndarray, style: Styl
     lanes = aside + np.array([-1, 1]) * (opening / 2 + 0.002)
     tips = [turned(np.c_[-back, np.full(len(back), lane)], heading) for lane in lanes]
     touches = [back[outside(load, load.xy + tip) < 0].max(initial=0) for tip in tips]
-    x, y = load.xy + turned(np.array([-(max(touches) + arm.gripper.finger[0] / 2 + RUN_UP), aside]), heading)
+    x, y = load.xy + turned(np.array([-(max(touches) + arm.gripper.finger[0] / 2 + run_up), aside]), heading)
     z = max(load.bottom + arm.gripper.finger[2] + 0.005, load.top - arm.gripper.palm[2] + 0.006)
     z += max(load.top - z, 0) * style.height
     hover = terrain(belief).hover(load.xy, z)
     start = Grasp(Pose(x, y, z, (heading + 90 + 80) % 180 - 80), 0, opening, hover)
-    return Stroke(start, False, RUN_UP + float(np.ptp(touches)) / 2 + style.beyond, style.speed)
+    return Stroke(start, False, run_up + float(np.ptp(touches)) / 2 + style.beyond, style.speed)
 
 
 def _ends(start: Grasp, shift: np.ndarray) -> np.ndarray:

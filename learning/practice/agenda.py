@@ -11,7 +11,7 @@ from ...planning.job import Job
 from ...planning.spot import Spot
 from ...planning.vocabulary import FIXED, LOOSE, SLENDER
 from ...skills.affordance import ROLLS
-from ...skills.practice import Practice, Subject, subject_of
+from ...skills.practice import Practice, Subject
 from ...tools.handling import TABLE
 from ...tools.imagine import MAX_STEPS, imagine
 from ...tools.jobs_standing import imagine_job
@@ -28,6 +28,7 @@ Task = tuple[frozenset[Way], ...]
 
 @dataclass
 class Agenda:
+    practice: Practice
     tasks: list[Task] = field(default_factory=list)
     steps: dict[Subject, Want] = field(default_factory=dict)
     """For each subject, a step of some task that is an example of it."""
@@ -57,7 +58,9 @@ class Agenda:
         costs = [sum(min(sum(-math.log(chance(s)) for s in way) for way in stage) for stage in t) for t in self.tasks]
         return sum(math.exp(-cost) for cost in costs) / len(costs)
 
-    def gains(self, practice: Practice) -> dict[Subject, float]:
+    def gains(self) -> dict[Subject, float]:
+        """What a little practice at each subject is expected to add to that."""
+        practice = self.practice
         now = {subject: competence(practice.of(subject)) for subject in self.steps}
         value = self.value(now.__getitem__)
         return {s: self.value((now | {s: extrapolated(practice.of(s))}).__getitem__) - value for s in self.steps}
@@ -70,7 +73,7 @@ class Agenda:
     def _way(self, belief: Belief, want: Want) -> Way:
         """The step, and those that bring about its preconditions."""
         steps = [step for step in means(belief, [want], {}) if step.skill != "place" or step == want]
-        subjects = [subject_of(step.skill, belief, step.arguments) for step in steps]
+        subjects = [self.practice.subject(step.skill, belief, step.arguments) for step in steps]
         for subject, step in zip(subjects, steps, strict=True):
             if subject:
                 self.steps.setdefault(subject, step)

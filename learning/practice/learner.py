@@ -24,7 +24,7 @@ class Learner(Practice):
     def __init__(self, tries: Sequence[Try], seed: int, active: bool = True) -> None:
         super().__init__(tries)
         self.rng, self.active = np.random.default_rng([seed, len(tries)]), active
-        self.subject: Subject | None = None
+        self.focus: Subject | None = None
         """What is being practised. Any other step is taken in the best way known."""
 
     def improve(
@@ -32,11 +32,11 @@ class Learner(Practice):
     ) -> list[Attempt]:
         ranked = super().improve(skill, arm, belief, attempts, arguments)
         best = ranked[0]
-        if self.subject is None or best.origin is None or best.origin.unscored.subject != self.subject:
+        if self.focus is None or best.origin is None or best.origin.unscored.subject != self.focus:
             return ranked
-        latest = self.of(self.subject)[-BETWEEN_TESTS:]
+        latest = self.of(self.focus)[-BETWEEN_TESTS:]
         if best.chance < SURE and any(not each.exploring for each in latest):
-            best = self._explore(self.subject, arm, belief, [a for a in ranked if a.origin.unscored.settings is None])
+            best = self._explore(self.focus, arm, belief, [a for a in ranked if a.origin.unscored.settings is None])
         return [replace(best, chance=max(best.chance, BOLD))]
 
     def _explore(self, subject: Subject, arm: Arm, belief: Belief, own: list[Attempt]) -> Attempt:

@@ -48,7 +48,7 @@ class Session:
     def __init__(
         self, make_agent: Callable[..., Agent], learner: Learner, scene: str, on_try: Callable[[Try], object]
     ) -> None:
-        self.learner, self.agenda, self._scene, self._on_try = learner, Agenda(), scene, on_try
+        self.learner, self.agenda, self._scene, self._on_try = learner, Agenda(learner), scene, on_try
         self.agent = make_agent(practice=learner, listener=self._listen)
         self.set_aside: dict[Subject, str] = {}
         """What the robot has found no way to try, and why."""
@@ -78,10 +78,10 @@ class Session:
     def practise(self, tries: int) -> None:
         """Until there have been that many, or nothing is left to practise."""
         while self.tries < tries and (subject := self._choose()):
-            self.learner.subject, before = subject, len(self.learner.tries)
+            self.learner.focus, before = subject, len(self.learner.tries)
             clause = drill(self.agent.belief, self.agenda.steps[subject], self.learner.rng)
             reply = self._pursue(clause, f"practise: {subject}").reply if clause else "What it needs is lost or spilt."
-            self.learner.subject = None
+            self.learner.focus = None
             # A failure on the way, at something that will itself be practised, is no sign that there is no way.
             made = self.learner.tries[before:]
             tried = any(t.subject == subject or t.score <= 0 and t.subject in self.agenda.steps for t in made)
@@ -91,7 +91,7 @@ class Session:
 
     def _choose(self) -> Subject | None:
         """Each subject once, and then by gain. A learner that is not active chooses among the same at random."""
-        learner, gains = self.learner, self.agenda.gains(self.learner)
+        learner, gains = self.learner, self.agenda.gains()
         wanting = [s for s in gains if s not in self.set_aside and competence(learner.of(s)) < MASTERED]
         if not wanting:
             return None
@@ -121,15 +121,15 @@ class Session:
                 self._pending = None
                 made = pending.origin.unscored.model_copy(update={"score": score, "scene": self._scene})
                 if made.subject.skill == "place" and event["outcome"] in LOOSE_GRASP:
-                    self._blame_grasp(made.subject.thing)
+                    self._blame_grasp(pending)
                 self.learner.tries.append(made)
                 self._on_try(made)
                 if score <= 0:
                     self.agent.wind_up()
 
-    def _blame_grasp(self, thing: str) -> None:
-        tries = self.learner.tries
-        if tries and tries[-1].subject == Subject(skill="pick", thing=thing) and tries[-1].score > 0:
+    def _blame_grasp(self, placing: _Pending) -> None:
+        tries, pick = self.learner.tries, self.learner.subject("pick", placing.before, placing.things)
+        if tries and tries[-1].subject == pick and tries[-1].score > 0:
             tries[-1] = tries[-1].model_copy(update={"score": NEAR_MISS})
 
 
