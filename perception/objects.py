@@ -130,12 +130,8 @@ def is_part(blob: Blob, label: Label, thing: Thing) -> bool:
         return bool(0 < blob.bounds[1, 2] - thing.bottom < SIZES["lid"][2] * 1.2 + 2 * blob.slack)
     if _is_handle(blob, label, thing):
         return True
-    if (
-        colored_alike
-        and not thing.hollow
-        and label.kind not in LOOSE
-        and within(thing, blob.points, 0.008).mean() > 0.9
-    ):
+    solid = not thing.hollow and label.kind not in LOOSE
+    if colored_alike and solid and within(thing, blob.points, 0.008 + blob.slack).mean() > 0.9:
         return True  # the far side of a thing, which another camera shows
     kinds = {label.kind, thing.kind}
     if label.kind == thing.kind in ("drawer", *SLENDER) or kinds <= LOOSE or kinds == SLENDER and colored_alike:
