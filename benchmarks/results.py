@@ -64,6 +64,9 @@ RUNS = {
     "tools-without-marks": Run("tools", {"without": ("marks",)}),
     "tools-moka": Run("tools", {"agent": "moka"}),
     "discovery": Run("discovery"),
+    "clutter": Run("clutter"),
+    "clutter-without-refinement": Run("clutter", {"without": ("refinement",)}),
+    "constraints": Run("constraints"),
 }
 
 
