@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from ..perception.belief import Belief
 from .arm import CAREFUL, Arm, Pose
@@ -16,6 +17,7 @@ from .terrain import terrain
 CARRYING = 0.4  # metres a second, with a tool in the hand
 TOUCH, SNAG, PRESS, PUSH = 0.7, 4.0, 12.0, 25.0  # newtons
 GRAZE = 0.0011  # how far the hand eases off a surface that it is to slide over
+BERTH = 0.06  # how far from the lane of a stroke its tool is put back
 EASIEST_YAW = 15.0
 MET = "the hand met something on the way"
 MEASURES = ("room", "length", "miss", "askew", "aside", "spare", "drop")
@@ -48,6 +50,8 @@ class Motion:
     shift: np.ndarray = field(default_factory=lambda: np.zeros(2))
     """How far it slides what it acts on."""
     measures: dict[str, float] = field(default_factory=dict)
+    lane: np.ndarray = field(default_factory=lambda: np.empty((0, 2)))
+    """Points along the way of what it slides, which may be left behind there or roll on."""
 
     @property
     def poses(self) -> np.ndarray:
@@ -82,7 +86,7 @@ def carry_out(arm: Arm, belief: Belief, motion: Motion, tool: int | None, after:
         )
         after = belief if trouble else after
         if arm.holding():
-            after = _put_back(arm, after, tool, taken, height)
+            after = _put_back(arm, after, tool, taken, height, motion.lane)
         else:
             trouble = f"the {belief.things[tool].name} slipped out of the hand"
             arm.withdraw(motion.grasp.hover)
@@ -113,14 +117,16 @@ def _follow(arm: Arm, legs: Sequence[Leg]) -> str:
     return ""
 
 
-def _put_back(arm: Arm, belief: Belief, tool: int, taken: Pose, cruise: float) -> Belief:
-    """Where it lay or, if something has been moved there, as near to that as is free."""
+def _put_back(arm: Arm, belief: Belief, tool: int, taken: Pose, cruise: float, lane: np.ndarray) -> Belief:
+    """Where it lay or, if something has or may have been moved there, as near to that as is free."""
     thing, ground = belief.things[tool], terrain(belief, [tool])
     shifts = np.mgrid[-12:13, -12:13].reshape(2, -1).T * 0.02
     shifts = shifts[np.argsort(np.linalg.norm(shifts, axis=1), kind="stable")]
     soles = np.vstack([thing.points[::12, :2], taken.point[:2]])
     free = ground.height(shifts[:, None] + soles, 0.02).max(axis=1) < 0.002
     free[0] |= thing.hollow or ground.height(soles, 0.004).max() < thing.bottom + 0.006
+    clear = free & (KDTree(lane).query(shifts[:, None] + soles)[0].min(axis=1) > BERTH) if len(lane) else free
+    free = clear if clear.any() else free
     rows = taken.row + np.c_[shifts[free][:20], np.zeros((len(shifts[free][:20]), 3))]
     spot = Pose(*next(iter(rows[arm.reachable(rows)]), taken.row).tolist())
     here = arm.pose

@@ -18,6 +18,7 @@ SLIDING, FEELING, RUBBING = 0.12, 0.03, 0.22  # metres a second
 CLEAR = 0.006  # the gap with which a tool comes down beside a thing
 SKIM = 0.0015  # and that with which it slides over the table
 CLICK = 0.002  # the least that a button gives
+RUN_ON = 0.04  # how far what is pushed may roll when the tool stops
 LANE = 0.04  # between neighbouring rounds of a rub
 FACINGS = {"forward": (0,), "backward": (180,), "sideways": (90, -90), "any": (0, 180, 90, -90)}
 
@@ -100,7 +101,8 @@ def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, dire
         measures["aside"] = abs(float((touch - middle) @ turned(way, 90)))
         measures["spare"] = float(across - np.ptp(sides))
         measures["drop"] = float(back[first])
-        yield Motion("push", legs, tool.hold and tool.hold.grasp, shift, measures)
+        way_gone = np.linspace(thing.xy, thing.xy + shift + way * RUN_ON, 20)
+        yield Motion("push", legs, tool.hold and tool.hold.grasp, shift, measures, way_gone)
 
 
 def press(stage: Stage, tool: Tool) -> Iterator[Motion]:
@@ -157,7 +159,9 @@ def _pass(stage: Stage, tool: Tool, heading: float, path: np.ndarray) -> list[Le
     return [
         Leg(stage.over(tool, path[0], heading, stage.cruise, z + 0.006)),
         Leg(stage.over(tool, path[0], heading, z - 0.008), FEELING / 2, TOUCH, True),
-        Leg(tool.poses(np.c_[path, np.full(len(path), z)], heading), RUBBING, SNAG, level=True),
+        Leg(
+            tool.poses(np.c_[path, np.full(len(path), z)], heading), RUBBING, SNAG if stage.thing else PRESS, level=True
+        ),
         Leg(stage.over(tool, path[-1], heading, stage.cruise), force=np.inf),
     ]
 
@@ -177,6 +181,9 @@ def _rounds(stage: Stage, tool: Tool, heading: float, region: np.ndarray) -> lis
         allowed = outside(thing, grid) < -0.005
     if allowed.any():
         allowed[allowed] = stage.room(tool, np.c_[grid[allowed], np.full(allowed.sum(), z)], heading, 0.007) > -0.002
+    if thing is None:  # a path cuts the corners of so coarse a grid
+        soles = turned(tool.points[:: len(tool.points) // 60 + 1, :2], heading)
+        allowed &= stage.ground.height(grid[:, :, None] + soles, step).max(axis=2) < 0.002
     depth = cv2.distanceTransform(np.pad(allowed, 1).astype(np.uint8), cv2.DIST_C, 3)[1:-1, 1:-1]
     insides = ((depth >= level).astype(np.uint8) for level in range(1, int(depth.max()) + 1, round(LANE / step)))
     contours = [
