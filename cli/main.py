@@ -1,5 +1,6 @@
 """The `sayso` command. Each subcommand's module is imported only when it is run."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -28,6 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         if isinstance(error, OSError) and error.filename:
             return _fail(f"{error.filename}: {error.strerror}.", 2)
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            return _fail(f"A file could not be written: {error.strerror}. What was saved before is intact.", 2)
         return _fail(f"A fault in Sayso: {type(error).__name__}: {error}. SAYSO_DEBUG=1 shows where.", 1)
 
 

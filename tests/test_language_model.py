@@ -8,10 +8,10 @@ from transformers import AutoModelForCausalLM, LlamaConfig
 
 from sayso.errors import BadInput, Unreachable
 from sayso.models import hardware, hub
-from sayso.models.embedded.adapter import ADAPTER, WEIGHTS
+from sayso.models.embedded.adapter import ADAPTER, CARD, WEIGHTS
 from sayso.models.embedded.drafts import Drafter
 from sayso.models.embedded.grammar import Grammar
-from sayso.models.embedded.language import CARD, WEIGHTS, EmbeddedModel
+from sayso.models.embedded.language import EmbeddedModel
 from sayso.models.embedded.llama import END, REPO, REVISION, Llama, Reader, load_tokenizer
 from sayso.models.embedded.search import Search
 from sayso.models.protocol import Prompt, Vocabulary
