@@ -13,6 +13,8 @@ from .terrain import WALL, terrain
 
 KNOB = 0.013  # how far below its top a lid is gripped
 HANDLE = 0.034  # a tool is no wider than this where it is meant to be held
+GIVE = 0.006  # a finger whose sloping back meets something this far from its depth still gets there
+OFF_CENTRE = 0.009
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Grasps:
     costs: np.ndarray
     hovers: np.ndarray
     doubts: list[str]
+    rooms: np.ndarray
+    """By how much the backs of the fingers clear everything, in height."""
 
     @property
     def cheapest(self) -> Grasp:
@@ -49,15 +53,23 @@ class Grasps:
 
 
 def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
-    thing, gripper, riders = belief.things[thing_id], arm.gripper, party(belief, thing_id)
-    lines = _over_rim(thing) if thing.hollow else _across(thing, gripper.finger[0])
+    """Where none of the usual grasps has room, those that are askew, off centre or barely open are sampled too."""
+    thing = belief.things[thing_id]
+    grasps = _sampled(arm, belief, thing, cramped=False)
+    usual = thing.hollow or thing.kind in ("lid", *SLENDER) or grasps.rooms[grasps.costs.argmin()] >= 0
+    return grasps if usual else _sampled(arm, belief, thing, cramped=True)
+
+
+def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
+    gripper, riders = arm.gripper, party(belief, thing.id)
+    lines = _over_rim(thing) if thing.hollow else _across(thing, gripper.finger[0], cramped)
     deepest = max(thing.top - gripper.palm[2] + 0.007, thing.bottom + gripper.finger[2] + 0.004)
     if thing.hollow:
         heights, slacks = [max(thing.top - 0.014, deepest + 0.002)], [0.026, 0.014]
     else:
         deep = max(deepest, thing.top - KNOB if thing.kind == "lid" else thing.position[2])
         shallow = deep + 0.005 if thing.kind in ROLLS else thing.top - 0.007
-        heights, slacks = [deep, max(shallow, deep + 0.002)], [0.018, 0.008]
+        heights, slacks = [deep, max(shallow, deep + 0.002)], [0.018, 0.008, 0.004][: 2 + cramped]
     rows = np.array(
         [
             (x, y, z, (yaw + 80) % 180 - 80, width, min(width + slack, gripper.opening))
@@ -67,8 +79,10 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
         ]
     )
     z, width, opening, hands = rows[:, 2], rows[:, 4], rows[:, 5], rows[:, [0, 1, 3]]
-    ground = terrain(belief, without=[thing_id])
+    ground = terrain(belief, without=[thing.id])
     fingers = [np.clip(z - ground.finger_floor(gripper, hands, opening, m), -0.03, 0.004) for m in (0, 0.004, 0.008)]
+    rooms = z - ground.outer_floor(gripper, hands, opening)
+    fingers[0] = np.clip((rooms + GIVE) * 0.8, -0.03, fingers[0])
     palms = [np.clip(z - ground.palm_floor(gripper, hands, margin), -0.05, 0.01) for margin in (0, 0.008)]
     middle = thing.points[:, :2].mean(axis=0) if thing.kind in SLENDER and len(thing.points) else thing.xy
     lever = np.linalg.norm(rows[:, :2] - middle, axis=1)
@@ -78,6 +92,7 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
     blocked = np.minimum(fingers[0], 0) + np.minimum(palms[0], 0)
     tight = np.minimum(fingers[1], 0) + np.minimum(fingers[2], 0) / 3 + np.minimum(palms[1], 0)
     costs = -3 * blocked - 0.3 * tight + 10 * np.maximum(0.006 - spare, 0) + 0.1 * (lever - lever.min() + width)
+    costs += -0.5 * np.clip(rooms, -0.03, 0) + 1e-4 * _askew(thing, rows[:, 3]) * cramped
     costs += 0.3 * (z - z.min()) + 0.1 * (slacks[0] - opening + width) + 2e-5 * np.abs(rows[:, 3])
     costs += 0.2 * np.maximum(arm.reach(rows[:, :2]) - (arm.description.reach - 0.08), 0)
     if arm.watch.constraints:
@@ -89,10 +104,10 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
         ["it is wider than the hand opens", "the things around it leave no room for the hand"],
         "it is hard to hold",
     )
-    return Grasps(rows, np.stack(columns, axis=1), costs, hovers, doubts.tolist())
+    return Grasps(rows, np.stack(columns, axis=1), costs, hovers, doubts.tolist(), rooms)
 
 
-def _across(thing: Thing, finger_width: float) -> list[tuple[float, float, float, float]]:
+def _across(thing: Thing, finger_width: float, cramped: bool) -> list[tuple[float, float, float, float]]:
     """For each closing direction, the two opposite sides that the pads would meet: (x, y, yaw, width)."""
     yaws = np.arange(0, 180, 15) if thing.kind in ROUND else thing.yaw + np.array([90, 0])
     if thing.kind == "lid":
@@ -102,15 +117,27 @@ def _across(thing: Thing, finger_width: float) -> list[tuple[float, float, float
     shifts = [0.0] if thing.kind in ROUND or thing.size[0] < 0.075 else [0.0, -0.02, 0.02]
     if thing.kind in SLENDER:
         yaws, shifts = yaws[:1], np.arange(0.015 - thing.size[0] / 2, thing.size[0] / 2 - 0.03, 0.008).tolist()
+    if cramped:
+        yaws = (
+            yaws
+            if thing.kind in ROUND
+            else np.r_[yaws, thing.yaw + np.array([15, 30, 45, 60, 75, 105, 120, 135, 150, 165])]
+        )
+        shifts = [*shifts, *(np.array([-1, 1]) * OFF_CENTRE * (0.5 if thing.kind in ROUND else 1))]
     lines = []
     for yaw in yaws.tolist():
         local = turned(upper - thing.xy, -yaw)
-        for shift in shifts if yaw == yaws[0] else [0.0]:
+        for shift in shifts if yaw == yaws[0] else [0.0, *shifts[-2:] * cramped]:
             between = local[np.abs(local[:, 1] - shift) < finger_width / 2, 0]
             if len(between) > 3 and (thing.kind not in SLENDER or np.ptp(between) < HANDLE):
                 x, y = thing.xy + turned(np.array([(between.max() + between.min()) / 2, shift]), yaw)
                 lines.append((x, y, yaw, np.ptp(between)))
     return lines or [(*thing.position[:2], thing.yaw + 90, thing.size[1])]
+
+
+def _askew(thing: Thing, yaws: np.ndarray) -> np.ndarray:
+    """By how many degrees the thing has to swing round as the fingers close on it."""
+    return np.abs((yaws - thing.yaw + 45) % 90 - 45) * (thing.kind not in ROUND)
 
 
 def _over_rim(thing: Thing) -> list[tuple[float, float, float, float]]:

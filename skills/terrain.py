@@ -53,6 +53,15 @@ class Terrain:
         ground = self.height(_in_hand(hands, along, np.linspace(-1, 1, 5) * width * 0.45), margin)
         return (ground - rise[:, None, None]).max(axis=(1, 2, 3)) + tip
 
+    def outer_floor(self, gripper: Gripper, hands: np.ndarray, opening: np.ndarray) -> np.ndarray:
+        """The same for the whole of a finger, blunt as it is, and so finely that no thin wall is missed."""
+        width, thickness, tip = gripper.finger
+        outward = np.linspace(0.001, thickness * 1.55, 9)
+        rise = np.maximum(outward / thickness - 0.85, 0) * 0.05
+        along = (opening[:, None] / 2 + outward)[:, :, None, None] * np.array([-1, 1])[:, None]
+        ground = self.height(_in_hand(hands, along, np.linspace(-1, 1, 3) * width * 0.42))
+        return (ground - rise[:, None, None]).max(axis=(1, 2, 3)) + tip
+
     def palm_floor(self, gripper: Gripper, hands: np.ndarray, margin: float) -> np.ndarray:
         """The same for the palm."""
         thickness, width, above = gripper.palm

@@ -9,7 +9,7 @@ from ..perception.belief import Belief, Thing
 from ..perception.relations import BEARINGS, NEAR, gap, holds, outside
 from ..planning.spot import Spot
 from ..planning.truth import Truth
-from ..planning.vocabulary import PLACES
+from ..planning.vocabulary import FIXED, PLACES
 from .filters import point_of
 from .finding import definite, group, present, singled_out
 from .imagine import landing
@@ -126,7 +126,7 @@ def spots_for(session: Session, place: Place, things: Sequence[Thing], several: 
                 return spots_for(session, place.places[0], things, several)
             if not within(point):
                 raise Refuse(f"That point, ({point[0]:.2f}, {point[1]:.2f}), is out of my reach.")
-            return [_crowd(point, things) if several else _as_close_as_free(point, widest, others)]
+            return [_crowd(point, things) if several else _as_close_as_free(point, widest, others, session)]
         case "between":
             points = [_between(belief, place, widest, others)]
         case _:
@@ -165,7 +165,8 @@ def _beside(belief: Belief, spot: Spot, things: Sequence[Thing], others: Sequenc
     return spot if point is None else Spot(relation="at", point=rounded(point))
 
 
-def _as_close_as_free(point: np.ndarray, thing: Thing, others: Sequence[Thing]) -> Spot:
+def _as_close_as_free(point: np.ndarray, thing: Thing, others: Sequence[Thing], session: Session) -> Spot:
+    """Where no free room is close, what stands there has to make way, unless it must stay."""
     if clearance(others, point) >= radius(thing) + ROOMY:
         return Spot(relation="at", point=rounded(point), tolerance=0.02)
     free = free_point(others, thing, point)
@@ -173,6 +174,10 @@ def _as_close_as_free(point: np.ndarray, thing: Thing, others: Sequence[Thing]) 
     base = min(others, key=lambda other: float(outside(other, point)))
     if away > PILE and base.kind not in UNSTEADY and radius(base) * 1.3 > radius(thing):
         return Spot(relation="at", point=rounded(point), tolerance=PILE + 0.01, pile=True)
+    staying = session.goal.untouchable | {i for act in session.acts[:-1] for i in act.things.ids}
+    there = (other for other in others if outside(other, point) < radius(thing) + TIGHT)
+    if away > PILE + 0.015 and not any(other.id in staying or other.kind in FIXED for other in there):
+        away = PILE
     return Spot(relation="at", point=rounded(point), tolerance=round(max(PILE, away + 0.01), 3))
 
 
