@@ -23,9 +23,9 @@ HINDERED = {name: each for name, each in CONDITIONS.items() if isinstance(each, 
 
 @dataclass(frozen=True)
 class Hindrance:
-    """What refinement has found that a step must wait for. With nothing, it only needed better samples."""
+    """What refinement has found that a step must wait for. A place may wait only for its pick."""
 
-    reason: str = ""
+    reason: str
     blockers: tuple[int, ...] = ()
     """The things to be moved first."""
     first: tuple[Want, ...] = ()
@@ -75,7 +75,7 @@ def means(belief: Belief, wants: Iterable[Want], hindrances: Hindrances) -> list
         more = [Want(skill="place", thing=want.thing, spot=TABLE, clearing=True)] if want.skill == "pick" else []
         for literal in _unmet(belief, want):
             more += _achievers(belief, literal)
-        if (hindrance := hindrances.get(plain(want))) and hindrance.reason:
+        if hindrance := hindrances.get(plain(want)):
             again = [want.thing] if want.skill == "place" else []
             more += [*hindrance.first, *(Want(skill="pick", thing=i) for i in (*hindrance.blockers, *again))]
         found.extend([step for step in dict.fromkeys(more) if plain(step) not in map(plain, found)])
@@ -156,7 +156,7 @@ class Translation:
 
     def _waiting(self, step: Want, name: str, *arguments: str) -> Action:
         """The action or, if the step has to wait, that of an operator which has what it waits for as preconditions."""
-        hindrance = self._hindrances.get(plain(step), Hindrance())
+        hindrance = self._hindrances.get(plain(step), Hindrance(""))
         awaited = [*((*MOVED, self.name(i)) for i in hindrance.blockers), *map(self.did, hindrance.first)]
         awaited += [("hand_empty",)] if _needs_the_hand(step) else []
         if not awaited:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -33,6 +34,8 @@ GAIN = 0.2
 """How much more chance a change to the table must give a step, to be worth making."""
 RASH = 0.2
 """A step with less chance than this is not tried among things that are in its way and cannot be moved."""
+BUMPS = 2
+"""When a step has met something this often, what stands closest is in its way, whatever the samplers say."""
 SLIDES = (0.05, 0.1, 0.16)
 """How far a thing may be slid, in metres."""
 MOST_SLIDES = 6
@@ -43,7 +46,7 @@ Remedy = tuple[Hindrance, Belief]
 
 
 class Diagnosis:
-    """`found` has a hindrance for each step that was poor as it stood and can be helped."""
+    """`found` has a hindrance for each step that is poor as it stands and can be helped."""
 
     def __init__(self, context: Context, state: State, trials: Trials) -> None:
         self.found: dict[Want, Hindrance] = {}
@@ -53,7 +56,8 @@ class Diagnosis:
         wanted = {want.thing for want in (*state.wants, *state.fallbacks)}
         self._settled = arranged(state.goal, belief, state.progress) - wanted
         self._fixed = {i for i, thing in belief.things.items() if thing.kind in FIXED | LOOSE}
-        self._culprits: dict[Want, list[int]] = {}
+        self._kept = self._left | self._settled | self._fixed
+        self._suspected: list[int] = []
 
     def is_fair(self, *steps: Want) -> bool:
         """Whether they stand a fair chance together, as the samplers have them now."""
@@ -61,18 +65,23 @@ class Diagnosis:
         chance = np.prod([0.0 if isinstance(attempt, Infeasible) else attempt.chance for attempt in attempts])
         return bool(chance >= max(map(self._bar, steps)))
 
+    def is_worn_out(self, step: Want) -> bool:
+        return len(self._state.outcomes(step)) >= self._context.method.tries
+
     def examine(self, step: Want) -> None:
         """If nothing can help it, its sample becomes the reason, with the things that are in the way."""
-        belief, both = self._context.belief, [pick_for(step), step] if self._is_move(step) else [step]
-        if step.thing in self._left or is_hindered(belief, step) or self.is_fair(*both):
+        belief = self._context.belief
+        parts = [pick_for(step), step] if _is_move(belief, step) else [step]
+        if step.thing in self._left or is_hindered(belief, step) or self.is_fair(*parts):
             return
         try:
-            if self._clear(belief, step, self._left | self._settled | self._fixed) is None:
-                self._explain(next((each for each in both if not self.is_fair(each) and each not in self.found), step))
+            self._clear(belief, step, self._kept)
+            for part in [part for part in parts if plain(part) not in self.found and not self.is_fair(part)][:1]:
+                self._explain(part)
         except Spent as limit:
-            blockers = next(filter(None, map(self._culprits.get, map(plain, both))), [])
-            cause = f". {self._in_the_way(blockers).capitalize()}" if blockers else ""
-            self._context.samples[both[0]] = Infeasible(f"I found no way in {limit}{cause}", tuple(blockers))
+            cause = f". {self._in_the_way(self._suspected).capitalize()}" if self._suspected else ""
+            if not self.is_fair(*parts):
+                self._context.samples[step] = self._context.samples[parts[0]] = Infeasible(f"{limit}{cause}")
 
     def make_room(self, belief: Belief, steps: Sequence[Want], coming: Sequence[Thing]) -> bool:
         """Whether the things would all fit in the steps' vessel if something in it gave way, or lay elsewhere in it."""
@@ -85,8 +94,8 @@ class Diagnosis:
             return False
         for out in [*([thing] for thing in loose), *([loose] if len(loose) > 1 else [])]:
             back = [thing for thing in out if thing.id in self._settled]
-            if layouts(vessel, [thing for thing in contents if thing not in out], [*coming, *back], 1):
-                blockers = tuple(thing.id for thing in out)
+            rest, blockers = [thing for thing in contents if thing not in out], tuple(thing.id for thing in out)
+            if layouts(vessel, rest, [*coming, *back], 1) and not self._stuck(belief, blockers, self._kept):
                 hindrance = Hindrance(f"{named(belief, blockers)} must make room", blockers)
                 self.found |= {plain(step): hindrance for step in steps}
                 return True
@@ -95,23 +104,23 @@ class Diagnosis:
     def _clear(self, belief: Belief, step: Want, kept: set[int]) -> Belief | None:
         """The table on which the step can be taken, without moving what is to be `kept`. None if there is none."""
         if known := self.found.get(plain(step)):
-            return self._applied(belief, known)
+            return _applied(self._trials, belief, known)
         if is_hindered(belief, step):
             return belief
-        kept = kept | {j for i in step.things for j in (i, *(base.id for base in beneath(belief, i)))}
-        kept |= set(party(belief, step.thing)) if step.thing is not None else set()
-        if step.skill == "place" and belief.held != step.thing:
+        kept, picking = kept | _own(belief, step), None
+        if _is_move(belief, step):
             if (freed := self._clear(belief, pick_for(step), kept)) is None:
-                return self._adopt(step, self._pushed_there(belief, step))
-            belief = freed
+                return self._note(step, self._pushed_there(belief, step))
+            belief, picking = freed, self.found.get(pick_for(step))
         trial = self._trials.of(step, belief)
-        if trial.chance >= self._bar(step):
-            self._trials.adopt(trial)
-            return self._adopt(step, (Hindrance(), belief))
-        if SKILLS[step.skill].reveals == SIGHT or step.spot == TABLE:
+        self._trials.adopt(trial)
+        if trial.chance < self._bar(step) and SKILLS[step.skill].reveals != SIGHT and step.spot != TABLE:
+            remedies = [self._made_way] if step.job else [self._regrasped, self._hooked, self._unblocked, self._slid]
+            if remedy := next(filter(None, (each(trial, kept) for each in remedies)), None):
+                return self._note(step, remedy)
+        if trial.failure or trial.chance < RASH and not step.job:
             return None
-        remedies = [self._cleared_for_job] if step.job else [self._regrasped, self._hooked, self._unblocked, self._slid]
-        return self._adopt(step, next(filter(None, (remedy(trial, kept) for remedy in remedies)), None))
+        return self._note(step, (Hindrance(picking.reason), belief)) if picking else belief
 
     def _regrasped(self, trial: Trial, kept: set[int]) -> Remedy | None:
         """No grasp that can be had where it is, or the one that it is held by, suits the place."""
@@ -129,14 +138,13 @@ class Diagnosis:
             pull = Want(skill="use", job=Job(verb="pull", thing=far[0], tool=hook), clearing=True)
             if self._clear(belief, pull, kept) is not None:
                 hindrance = Hindrance(f"{named(belief, far[:1])} is out of reach", first=(pull,))
-                return hindrance, self._applied(belief, hindrance)
+                return hindrance, _applied(self._trials, belief, hindrance)
         return None
 
     def _unblocked(self, trial: Trial, kept: set[int]) -> Remedy | None:
         """The fewest things that can be taken away. One that cannot be gripped may be slid."""
-        belief, step = trial.before, trial.step
-        while blockers := self._blockers(trial, kept):
-            self._culprits.setdefault(plain(step), blockers)
+        belief = trial.before
+        while blockers := self._blockers(trial, kept) or self._met(trial, kept):
             stuck = self._stuck(belief, blockers, kept)
             taken = tuple(i for i in blockers if i not in stuck)
             hindrance, cleared = Hindrance(self._in_the_way(blockers), taken), without(belief, taken)
@@ -168,12 +176,12 @@ class Diagnosis:
             return None
         return Hindrance("it cannot be gripped", instead=push), belief
 
-    def _cleared_for_job(self, trial: Trial, kept: set[int]) -> Remedy | None:
+    def _made_way(self, trial: Trial, kept: set[int]) -> Remedy | None:
         """A job that has a motion keeps it. Otherwise its tool is freed, and the strip that its stroke takes."""
         belief, job = trial.before, trial.step.job
         assert job
         if not trial.failure:
-            return Hindrance(), belief
+            return None
         strips = lanes(belief, job)
         blockers = [i for i in self._standing(belief, kept) if any(gap(belief.things[i], s) < 0 for s in strips)]
         if job.grasped is not None:
@@ -195,6 +203,7 @@ class Diagnosis:
             gone += more
         if best.chance < max(trial.chance + GAIN, FAIR):
             return []
+        self._suspected = self._suspected or gone
         enough = max(trial.chance + GAIN, FAIR, min(best.chance - 0.05, SURE))
         for spared in list(gone):
             rest = [i for i in gone if i != spared]
@@ -202,12 +211,20 @@ class Diagnosis:
                 gone = rest
         return gone
 
+    def _met(self, trial: Trial, kept: Collection[int]) -> list[int]:
+        step, belief = trial.step, trial.before
+        if step.thing is None or self._bumps(step) < BUMPS:
+            return []
+        thing = trial.after.things[step.thing]
+        gaps = {i: gap(belief.things[i], thing) for i in self._standing(belief, kept)}
+        return sorted((i for i in gaps if gaps[i] < ELBOW_ROOM[0]), key=lambda i: gaps[i])[:1]
+
     def _stuck(self, belief: Belief, blockers: Sequence[int], kept: set[int]) -> list[int]:
+        """Those that cannot be taken up, even after more has been cleared, or that have been tried often enough."""
         free = belief if belief.held is None else without(belief, [belief.held])
-        worn = [i for i in blockers if len(self._state.outcomes(_aside(i))) >= self._context.method.tries]
-        picks = {i: Want(skill="pick", thing=i) for i in blockers}
-        worn += [i for i, pick in picks.items() if len(self._state.outcomes(pick)) >= self._context.method.tries]
-        return [i for i, pick in picks.items() if i in worn or self._clear(free, pick, kept) is None]
+        moves = [(_aside(i), pick_for(_aside(i))) for i in blockers]
+        stuck = [any(map(self.is_worn_out, move)) or self._clear(free, move[1], kept) is None for move in moves]
+        return list(compress(blockers, stuck))
 
     def _slide(self, trial: Trial, belief: Belief, thing_id: int) -> Trial | None:
         """The shortest push of the thing that helps the step."""
@@ -227,9 +244,7 @@ class Diagnosis:
     def _explain(self, step: Want) -> None:
         """A poor step is still tried, unless it would be rash or might disturb what is to be left alone."""
         belief, trial = self._context.belief, self._trials.of(step, self._context.belief)
-        own = {j for i in step.things for j in (i, *(base.id for base in beneath(belief, i)))}
-        own |= set() if step.thing is None else set(party(belief, step.thing))
-        blockers = [] if step.job else self._blockers(trial, own)
+        blockers = [] if step.job or SKILLS[step.skill].reveals == SIGHT else self._blockers(trial, _own(belief, step))
         left = [i for i in blockers if i in self._left]
         if blockers and trial.chance < (FAIR if left else RASH):
             why = f"I am to leave {named(belief, left)} alone" if left else "I cannot clear the way"
@@ -246,13 +261,7 @@ class Diagnosis:
     def _standing(self, belief: Belief, but: Collection[int]) -> list[int]:
         return [i for i, thing in belief.things.items() if not thing.lost and i != belief.held and i not in but]
 
-    def _applied(self, belief: Belief, hindrance: Hindrance) -> Belief:
-        belief = without(belief, hindrance.blockers) if hindrance.blockers else belief
-        for step in hindrance.first:
-            belief = self._trials.of(step, replace(belief)).after
-        return belief
-
-    def _adopt(self, step: Want, remedy: Remedy | None) -> Belief | None:
+    def _note(self, step: Want, remedy: Remedy | None) -> Belief | None:
         if remedy is None:
             return None
         self.found[plain(step)], after = remedy
@@ -266,17 +275,35 @@ class Diagnosis:
         beyond = self._arm.reach(thing.xy) > self._arm.description.reach - 0.03 and not within(thing.xy, WITHIN_REACH)
         return bool(beyond) and thing_id not in self._left | self._fixed and not support(belief, thing_id)
 
-    def _is_move(self, step: Want) -> bool:
-        return step.skill == "place" and step.thing != self._context.belief.held
-
     def _may_slide(self) -> bool:
         return sum(step["call"].startswith("push(") for step in self._context.steps) < MOST_SLIDES
 
     def _bar(self, step: Want) -> float:
-        return SURE if self._state.outcomes(step) else FAIR
+        """The chance under which the step is examined. One that keeps meeting something always is."""
+        return np.inf if self._bumps(step) >= BUMPS else SURE if self._state.outcomes(step) else FAIR
+
+    def _bumps(self, step: Want) -> int:
+        return sum("met something" in outcome for outcome in self._state.outcomes(step))
 
     def _in_the_way(self, blockers: Sequence[int]) -> str:
         return f"{named(self._context.belief, blockers)} {'is' if len(blockers) == 1 else 'are'} in the way"
+
+
+def _own(belief: Belief, step: Want) -> set[int]:
+    """The step's things, what they stand on, and what moves with its own."""
+    bases = {base.id for i in step.things for base in beneath(belief, i)}
+    return {*step.things, *bases, *(() if step.thing is None else party(belief, step.thing))}
+
+
+def _is_move(belief: Belief, step: Want) -> bool:
+    return step.skill == "place" and step.thing != belief.held
+
+
+def _applied(trials: Trials, belief: Belief, hindrance: Hindrance) -> Belief:
+    belief = without(belief, hindrance.blockers)
+    for step in hindrance.first:
+        belief = trials.of(step, belief).after
+    return belief
 
 
 def _aside(thing: int | None) -> Want:

@@ -20,7 +20,7 @@ from .trials import SURE, Trial, Trials, without
 ALTERNATIVES = 3
 """How many layouts of a vessel, or places for a thing that is put aside, are tried."""
 BACKTRACKS = 4
-HORIZON = 8
+HORIZON = 12
 """How many steps ahead are refined."""
 LANE = 0.1
 """The width of table that a tool takes as it drags something."""
@@ -44,7 +44,7 @@ class Lookahead:
         for trial, chosen, matters in self._choices(belief, steps, slots or {}) if steps else ():
             ways.append([trial, *(self.refine(trial.after, steps[1:], chosen) if matters else [])])
             weakest = min(ways[-1], key=lambda each: each.chance)
-            if weakest.chance >= SURE or not self._backtracks or chosen is slots or not self._blames(trial, weakest):
+            if weakest.chance >= SURE or not self._backtracks or not self._blames(trial, weakest, chosen != slots):
                 break
             self._backtracks -= 1
         return max(ways, key=lambda way: prod(max(trial.chance, 0.01) for trial in way), default=[])
@@ -57,7 +57,7 @@ class Lookahead:
             for _ in range(ALTERNATIVES):
                 trial = self._trials.of(step, belief, outlook)
                 there = trial.after.things[aside]
-                yield trial, dict(slots), bool(outlook.intrusion(there, there.xy) > 0)
+                yield trial, slots, bool(outlook.intrusion(there, there.xy) > 0)
                 outlook = Outlook(spared=(*outlook.spared, there))
         elif step.thing not in slots and (coming := packed(belief, steps)):
             vessel = vessel_of(belief, step)
@@ -69,11 +69,11 @@ class Lookahead:
             slot = slots.get(step.thing) if step.skill == "place" and step.thing is not None else None
             yield self._trials.of(step, belief, slot and Outlook(slot)), slots, True
 
-    def _blames(self, trial: Trial, weakest: Trial) -> bool:
+    def _blames(self, trial: Trial, weakest: Trial, laid_out: bool) -> bool:
         """Whether another sample of the one step could help the other."""
         aside = put_aside(trial.before, trial.step)
         if aside is None:
-            return vessel_of(trial.before, trial.step) is not None and weakest.step.spot == trial.step.spot
+            return laid_out and weakest.step.spot == trial.step.spot
         if weakest is trial or aside in weakest.step.things:
             return False
         return self._trials.of(weakest.step, without(weakest.before, [aside])).chance > weakest.chance + 0.1

@@ -10,10 +10,10 @@ from ..planning.pddl import domain_text, problem_text
 from ..planning.problem import Literal
 from ..planning.search import search
 from ..tools.wants import Want
-from ..tools.wording import named
+from ..tools.wording import named, sentence
 from .chances import chance
 from .context import Context
-from .domain import Hindrance, Hindrances, Translation, is_hindered, means, plain
+from .domain import Hindrances, Translation, is_hindered, means, plain
 from .state import State, Update
 
 STEP = 100
@@ -24,17 +24,14 @@ MAX_DOUBTS = 2
 def plan(context: Context, state: State, hindrances: Hindrances) -> Update:
     """The steps to the open wants or needs. If there are none, `obstacle` says why."""
     belief, doubts = context.belief, list[str]()
-    wants = [hindrances.get(plain(want), Hindrance()).instead or want for want in state.wants]
+    wants = [(found := hindrances.get(plain(want))) and found.instead or want for want in state.wants]
     names = Translation(belief, means(belief, wants, hindrances), state.needs, hindrances)
 
     def cost(step: Want) -> int | None:
         if left := [i for i in _moved_by(belief, step) if i in state.goal.untouchable]:
             doubts.append(f"That would mean moving {named(belief, left[:1])}, which I am to leave alone.")
             return None
-        waits = (
-            hindrances.get(each, Hindrance()).reason for each in (plain(step), Want(skill="pick", thing=step.thing))
-        )
-        if is_hindered(belief, step) or next(waits) or step.skill == "place" and next(waits):
+        if is_hindered(belief, step) or plain(step) in hindrances:
             return STEP if len(state.outcomes(step)) < context.method.tries else None
         likelihood, doubt = chance(context, state, step)
         doubts.append(doubt)
@@ -51,7 +48,9 @@ def plan(context: Context, state: State, hindrances: Hindrances) -> Update:
         if found := search(**texts):
             steps = tuple(names.steps[action] for action in found)
             return {"plan": tuple(zip(found, steps, strict=True)), "planned": steps}
+    waits = [sentence(hindrances[want].reason) for want in map(plain, state.wants) if want in hindrances]
     reasons = list(dict.fromkeys(filter(None, doubts)))[:MAX_DOUBTS] or ["I cannot find a way to do that."]
+    reasons = waits[:1] + reasons
     return {"plan": (), "planned": (), "obstacle": " ".join([state.obstacle, *reasons]).strip()}
 
 

@@ -11,7 +11,7 @@ from ..tools.progress import assess
 from ..tools.stops import Stop, ToolError
 from . import briefing
 from .context import Context
-from .domain import Hindrances
+from .domain import Hindrances, plain
 from .interpret import with_functions
 from .options import bind, openings, others, pairs
 from .plan import is_needed, plan
@@ -48,7 +48,7 @@ def _bound(context: Context, state: State) -> tuple[list[Option], Update]:
     refinement = Refinement(context, state)
     hindrances = refinement.hindrances(options)
     stuck = bool(hindrances) and not refinement.has_fair(options)
-    waiting = {want: reason for want in state.wants if (reason := refinement.wait(want))}
+    waiting = {want: hindrances[plain(want)].reason for want in state.wants if plain(want) in hindrances}
     ready = bind(belief, [want for want in state.wants if want not in waiting]) if waiting else options
     ready, update = _planned(context, state, ready, hindrances, stuck)
     refinement.look_ahead(ready, update["planned"] or [step for _, step in state.plan])
@@ -57,9 +57,8 @@ def _bound(context: Context, state: State) -> tuple[list[Option], Update]:
         for option in bind(belief, list(waiting))
         if method.scores and ready and all(option.step != other.step for other in ready)
     ]
-    return ready + barred, update | {
-        "cleared": tuple(sorted({*state.cleared, *refinement.blockers(update["planned"])}))
-    }
+    cleared = sorted({*state.cleared, *refinement.blockers(update["planned"])})
+    return ready + barred, update | {"cleared": tuple(cleared)}
 
 
 def _planned(

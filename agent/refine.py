@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from ..planning.spot import TABLE
 from ..skills.room import Outlook
 from ..tools.ahead import upcoming
 from ..tools.wants import Want
@@ -11,7 +12,7 @@ from .domain import Hindrance, Hindrances, is_hindered, means, plain
 from .hindrances import FAIR, Diagnosis
 from .lookahead import Lookahead, packed, put_aside, vessel_of
 from .state import Option, State
-from .trials import Spent, Trials, pick_for
+from .trials import Spent, Trials
 
 TALLER = 0.015
 """In a tight vessel, a thing that is this much taller than another goes in after it, so that the hand has room."""
@@ -33,28 +34,22 @@ class Refinement:
             examined: set[Want] = set()
             while fresh := [step for step in means(belief, self._state.wants, found) if step not in examined]:
                 examined.update(fresh)
-                for step in (step for step in fresh if put_aside(belief, step) is None or step.skill == "lift"):
+                for step in (step for step in fresh if step.spot != TABLE or step in self._state.wants):
                     self._diagnosis.examine(step)
         return found
 
     def has_fair(self, options: Sequence[Option]) -> bool:
         """Whether one of them need not wait, and stands a fair chance."""
-        ways = ([o.step, *last] for o in options if o.step for last in [[d] for d in o.destinations] or [[]])
-        ready = (way for way in ways if not any(self.wait(step) for step in way))
-        tries = self._context.method.tries
-        fresh = (way for way in ready if all(len(self._state.outcomes(step)) < tries for step in way))
-        return any(self._diagnosis.is_fair(*way) for way in fresh)
-
-    def wait(self, step: Want) -> str:
-        """Why the step is not to be taken yet, if it is not."""
-        steps = [pick_for(step), plain(step)] if step.skill == "place" else [plain(step)]
-        return next(filter(None, (self._diagnosis.found.get(each, Hindrance()).reason for each in steps)), "")
+        diagnosis = self._diagnosis
+        ways = [(option.step, *place) for option in options if option.step for place in _each(option.destinations)]
+        ready = (way for way in ways if not any(plain(s) in diagnosis.found or diagnosis.is_worn_out(s) for s in way))
+        return any(diagnosis.is_fair(*way) for way in ready)
 
     def blockers(self, planned: Sequence[Want]) -> set[int]:
         """The things that the plan moves only because they are in the way."""
-        found = [self._diagnosis.found.get(plain(step), Hindrance()) for step in planned]
-        pushed = [step.thing for step in planned if step.skill == "push" and step.clearing and step.thing is not None]
-        things = {*pushed, *(i for hindrance in found for i in hindrance.blockers)}
+        found = self._diagnosis.found
+        things = {i for step in map(plain, planned) if step in found for i in found[step].blockers}
+        things.update(step.things[0] for step in planned if step.skill == "push" and step.clearing)
         return things and things - {i for step in self._upcoming() for i in step.things}
 
     def look_ahead(self, options: Sequence[Option], planned: Sequence[Want]) -> None:
@@ -62,10 +57,8 @@ class Refinement:
         belief = self._context.belief
         for step in (option.step for option in options if option.step and not option.barred):
             if (aside := put_aside(belief, step)) is not None:
-                later = _moves([*planned, *self._upcoming()])
-                later = [
-                    each for each in later if plain(each) != plain(step) and each != Want(skill="pick", thing=aside)
-                ]
+                own = (plain(step), Want(skill="pick", thing=aside))
+                later = [each for each in _moves([*planned, *self._upcoming()]) if each not in own]
                 with suppress(Spent):
                     for trial in Lookahead(self._trials).refine(belief, [step, *later])[:1] if later else ():
                         self._trials.adopt(trial)
@@ -80,9 +73,7 @@ class Refinement:
         vessel = vessel_of(belief, wants[0])
         wants = [want for want in wants if vessel_of(belief, want) is vessel]
         later = [each for each in self._upcoming() if vessel_of(belief, each) is vessel]
-        ours = state.each or belief.held is not None
-        later = [each for each in (sorted(later, key=self._height) if ours else later) if each.thing != wants[0].thing]
-        steps = [wants[0], *later]
+        steps = [wants[0], *(each for each in later if each.thing != wants[0].thing)]
         if not (coming := packed(belief, steps)):
             return
         way = Lookahead(self._trials).refine(belief, steps)
@@ -101,6 +92,10 @@ class Refinement:
 
     def _height(self, step: Want) -> float:
         return self._context.belief.things[step.things[0]].size[2]
+
+
+def _each(destinations: Sequence[Want]) -> list[tuple[Want, ...]]:
+    return [(place,) for place in destinations] or [()]
 
 
 def _moves(steps: Sequence[Want]) -> list[Want]:

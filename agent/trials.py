@@ -30,7 +30,7 @@ SURE = 0.85
 
 
 class Spent(Exception):
-    """The search has reached the limit that this names."""
+    """The search has reached a limit, which the message names."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,8 @@ class Trials:
     def _attempts(self, step: Want, belief: Belief, **given: Any) -> list[Attempt] | Infeasible:
         self._left -= 1
         if self._left < 0 or time.monotonic() > self._deadline:
-            raise Spent(f"{SAMPLES} samples" if self._left < 0 else f"{SECONDS} seconds")
+            limit = f"{SAMPLES} samples" if self._left < 0 else f"{SECONDS} seconds"
+            raise Spent(f"I found no way in {limit}")
         return SKILLS[step.skill].attempts(self._context.arm, belief, *step.arguments, **given)
 
 

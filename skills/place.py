@@ -18,6 +18,7 @@ from .terrain import Terrain, terrain
 
 RELEASE = 0.008  # how much wider than the thing the fingers open
 LEVEL = 0.006  # heights closer than this are one surface
+HANDLE = 0.01  # how far a handle reaches below what is seen of it
 ROUTES = 3
 
 
@@ -66,6 +67,9 @@ def sample(
         yaws, yaw_costs = np.array([maps.heading]), np.zeros(1)
     feet = np.array([turned(footprint(load), yaw - hand.yaw) for yaw in yaws])
     under = ground.height(centres[:, None, None] + feet)
+    if len(ears := _ears(load)):
+        swung = centres[:, None, None] + np.array([turned(ears[:, :2], yaw - hand.yaw) for yaw in yaws])
+        under = np.maximum(under, (ground.height(swung, 0.004) - ears[:, 2]).max(axis=2, keepdims=True))
     if anchor is not None and not anchor.hollow and spot.relation == "on":  # a rim may pass between the points
         under = np.maximum(under, anchor.top * belief.things[anchor.id].hollow)
     which, turn = np.nonzero(_supported(load, anchor, spot, ground, centres, under))
@@ -156,6 +160,12 @@ def _with_a_way(arm: Arm, belief: Belief, thing: int, hand: Pose, ranked: list[A
             return ranked[k:]
         failures.append(way)
     return failures[0]
+
+
+def _ears(load: Thing) -> np.ndarray:
+    """Some points (n, 3) of a mug's or a pot's handles, from the middle of its underside."""
+    points = load.points[outside(load, load.points[:, :2]) > 0.008] if load.kind in ("mug", "pot") else load.points[:0]
+    return points[:: len(points) // 24 + 1] - (*load.xy, load.bottom + HANDLE)
 
 
 def _yaws(load: Thing, base: Thing | None, hand: Pose, taken: Pose) -> tuple[np.ndarray, np.ndarray]:

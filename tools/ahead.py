@@ -13,7 +13,7 @@ from .wants import Want
 
 
 def upcoming(goal: Goal, belief: Belief, progress: Progress) -> list[Want]:
-    """Clause by clause. A thing whose place is still a matter of choice has only its pick."""
+    """Clause by clause, low things first. A thing whose place is still a matter of choice has only its pick."""
     bench = Bench(belief, goal.untouchable, progress.facts, frozenset(progress.used))
     return [want for clause in goal.clauses[progress.met :] for want in _steps(clause, bench)]
 
@@ -52,5 +52,9 @@ def _puts(clause: Put, bench: Bench) -> Iterator[Want]:
     spots = {i: allowed(belief, i, clause.spots, clause.pairing) for i in bench.members(clause.things)}
     waiting = [i for i in spots if not any(holds(belief, i, spot) is Truth.TRUE for spot in spots[i])]
     spare = 0 if clause.things.count is None else len(spots) - clause.things.count
-    for i in sorted(waiting, key=lambda i: i != belief.held)[: max(len(waiting) - spare, 0)]:
+
+    def order(i: int) -> tuple[bool, float]:
+        return i != belief.held, belief.things[i].size[2]
+
+    for i in sorted(waiting, key=order)[: max(len(waiting) - spare, 0)]:
         yield Want(skill="place", thing=i, spot=spots[i][0]) if len(spots[i]) == 1 else Want(skill="pick", thing=i)
