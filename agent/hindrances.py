@@ -29,7 +29,7 @@ from .state import State
 from .trials import SURE, Spent, Trial, Trials, pick_for, without
 
 FAIR = 0.5
-"""A step with less chance than this is examined, and so is one that is short of sure and has failed."""
+"""A step with less chance than this is examined, and so is one short of sure after a failure or a clearing."""
 GAIN = 0.2
 """How much more chance a change to the table must give a step, to be worth making."""
 RASH = 0.2
@@ -246,8 +246,9 @@ class Diagnosis:
         belief, trial = self._context.belief, self._trials.of(step, self._context.belief)
         blockers = [] if step.job or SKILLS[step.skill].reveals == SIGHT else self._blockers(trial, _own(belief, step))
         left = [i for i in blockers if i in self._left]
-        if blockers and trial.chance < (FAIR if left else RASH):
-            why = f"I am to leave {named(belief, left)} alone" if left else "I cannot clear the way"
+        if blockers and not (trial.failure and trial.failure.blockers) and trial.chance < (FAIR if left else RASH):
+            which = named(belief, left) if left != blockers else "it" if len(left) == 1 else "them"
+            why = f"I am to leave {which} alone" if left else "I cannot clear the way"
             reason = f"{trial.doubt}. {self._in_the_way(blockers).capitalize()}, and {why}"
             self._context.samples[step] = Infeasible(reason, tuple(blockers))
 
@@ -280,7 +281,7 @@ class Diagnosis:
 
     def _bar(self, step: Want) -> float:
         """The chance under which the step is examined. One that keeps meeting something always is."""
-        return np.inf if self._bumps(step) >= BUMPS else SURE if self._state.outcomes(step) else FAIR
+        return np.inf if self._bumps(step) >= BUMPS else SURE if self._state.outcomes(step) or self._state.cleared else FAIR
 
     def _bumps(self, step: Want) -> int:
         return sum("met something" in outcome for outcome in self._state.outcomes(step))

@@ -29,7 +29,8 @@ def item(kind, color, x, y, size=None, **keys):
 
 
 BOWL = item("bowl", "blue", 0.2, 0.15)
-HEMMED = [item("block", "red", 0, 0), item("bottle", "green", 0.05, 0), item("bottle", "pink", 0, 0.05), BOWL]
+BOTTLES = {"green": (0.052, 0), "pink": (0, 0.052), "white": (-0.052, 0)}
+HEMMED = [item("block", "red", 0, 0), *(item("bottle", color, *xy) for color, xy in BOTTLES.items()), BOWL]
 
 
 @contextmanager
@@ -54,7 +55,9 @@ def test_what_blocks_a_grasp_is_moved_clear_of_the_steps_to_come():
         assert all(step["outcome"] == "ok" for step in result.steps)
         barred = {option["call"]: option.get("barred") for option in result.steps[0]["options"]}
         assert "bottle" in barred['pick("red block")'] and result.steps[0]["plan"][-2] == 'pick("red block")'
-        for name in (name for name in ("green bottle", "pink bottle") if f'pick("{name}")' in calls(result)):
+        moved = [f"{color} bottle" for color in BOTTLES if f'pick("{color} bottle")' in calls(result)]
+        assert 0 < len(moved) < 3
+        for name in moved:
             assert min(math.dist(place(simulation, name), xy) for xy in ((0, 0), (0, -0.2))) > 0.14
 
 
@@ -105,12 +108,12 @@ def test_language_chooses_among_the_steps_that_leave_room(liked):
 
 
 def test_a_thing_between_two_that_must_stay_is_slid_out():
-    walls = [item("block", color, 0, y, (0.1, 0.03, 0.03)) for color, y in (("red", 0.043), ("green", -0.043))]
+    walls = [item("block", color, 0, y, (0.1, 0.03, 0.03)) for color, y in (("red", 0.052), ("green", -0.052))]
     scene = [item("sponge", "yellow", 0, 0, (0.09, 0.05, 0.028)), *walls, BOWL]
     with table(scene, 'leave(every("block"))\nput("sponge", inside("bowl"))') as (simulation, agent):
         result = agent.run("go")
         assert result.status == "done" and calls(result)[0].startswith('push("yellow sponge"')
-        assert math.dist(place(simulation, "red block"), (0, 0.043)) < 0.005
+        assert math.dist(place(simulation, "red block"), (0, 0.052)) < 0.005
 
 
 def test_what_is_too_wide_to_grip_is_slid_to_its_place():
@@ -119,20 +122,20 @@ def test_what_is_too_wide_to_grip_is_slid_to_its_place():
 
 
 def test_a_grasp_that_does_not_suit_the_place_is_changed():
-    walls = [item("block", color, 0, y, (0.05, 0.03, 0.06)) for color, y in (("pink", 0.035), ("green", -0.035))]
-    scene = [item("block", "red", -0.2, 0, (0.06, 0.03, 0.03)), *walls]
-    then = 'leave(["pink block", "green block"])\nput("red block", at(0, 0))'
-    with table(scene, 'pick("red block")', then) as (simulation, agent):
+    """The palm passes over the posts only if the can is held by its very top."""
+    ring = {"pink": (0.07, 0), "green": (-0.035, 0.06), "white": (-0.035, -0.06)}
+    scene = [item("can", "red", -0.25, 0), *(item("block", c, *xy, (0.04, 0.04, 0.108)) for c, xy in ring.items())]
+    with table(scene, 'pick("can")', 'leave(every("block"))\nput("can", at("middle"))') as (_, agent):
         agent.run("take it")
         result = agent.run("go")
-        assert calls(result)[:2] == ['place("red block", table())', 'pick("red block")'] and result.status == "done"
+    assert calls(result)[:2] == ['place("red can", table())', 'pick("red can")'] and result.status == "done"
 
 
 def test_the_hook_is_fetched_for_what_is_out_of_reach():
     scene = [item("block", "red", 0, -0.36), item("hook", "green", -0.2, 0.1, style="ell"), BOWL]
-    with table(scene, PUT, f'leave("hook")\n{PUT}', without="marks", max_steps=2) as (_, agent):
+    with table(scene, PUT, max_steps=2) as (_, agent):
         assert calls(agent.run("go"))[0] == 'pull("red block", "green hook")'
-    with table(scene, f'leave("hook")\n{PUT}', without="marks") as (_, agent):
+    with table(scene, f'leave("hook")\n{PUT}') as (_, agent):
         result = agent.run("go")
     assert result.status == "refused" and "out of reach" in result.reply
 
