@@ -133,7 +133,10 @@ def _room(arm: Arm, belief: Belief, thing: int, start: Grasp, shifts: np.ndarray
     """By how much the hand clears other things all along the stroke; negative if it does not."""
     ground, pose = terrain(belief, party(belief, thing)), start.pose
     hands = np.c_[pose.point[:2] + shifts, np.full(len(shifts), pose.yaw)]
-    fingers = ground.finger_floor(arm.gripper, hands, np.full(len(hands), start.opening), 0.002)
+    opening = np.full(len(hands), start.opening)
+    fingers = np.maximum(
+        ground.finger_floor(arm.gripper, hands, opening, 0.002), ground.outer_floor(arm.gripper, hands, opening)
+    )
     return float(np.clip(pose.z - max(fingers.max(), ground.palm_floor(arm.gripper, hands, 0.002).max()), -0.04, 0.004))
 
 
