@@ -7,8 +7,9 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ..perception.belief import Belief
-from .arm import CAREFUL, Arm, Pose
+from .arm import CAREFUL, SPACING, Arm, Pose
 from .grasps import Grasp
+from .paths import along
 from .pick import carried, close_on
 from .place import let_go
 from .skill import SkillFailed
@@ -18,6 +19,7 @@ CARRYING = 0.4  # metres a second, with a tool in the hand
 TOUCH, SNAG, PRESS, PUSH = 0.7, 4.0, 12.0, 25.0  # newtons
 GRAZE = 0.0011  # how far the hand eases off a surface that it is to slide over
 BERTH = 0.06  # how far from the lane of a stroke its tool is put back
+SWUNG = 0.7  # radians; a joint that turns more from one pose of a line to the next has changed solution
 EASIEST_YAW = 15.0
 MET = "the hand met something on the way"
 MEASURES = ("room", "length", "miss", "askew", "aside", "spare", "drop")
@@ -66,7 +68,8 @@ def first_reachable(arm: Arm, motions: Sequence[Motion]) -> Motion | None:
         twists = [np.abs(way.poses[:, 3] - EASIEST_YAW).max() for way in ways]
         for way in (ways[i] for i in np.argsort(twists)[:5] if twists[i] < 220):
             poses = way.poses
-            if arm.reachable(poses[:: len(poses) // 40 + 1]).all() and _is_smooth(arm, poses):
+            reached = arm.reachable(poses[:: len(poses) // 40 + 1]).all()
+            if reached and _is_smooth(arm, poses) and all(_stays_level(arm, leg) for leg in way.legs):
                 return way
     return None
 
@@ -149,6 +152,14 @@ def _turned(motion: Motion, spin: float, wrap: float) -> Motion:
     pose = replace(motion.grasp.pose, yaw=motion.grasp.pose.yaw + spin, tilt=motion.grasp.pose.tilt * sign)
     lift = Leg(pose.at_height(float(legs[0].poses[0, 2]) if legs else motion.grasp.hover).row[None])
     return replace(motion, legs=(lift, *legs) if legs else (), grasp=replace(motion.grasp, pose=pose))
+
+
+def _stays_level(arm: Arm, leg: Leg) -> bool:
+    """Near the base the joints may swing round to another solution, which lifts the hand off a slow stroke."""
+    if leg.speed >= CAREFUL or leg.poses[:, 4].any() or not np.ptp(leg.poses[:, :2], axis=0).any():
+        return True
+    joints, reached = arm.joints(along(leg.poses, SPACING))
+    return bool(reached.all() and np.abs(np.diff(joints, axis=0)).max() < SWUNG)
 
 
 def _is_smooth(arm: Arm, poses: np.ndarray) -> bool:

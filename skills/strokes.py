@@ -19,6 +19,7 @@ CLEAR = 0.006  # the gap with which a tool comes down beside a thing
 SKIM = 0.0015  # and that with which it slides over the table
 CLICK = 0.002  # the least that a button gives
 RUN_ON = 0.04  # how far what is pushed may roll when the tool stops
+CRAMPED = 0.38  # the share of its reach within which an arm cannot keep its hand level along the table
 LANE = 0.04  # between neighbouring rounds of a rub
 FACINGS = {"forward": (0,), "backward": (180,), "sideways": (90, -90), "any": (0, 180, 90, -90)}
 
@@ -173,7 +174,8 @@ def _rounds(stage: Stage, tool: Tool, heading: float, region: np.ndarray) -> lis
     low, high = (thing.xy - max(thing.size) * 0.7, thing.xy + max(thing.size) * 0.7) if thing else region.T
     grid = np.moveaxis(np.mgrid[low[0] : high[0] : step, low[1] : high[1] : step], 0, -1)
     if thing is None:
-        allowed = stage.arm.reach(grid) < stage.arm.description.reach - 0.01
+        out = stage.arm.reach(grid + turned(tool.hand[:2], heading)) / stage.arm.description.reach
+        allowed = (out > CRAMPED) & (out < 0.98)
     elif thing.hollow:  # its floor rises before its wall does
         corners = cv2.convexHull(turned(tool.points[:, :2], heading).astype(np.float32))[:, 0]
         allowed = outside(thing, grid[:, :, None] + corners).max(axis=2) < -0.013
