@@ -147,7 +147,7 @@ class Arm:
         False if one is out of bounds, the way would break a constraint, or the hand met something. It has met something
         when it feels `force` newtons, or the robot's own limit.
         """
-        corners = np.array([pose.row for pose in poses])
+        corners, self.watch.targets = np.array([pose.row for pose in poses]), ()
         if not self._reaches(corners).all():
             return False
         if self.watch.constraints:

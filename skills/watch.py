@@ -26,7 +26,7 @@ class Watch:
         self.look: Callable[[Belief], Belief] | None = None
         """Corrects a belief by what can be seen from where the arm is. Used on the way, under constraints."""
         self.targets: Collection[int] = ()
-        """The things of the step in hand, which is broken off if one of them moves."""
+        """The things of the step in hand, which is broken off if one of them moves before the hand has come to work."""
         self.trouble = ""
         """Why a motion of that step was refused or broken off."""
         self.broken = ""
