@@ -32,7 +32,8 @@ def problem(rng: np.random.Generator, count: int) -> tuple[Belief, Pose, Pose]:
         if min(np.linalg.norm(xy - [start, end], axis=1)) > room and all(gap(new, old) > 0.005 for old in things):
             things.append(new)
     yaws = rng.uniform(-80, 100, 2)
-    return Belief({t.id: t for t in things}), Pose(*start, 0.02, yaws[0]), Pose(*end, 0.07, yaws[1])
+    taken, above = Pose(start[0], start[1], 0.02, yaws[0]), Pose(end[0], end[1], 0.07, yaws[1])
+    return Belief({thing.id: thing for thing in things}), taken, above
 
 
 def timed(arm: Arm, belief: Belief, start: Pose, end: Pose) -> tuple[float, bool]:

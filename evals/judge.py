@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..files import one_of
+from ..files import one_of, spelt
 from ..planning.vocabulary import COLORS, HOLLOW, KINDS, PLACES
 from .figures import LINES, SHAPES, makes_line, makes_shape
 from .trajectory import FAR, in_transit, rotations
@@ -221,8 +221,9 @@ class Judge:
 
     def nearest_pass(self, thing: str, place: Place) -> float:
         point, name = self._point(place), None if thing == "gripper" else self._bodies([thing])[0].name
+        landmark = self._named(place) if isinstance(place, str) else ""
         pairs = (
-            (moment.poses[name][0] if name else moment.gripper, moment.poses.get(str(place), [point])[0])
+            (moment.poses[name][0] if name else moment.gripper, moment.poses.get(landmark, [point])[0])
             for moment in self._moments
             if name is None or name in moment.undersides
         )
@@ -289,7 +290,7 @@ class Judge:
         names = things if isinstance(things, list) else [things]
         if len(names) < least:
             raise ValueError(f"expected at least {least} object{'s' * (least > 1)}")
-        return [self._now.bodies[one_of(str(name), self._now.bodies, "object")] for name in names]
+        return [self._now.bodies[spelt(str(name), self._now.bodies, "object")] for name in names]
 
     def _of_kind(self, things: Things, kinds: Set[str]) -> list[Body]:
         bodies = self._bodies(things)
@@ -301,10 +302,13 @@ class Judge:
     def _point(self, place: Any) -> np.ndarray:
         if isinstance(place, list) and len(place) in (2, 3) and all(isinstance(n, int | float) for n in place):
             return np.array([*place, 0][:3], float)
-        name = one_of(str(place), [*self._now.bodies, "gripper", *PLACES], "object or place")
+        name = self._named(place)
         if name in self._now.bodies:
             return self._now.bodies[name].position
         return self._now.gripper if name == "gripper" else np.array([*PLACES[name], 0])
+
+    def _named(self, place: Any) -> str:
+        return spelt(str(place), [*self._now.bodies, "gripper", *PLACES], "object or place")
 
     def _before(self, since: int | None) -> World:
         turn = self._origin if since is None else since

@@ -43,11 +43,11 @@ class Recorder:
         simulation.watchers.append((PERIOD, self._note))
 
     def heed(self, calls: Iterable[ast.Call]) -> None:
-        world = self._simulation.world
+        """An object that is not plainly named may be any."""
+        names = {*self._simulation.world.bodies, *self._simulation.world.waiting}
         for call in (call for call in calls if ast.unparse(call.func) in OF_GAPS):
             for given in [*call.args[:1], *(each.value for each in call.keywords if each.arg in ("things", "near"))]:
-                plain = isinstance(given, ast.Constant)
-                self._heeded |= {str(given.value)} if plain else {*world.bodies, *world.waiting}
+                self._heeded |= {name for name in names if ast.unparse(given) == repr(name)} or names
 
     def taken(self) -> tuple[Moment, ...]:
         """The moments since they were last taken."""

@@ -148,7 +148,7 @@ class Slow(Data):
 
     type: Literal["slow"] = "slow"
     things: tuple[int, ...] = ()
-    distance: float = Field(0.1, gt=0)
+    distance: float = Field(default=0.1, gt=0)
     speed: float = Field(gt=0)
 
 

@@ -154,8 +154,7 @@ class Arm:
             maps = self._felt()
             lowered = corners[:, 2] > maps.ceiling
             corners[lowered, 2] = maps.ceiling
-            objection = maps.objection_along(along(np.vstack([self.pose.row, corners])), lowered.any())
-            if objection:
+            if objection := maps.objection_along(along(np.vstack([self.pose.row, corners])), bool(lowered.any())):
                 self.watch.trouble = self.watch.trouble or objection.reason
                 return False
         return self._follow(corners, speed, force)
@@ -217,7 +216,8 @@ class Arm:
         path: np.ndarray | None = None,
     ) -> bool:
         """To a pose that may depend on the scene, beginning by `path` if one has been planned."""
-        watch, opening, fingers = self.watch, self.robot.state().opening, 0
+        watch, fingers = self.watch, 0
+        opening = self.robot.state().opening if watch.load is None else self.gripper.opening
         for _ in range(MAX_STRETCHES):
             maps = self._felt(errand)
             plan = self._planner.plan(maps, self.pose.row, goal(maps)) if path is None else path
@@ -225,16 +225,16 @@ class Arm:
                 watch.trouble = watch.trouble or ("" if homeward else plan.reason)
                 return False
             stretch, path = _split(maps, plan) if watch.constraints else (plan, plan[-1:])
-            if watch.constraints and fingers != (fingers := int(maps.fingers(stretch[-1:])[0])):
+            before, fingers = fingers, int(maps.fingers(stretch[-1:])[0])
+            if fingers != before:
                 self.robot.grip({-1: 0.0, 0: opening, 1: self.gripper.opening}[fingers])
-                opening = self.robot.state().opening if errand else opening
             if not self._follow(stretch[1:], speed):
                 return False
             moved = watch.glance()
             if watch.trouble and moved and not homeward:
                 return False
             if len(path) == 1 and not moved:
-                if fingers and not errand:
+                if fingers and not errand:  # the skill needs them as it set them
                     self.robot.grip(opening)
                 return True
             path = None if moved else path

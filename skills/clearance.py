@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from ..perception.belief import Thing
+from ..perception.belief import Thing, Vector
 from ..perception.relations import turned
 from ..planning.vocabulary import ROUND
 from ..robot.description import Gripper
@@ -35,10 +35,11 @@ class Body:
     def of(cls, gripper: Gripper, hand: np.ndarray, load: Sequence[Thing] = ()) -> "Body":
         """`load` is the thing held and then what it bears, as they are with the hand at (x, y, z, yaw)."""
         held = [np.c_[turned(part[:, :2] - hand[:2], -hand[3]), part[:, 2:] - (0, hand[2])] for part in map(_cut, load)]
+        own = _hand(gripper.finger, gripper.palm, gripper.opening)
         if not load:
-            return cls(_hand(gripper), gripper.finger[2], np.zeros(2))
+            return cls(own, gripper.finger[2], np.zeros(2))
         centre = turned(load[0].xy - hand[:2], -hand[3])
-        return cls(np.vstack([_hand(gripper), *held]), float(hand[2] - load[0].bottom), centre)
+        return cls(np.vstack([own, *held]), float(hand[2] - load[0].bottom), centre)
 
     @property
     def radius(self) -> float:
@@ -99,15 +100,15 @@ class Obstacles:
     def _outside(self, xy: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """From complex points (pairs, k) to the outline of each pair's thing; no more than 0 within it."""
         local = (xy - self._centres[columns, None]) * self._unturn[columns, None]
-        along = np.maximum(np.abs(local.real) - self._halves[columns, :1], 0)
-        across = np.maximum(np.abs(local.imag) - self._halves[columns, 1:], 0)
+        along = np.maximum(np.abs(np.real(local)) - self._halves[columns, :1], 0)
+        across = np.maximum(np.abs(np.imag(local)) - self._halves[columns, 1:], 0)
         return np.sqrt(along**2 + across**2) - self._rounding[columns, None]
 
 
 @cache
-def _hand(gripper: Gripper) -> np.ndarray:
-    (width, thickness, tip), (depth, span, above) = gripper.finger, gripper.palm
-    fingers = _covering(gripper.opening + 2 * thickness, width, -tip)
+def _hand(finger: Vector, palm: Vector, opening: float) -> np.ndarray:
+    (width, thickness, tip), (depth, span, above) = finger, palm
+    fingers = _covering(opening + 2 * thickness, width, -tip)
     return np.vstack([fingers, _covering(span, depth, above), np.add(WRIST, (0, 0, 0, above))])
 
 

@@ -91,7 +91,7 @@ class Maps:
 
     def objection(self, poses: np.ndarray) -> Infeasible | None:
         """Why one of the poses is forbidden, if one is."""
-        if (inside := self._inside(poses).any(axis=0)).any():
+        if (inside := self._inside(poses)).any():
             return self.blocked(inside)
         return self._unsteady(poses)
 
@@ -101,20 +101,21 @@ class Maps:
         A line that was `lowered` to the ceiling is no longer the one that its skill checked, and must clear all things.
         """
         distances = self.distances(line)
-        if (deeper := (distances < np.minimum(self.zones + DOUBT / 2, distances[0] - DOUBT / 2)).any(axis=0)).any():
+        if (deeper := distances < np.minimum(self.zones + DOUBT / 2, distances[0] - DOUBT / 2)).any():
             return self.blocked(deeper)
         if lowered and (met := self.occupied(line[line[:, 2] > self.ceiling - 1e-6])).any():
             return self.blocked(met)
         return self._unsteady(line)
 
     def occupied(self, poses: np.ndarray) -> np.ndarray:
-        """Whether, at any of the poses, the hand or its load would be well inside each obstacle."""
+        """Whether the hand or its load would be well inside each obstacle, shape (n, obstacles)."""
         shrunk = Body(self.body.parts - (0, 0, GRAZE, 0), self.body.hang, self.body.centre)
         floors = self.obstacles.floors(shrunk, poses, np.full(len(self.zones), 1e-6))
-        return (floors > poses[:, 2:3] + DOUBT).any(axis=0)
+        return floors > poses[:, 2:3] + DOUBT
 
-    def blocked(self, columns: np.ndarray) -> Infeasible:
-        """Why there is no way past the obstacles that are marked."""
+    def blocked(self, met: np.ndarray) -> Infeasible:
+        """Why there is no way past the obstacles that are marked in any row of `met`."""
+        columns = np.atleast_2d(met).any(axis=0)
         ids = self.obstacles.ids[columns].tolist()
         name, zone = self._belief.things[ids[int(self.zones[columns].argmax())]].name, self.zones[columns].max()
         if zone > 0:

@@ -75,7 +75,7 @@ class Planner:
         """What is wrong with a path, if anything, and which obstacles the arm's links meet along it."""
         poses, met = along(path), np.zeros(len(maps.zones), bool)
         if (under := maps.floors(poses) > np.minimum(poses[:, 2:3], maps.ceiling) + TOLERANCE).any():
-            return maps.blocked(under.any(axis=0)), met
+            return maps.blocked(under), met
         joints, reached = self._joints(np.vstack([path, along(path, STEP * 6)]))
         cramped = np.abs(self._out(poses)).min() < self._innermost(path[[0, -1]]) - TOLERANCE
         if cramped or not reached[1 : len(path)].all() or path[:, 2].max() > self._high[2]:
@@ -165,7 +165,7 @@ def lengths(poses: np.ndarray) -> np.ndarray:
 
 def _cheapest(cost: np.ndarray, pitch: np.ndarray, cells: np.ndarray) -> list[int]:
     """Flat indices from the first of two cells to the second, descending the least cost of getting to the second."""
-    first, last = np.ravel_multi_index(tuple(cells.T), SHAPE, mode="clip")
+    first, last = (int(np.ravel_multi_index(cell, SHAPE, mode="clip")) for cell in cells.tolist())
     starts, neighbours, ways, steps = _lattice()
     weights = np.linalg.norm(steps * pitch, axis=1)[ways] * cost.ravel()[neighbours]
     _, onward = dijkstra(csr_array((weights, neighbours, starts)), indices=last, return_predecessors=True)
@@ -209,5 +209,5 @@ def _lattice() -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     steps = np.array([step for step in np.ndindex(3, 3, 3) if step != (1, 1, 1)]) - 1
     cells = np.indices(SHAPE).reshape(3, -1).T[:, None] + steps
     inside = ((cells >= 0) & (cells < SHAPE)).all(axis=2)
-    neighbours = np.ravel_multi_index(tuple(cells[inside].T), SHAPE).astype(np.int32)
+    neighbours = np.array(np.ravel_multi_index(tuple(cells[inside].T), SHAPE), np.int32)
     return np.r_[0, np.cumsum(inside.sum(axis=1))].astype(np.int32), neighbours, np.nonzero(inside)[1], steps

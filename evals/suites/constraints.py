@@ -81,7 +81,7 @@ def detour(draft: Draft) -> Turn:
 
 
 def bottle_moved(draft: Draft, on_the_way: float | None = None) -> Turn:
-    cm = draft.rng.choice((12, 15, 18))
+    cm = draft.rng.choice((15, 18))
     end, middle, start = _past_the_middle(draft, cm)
     thing, vessel = _small(draft, start), _vessel(draft, end)
     draft.keep_free(middle, 0.06)
@@ -107,7 +107,7 @@ def way_barred_midway(draft: Draft) -> Turn:
 
 def destination_moved(draft: Draft) -> Turn:
     """Between the steps or in the middle of the second, to where the plain way leads past the bottle."""
-    cm = draft.rng.choice((12, 15))
+    cm = draft.rng.choice((15, 18))
     end, middle, start = _past_the_middle(draft, cm)
     bottle, thing = draft.add("bottle", at=middle), _small(draft, start)
     draft.keep_free(end, 0.1)
@@ -251,10 +251,10 @@ def _across(draft: Draft) -> tuple[Point, Point]:
 def _past_the_middle(draft: Draft, cm: int) -> tuple[Point, Point, Point]:
     """A far place; one for a bottle under the way from there to rest, just far enough off; and a third, further off."""
     near = draft.free_place(0)
-    length, apart = math.dist(near, REST), max(cm / 100 + HAND, 0.27) + draft.rng.uniform(0, 0.01)
+    length, apart = math.dist(near, REST), cm / 100 + HAND + 0.01 + draft.rng.uniform(0, 0.01)
     middle = _between(near, REST, apart / length)
     far = _beyond(draft, middle, cm / 100 + HAND, 0)
-    if length < 0.32 or math.dist(near, far) < 0.25:
+    if length < 0.35 or math.dist(near, far) < 0.25:
         raise Redraw
     return near, middle, far
 
