@@ -216,8 +216,8 @@ class Arm:
         path: np.ndarray | None = None,
     ) -> bool:
         """To a pose that may depend on the scene, beginning by `path` if one has been planned."""
-        watch, fingers = self.watch, 0
-        opening = self.robot.state().opening if watch.load is None else self.gripper.opening
+        watch, fingers, loaded = self.watch, 0, self.watch.load is not None
+        openings = {-1: 0.0, 0: self.robot.state().opening, 1: self.gripper.opening}
         for _ in range(MAX_STRETCHES):
             maps = self._felt(errand)
             plan = self._planner.plan(maps, self.pose.row, goal(maps)) if path is None else path
@@ -226,8 +226,8 @@ class Arm:
                 return False
             stretch, path = _split(maps, plan) if watch.constraints else (plan, plan[-1:])
             before, fingers = fingers, int(maps.fingers(stretch[-1:])[0])
-            if fingers != before:
-                self.robot.grip({-1: 0.0, 0: opening, 1: self.gripper.opening}[fingers])
+            if fingers != before and (fingers or not loaded):
+                self.robot.grip(openings[fingers])
             if not self._follow(stretch[1:], speed):
                 return False
             moved = watch.glance()
@@ -235,7 +235,7 @@ class Arm:
                 return False
             if len(path) == 1 and not moved:
                 if fingers and not errand:  # the skill needs them as it set them
-                    self.robot.grip(opening)
+                    self.robot.grip(openings[0])
                 return True
             path = None if moved else path
         return False

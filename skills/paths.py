@@ -131,8 +131,9 @@ class Planner:
         return points[..., :2] @ [1, 1j] - self._base
 
     def _innermost(self, ends: np.ndarray) -> float:
-        """How near to the arm's own base a path between these ends may take the hand."""
-        return min(2 * self._description.girth, np.abs(self._out(ends)).min() - STEP[0])
+        """How near to the arm's own base a path between these ends may take the hand. Nearer, the arm would refold."""
+        girth, folded = self._description.girth, self._description.folded
+        return min(max(2 * girth, folded.within[1] if folded else 0), np.abs(self._out(ends)).min() - STEP[0])
 
     @cached_property
     def _table(self) -> tuple[np.ndarray, np.ndarray]:
