@@ -62,7 +62,7 @@ def practice(arguments: Namespace) -> int:
         finally:
             if learner.tries:
                 save_curve(folder, learner.tries)
-                _report(session, folder, arguments.scene)
+            _report(session, folder, arguments.scene)
     return 0 if session.tries else 1
 
 
@@ -94,6 +94,8 @@ def _report(session: Session, folder: Path, scene: str) -> None:
         estimate = f"competence {competence(tries):.0%} after {len(tries)}" if tries else "not tried"
         aside = f". Set aside: {session.set_aside[subject]}" if subject in session.set_aside else ""
         _say(f"{subject}: {estimate}{aside}")
+    if not learner.tries:
+        return
     _say(f"The learning curve is {folder / CURVE}. To use what was learned:", "dim")
     _say(f'  sayso run "INSTRUCTION" --scene {shlex.quote(scene)} --practice {shlex.quote(str(folder))}', "dim")
 

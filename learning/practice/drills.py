@@ -14,8 +14,9 @@ from ...skills.library import SKILLS
 from ...tools.room import above, clearance, obstacles, radius, rounded
 from ...tools.wants import Want
 
-YARD = np.array([(-0.22, -0.15), (0.22, 0.18)])  # well within reach, so that a thing that goes astray can be fetched
+YARD = np.array([(-0.25, -0.14), (0.25, 0.2)])  # the hand can get behind whatever lies here
 PUSHES = (0.07, 0.2)
+RUN_OUT = 0.15  # how far a pushed thing may slide on
 ROOM = 0.07  # more round a thing than this is no better
 UNDONE_BY = {"open": "close", "close": "open"}
 
@@ -45,13 +46,15 @@ def drill(belief: Belief, step: Want, rng: np.random.Generator) -> Clause | None
 
 
 def somewhere(belief: Belief, thing: Thing, rng: np.random.Generator, sliding: bool = False) -> Spot:
-    """A random point with room for the thing. If it is `sliding` there, also along the way and for the hand behind."""
+    """A random point with room for the thing. If it is `sliding` there, also on the way and for an overshoot."""
     xy = rng.uniform(*YARD, (200, 2))
     far = np.linalg.norm(xy - thing.xy, axis=1, keepdims=True)
-    start = thing.xy - (xy - thing.xy) / far * 0.04 if sliding else xy
-    room = clearance(obstacles(belief, [thing.id]), np.linspace(start, xy, 12)).min(axis=0) - radius(thing)
-    amiss = np.abs(far - far.clip(PUSHES[0], PUSHES[1] if sliding else np.inf))[:, 0]
-    return Spot(relation="at", point=rounded(xy[np.argmax(np.minimum(room, ROOM) - amiss)]), tolerance=0.02)
+    way = (xy - thing.xy) / far
+    start, end = (thing.xy - way * 0.04, xy + way * RUN_OUT) if sliding else (xy, xy)
+    room = clearance(obstacles(belief, [thing.id]), np.linspace(start, end, 16)).min(axis=0) - radius(thing)
+    amiss = np.abs(np.c_[far - far.clip(PUSHES[0], PUSHES[1] if sliding else np.inf), end - end.clip(*YARD)])
+    best = np.argmax(np.minimum(room, ROOM) - amiss @ (3, 1, 1))
+    return Spot(relation="at", point=rounded(xy[best]), tolerance=0.02)
 
 
 def _put(thing: Thing, spot: Spot) -> Put:

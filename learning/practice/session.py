@@ -141,5 +141,6 @@ def _score(pending: _Pending, after: Belief, went_well: bool) -> float | None:
     if any(np.linalg.norm(after.things[t.id].xy - t.xy) > DISTURBED for t in others):
         return -1.0
     if dials := DIALS.get(pending.origin.unscored.subject.skill):
-        return dials.score(before, after, *arguments)
+        score = dials.score(before, after, *arguments)
+        return score if went_well or score is not None else -1.0
     return 1.0 if went_well else -1.0
