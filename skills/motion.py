@@ -84,9 +84,8 @@ def carry_out(arm: Arm, belief: Belief, motion: Motion, tool: int | None, after:
         arm.robot.grip(arm.gripper.opening)
     else:
         taken, (lift, *legs) = close_on(arm, belief, motion.grasp), motion.legs
-        trouble = _follow(arm, [lift]) or (
-            _follow(arm, legs) if _carry(arm, belief, tool, taken, legs[0].start) else MET
-        )
+        there = not _follow(arm, [lift]) and _carry(arm, belief, tool, taken, legs[0].start)
+        trouble = _follow(arm, legs) if there else MET
         after = belief if trouble else after
         if arm.holding():
             after = _put_back(arm, after, tool, taken, height, motion.lane)

@@ -39,7 +39,7 @@ def stances(job: Job, belief: Belief) -> tuple[Stance, ...]:
     return tuple(
         Stance(thing=thing.id, point=None if thing.id == job.grasped else rounded(thing.xy), upright=is_upright(thing))
         for thing in movable
-        if not thing.lost and not support(belief, thing.id)
+        if not thing.lost and (thing.id == job.grasped or not support(belief, thing.id))
     )
 
 
@@ -49,10 +49,7 @@ def mending(stood: tuple[Stance, ...], bench: Bench) -> Standing:
     present = [(stance, belief.things[stance.thing]) for stance in stood if not belief.things[stance.thing].lost]
     if fallen := [thing for stance, thing in present if stance.upright and not is_upright(thing)]:
         return Standing(Truth.FALSE, reason=f"The {fallen[0].name} has fallen over, and I cannot stand it up again.")
-    shoved = [
-        stance for stance, thing in present if thing.id == belief.held and stance.point or _is_shoved(stance, thing)
-    ]
-    if not shoved:
+    if not (shoved := [stance for stance, thing in present if _is_away(stance, thing, belief)]):
         return Standing(Truth.TRUE)
     if barred := [stance.thing for stance in shoved if stance.thing in bench.untouchable]:
         return Standing(Truth.FALSE, reason=f"I have shoved the {belief.things[barred[0]].name}, which was to stay.")
@@ -60,6 +57,9 @@ def mending(stood: tuple[Stance, ...], bench: Bench) -> Standing:
     return bench.standing(Truth.FALSE, [way for thing, spot in places for way in bench.bring(thing, spot)])
 
 
-def _is_shoved(stance: Stance, thing: Thing) -> bool:
-    gone = 0.0 if stance.point is None else np.linalg.norm(thing.xy - stance.point)
-    return bool(SHOVED < gone < (np.inf if thing.kind in ROLLS else FURTHEST))
+def _is_away(stance: Stance, thing: Thing, belief: Belief) -> bool:
+    """Shoved from its place, or in the hand on the way back there."""
+    if stance.point is None:
+        return False
+    gone = float(np.linalg.norm(thing.xy - stance.point))
+    return thing.id == belief.held or SHOVED < gone < (np.inf if thing.kind in ROLLS else FURTHEST)

@@ -32,9 +32,9 @@ def job_standing(clause: Use, bench: Bench, acted: bool, stood: tuple[Stance, ..
     if bench.belief.held in (stance.thing for stance in stood if stance.point):
         return mending(stood, bench)
     standing = _own_standing(clause.job, bench, acted)
-    return (
-        mended if standing.truth is Truth.TRUE and (mended := mending(stood, bench)).truth is Truth.FALSE else standing
-    )
+    if standing.truth is Truth.TRUE and (unmended := mending(stood, bench)).truth is not Truth.TRUE:
+        return unmended
+    return standing
 
 
 def _own_standing(job: Job, bench: Bench, acted: bool) -> Standing:
