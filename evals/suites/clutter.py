@@ -28,14 +28,12 @@ SPARE = 0.012
 
 
 def blocked_grasp(draft: Draft) -> Turn:
-    """Tall things stand a finger's width from it on three or four sides. In every fifth scene one is to be left."""
-    kind, centre = draft.rng.choice(("block", "block", "ball", "lemon")), draft.free_place(0, None, IN_SIGHT)
+    """Tall things stand within a centimetre of it on three or four sides. In every fifth scene one is to be left."""
+    kind, centre = draft.rng.choice(("block", "block", "ball")), draft.free_place(0, None, IN_SIGHT)
     yaw, around = draft.rng.randint(-45, 45), []
-    leaving, sides = draft.seed % 5 == 4, draft.rng.sample(range(4), draft.rng.randint(3, 4))
-    if leaving:
-        kind, sides = draft.rng.choice(("block", "ball")), (1, 0, 2)
-    for side in sides:
-        tall, gap = draft.rng.choice(TALL), SIZES[kind][side % 2] / 2 + draft.rng.uniform(0.012, 0.02)
+    leaving = draft.seed % 5 == 4
+    for side in (1, 0, 2) if leaving else draft.rng.sample(range(4), draft.rng.randint(3, 4)):
+        tall, gap = draft.rng.choice(TALL), SIZES[kind][0] / 2 + draft.rng.uniform(0.005, 0.01)
         gap = PALM if leaving and not around else gap
         around.append(_sized(draft, tall, at=_beside(centre, gap + SIZES[tall][0] / 2, yaw + 90 * side)))
     thing = _sized(draft, kind, at=centre, yaw=yaw)
@@ -111,7 +109,7 @@ def hidden_fruit(draft: Draft) -> Turn:
     draft.keep_free((x, 0.0), 0.13)
     centre = draft.free_place(0.09, "can", IN_SIGHT)
     for turn in () if draft.seed % 2 else (0, 120, 240):
-        _sized(draft, draft.rng.choice(("can", "bottle")), at=_beside(centre, 0.07, draft.seed * 37 + turn))
+        _sized(draft, draft.rng.choice(("can", "bottle")), at=_beside(centre, 0.062, draft.seed * 37 + turn))
     fruit = [_sized(draft, "apple", at=centre)]
     pot = _sized(draft, "pot", area=((-0.27, 0.27), (-0.17, 0.2)))
     _within(draft, "lid", pot, "on_top_of")
