@@ -45,6 +45,8 @@ class Sighting:
         both = Sighting(self.blob + part.blob, label, np.vstack([self.palette, part.palette]))
         if label.kind == "cup" and _is_handle(part.blob, part.label, self.thing):
             return replace(both, label=replace(label, kind="mug"))
+        if _is_cap(part.blob, part.label, self.thing):
+            return replace(both, label=replace(label, kind="bottle"))
         if {label.kind, part.label.kind} == SLENDER:  # a brush's handle alone looks like a hook, and the reverse
             kind = min(SLENDER, key=lambda kind: abs(SIZES[kind][0] - both.thing.size[0]))
             return replace(both, label=replace(label, kind=kind))
@@ -128,7 +130,7 @@ def is_part(blob: Blob, label: Label, thing: Thing) -> bool:
     colored_alike = label.color == thing.color
     if thing.kind == "lid" and np.abs(blob.bounds[:, :2] - thing.xy).max() < 0.022:  # its knob
         return bool(0 < blob.bounds[1, 2] - thing.bottom < SIZES["lid"][2] * 1.2 + 2 * blob.slack)
-    if _is_handle(blob, label, thing):
+    if _is_handle(blob, label, thing) or _is_cap(blob, label, thing):
         return True
     solid = not thing.hollow and label.kind not in LOOSE
     if colored_alike and solid and within(thing, blob.points, 0.008 + blob.slack).mean() > 0.9:
@@ -154,6 +156,14 @@ def _is_handle(blob: Blob, label: Label, thing: Thing) -> bool:
     beyond, top = outside(thing, blob.points[:, :2]), blob.bounds[1, 2]
     slight = 0.012 < beyond.max() < 0.038 and beyond.min() > -0.008 and np.ptp(blob.bounds[:, :2], axis=0).max() < 0.036
     return bool(slight and thing.top - 0.035 < top < thing.top)
+
+
+def _is_cap(blob: Blob, label: Label, thing: Thing) -> bool:
+    """Whether the blob tops a bottle. From right above, with its side hidden, the two look like separate things."""
+    (low, high), tall = blob.bounds, SIZES["bottle"][2]
+    centred = np.linalg.norm((low + high)[:2] / 2 - thing.xy) < 0.006 and label.color == thing.color
+    slight = np.all(high - low < (0.034, 0.034, 0.027)) and abs(low[2] - thing.top) < 0.015
+    return bool(centred and slight and abs(high[2] - tall) < tall * 0.15)
 
 
 def _no_larger(blob: Blob, thing: Thing) -> bool:

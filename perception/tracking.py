@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ..planning.vocabulary import LOOSE, ROUND
+from ..planning.vocabulary import LOOSE, ROUND, SIZES
 from . import drawers
 from .belief import Thing
 from .blobs import Blob
@@ -73,7 +73,7 @@ def filled_out(thing: Thing, others: list[Thing]) -> Thing:
 
 def footed(thing: Thing, others: list[Thing], height: float | None) -> Thing:
     """Extend the thing down to what bears it, since its foot is seldom seen. `height` is known from an earlier look."""
-    lowest, bottom = thing.bottom, 0.0
+    lowest, bottom, usual = thing.bottom, 0.0, SIZES.get(thing.kind, thing.size)[2]
     for other in others:
         surface = other.bottom + FLOOR if other.hollow else other.top
         borne = outside(other, thing.xy) < (-0.004 if other.hollow else 0.002)
@@ -86,7 +86,7 @@ def footed(thing: Thing, others: list[Thing], height: float | None) -> Thing:
             bottom = max(bottom, surface)
     if height is not None and thing.top - bottom > height + 0.012:
         bottom = min(thing.top - height, lowest)
-    elif lowest > bottom + 0.03 and thing.size[2] > 0.02:  # its side is seen to end in the air: it spans a rim
-        bottom = lowest
+    elif lowest > bottom + 0.03 and thing.size[2] > 0.02 and thing.top - bottom > usual * 1.2:
+        bottom = lowest  # its side ends in the air, and not for a hidden foot: it spans a rim
     position = (*thing.position[:2], (thing.top + bottom) / 2)
     return replace(thing, position=position, size=(*thing.size[:2], thing.top - bottom))

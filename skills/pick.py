@@ -69,9 +69,11 @@ def carried(arm: Arm, belief: Belief, thing: int, start: Pose, end: Pose) -> Bel
 
 
 def _one_of_each(grasps: Grasps, thing: Thing) -> np.ndarray:
-    """The costs, infinite for all but the cheapest grasp of each depth and direction."""
+    """The costs, infinite for all but the cheapest grasp of each depth and direction, or side of a rim."""
     order, costs = np.argsort(grasps.costs, kind="stable"), np.full(len(grasps.costs), np.inf)
-    sectors = np.rint((grasps.rows[:, 3] - thing.yaw) / 90) % 2 * (thing.hollow or thing.kind not in ROUND)
+    x, y = (grasps.rows[:, :2] - thing.xy).T
+    sides = np.rint(np.arctan2(y, x) / np.pi * 2) % 4
+    sectors = sides if thing.hollow else np.rint((grasps.rows[:, 3] - thing.yaw) / 90) % 2 * (thing.kind not in ROUND)
     leaders = order[np.unique(np.c_[grasps.rows[:, 2], sectors][order], axis=0, return_index=True)[1]]
     costs[leaders] = grasps.costs[leaders]
     return costs

@@ -18,6 +18,12 @@ from .tools import INNER, clutter, far_place, lying
 
 FRUIT_COLORS = {"apple": ("red", "green"), "lemon": ("yellow",)}
 TALL = ("can", "can", "bottle", "cup")
+TAKEN = (
+    ("plate", ("can", "apple", "lemon"), ("cup", "mug")),
+    ("bowl", ("can", "apple", "lemon"), ("cup", "mug")),
+    ("tray", ("can", "apple", "block", "block"), ("bowl",)),
+)
+"""A vessel, what lies in it but for one, and what is to go there."""
 PACKED = {"sponge": SIZES["sponge"], "can": SIZES["can"], "block": (0.05, 0.05, 0.05), "apple": SIZES["apple"]}
 PALM = 0.05
 """From the middle of a thing to a tall one that the palm can just pass."""
@@ -48,7 +54,7 @@ def blocked_grasp(draft: Draft) -> Turn:
 
 
 def occupied_target(draft: Draft) -> Turn:
-    """Where it is to go is taken: a plate or a bowl is full, bottles crowd a block, or things stand at the place."""
+    """Where it is to go is taken: things lie all over a plate, bowl or tray, or stand at a place on the table."""
     form = draft.seed % 4
     if form == 3:
         place = draft.rng.choice(("middle", "left", "right", "bottom"))
@@ -59,21 +65,12 @@ def occupied_target(draft: Draft) -> Turn:
         where = "in the middle of the table" if place == "middle" else f"on the {place} side"
         words = draft.say(f"put the {thing} {where}", f"Could you set the {thing} down {where}?")
         turn = _turn(words, f'put("{thing}", at("{place}"))', f'at("{thing}", "{place}") and on_table("{thing}")')
-    elif form == 2:
-        centre, yaw = draft.free_place(0, None, IN_SIGHT), draft.rng.randint(-45, 45)
-        for side in range(2):
-            _sized(draft, "bottle", at=_beside(centre, 0.054, yaw + 90 * side))
-        _sized(draft, "bottle", at=_beside(centre, 0.054, yaw + 225))
-        base = _sized(draft, "block", at=centre, yaw=yaw)
-        thing = draft.add("block")
-        words = draft.say(f"put the {thing} on the {base}", f"Stack the {thing} on top of the {base}.")
-        turn = _turn(words, f'put("{thing}", on("{base}"))', f'on("{thing}", "{base}")')
     else:
-        kind = ("plate", "bowl")[form]
+        kind, occupants, things = TAKEN[form]
         vessel = _sized(draft, kind, area=INNER)
-        for occupant in draft.rng.sample(("can", "apple", "lemon"), 2):
+        for occupant in draft.rng.sample(occupants, len(occupants) - 1):
             _within(draft, occupant, vessel)
-        thing = draft.add(draft.rng.choice(("cup", "mug")))
+        thing = draft.add(draft.rng.choice(things))
         words, program, expect = _put(draft, thing, vessel)
         turn = _turn(words, program, f'{expect} and upright("{thing}")')
     clutter(draft, draft.rng.randint(1, 3), ("ball", "lemon", "sponge", "can"))
