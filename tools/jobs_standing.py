@@ -29,7 +29,7 @@ def job_standing(clause: Use, bench: Bench, acted: bool, stood: tuple[Stance, ..
 
     It is not done until the things that `stood` round it stand so again.
     """
-    if bench.belief.held in (stance.thing for stance in stood if stance.point):
+    if any(stance.point and stance.thing == bench.belief.held for stance in stood):
         return mending(stood, bench)
     standing = _own_standing(clause.job, bench, acted)
     if standing.truth is Truth.TRUE and (unmended := mending(stood, bench)).truth is not Truth.TRUE:
