@@ -3,11 +3,15 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from yaml.parser import ParserError
+from yaml.reader import ReaderError
+from yaml.scanner import ScannerError
 
 from .errors import BadInput
 
@@ -78,7 +82,8 @@ def read_yaml(path: Path) -> Any:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise BadInput(f"{path}: the file is larger than the limit of {MAX_BYTES:,} bytes.")
-        root = yaml.compose(content, _Loader)
+        _skim(content)
+        root = yaml.compose(content, yaml.BaseLoader)
         return None if root is None else _plain(root, _Budget(), 0)
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}.") from None
@@ -126,16 +131,15 @@ class _Budget:
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=place)
 
 
-class _Loader(yaml.BaseLoader):
-    """Gives up at the limit, without reading the rest."""
-
-    def __init__(self, stream: bytes) -> None:
-        super().__init__(stream)
-        self._budget = _Budget()
-
-    def compose_node(self, parent: Any, index: Any) -> Any:
-        self._budget.spend(self.get_mark(), index is not None)  # a key has no index, and is no value
-        return super().compose_node(parent, index)
+def _skim(content: bytes) -> None:
+    """Refuse too much at once, since PyYAML's own parser would take many seconds. What is malformed is left to that."""
+    budget, depth = _Budget(), 0
+    with suppress(ScannerError, ParserError, ReaderError):
+        for event in yaml.parse(content, yaml.CBaseLoader):
+            budget.spend(event.start_mark, isinstance(event, yaml.NodeEvent))
+            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH + 1:
+                raise RecursionError
 
 
 def _text(node: yaml.Node, budget: _Budget, values: int = 1) -> str:

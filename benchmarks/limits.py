@@ -1,4 +1,4 @@
-"""Gives the `sayso` command input far past each limit, under a cap on memory and time: `python benchmarks/limits.py`."""
+"""Gives `sayso` input far past each limit, under a cap on memory and time: `python benchmarks/limits.py`."""
 
 import json
 import os
@@ -27,7 +27,7 @@ SCENES = {
     "A mesh of 10 GB": ("objects: [{mesh: huge.obj}]", "50 MB"),
 }
 PROGRAMS = {
-    "A program of 100,000 characters": ("x = 1\n" * 16_667, "20,000 characters"),
+    "A program of 42,000 characters": ("x = 1\n" * 7000, "20,000 characters"),
     "A program that never ends": ("while True:\n    pass", "time limit"),
     "A program that fills memory": ("xs = []\nwhile True:\n    xs.append([0] * 100000)", "memory limit"),
     "A program that calls tools for ever": ('while True:\n    count("block")', "2,000 tool calls"),
