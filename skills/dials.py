@@ -35,6 +35,8 @@ class Dials:
     """`set(arm, belief, attempt, settings, ...)`: the attempt with them. None if it fails the kinematic checks."""
     score: Callable[..., float | None]
     """`score(before, after, ...)`: from -1 to 1, and above 0 for a success. None if that cannot be seen yet."""
+    noise: float = 0.03
+    """The variance expected between the scores of like tries."""
 
     def settings(self, point: np.ndarray) -> Settings:
         """From a point of the unit cube."""
@@ -126,6 +128,7 @@ DIALS = {
         _pour_sizes,
         _pour_set,
         _pour_score,
+        noise=0.2,  # what is poured bounces
     ),
     "pick": Dials(
         {"height": (0, 1), "along": (-0.5, 0.5)},

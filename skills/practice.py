@@ -143,7 +143,7 @@ class Practice:
             dials = DIALS[subject.skill]
             inputs = np.reshape([each.inputs for each in tries], (-1, len(sizes)))
             points = np.reshape([dials.point(each.settings or {}) for each in tries], (-1, len(dials.ranges)))
-            region = Region(dials.point(dials.usual), inputs, points, np.array([each.score for each in tries]))
+            region = Region(dials, inputs, points, np.array([each.score for each in tries]))
             self._regions[subject] = tries, region
         return self._regions[subject][1]
 

@@ -13,9 +13,11 @@ from scipy.special import ndtr
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import ConstantKernel, Matern, WhiteKernel
 
+from .dials import Dials
+
 HOPE, FALL = 0.1, 0.6
 """Before any try, the score expected of the usual settings, and its fall with the squared distance from them."""
-VARIANCE, REACH, NOISE = 0.4, 0.8, 0.03
+VARIANCE, REACH = 0.4, 0.8
 """What the kernel's parameters are taken to be, within a factor of about e, until tries show otherwise."""
 SIZE = 0.08  # metres of a thing's size that count as much as the whole range of a setting
 STRADDLE = 1.96
@@ -24,16 +26,17 @@ NEARLY = 0.95  # nor are those with less than this share of the best chance
 
 
 class Region:
-    """`sizes` (n, s) are in metres; `usual` (d,) and `points` (n, d) are in the unit cube; a success scores over 0."""
+    """`sizes` (n, s) are in metres, `points` (n, d) are settings in the unit cube, and a success scores above 0."""
 
-    def __init__(self, usual: np.ndarray, sizes: np.ndarray, points: np.ndarray, scores: np.ndarray) -> None:
-        self._usual, inputs = usual, np.c_[sizes / SIZE, points]
-        kernel: Any = ConstantKernel(VARIANCE) * Matern(np.full(inputs.shape[1], REACH), nu=2.5) + WhiteKernel(NOISE)
+    def __init__(self, dials: Dials, sizes: np.ndarray, points: np.ndarray, scores: np.ndarray) -> None:
+        self._usual, inputs = dials.point(dials.usual), np.c_[sizes / SIZE, points]
+        shape = Matern(np.full(inputs.shape[1], REACH), nu=2.5)
+        kernel: Any = ConstantKernel(VARIANCE) * shape + WhiteKernel(dials.noise)
         self._process: Any = GaussianProcessRegressor(kernel, optimizer=_most_probable)  # pyright: ignore[reportArgumentType]
         if len(scores):
             kernel = self._process.fit(inputs, scores - self._expected(points)).kernel_
         parameters = np.exp(kernel.theta)
-        self._reaches, self._noise = parameters[-1 - len(usual) : -1], parameters[-1]
+        self._reaches, self._noise = parameters[-1 - len(self._usual) : -1], parameters[-1]
 
     def chances(self, sizes: np.ndarray, points: np.ndarray) -> np.ndarray:
         """The chance that a try at each point succeeds. `sizes` is one row for all, or one for each."""
