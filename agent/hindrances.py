@@ -28,7 +28,7 @@ from .lookahead import areas, lanes, vessel_of
 from .state import State
 from .trials import SURE, Spent, Trial, Trials, pick_for, without
 
-FAIR = 0.5
+FAIR = 0.6
 """A step with less chance than this is examined, and so is one short of sure after a failure or a clearing."""
 GAIN = 0.2
 """How much more chance a change to the table must give a step, to be worth making."""

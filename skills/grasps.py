@@ -12,6 +12,7 @@ from .arm import Arm, Pose
 from .terrain import WALL, terrain
 
 KNOB = 0.013  # how far below its top a lid is gripped
+NECKS = {"lid": KNOB, "bottle": 0.021}  # on a bottle's sloping shoulder the fingers would press it into the table
 HANDLE = 0.034  # a tool is no wider than this where it is meant to be held
 GIVE = 0.006  # a finger whose sloping back meets something this far from its depth still gets there
 OFF_CENTRE = 0.009
@@ -67,7 +68,7 @@ def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
     if thing.hollow:
         heights, slacks = [max(thing.top - 0.014, deepest + 0.002)], [0.026, 0.014]
     else:
-        deep = max(deepest, thing.top - KNOB if thing.kind == "lid" else thing.position[2])
+        deep = max(deepest, thing.top - NECKS.get(thing.kind, thing.size[2] / 2))
         shallow = deep + 0.005 if thing.kind in ROLLS else thing.top - 0.007
         heights, slacks = [deep, max(shallow, deep + 0.002)], [0.018, 0.008, 0.004][: 2 + cramped]
     rows = np.array(
@@ -81,9 +82,11 @@ def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
     z, width, opening, hands = rows[:, 2], rows[:, 4], rows[:, 5], rows[:, [0, 1, 3]]
     ground = terrain(belief, without=[thing.id])
     fingers = [np.clip(z - ground.finger_floor(gripper, hands, opening, m), -0.03, 0.004) for m in (0, 0.004, 0.008)]
-    rooms = z - ground.outer_floor(gripper, hands, opening)
+    # Closed too: a thin wall may stand between an open finger and the thing, and would be gripped with it.
+    rooms = z - np.maximum(*(ground.outer_floor(gripper, hands, apart) for apart in (opening, width + 0.002)))
     fingers[0] = np.clip((rooms + GIVE) * 0.8, -0.03, fingers[0])
-    palms = [np.clip(z - ground.palm_floor(gripper, hands, margin), -0.05, 0.01) for margin in (0, 0.008)]
+    graze = 0.004 * cramped  # of so many grasps, some would pass only by the error of the coarse palm
+    palms = [np.clip(z - ground.palm_floor(gripper, hands, margin), -0.05, 0.01) for margin in (graze, 0.008)]
     middle = thing.points[:, :2].mean(axis=0) if thing.kind in SLENDER and len(thing.points) else thing.xy
     lever = np.linalg.norm(rows[:, :2] - middle, axis=1)
     spare = np.clip(gripper.opening - width, -0.02, 0.02)

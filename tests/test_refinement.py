@@ -122,13 +122,11 @@ def test_what_is_too_wide_to_grip_is_slid_to_its_place():
 
 
 def test_a_grasp_that_does_not_suit_the_place_is_changed():
-    """The palm passes over the posts only if the can is held by its very top."""
-    ring = {"pink": (0.07, 0), "green": (-0.035, 0.06), "white": (-0.035, -0.06)}
-    scene = [item("can", "red", -0.25, 0), *(item("block", c, *xy, (0.04, 0.04, 0.108)) for c, xy in ring.items())]
-    with table(scene, 'pick("can")', 'leave(every("block"))\nput("can", at("middle"))') as (_, agent):
+    """Held by its right rim and not to be turned, the bowl would take the hand beyond its reach."""
+    with table([BOWL], 'pick("bowl")', 'do("keep heading", "bowl")\nput("bowl", at(0.37, -0.2))') as (_, agent):
         agent.run("take it")
         result = agent.run("go")
-    assert calls(result)[:2] == ['place("red can", table())', 'pick("red can")'] and result.status == "done"
+    assert calls(result)[:2] == ['place("blue bowl", table())', 'pick("blue bowl")'] and result.status == "done"
 
 
 def test_the_hook_is_fetched_for_what_is_out_of_reach():
