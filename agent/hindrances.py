@@ -29,7 +29,7 @@ from .state import State
 from .trials import SURE, Spent, Trial, Trials, pick_for, without
 
 FAIR = 0.6
-"""A step with less chance than this is examined, and so is one short of sure after a failure or a clearing."""
+"""A step with less chance than this is examined. Once there is reason to be wary, so is any that is not sure."""
 GAIN = 0.2
 """How much more chance a change to the table must give a step, to be worth making."""
 RASH = 0.2
@@ -281,7 +281,8 @@ class Diagnosis:
 
     def _bar(self, step: Want) -> float:
         """The chance under which the step is examined. One that keeps meeting something always is."""
-        return np.inf if self._bumps(step) >= BUMPS else SURE if self._state.outcomes(step) or self._state.cleared else FAIR
+        wary = self._state.outcomes(step) or self._state.cleared or self._left
+        return np.inf if self._bumps(step) >= BUMPS else SURE if wary else FAIR
 
     def _bumps(self, step: Want) -> int:
         return sum("met something" in outcome for outcome in self._state.outcomes(step))

@@ -37,8 +37,8 @@ class Grasps:
     costs: np.ndarray
     hovers: np.ndarray
     doubts: list[str]
-    rooms: np.ndarray
-    """By how much the backs of the fingers clear everything, in height."""
+    room: float
+    """By how much, in height, the cheapest one's palm and the backs of its fingers clear everything."""
 
     @property
     def cheapest(self) -> Grasp:
@@ -57,8 +57,10 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
     """Where none of the usual grasps has room, those that are askew, off centre or barely open are sampled too."""
     thing = belief.things[thing_id]
     grasps = _sampled(arm, belief, thing, cramped=False)
-    usual = thing.hollow or thing.kind in ("lid", *SLENDER) or grasps.rooms[grasps.costs.argmin()] >= 0
-    return grasps if usual else _sampled(arm, belief, thing, cramped=True)
+    if thing.hollow or thing.kind in ("lid", *SLENDER) or grasps.room >= 0:
+        return grasps
+    more = _sampled(arm, belief, thing, cramped=True)
+    return more if more.room >= -GIVE else grasps
 
 
 def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
@@ -102,12 +104,13 @@ def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
         costs += arm.maps(belief, arm.home).forbids(rows[:, :4])
     hang = z.max() - thing.bottom
     hovers = np.full(len(z), ground.hover(thing.xy, max(z.max(), thing.top - 0.02), hang))
+    room = float(np.minimum(rooms, palms[0])[costs.argmin()])
     doubts = np.select(
         [spare < 0.003, blocked < -0.002],
         ["it is wider than the hand opens", "the things around it leave no room for the hand"],
         "it is hard to hold",
     )
-    return Grasps(rows, np.stack(columns, axis=1), costs, hovers, doubts.tolist(), rooms)
+    return Grasps(rows, np.stack(columns, axis=1), costs, hovers, doubts.tolist(), room)
 
 
 def _across(thing: Thing, finger_width: float, cramped: bool) -> list[tuple[float, float, float, float]]:

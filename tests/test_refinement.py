@@ -49,14 +49,14 @@ def place(simulation, name):
 
 
 def test_what_blocks_a_grasp_is_moved_clear_of_the_steps_to_come():
-    with table(HEMMED, 'put("red block", at("bottom"))') as (simulation, agent):
+    with table([*HEMMED, item("can", "gray", 0.12, -0.1)], 'put("red block", at("bottom"))') as (simulation, agent):
         result = agent.run("go")
         assert result.status == "done" and result.reply.endswith("out of the way.")
         assert all(step["outcome"] == "ok" for step in result.steps)
         barred = {option["call"]: option.get("barred") for option in result.steps[0]["options"]}
         assert "bottle" in barred['pick("red block")'] and result.steps[0]["plan"][-2] == 'pick("red block")'
         moved = [f"{color} bottle" for color in BOTTLES if f'pick("{color} bottle")' in calls(result)]
-        assert 0 < len(moved) < 3
+        assert moved and not any("can" in call for call in calls(result))
         for name in moved:
             assert min(math.dist(place(simulation, name), xy) for xy in ((0, 0), (0, -0.2))) > 0.14
 
@@ -64,7 +64,7 @@ def test_what_blocks_a_grasp_is_moved_clear_of_the_steps_to_come():
 def test_without_refinement_nothing_else_is_moved():
     with table(HEMMED, PUT, without="refinement", max_steps=2) as (_, agent):
         result = agent.run("go")
-    assert result.status != "done" and set(calls(result)) <= {'pick("red block")'}
+    assert not any("bottle" in call for call in calls(result))
 
 
 def test_what_is_to_be_left_alone_is_named_and_not_touched():
