@@ -153,16 +153,17 @@ def _is_handle(blob: Blob, label: Label, thing: Thing) -> bool:
     """Whether the blob hangs on the side of a mug, or of what was taken for a cup. Nothing so tall is so slight."""
     if thing.kind not in ("cup", "mug") or label.color != thing.color:
         return False
-    beyond, top = outside(thing, blob.points[:, :2]), blob.bounds[1, 2]
-    slight = 0.012 < beyond.max() < 0.038 and beyond.min() > -0.008 and np.ptp(blob.bounds[:, :2], axis=0).max() < 0.036
+    beyond, top, slack = outside(thing, blob.points[:, :2]), blob.bounds[1, 2], 2 * blob.slack
+    slight = 0.012 < beyond.max() < 0.038 + slack and beyond.min() > -0.008 - slack
+    slight = slight and np.ptp(blob.bounds[:, :2], axis=0).max() < 0.036 + slack
     return bool(slight and thing.top - 0.035 < top < thing.top)
 
 
 def _is_cap(blob: Blob, label: Label, thing: Thing) -> bool:
     """Whether the blob tops a bottle. From right above, with its side hidden, the two look like separate things."""
     (low, high), tall = blob.bounds, SIZES["bottle"][2]
-    centred = np.linalg.norm((low + high)[:2] / 2 - thing.xy) < 0.006 and label.color == thing.color
-    slight = np.all(high - low < (0.034, 0.034, 0.027)) and abs(low[2] - thing.top) < 0.015
+    centred = np.linalg.norm((low + high)[:2] / 2 - thing.xy) < 0.006 + blob.slack and label.color == thing.color
+    slight = np.all(high - low - 3 * blob.slack < (0.034, 0.034, 0.027)) and abs(low[2] - thing.top) < 0.015
     return bool(centred and slight and abs(high[2] - tall) < tall * 0.15)
 
 
