@@ -20,8 +20,8 @@ class Rig:
         self.scene, self.model, self.robots, self.asks = str(scene), ScriptedModel(), [], False
         self.settings = settings.Settings(model="scripted", perception="oracle")
 
-    def open(self, robot, scene, seed, film):
-        simulation = Simulation(scene, seed, film, robot)
+    def open(self, robot, scene, seed, film, rough):
+        simulation = Simulation(scene, seed, film, robot, rough=rough)
         simulation.description = simulation.description.model_copy(update={"confirm": self.asks})
         self.robots.append(simulation)
         return simulation

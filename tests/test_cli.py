@@ -110,7 +110,7 @@ def test_chat_reads_piped_lines_as_one_conversation(server, monkeypatch, capsys)
     ("words", "message"),
     [
         (["run", " "], "instruction is empty"),
-        (["run", COMMAND, "--scene", "nowhere"], "blocks, cups, drawer, kitchen"),
+        (["run", COMMAND, "--scene", "nowhere"], "blocks, bulky, cups, drawer, kitchen"),
         (["run", COMMAND, "--agent", "ful"], "Did you mean 'full'"),
         (["run", COMMAND, "--model", "gpt"], "openai:NAME"),
         (["run", COMMAND, "--out", "."], "already in use"),
