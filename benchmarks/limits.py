@@ -3,9 +3,9 @@
 import json
 import os
 import resource
-import subprocess
 import sys
 from pathlib import Path
+from subprocess import PIPE, STDOUT, Popen
 from tempfile import TemporaryDirectory
 
 from figures import publish
@@ -72,8 +72,7 @@ def tried(arguments: list[str], expected: str, folder: Path, number: int) -> dic
     """An evaluation that runs says it in its record."""
     out = ["--out", f"run-{number}"] * (arguments[0] == "eval")
     command = [sys.executable, "-m", "sayso.cli", *arguments, *out]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(command, cwd=folder, preexec_fn=cap, text=True, **pipes) as process:
+    with Popen(command, cwd=folder, preexec_fn=cap, text=True, stdout=PIPE, stderr=STDOUT) as process:
         said = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)
     said += "".join(path.read_text() for path in folder.glob(f"run-{number}/*.jsonl"))

@@ -113,7 +113,7 @@ def _pulls(points: np.ndarray, frame: Frame, tree: KDTree, shift: np.ndarray) ->
     local = local[shown][frame.depth.flat[pixels] > depths - 0.004]
     lengths, nearest = tree.query(local, distance_upper_bound=SAME_THING)
     apart = (lengths > SAME_SURFACE) & (lengths < SAME_THING)
-    ways = (tree.data[nearest[apart]] - local[apart]) / lengths[apart, None]
+    ways = (tree.data[np.asarray(nearest)[apart]] - local[apart]) / lengths[apart, None]
     return _moved(shift, local[apart]), ways, lengths[apart] - SAME_SURFACE
 
 

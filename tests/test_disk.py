@@ -71,13 +71,14 @@ def test_an_evaluation_that_filled_the_disk_goes_on_when_there_is_room(tmp_path,
     assert [record["success"] for record in read_episodes(tmp_path / "cut")] == [True] * 4
 
 
-@pytest.mark.skipif(os.geteuid() == 0, reason="root may write anywhere")
 @pytest.mark.parametrize("command", [*COMMANDS, "report"])
 def test_a_read_only_folder_is_named_and_left_as_it_was(command, tmp_path, capsys):
     assert main([*EVAL, "--out", "runs/earlier"]) == 0
     earlier = contents(tmp_path / "runs")
     for folder in ("runs/earlier", "runs"):
         (tmp_path / folder).chmod(0o555)
+    if os.access("runs", os.W_OK):
+        pytest.skip("this user may write anywhere")
     assert main(COMMANDS.get(command, ["report", "runs/earlier"])) == 2
     assert "be written" in capsys.readouterr().err
     assert contents(tmp_path / "runs") == earlier
