@@ -72,7 +72,7 @@ def means(belief: Belief, wants: Iterable[Want], hindrances: Hindrances) -> list
     """The wants, every step that could bring about a precondition of one or end its hindrance, and so on back."""
     found = list(dict.fromkeys(wants))
     for want in found:
-        more = [Want(skill="place", thing=want.thing, spot=TABLE, clearing=True)] if want.skill == "pick" else []
+        more = [aside(want.thing)] if want.skill == "pick" else []
         for literal in _unmet(belief, want):
             more += _achievers(belief, literal)
         if hindrance := hindrances.get(plain(want)):
@@ -80,6 +80,11 @@ def means(belief: Belief, wants: Iterable[Want], hindrances: Hindrances) -> list
             more += [*hindrance.first, *(Want(skill="pick", thing=i) for i in (*hindrance.blockers, *again))]
         found.extend([step for step in dict.fromkeys(more) if plain(step) not in map(plain, found)])
     return found
+
+
+def aside(thing: int | None) -> Want:
+    """Put it out of the way, wherever there is room."""
+    return Want(skill="place", thing=thing, spot=TABLE, clearing=True)
 
 
 def plain(want: Want) -> Want:
@@ -98,7 +103,7 @@ def _needs_the_hand(step: Want) -> bool:
 
 def _achievers(belief: Belief, literal: tuple[Any, ...]) -> Iterator[Want]:
     if literal == ("hand_empty",):
-        yield Want(skill="place", thing=belief.held, spot=TABLE, clearing=True)
+        yield aside(belief.held)
     elif hindrance := HINDERED.get(literal[0]):
         for other in hindrance.by(belief, literal[1]):
             yield from _achievers(belief, (*hindrance.until, other))

@@ -22,7 +22,7 @@ from ..tools.room import beneath, rounded, within
 from ..tools.wants import Want
 from ..tools.wording import named
 from .context import Context
-from .domain import Hindrance, is_hindered, plain
+from .domain import Hindrance, aside, is_hindered, plain
 from .ground import sample
 from .lookahead import areas, lanes, vessel_of
 from .state import State
@@ -52,7 +52,7 @@ class Diagnosis:
         self.found: dict[Want, Hindrance] = {}
         self._context, self._state, self._trials, self._arm = context, state, trials, context.arm
         belief, left = context.belief, state.goal.untouchable
-        self._left = {i for i in belief.things if left & {*party(belief, i), *(t.id for t in beneath(belief, i))}}
+        self._left = {j for i in left for j in (*party(belief, i), *(base.id for base in beneath(belief, i)))}
         wanted = {want.thing for want in (*state.wants, *state.fallbacks)}
         self._settled = arranged(state.goal, belief, state.progress) - wanted
         self._fixed = {i for i, thing in belief.things.items() if thing.kind in FIXED | LOOSE}
@@ -126,7 +126,7 @@ class Diagnosis:
         """No grasp that can be had where it is, or the one that it is held by, suits the place."""
         if trial.step.skill != "place":
             return None
-        rest = self._trials.of(_aside(trial.step.thing), trial.before)
+        rest = self._trials.of(aside(trial.step.thing), trial.before)
         if rest.chance < FAIR or not self._helps(trial, rest.after):
             return None
         return Hindrance("it needs another grasp", first=(rest.step,)), rest.after
@@ -222,7 +222,7 @@ class Diagnosis:
     def _stuck(self, belief: Belief, blockers: Sequence[int], kept: set[int]) -> list[int]:
         """Those that cannot be taken up, even after more has been cleared, or that have been tried often enough."""
         free = belief if belief.held is None else without(belief, [belief.held])
-        moves = [(_aside(i), pick_for(_aside(i))) for i in blockers]
+        moves = [(aside(i), pick_for(aside(i))) for i in blockers]
         stuck = [any(map(self.is_worn_out, move)) or self._clear(free, move[1], kept) is None for move in moves]
         return list(compress(blockers, stuck))
 
@@ -306,7 +306,3 @@ def _applied(trials: Trials, belief: Belief, hindrance: Hindrance) -> Belief:
     for step in hindrance.first:
         belief = trials.of(step, belief).after
     return belief
-
-
-def _aside(thing: int | None) -> Want:
-    return Want(skill="place", thing=thing, spot=TABLE, clearing=True)

@@ -100,10 +100,9 @@ def packed(belief: Belief, steps: Sequence[Want]) -> list[Thing]:
     if (vessel := vessel_of(belief, steps[0])) is None:
         return []
     ids = dict.fromkeys(step.thing for step in steps if step.thing is not None and vessel_of(belief, step) is vessel)
-    coming = [belief.things[i] for i in ids if belief.things[i].kind != "lid"]
-    return (
-        coming if steps[0].thing in (t.id for t in coming) and is_tight(vessel, load(belief, vessel.id), coming) else []
-    )
+    coming = [belief.things[i] for i in ids]
+    lidded = any(thing.kind == "lid" for thing in coming)
+    return coming if not lidded and is_tight(vessel, load(belief, vessel.id), coming) else []
 
 
 def areas(belief: Belief, step: Want, but: int | None = None) -> list[Thing]:

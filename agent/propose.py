@@ -11,7 +11,7 @@ from ..tools.progress import assess
 from ..tools.stops import Stop, ToolError
 from . import briefing
 from .context import Context
-from .domain import Hindrances, plain
+from .domain import Hindrances, aside, plain
 from .interpret import with_functions
 from .options import bind, openings, others, pairs
 from .plan import is_needed, plan
@@ -45,6 +45,10 @@ def _bound(context: Context, state: State) -> tuple[list[Option], Update]:
         return options, {"planned": ()}
     if not method.refinement:
         return _planned(context, state, options, {}, stuck=False)
+    if belief.held in state.cleared and all(want.clearing for want in state.wants):
+        # The goal would have it set down in the nearest free place, where it may be in the way again.
+        state = state.model_copy(update={"wants": (aside(belief.held),)})
+        options = bind(belief, state.wants)
     refinement = Refinement(context, state)
     hindrances = refinement.hindrances(options)
     stuck = bool(hindrances) and not refinement.has_fair(options)
@@ -53,12 +57,12 @@ def _bound(context: Context, state: State) -> tuple[list[Option], Update]:
     ready, update = _planned(context, state, ready, hindrances, stuck)
     refinement.look_ahead(ready, update["planned"] or [step for _, step in state.plan])
     barred = [
-        option.model_copy(update={"barred": waiting[(option.destinations or (option.step,))[0]]})
+        option.model_copy(update={"barred": waiting[next(iter(option.destinations), option.step)]})
         for option in bind(belief, list(waiting))
-        if method.scores and ready and all(option.step != other.step for other in ready)
+        if option.step and method.scores and ready and all(option.step != other.step for other in ready)
     ]
     cleared = sorted({*state.cleared, *refinement.blockers(update["planned"])})
-    return ready + barred, update | {"cleared": tuple(cleared)}
+    return ready + barred, update | {"wants": state.wants, "cleared": tuple(cleared)}
 
 
 def _planned(

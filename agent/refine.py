@@ -56,8 +56,8 @@ class Refinement:
         """Whatever is about to be put aside goes where it spares the plan, and the rest of the goal."""
         belief = self._context.belief
         for step in (option.step for option in options if option.step and not option.barred):
-            if (aside := put_aside(belief, step)) is not None:
-                own = (plain(step), Want(skill="pick", thing=aside))
+            if (thing := put_aside(belief, step)) is not None:
+                own = (plain(step), Want(skill="pick", thing=thing))
                 later = [each for each in _moves([*planned, *self._upcoming()]) if each not in own]
                 with suppress(Spent):
                     for trial in Lookahead(self._trials).refine(belief, [step, *later])[:1] if later else ():

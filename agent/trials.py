@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..perception import drawers
@@ -41,14 +41,14 @@ class Trial:
     before: Belief
     after: Belief
     chance: float = 0.0
-    attempts: dict[Want, Attempt] = field(default_factory=dict)
+    attempts: tuple[tuple[Want, Attempt], ...] = ()
     failure: Infeasible | None = None
 
     @property
     def doubt(self) -> str:
         if self.failure:
             return self.failure.reason
-        return min(self.attempts.values(), key=lambda attempt: attempt.chance).doubt
+        return min(self.attempts, key=lambda pair: pair[1].chance)[1].doubt
 
 
 class Trials:
@@ -68,7 +68,7 @@ class Trials:
             attempt = found if isinstance(found, Infeasible) else found[0]
         if isinstance(attempt, Infeasible):
             return Trial(step, belief, belief, failure=attempt)
-        return Trial(step, belief, _after(belief, step, attempt), attempt.chance, {step: attempt})
+        return Trial(step, belief, _after(belief, step, attempt), attempt.chance, ((step, attempt),))
 
     def adopt(self, trial: Trial) -> None:
         """Have its samples weighed and run, if it was made on what is really believed."""
@@ -96,8 +96,8 @@ class Trials:
         hand, place = pick.parameters.pose if pick else self._context.arm.pose, found[0]
         after = _carried(belief, step.thing, hand, place.parameters)
         if pick is None:
-            return Trial(step, belief, after, place.chance, {step: place})
-        return Trial(step, belief, after, pick.chance * place.chance, {pick_for(step): pick, step: place})
+            return Trial(step, belief, after, place.chance, ((step, place),))
+        return Trial(step, belief, after, pick.chance * place.chance, ((pick_for(step), pick), (step, place)))
 
     def _attempts(self, step: Want, belief: Belief, **given: Any) -> list[Attempt] | Infeasible:
         self._left -= 1

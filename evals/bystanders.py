@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from .judge import STILL
 from .mistaken import Truth
@@ -57,9 +58,9 @@ def _resting_on(base: str, truth: Truth) -> list[str]:
     return [name for name in touching if _bottom(truth[name]) > _bottom(truth[base]) + 0.002]
 
 
-def _middle(state: Record) -> float:
+def _middle(state: Mapping[str, Any]) -> float:
     return state["position"][2]
 
 
-def _bottom(state: Record) -> float:
+def _bottom(state: Mapping[str, Any]) -> float:
     return _middle(state) - state["size"][2] / 2
