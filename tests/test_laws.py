@@ -3,7 +3,7 @@
 import random
 from functools import reduce
 from itertools import product
-from operator import and_, or_
+from operator import and_, itemgetter, or_
 
 import cv2
 import numpy as np
@@ -40,7 +40,7 @@ def formula(rng, facts, depth):
     """Its three-valued truth, and a function that gives its plain truth. Each new fact is added to `facts`."""
     if depth == 0 or len(facts) > 5:
         facts.append(rng.choice(list(Truth)))
-        return facts[-1], lambda world, index=len(facts) - 1: world[index]
+        return facts[-1], itemgetter(len(facts) - 1)
     truths, plain = zip(*(formula(rng, facts, depth - 1) for _ in range(rng.randint(1, 3))), strict=True)
     least = rng.randint(0, len(truths))
     return rng.choice(
