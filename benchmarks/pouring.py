@@ -109,7 +109,8 @@ def main() -> None:
         {pool[..., 0].size} simulated pours stands in for live ones: three marbles from a cup into cups of three widths,
         with uniform settings, **oracle perception**, and the world wound back after each.
         {(pool[..., -1] > 0).mean():.0%} succeed. Both samplers choose from the pool, for a cup drawn at random, and fit
-        the same Gaussian process. Means over {SPLITS} splits, each holding out {HELD_OUT * len(pool)} pours."""
+        the same Gaussian process. Means over {SPLITS} splits, each holding out {HELD_OUT * len(pool)} pours.
+        The pour's noise and straddle width were chosen on other splits of this pool."""
     publish("pouring", "Learning where a pour succeeds", method, rows)
     print("active ", active.round(3), "\nuniform", uniform.round(3))
 

@@ -37,6 +37,8 @@ class Dials:
     """`score(before, after, ...)`: from -1 to 1, and above 0 for a success. None if that cannot be seen yet."""
     noise: float = 0.03
     """The variance expected between the scores of like tries."""
+    straddle: float = 1.96
+    """In choosing where to try, what a standard deviation of doubt counts for against being near the boundary."""
 
     def settings(self, point: np.ndarray) -> Settings:
         """From a point of the unit cube."""
@@ -85,12 +87,12 @@ def _pour_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, jo
 def _pour_score(before: Belief, after: Belief, job: Job) -> float | None:
     """Short of success, by the share of the contents that has arrived."""
     assert job.spot
-    if job.thing in after.unseen or job.target in after.unseen:
+    if job.thing in after.unseen:
         return None
     pieces = [heaps(after, job, content) for content in job.contents]
     found = [after.things[i] for each in pieces for i in each]
     if all(pieces) and all(is_gathered(after, thing.id, job.spot) is Truth.TRUE for thing in found):
-        return 1.0
+        return None if job.target in after.unseen else 1.0
     astray = sum(len(strays(after, thing, job.spot)) for thing in found)
     return -0.2 - 0.8 * astray / max(sum(len(thing.points) for thing in found), 1) if found else -1.0
 
@@ -128,7 +130,8 @@ DIALS = {
         _pour_sizes,
         _pour_set,
         _pour_score,
-        noise=0.2,  # what is poured bounces
+        noise=0.2,  # what is poured bounces, so one try settles little
+        straddle=1.0,
     ),
     "pick": Dials(
         {"height": (0, 1), "along": (-0.5, 0.5)},

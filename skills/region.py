@@ -20,7 +20,6 @@ HOPE, FALL = 0.1, 0.6
 VARIANCE, REACH = 0.4, 0.8
 """What the kernel's parameters are taken to be, within a factor of about e, until tries show otherwise."""
 SIZE = 0.08  # metres of a thing's size that count as much as the whole range of a setting
-STRADDLE = 1.96
 CONFIDENT = 0.6  # settings with less chance than this are not offered
 NEARLY = 0.95  # nor are those with less than this share of the best chance
 
@@ -30,6 +29,7 @@ class Region:
 
     def __init__(self, dials: Dials, sizes: np.ndarray, points: np.ndarray, scores: np.ndarray) -> None:
         self._usual, inputs = dials.point(dials.usual), np.c_[sizes / SIZE, points]
+        self._straddle = dials.straddle
         shape = Matern(np.full(inputs.shape[1], REACH), nu=2.5)
         kernel: Any = ConstantKernel(VARIANCE) * shape + WhiteKernel(dials.noise)
         self._process: Any = GaussianProcessRegressor(kernel, optimizer=_most_probable)  # pyright: ignore[reportArgumentType]
@@ -46,7 +46,7 @@ class Region:
     def straddle(self, sizes: np.ndarray, points: np.ndarray) -> np.ndarray:
         """How much a try at each point would tell about the boundary."""
         mean, deviation = self._predict(sizes, points)
-        return STRADDLE * np.sqrt(np.maximum(deviation**2 - self._noise, 0)) - np.abs(mean)
+        return self._straddle * np.sqrt(np.maximum(deviation**2 - self._noise, 0)) - np.abs(mean)
 
     def confident(self, sizes: np.ndarray, points: np.ndarray) -> Iterator[tuple[np.ndarray, float]]:
         """Points with their chances: the surest, and then each time the nearly as sure one least like those before."""

@@ -172,7 +172,8 @@ def test_a_pour_is_scored_by_what_arrived_which_is_then_brought_back(kind):
 
     full, poured, spilt = (lying_at(x) for x in (cup.xy[0], bowl.xy[0], -0.05))
     assert [np.sign(DIALS["pour"].score(full, after, job)) for after in (full, poured, spilt)] == [-1, 1, -1]
-    assert DIALS["pour"].score(full, poured.forgetting(0), job) is None
+    assert [DIALS["pour"].score(full, poured.forgetting(vessel), job) for vessel in (0, 2)] == [None, None]
+    assert DIALS["pour"].score(full, spilt.forgetting(2), job) < 0
     again, back, fetch = (drill(belief, Want(skill="use", job=job), rng) for belief in (full, poured, spilt))
     into_cup = Spot(relation="inside", anchor=0)
     assert again.job == job

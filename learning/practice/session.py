@@ -109,23 +109,29 @@ class Session:
             raise KeyboardInterrupt
         if result.status == "error":
             raise Unreachable(result.reply)
+        self._settle(-1.0)
         return result
 
     def _listen(self, event: dict[str, Any]) -> None:
         belief, attempt = self.agent.belief, self.agent.attempt
         if event["event"] == "choice" and attempt and attempt.origin:
+            self._settle(-1.0)
             self._pending, self._first = _Pending(attempt.origin, belief, event["objects"]), self._first or belief
         elif event["event"] == "step" and (pending := self._pending):
-            score = _score(pending, belief, event["outcome"] == OK)
-            if score is not None:
-                self._pending = None
-                made = pending.origin.unscored.model_copy(update={"score": score, "scene": self._scene})
-                if made.subject.skill == "place" and event["outcome"] in LOOSE_GRASP:
-                    self._blame_grasp(pending)
-                self.learner.tries.append(made)
-                self._on_try(made)
+            if pending.origin.unscored.subject.skill == "place" and event["outcome"] in LOOSE_GRASP:
+                self._blame_grasp(pending)
+            if (score := _score(pending, belief, event["outcome"] == OK)) is not None:
+                self._settle(score)
                 if score <= 0:
                     self.agent.wind_up()
+
+    def _settle(self, score: float) -> None:
+        """Keep the pending try, if there is one. One that the agent leaves without seeing it work has failed."""
+        if self._pending:
+            made = self._pending.origin.unscored.model_copy(update={"score": score, "scene": self._scene})
+            self._pending = None
+            self.learner.tries.append(made)
+            self._on_try(made)
 
     def _blame_grasp(self, placing: _Pending) -> None:
         tries, pick = self.learner.tries, self.learner.subject("pick", placing.before, placing.things)
