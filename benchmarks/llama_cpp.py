@@ -31,7 +31,7 @@ def build() -> Path:
         _run("cmake", "-S", source, "-B", made, "-DCMAKE_BUILD_TYPE=Release", "-DGGML_NATIVE=ON", *spared)
         _run("cmake", "--build", made, "--target", "llama", "--parallel", torch.get_num_threads())
         linking = f"-I{source}/include", f"-I{source}/ggml/include", f"-L{made}/bin", f"-Wl,-rpath,{made}/bin"
-        _run("cc", "-shared", "-fPIC", Path(__file__).with_suffix(".c"), "-o", shim, *linking, "-lllama")
+        _run("cc", "-w", "-shared", "-fPIC", Path(__file__).with_suffix(".c"), "-o", shim, *linking, "-lllama")
     return shim
 
 
@@ -53,7 +53,7 @@ class LlamaCpp:
     def prompt_cache(self, prompt: Sequence[int], options: Options) -> Tensor:
         """An option at a time, in sorted order, reading only what differs from the one before, as its server does."""
         rows, last, totals = [self._begin(prompt)], [], torch.zeros(len(options))
-        for index, option in sorted(enumerate(options), key=lambda pair: pair[1]):
+        for index, option in sorted(enumerate(options), key=lambda pair: tuple(pair[1])):
             fed = list(option[:-1])
             kept, last = len(commonprefix([last, fed])), fed
             self._library.forget(0, len(prompt) + kept)

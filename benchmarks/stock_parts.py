@@ -71,7 +71,7 @@ class StockPerception(CameraPerception):
         pieces = [np.unravel_index(piece, mask.shape) for piece in propose(frame, mask)]
         if pieces:
             boxes = np.array([(u.min(), v.min(), u.max(), v.max()) for v, u in pieces], float)
-            things = self.segment(frame.color, boxes).any(axis=0).astype(np.uint8)
+            things = np.asarray(self.segment(frame.color, boxes).any(axis=0), np.uint8)
             mask &= cv2.dilate(things, np.ones((5, 5), np.uint8)) > 0  # Its outlines are a pixel or two off.
             self.segmented += 1
         return super()._unexplained(frame, mask, *known, **named)
