@@ -14,6 +14,7 @@ from ..skills.library import MOTIONS, SKILLS
 from ..tools.library import all_tools, reference
 from . import wording
 from .context import Context
+from .lengths import in_centimetres
 from .notes import whereabouts
 from .script import readers
 from .state import State
@@ -36,7 +37,7 @@ def program_prompt(
     functions: Sequence[str] = (),
 ) -> Prompt:
     if model.tuned:
-        return render("tuned/interpret", prompts, instruction=instruction)
+        return render("tuned/interpret", prompts, instruction=in_centimetres(instruction))
     story = {"earlier": earlier, "functions": functions}
     return render("interpret", prompts, instruction=instruction, **story, **_language(), **_scene(belief))
 
