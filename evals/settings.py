@@ -49,7 +49,8 @@ class Settings:
     def of(cls, config: dict[str, Any]) -> "Settings":
         """As a record's `config` has them."""
         given = {field.name: config[field.name] for field in fields(cls) if config.get(field.name) is not None}
-        kinds = {"without": tuple, "plugins": tuple} | dict.fromkeys(("prompts", "examples", "sam", "practice"), Path)
+        kinds: dict[str, Any] = dict.fromkeys(("prompts", "examples", "sam", "practice"), Path)
+        kinds |= {"without": tuple, "plugins": tuple}
         return cls(**given | {name: kind(given[name]) for name, kind in kinds.items() if name in given})
 
     def check(self) -> None:

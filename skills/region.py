@@ -30,7 +30,7 @@ class Region:
     def __init__(self, dials: Dials, sizes: np.ndarray, points: np.ndarray, scores: np.ndarray) -> None:
         self._usual, inputs = dials.point(dials.usual), np.c_[sizes / SIZE, points]
         self._straddle = dials.straddle
-        shape = Matern(np.full(inputs.shape[1], REACH), nu=2.5)
+        shape = Matern(np.full(inputs.shape[1], REACH), nu=2.5)  # pyright: ignore[reportArgumentType]
         kernel: Any = ConstantKernel(VARIANCE) * shape + WhiteKernel(dials.noise)
         self._process: Any = GaussianProcessRegressor(kernel, optimizer=_most_probable)  # pyright: ignore[reportArgumentType]
         if len(scores):

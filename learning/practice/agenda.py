@@ -63,7 +63,8 @@ class Agenda:
         practice = self.practice
         now = {subject: competence(practice.of(subject)) for subject in self.steps}
         value = self.value(now.__getitem__)
-        return {s: self.value((now | {s: extrapolated(practice.of(s))}).__getitem__) - value for s in self.steps}
+        later = {subject: extrapolated(practice.of(subject)) for subject in self.steps}
+        return {s: self.value(lambda t, s=s: later[t] if t == s else now[t]) - value for s in self.steps}
 
     def _add(self, stages: Sequence[tuple[Belief, Sequence[Want]]]) -> None:
         ways = [frozenset(self._way(belief, want) for want in wants) for belief, wants in stages]

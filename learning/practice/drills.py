@@ -47,7 +47,7 @@ def drill(belief: Belief, step: Want, rng: np.random.Generator) -> Clause | None
 
 def somewhere(belief: Belief, thing: Thing, rng: np.random.Generator, sliding: bool = False) -> Spot:
     """A random point with room for the thing. If it is `sliding` there, also on the way and for an overshoot."""
-    xy = rng.uniform(*YARD, (200, 2))
+    xy = rng.uniform(YARD[0], YARD[1], (200, 2))
     far = np.linalg.norm(xy - thing.xy, axis=1, keepdims=True)
     way = (xy - thing.xy) / far
     start, end = (thing.xy - way * 0.04, xy + way * RUN_OUT) if sliding else (xy, xy)

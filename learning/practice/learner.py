@@ -1,6 +1,6 @@
 """Practice as it is while the robot practises: the samples of one subject are then chosen for what they would teach."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from ...perception.belief import Belief
 from ...skills.arm import Arm
 from ...skills.dials import DIALS
 from ...skills.practice import CHECKED, Practice, Subject, Try, dialled
+from ...skills.region import Region
 from ...skills.skill import Attempt
 
 SURE = 0.8  # a way with this chance is tested, and no other is looked for
@@ -34,19 +35,29 @@ class Learner(Practice):
         best = ranked[0]
         if self.focus is None or best.origin is None or best.origin.unscored.subject != self.focus:
             return ranked
-        latest = self.of(self.focus)[-BETWEEN_TESTS:]
-        if best.chance < SURE and any(not each.exploring for each in latest):
-            best = self._explore(self.focus, arm, belief, [a for a in ranked if a.origin.unscored.settings is None])
+        tries, own = self.of(self.focus), [each for each in ranked if each.origin.unscored.settings is None]
+        if best.chance < SURE and any(not each.exploring for each in tries[-BETWEEN_TESTS:]):
+            best = self._explore(arm, belief, own)
+        elif best.chance < SURE and best is own[0] and any(each.settings for each in tries):
+            # The sampler's own ways have failed, and those that it has left may fling the thing out of reach.
+            best = self._dialled(arm, belief, best, Region.chances) or best
         return [replace(best, chance=max(best.chance, BOLD))]
 
-    def _explore(self, subject: Subject, arm: Arm, belief: Belief, own: list[Attempt]) -> Attempt:
+    def _explore(self, arm: Arm, belief: Belief, own: list[Attempt]) -> Attempt:
         """New settings, by the straddle rule. For a skill with none, any of its sampler's attempts."""
-        attempt = own[self.rng.integers(len(own))]
-        if dials := DIALS.get(subject.skill):
-            sizes = dials.sizes(belief, *attempt.origin.arguments)
-            points = self.rng.random((CANDIDATES, len(dials.ranges)))
-            if self.active:
-                points = points[np.argsort(-self.region(subject, sizes).straddle(np.array(sizes), points))]
-            attempt = next(filter(None, (dialled(arm, belief, own[0], point) for point in points[:CHECKED])), attempt)
+        attempt = self._dialled(arm, belief, own[0], Region.straddle if self.active else None)
+        attempt = attempt or own[self.rng.integers(len(own))]
         unscored = attempt.origin.unscored.model_copy(update={"exploring": True})
         return replace(attempt, origin=replace(attempt.origin, unscored=unscored))
+
+    def _dialled(
+        self, arm: Arm, belief: Belief, usual: Attempt, merit: Callable[..., np.ndarray] | None
+    ) -> Attempt | None:
+        """With the best of some random settings that pass the checks or, with no `merit`, the first."""
+        subject = usual.origin.unscored.subject
+        if (dials := DIALS.get(subject.skill)) is None:
+            return None
+        sizes, points = dials.sizes(belief, *usual.origin.arguments), self.rng.random((CANDIDATES, len(dials.ranges)))
+        if merit:
+            points = points[np.argsort(-merit(self.region(subject, sizes), np.array(sizes), points))]
+        return next(filter(None, (dialled(arm, belief, usual, point) for point in points[:CHECKED])), None)
