@@ -4,8 +4,6 @@ import re
 
 ONES = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 WHOLES = {"a": 1} | {word: n for n, word in enumerate(ONES, 1)}
-    word: n for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
-}
 PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _WHOLE = "|".join(WHOLES)
 _METRES = re.compile(
