@@ -41,7 +41,7 @@ from sayso.skills.push import PUSH
 from sayso.skills.skill import Infeasible, SkillFailed
 
 SCENES = ("slippery", "bulky")
-PRACTISED, HELD_OUT = 1_000_100, 2_000_100  # the first seed of each
+PRACTISED, HELD_OUT = 1_000_300, 2_000_300  # the first seed of each
 LAYOUTS, EVERY, MOST = 5, 3, 60
 GOAL = 0.9
 TASKS, EPISODES = Path(__file__).parents[1] / "examples" / "practice.yaml", 3
