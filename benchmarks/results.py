@@ -136,6 +136,7 @@ def result(out: Path, name: str) -> dict[str, Any]:
         "Errors": summary["errors"],
         "Steps": summary["mean_steps"],
         "Failures": ", ".join(f"{count} {cause}" for cause, count in summary["failures"].items()) or None,
+        "Source": config["hashes"]["sources"][:4],
         "`full` on the same": pairs and f"{passed(pairs['a'])}, {p_text(pairs['p'])}",
     }
     firsts = Counter((record["group"], record["turns"][0]["status"]) for record in read_episodes(out / name))
