@@ -16,7 +16,8 @@ def glance(robot: Robot, perception: Perception, expected: Belief) -> Belief:
     standing = [thing for thing in expected.things.values() if thing.id not in carried and not thing.lost]
     fixed = [name for name, camera in robot.description.cameras.items() if not camera.on_hand]
     if fixed and all(thing.id in expected.palettes for thing in standing):
-        frames = [robot.capture(name) for name in fixed]
+        capture = getattr(perception, "capture", robot.capture)  # a raw frame from a poor camera confirms nothing
+        frames = [capture(name) for name in fixed]
         if all(doubt(thing, expected.palettes[thing.id], frames) < CHANGED for thing in standing):
             return expected
     return perception.look(replace(expected, frames={}))

@@ -40,6 +40,10 @@ class CameraPerception:
         self._last: dict[int, Thing] = {}
         self.frames: dict[str, Frame] = {}
 
+    def capture(self, camera: str) -> Frame:
+        """A frame that is mended as those of the last look were."""
+        return self._mender.as_before(camera, self._robot.capture(camera))
+
     def look(self, expected: Belief) -> Belief:
         given = {camera: self._robot.capture(camera) for camera in self._robot.description.cameras}
         state = self._robot.state()

@@ -47,6 +47,10 @@ class Mender:
             self._corrections |= {name: _between(given[name], pose) for name, pose in poses.items()}
         return frames | {name: replace(frames[name], world_from_camera=pose) for name, pose in poses.items()}
 
+    def as_before(self, name: str, given: Frame) -> Frame:
+        """One frame, with the faults undone that are already known."""
+        return self._retouched(name, self._posed(name, given))
+
     def _level(self, name: str, given: Frame) -> None:
         frame = self._posed(name, given)
         if table := find_table(frame):

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from sayso.agent.lookout import glance
 from sayso.evals.oracle import Oracle
 from sayso.perception.belief import Belief
 from sayso.perception.camera import CameraPerception
@@ -94,3 +95,10 @@ def test_time_is_wound_back_after_a_vessel_was_let_go():
             pick.run(arm, belief, pick.sample(arm, belief, 0)[0], 0)
             robot.grip(0.08)
         assert robot.truth()["bowl"]["position"][:2] == pytest.approx([0.1, 0], abs=0.002)
+
+
+def test_a_glance_through_poor_cameras_needs_no_full_look_at_a_still_table():
+    with Simulation("blocks", seed=100, rough=True) as robot:
+        eyes = CameraPerception(robot)
+        seen = eyes.look(Belief())
+        assert glance(robot, eyes, seen) is seen
