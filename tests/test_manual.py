@@ -30,7 +30,7 @@ def examples(page):
 
 def run_line(line, monkeypatch):
     words = shlex.split(line, comments=True)
-    if "sayso" not in words:
+    if "sayso" not in words or words[0] == "conda":
         return
     before, words = words[: words.index("sayso")], words[words.index("sayso") + 1 :]
     words = words[: words.index("|")] if "|" in words else words
