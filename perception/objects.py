@@ -132,7 +132,7 @@ def is_part(blob: Blob, label: Label, thing: Thing) -> bool:
         return bool(0 < blob.bounds[1, 2] - thing.bottom < SIZES["lid"][2] * 1.2 + 2 * blob.slack)
     if _is_handle(blob, label, thing) or _is_cap(blob, label, thing):
         return True
-    solid = not thing.hollow and label.kind not in LOOSE
+    solid = not thing.hollow and thing.kind != "lid" and label.kind not in LOOSE  # under a lid is its pot
     if colored_alike and solid and within(thing, blob.points, 0.008 + blob.slack).mean() > 0.9:
         return True  # the far side of a thing, which another camera shows
     kinds = {label.kind, thing.kind}
