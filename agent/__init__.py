@@ -1,1 +1,11 @@
-"""The graph, its state and its stages."""
+"""The graph, its state and its stages.
+
+- `agent` is the public class, `graph` the loop, `state` and `context` what flows through it.
+- The stages, in order: `observe`, `interpret`, `verify`, `propose`, `weigh`, `ground`, `act`, `recover`, `reply`.
+- Prompts: `briefing`, and `wording` and `lengths` for a tuned model.
+- Task planning: `domain`, `plan`. Refining a plan with the skills' samplers: `refine`, `trials`, `hindrances`,
+  `lookahead`.
+- Stops and crashes: `interruption`, `journal`, `snapshot`.
+- What a turn tells: `events`, `notes`, `result`.
+- `sayso ground`, which needs no robot: `photograph`, `casting`, `grounding`.
+"""

@@ -33,7 +33,7 @@ def act(context: Context, state: State) -> Update:
     if attempt.marks:
         record |= {"marks": keep(context, attempt.marks.picture()), "choice": attempt.marks.choice}
     context.emit({"event": "choice", **record, "pictures": context.pictures})
-    context.begin_step(record)
+    context.steps.append(record)
     context.posed = step.skill == "move_gripper"
     watch = context.arm.watch
     watch.targets, watch.trouble = step.things, ""

@@ -1,8 +1,7 @@
 """The agent: one robot, one conversation."""
 
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Generator, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,7 +19,7 @@ from ..tools.reading import Reading, remember
 from . import events
 from .context import Context
 from .graph import Flow, build, states
-from .interruption import get_clear, reconcile
+from .interruption import Interruptions
 from .journal import Journal
 from .method import choose_method
 from .observe import observe
@@ -85,12 +84,12 @@ class Agent:
 
             practice = Practice(read_log(Path(practice), robot.description.name).tries)
         self._max_steps = max_steps
-        self._calls: list[dict[str, Any]] = []
+        calls: list[dict[str, Any]] = []
         self._budget = Budget(max_calls, max_tokens)
 
         def recorded(given: str | Model) -> Model:
             loaded = load_model(given, base_url) if isinstance(given, str) else given
-            return Recorded(loaded, self._calls, self._budget, None if cache is None else Path(cache))
+            return Recorded(loaded, calls, self._budget, None if cache is None else Path(cache))
 
         language = recorded(model)
         robot = self._guard = Guard(robot, confirm, self._note)
@@ -101,13 +100,10 @@ class Agent:
         self._listeners: list[events.Listener] = [listener] if listener else []
         if on_event:
             self._listeners.append(lambda event: event["event"] in ("program", "step") and on_event(event))
-        self._context = Context(robot, senses, language, method, max_steps, folder, self._emit, self._calls)
+        self._context = Context(robot, senses, language, method, max_steps, folder, self._emit, calls)
         self._journal = None if journal is None else Journal(Path(journal))
         self._graph = build(self._context, self._guard.check, self._journal)
-        self._trail: list[Entry] = []
-        """The motions that the belief does not yet allow for."""
-        self._astray = self._tethered = False
-        """Whether a motion was cut short and the hand has not yet got clear; and whether it grips a fixed thing."""
+        self._interruptions = Interruptions(self._context, self.stop)
 
     @property
     def belief(self) -> Belief:
@@ -163,10 +159,10 @@ class Agent:
         with self._guard.driving():
             context.begin_turn()
             try:
-                with self._from_where_it_may(self.halted):
+                with self._interruptions.mended(in_place=self.halted):
                     observe(context, state)
             except Stopped:
-                with self._from_where_it_may(True):
+                with self._interruptions.mended(in_place=True):
                     observe(context, state)
         return context.belief
 
@@ -178,24 +174,11 @@ class Agent:
             self._budget.reset()
             self._listeners += listeners
             try:
-                state, status, reply = self._play(self._begun(first))
+                state, status, reply = self._play(self._begin(first))
                 if state.reading and context.before:
                     believed = context.before, context.belief
                     context.memory = remember(context.memory, state.reading, *believed, status, reply)
-                result = Result(
-                    instruction=state.instruction,
-                    status=status,
-                    reply=reply,
-                    seconds=round(time.perf_counter() - started, 3),
-                    goal=state.goal.model_dump(mode="json"),
-                    program=state.reading.program if state.reading else "",
-                    steps=context.steps,
-                    calls=list(self._calls),
-                    stages={stage: round(seconds, 4) for stage, seconds in context.stages.items()},
-                    looks=context.looks,
-                    pictures=context.pictures,
-                    pddl=context.pddl[-1] if context.pddl else None,
-                )
+                result = _result(context, state, status, reply, time.perf_counter() - started)
                 context.earlier = [*context.earlier, result][-REMEMBERED_TURNS:]
                 told = list(self._listeners)
             finally:
@@ -204,22 +187,22 @@ class Agent:
             listen({"event": "end", "status": status, "reply": reply, "result": result})
         return result
 
-    def _begun(self, state: Flow | None) -> Flow:
-        """The first state of a new turn, or with None of the journal's unfinished one."""
+    def _begin(self, state: Flow | None) -> Flow:
+        """Journal the start of a new turn or, given None, restore the unfinished one. Returns its first state."""
         if state:
             self._context.premise = state.reading and self.belief
             self._write({"event": "turn", "state": state.model_dump(mode="json", exclude_defaults=True)})
             return state
         if self._journal is None:
             raise BadInput("There is nothing to carry on: the agent was made without `journal=`.")
-        state, self._trail = self._journal.restore(self._context)
-        self._astray = any("joints" in entry for entry in self._trail)
+        state, trail = self._journal.restore(self._context)
+        self._interruptions.restore(trail)
         self._write({"event": "carrying on"})
         return state
 
     def _play(self, state: State) -> tuple[State, Status, str]:
         try:
-            with self._from_where_it_may(self.halted):
+            with self._interruptions.mended(in_place=self.halted):
                 snapshot = self._journal.snapshot(self._context) if self._journal else ""
                 for latest in states(self._graph, state.model_copy(update={"snapshot": snapshot}), self._journal):
                     state = latest
@@ -237,38 +220,9 @@ class Agent:
         self._write({"event": "end"})
         return state, state.status, state.reply
 
-    @contextmanager
-    def _from_where_it_may(self, in_place: bool) -> Iterator[None]:
-        """Get clear of a motion that was cut short, unless the arm is to stay in place, and keep the belief true."""
-        context, posed = self._context, self._context.posed
-        try:
-            if self._astray:
-                self._catch_up()
-            if in_place:
-                context.posed = True
-            elif self._astray:
-                get_clear(context, self._tethered)
-                self._trail, self._astray, self._tethered = [], False, False
-            yield
-        except BaseException as error:
-            if isinstance(error, KeyboardInterrupt):
-                self.stop()
-            if any("joints" in entry for entry in self._trail):
-                self._astray = True
-                with suppress(Unreachable):
-                    self._catch_up()
-            raise
-        finally:
-            if in_place:
-                context.posed = posed
-
-    def _catch_up(self) -> None:
-        self._tethered = reconcile(self._context, self._trail, self._tethered)
-        self._trail = []
-
     def _emit(self, event: dict[str, Any]) -> None:
-        if event["event"] in ("look", "choice"):  # the belief is then abreast of every motion
-            self._trail = [entry for entry in self._trail if entry["event"] == "step"]
+        if event["event"] in ("look", "choice"):
+            self._interruptions.belief_is_current()
         for listen in self._listeners:
             listen(event)
         if event["event"] == "choice":
@@ -278,15 +232,30 @@ class Agent:
     def _note(self, entry: Entry) -> None:
         """Told of each step and motion."""
         self._write(entry)
-        self._trail.append(entry)
-        if entry["event"] == "step ended":
-            self._trail = []
-            if self._guard.refusal and (step := self._context.steps[-1])["outcome"] != OK:
-                step["outcome"] = f"it is not safe: {self._guard.refusal}"
+        self._interruptions.note(entry)
+        if entry["event"] == "step ended" and self._guard.refusal and self._context.steps[-1]["outcome"] != OK:
+            self._context.steps[-1]["outcome"] = f"it is not safe: {self._guard.refusal}"
 
     def _write(self, entry: Entry) -> None:
         if self._journal:
             self._journal.write(entry)
+
+
+def _result(context: Context, state: State, status: Status, reply: str, seconds: float) -> Result:
+    return Result(
+        instruction=state.instruction,
+        status=status,
+        reply=reply,
+        seconds=round(seconds, 3),
+        goal=state.goal.model_dump(mode="json"),
+        program=state.reading.program if state.reading else "",
+        steps=context.steps,
+        calls=list(context.calls),
+        stages={stage: round(spent, 4) for stage, spent in context.stages.items()},
+        looks=context.looks,
+        pictures=context.pictures,
+        pddl=context.pddl[-1] if context.pddl else None,
+    )
 
 
 def checked(instruction: str) -> str:

@@ -14,7 +14,6 @@ from ..skills.library import MOTIONS, SKILLS
 from ..tools.library import all_tools, reference
 from . import wording
 from .context import Context
-from .lengths import in_centimetres
 from .notes import whereabouts
 from .script import readers
 from .state import State
@@ -37,7 +36,7 @@ def program_prompt(
     functions: Sequence[str] = (),
 ) -> Prompt:
     if model.tuned:
-        return render("tuned/interpret", prompts, instruction=in_centimetres(instruction))
+        return wording.interpret_prompt(instruction, prompts)
     story = {"earlier": earlier, "functions": functions}
     return render("interpret", prompts, instruction=instruction, **story, **_language(), **_scene(belief))
 

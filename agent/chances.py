@@ -5,7 +5,7 @@ from ..skills.skill import Infeasible
 from ..tools.wants import Want
 from .context import Context
 from .ground import sample
-from .phrases import in_words
+from .phrases import step_words
 from .state import OK, State
 
 HOPELESS = 0.05
@@ -20,7 +20,7 @@ MOST_LOOKS = 5
 
 def chance(context: Context, state: State, step: Want) -> tuple[float, str]:
     """The step's chance of success; if it has none, why."""
-    outcomes, words = state.outcomes(step), in_words(context.belief, step)
+    outcomes, words = state.outcomes(step), step_words(context.belief, step)
     observes = bool(SKILLS[step.skill].reveals)
     if len(outcomes) >= context.method.tries or observes and outcomes.count(OK) >= LOOKS:
         vain = "that did not settle it" if observes else "it did not stay that way"

@@ -41,7 +41,7 @@ class Context:
     # Kept for the turn.
     before: Belief | None = None
     steps: list[dict[str, Any]] = field(default_factory=list)
-    """The journal. A step enters it before the arm moves."""
+    """The record of each step. A step enters it before the arm moves."""
     premise: Belief | None = None
     """What the program was last read against."""
     pddl: list[dict[str, str]] = field(default_factory=list)
@@ -67,10 +67,6 @@ class Context:
         self.premise, self.pddl, self.hovering = None, [], False
         self.calls.clear()
         self.arm.watch.begin()
-
-    def begin_step(self, record: dict[str, Any]) -> None:
-        """Called just before a step moves the arm."""
-        self.steps.append(record)
 
     def end_script(self) -> None:
         if self.script:

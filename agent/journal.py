@@ -16,6 +16,7 @@ from ..errors import BadInput
 from ..robot.guard import Entry
 from .context import Context
 from .graph import Flow
+from .interruption import has_motion
 from .snapshot import Snapshots
 from .state import Update
 
@@ -92,7 +93,7 @@ def _afresh(context: Context, state: Flow, trail: list[Entry]) -> Update:
         return update | {
             "spent": "I was cut off in a loop, and cannot tell how far it had come, so I have not gone on."
         }
-    if step and not state.acted and step.skill not in SEEN and any("joints" in entry for entry in trail):
+    if step and not state.acted and step.skill not in SEEN and has_motion(trail):
         cause = f"I was cut off during {begun[-1]['call']}" if begun else "I was cut off"
         return update | {"spent": f"{cause}. A look cannot tell how much of that was done, so I have not repeated it."}
     return update

@@ -9,7 +9,7 @@ from ..perception.belief import Belief
 from ..planning.goal import CONTENTS, WEIGHT, Need
 from ..tools.room import beneath
 from ..tools.states import contents
-from ..tools.wording import indefinite, named
+from ..tools.wording import indefinite
 from .context import Context
 from .state import State
 
@@ -58,13 +58,6 @@ def unknowable(context: Context, need: Need) -> str:
     if need.about in (CONTENTS, WEIGHT) or context.senses.examiner.can_tell(need.about, thing.kind):
         return ""
     return f"I cannot tell whether {indefinite(thing.kind)} is {need.about}."
-
-
-def in_words(belief: Belief, need: Need) -> str:
-    thing = named(belief, [need.thing])
-    return {CONTENTS: f"what is in {thing}", WEIGHT: f"what {thing} weighs"}.get(
-        need.about, f"whether {thing} is {need.about}"
-    )
 
 
 def _since(then: Belief, now: Belief, handled: set[int]) -> Belief:

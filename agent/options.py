@@ -12,7 +12,7 @@ from ..skills.library import SKILLS
 from ..tools.describe import describe
 from ..tools.wants import Want
 from .state import Option
-from .wording import DONE, saycan_steps, step_text
+from .wording import DONE, saycan_steps, saycan_text
 
 OTHER_STEPS = 3
 
@@ -61,7 +61,7 @@ def pairs(belief: Belief) -> list[Option]:
     ready = [option.step for option in bind(belief, [Want(skill="pick", thing=thing) for thing in belief.things])]
     options = [
         Option(
-            call=step_text(belief, "put", thing, spot),
+            call=saycan_text(belief, thing, spot),
             step=pick,
             destinations=(Want(skill="place", thing=thing, spot=spot),),
         )

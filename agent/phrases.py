@@ -1,6 +1,7 @@
-"""A step in plain words, for replies."""
+"""Steps and unknowns in plain words, for replies."""
 
 from ..perception.belief import Belief
+from ..planning.goal import CONTENTS, WEIGHT, Need
 from ..tools.describe import place_name
 from ..tools.values import Group, Place
 from ..tools.wants import Want
@@ -15,11 +16,11 @@ VERBS = {
 }
 
 
-def in_words(belief: Belief, step: Want) -> str:
+def step_words(belief: Belief, step: Want) -> str:
     """Such as "put the red block in the blue bowl"."""
     if step.job:
-        ids = [i for i in (step.job.thing,) if i is not None]
-        return f"{VERBS.get(step.job.verb, step.job.verb)} {named(belief, ids) if ids else 'the table'}"
+        what = "the table" if step.job.thing is None else named(belief, [step.job.thing])
+        return f"{VERBS.get(step.job.verb, step.job.verb)} {what}"
     words = [VERBS.get(step.skill, step.skill)]
     if step.thing is not None:
         words.append(named(belief, [step.thing]))
@@ -30,3 +31,10 @@ def in_words(belief: Belief, step: Want) -> str:
             place_words(belief, Place(relation=spot.relation, things=things, point=spot.point, name=name or ""))
         )
     return " ".join(words)
+
+
+def need_words(belief: Belief, need: Need) -> str:
+    """Such as "whether the red cup is empty"."""
+    thing = named(belief, [need.thing])
+    special = {CONTENTS: f"what is in {thing}", WEIGHT: f"what {thing} weighs"}
+    return special.get(need.about, f"whether {thing} is {need.about}")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..models.protocol import Model
 from ..perception.belief import Perception
@@ -14,6 +15,9 @@ from ..skills.arm import Arm
 from ..skills.marking import Marker
 from .lookout import glance
 from .method import Method
+
+if TYPE_CHECKING:  # It loads PyTorch, which an agent with another perception need not pay for.
+    from ..perception.camera import CameraPerception
 
 
 @dataclass(frozen=True)
@@ -36,13 +40,16 @@ def make_senses(
     """`vlm` is None for the embedded one. A hosted one keeps its successful marks in the folder `examples`."""
     chooser = None if vlm is None else HostedChooser(vlm, prompts, Path(examples) if examples else None)
     marker = Marker(chooser, centres=not method.marks, leading=None if method.verifies else 1)
-    eyes = perception or _camera(robot, vlm, prompts)
+    capture = robot.capture
+    if perception is None:
+        perception = _camera(robot, vlm, prompts)
+        capture = perception.capture
     arm = Arm(robot, seed=seed, learned=method.affordances, marker=marker)
-    arm.watch.look = partial(glance, robot, eyes) if method.verifies else None
-    return Senses(eyes, Examiner(vlm, prompts, forced=not method.belief), marker, arm)
+    arm.watch.look = partial(glance, robot, perception, capture) if method.verifies else None
+    return Senses(perception, Examiner(vlm, prompts, forced=not method.belief), marker, arm)
 
 
-def _camera(robot: Robot, vlm: Model | None, prompts: Path | None) -> Perception:
+def _camera(robot: Robot, vlm: Model | None, prompts: Path | None) -> "CameraPerception":
     from ..perception.camera import CameraPerception, preload
     from ..perception.embedded_naming import EmbeddedNamer
     from ..perception.hosted_naming import HostedNamer

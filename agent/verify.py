@@ -12,7 +12,7 @@ from ..tools.wants import Want
 from ..tools.wording import listed, sentence
 from .context import Context
 from .domain import revealing
-from .knowledge import in_words
+from .phrases import need_words
 from .state import OK, State, Update
 
 MAX_CONSULTATIONS = 3
@@ -119,7 +119,7 @@ def _open(assessment: Assessment) -> Update:
 
 def _seeking(context: Context, state: State) -> Update:
     wants = tuple(dict.fromkeys(want for need in state.unsure for want in revealing(need)))
-    obstacle = f"I cannot tell {listed((in_words(context.belief, need) for need in state.unsure[:3]), 'or')}."
+    obstacle = f"I cannot tell {listed((need_words(context.belief, need) for need in state.unsure[:3]), 'or')}."
     return {"needs": state.unsure, "wants": wants, "fallbacks": (), "obstacle": obstacle}
 
 

@@ -1,4 +1,4 @@
-"""The words in which a tuned model is asked for the next step. Training and the agent both use these."""
+"""The words in which a tuned model is asked for a program and for the next step. Training uses them too."""
 
 import textwrap
 from collections.abc import Sequence
@@ -12,14 +12,12 @@ from ..planning.vocabulary import PLACES
 from ..prompts.templates import render
 from ..tools.describe import call_text, describe
 from ..tools.wants import Want
+from .lengths import in_centimetres
 
 DONE = "done()"
 INSTRUCTION_CHARACTERS = 110
 CONDITIONS = 3
 PAST_STEPS = 2
-
-step_text = call_text
-"""An option, such as `place("red block", inside("blue bowl"))`."""
 
 
 def condition_text(belief: Belief, thing: int, spot: Spot) -> str:
@@ -38,6 +36,10 @@ def conditions(belief: Belief, wants: Sequence[Want], needs: Sequence[Need] = ()
         for want in wants
     )
     return list(dict.fromkeys(texts))
+
+
+def interpret_prompt(instruction: str, folder: Path | None = None) -> Prompt:
+    return render("tuned/interpret", folder, instruction=in_centimetres(instruction))
 
 
 def weigh_prompt(
@@ -64,8 +66,13 @@ def saycan_prompt(instruction: str, belief: Belief, history: Sequence[str], fold
 
 
 def saycan_steps(belief: Belief) -> list[tuple[int, Spot]]:
-    """Every pick-and-place pair. Each is worded `step_text(belief, "put", thing, spot)`; `DONE` joins them."""
+    """Every pick-and-place pair."""
     things = list(belief.things.values())
     spots = [Spot(relation="inside" if thing.hollow else "on", anchor=thing.id) for thing in things]
     spots += [Spot(relation="at", point=point, tolerance=0.05, pile=True) for point in PLACES.values()]
     return [(thing.id, spot) for thing in things for spot in spots if spot.anchor != thing.id]
+
+
+def saycan_text(belief: Belief, thing: int, spot: Spot) -> str:
+    """Such as `put("red block", inside("blue bowl"))`."""
+    return call_text(belief, "put", thing, spot)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ..agent.lengths import in_centimetres
+from ..agent.wording import interpret_prompt
 from ..errors import BadInput, Unreachable
 from ..evals.oracle import Oracle
 from ..evals.settings import Settings
@@ -38,8 +38,7 @@ class _Listener:
         self._listen(prompt)
         if self._program:
             return Reply(self._program)
-        prompt = templates.render("tuned/interpret", instruction=in_centimetres(self._instruction))
-        return load_model("embedded").write(prompt, vocabulary)
+        return load_model("embedded").write(interpret_prompt(self._instruction), vocabulary)
 
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
         self._listen(prompt)

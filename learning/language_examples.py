@@ -102,7 +102,7 @@ def _pair(belief: Belief, step: Want) -> str | None:
         spot = spot.model_copy(update={"relation": "inside" if belief.things[spot.anchor].hollow else "on"})
     elif not (spot.point and place_name(spot.point)):
         return None
-    return wording.step_text(belief, "put", step.thing, spot)
+    return wording.saycan_text(belief, step.thing, spot)
 
 
 def _reused(source: Iterable[Example], rng: Random) -> Iterator[Example]:

@@ -101,4 +101,4 @@ def test_a_glance_through_poor_cameras_needs_no_full_look_at_a_still_table():
     with Simulation("blocks", seed=100, rough=True) as robot:
         eyes = CameraPerception(robot)
         seen = eyes.look(Belief())
-        assert glance(robot, eyes, seen) is seen
+        assert glance(robot, eyes, eyes.capture, seen) is seen
