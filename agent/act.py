@@ -6,7 +6,7 @@ from ..perception.relations import support
 from ..skills.library import SKILLS
 from ..skills.look import LOOK
 from ..skills.skill import Infeasible, SkillFailed
-from ..tools.describe import describe
+from ..tools.step_text import describe
 from ..tools.wants import Want
 from .context import Context
 from .domain import plain

@@ -15,7 +15,8 @@ from ..prompts import templates
 from ..robot.guard import Confirm, Entry, Guard, Stopped
 from ..robot.protocol import Robot
 from ..skills.skill import Attempt
-from ..tools.reading import Reading, remember
+from ..tools.memory_update import remember
+from ..tools.reading import Reading
 from . import events
 from .context import Context
 from .graph import Flow, build, states

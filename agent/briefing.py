@@ -11,11 +11,10 @@ from ..perception.taught import TAUGHT_KINDS
 from ..planning import vocabulary
 from ..prompts.templates import render
 from ..skills.library import MOTIONS, SKILLS
-from ..tools.library import all_tools, reference
+from ..tools.library import all_tools, readers, reference
 from . import wording
 from .context import Context
 from .notes import whereabouts
-from .script import readers
 from .state import State
 
 MAX_CONDITIONS = 12

@@ -17,10 +17,10 @@ from ..planning.job import Job
 from ..planning.spot import Spot
 from ..planning.vocabulary import LOOSE, SIZES, WORK_AREA
 from ..tools import sandbox
-from ..tools.checks import ProgramError
 from ..tools.library import all_tools, vocabulary
 from ..tools.memory import Memory
 from ..tools.reading import Reading, interpret
+from ..tools.sandbox_checks import ProgramError
 from ..tools.stops import ToolError
 from ..tools.values import Act, Group, Place
 from .briefing import program_prompt

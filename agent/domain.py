@@ -14,7 +14,7 @@ from ..planning.truth import Truth
 from ..skills.conditions import CONDITIONS, MOVED, Unhindered
 from ..skills.library import SKILLS
 from ..skills.skill import SIGHT, Skill
-from ..tools.describe import describe
+from ..tools.step_text import describe
 from ..tools.wants import Want
 
 OUTCOMES = ("true", "false")

@@ -16,8 +16,8 @@ from ..skills.library import SKILLS
 from ..skills.packing import layouts
 from ..skills.room import ELBOW_ROOM, LOW
 from ..skills.skill import SIGHT, Infeasible
-from ..tools.ahead import arranged
 from ..tools.imagine import landing
+from ..tools.progress_ahead import arranged
 from ..tools.room import beneath, rounded, within
 from ..tools.wants import Want
 from ..tools.wording import named

@@ -10,9 +10,9 @@ from ..models.replies import InvalidReply, NoValidReply, ask, read_code
 from ..perception.belief import Belief
 from ..tools import reading as language
 from ..tools import sandbox
-from ..tools.checks import ProgramError
 from ..tools.library import all_tools, vocabulary
 from ..tools.reading import Reading
+from ..tools.sandbox_checks import ProgramError
 from ..tools.sandbox_functions import complete, definition
 from ..tools.stops import Stop, ToolError
 from . import briefing

@@ -9,7 +9,7 @@ from ..planning.spot import TABLE, Spot
 from ..planning.truth import Truth
 from ..planning.vocabulary import FIXED
 from ..skills.library import SKILLS
-from ..tools.describe import describe
+from ..tools.step_text import describe
 from ..tools.wants import Want
 from .state import Option
 from .wording import DONE, saycan_steps, saycan_text

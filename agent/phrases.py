@@ -2,7 +2,7 @@
 
 from ..perception.belief import Belief
 from ..planning.goal import CONTENTS, WEIGHT, Need
-from ..tools.describe import place_name
+from ..tools.step_text import place_name
 from ..tools.values import Group, Place
 from ..tools.wants import Want
 from ..tools.wording import named, place_words

@@ -6,8 +6,8 @@ from ..models.protocol import Reply
 from ..models.recorded import OverBudget
 from ..models.replies import InvalidReply, NoValidReply, ask, read_code
 from ..perception.relations import NEAR, gap
-from ..tools.checks import ProgramError
 from ..tools.progress import assess
+from ..tools.sandbox_checks import ProgramError
 from ..tools.stops import Stop, ToolError
 from . import briefing
 from .context import Context

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ..planning.spot import TABLE
 from ..skills.room import Outlook
-from ..tools.ahead import upcoming
+from ..tools.progress_ahead import upcoming
 from ..tools.wants import Want
 from .context import Context
 from .domain import Hindrance, Hindrances, is_hindered, means, plain

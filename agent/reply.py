@@ -1,7 +1,7 @@
 """Reply: say truthfully how the turn ended."""
 
 from ..planning.goal import KeepAway
-from ..tools.poses import changes
+from ..tools.memory import changes
 from ..tools.wording import named
 from .context import Context
 from .state import State, Update

@@ -11,12 +11,11 @@ from ..planning.goal import Goal
 from ..planning.truth import Truth
 from ..skills.library import MOTIONS
 from ..tools import sandbox
-from ..tools.keeping import hoisted
-from ..tools.library import all_tools
+from ..tools.constraint_checks import hoisted
+from ..tools.library import all_tools, readers
 from ..tools.memory import Memory
 from ..tools.progress import assess
 from ..tools.reading import Reading
-from ..tools.registry import Tool
 from ..tools.session import Session
 from ..tools.stops import ToolError
 from ..tools.values import Act
@@ -106,18 +105,6 @@ def step_calls() -> sandbox.Signatures:
     return {name: tool.signature for name, tool in readers().items()} | stubs
 
 
-def readers() -> dict[str, Tool]:
-    return {
-        name: tool
-        for name, tool in all_tools().items()
-        if not _from(tool, "commands", "constraints", "doing", "using", "conversation")
-    }
-
-
 def is_feedback(program: str) -> bool:
     """Whether a goal program has a `while` loop. Stating goals changes nothing, so such a loop must see them met."""
     return any(isinstance(node, ast.While) for node in ast.walk(ast.parse(program)))
-
-
-def _from(tool: Tool, *sections: str) -> bool:
-    return tool.builtin and tool.function.__module__.rpartition(".")[2] in sections

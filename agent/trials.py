@@ -16,7 +16,7 @@ from ..skills.room import Outlook
 from ..skills.skill import Attempt, Infeasible
 from ..skills.watch import borne
 from ..tools.imagine import imagine
-from ..tools.jobs_standing import imagine_job
+from ..tools.progress_jobs import imagine_job
 from ..tools.wants import Want
 from .context import Context
 from .ground import sample

@@ -5,8 +5,8 @@ from ..planning.goal import Steady
 from ..planning.truth import Truth
 from ..planning.vocabulary import ROUND
 from ..skills.library import SKILLS
-from ..tools.checks import ProgramError
 from ..tools.progress import Assessment, Progress, assess
+from ..tools.sandbox_checks import ProgramError
 from ..tools.stops import Stop, ToolError
 from ..tools.wants import Want
 from ..tools.wording import listed, sentence

@@ -10,7 +10,7 @@ from ..planning.goal import Need
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
 from ..prompts.templates import render
-from ..tools.describe import call_text, describe
+from ..tools.step_text import call_text, describe
 from ..tools.wants import Want
 from .lengths import in_centimetres
 

@@ -11,7 +11,8 @@ from sayso.tools import sandbox
 from sayso.tools.imagine import play
 from sayso.tools.library import all_tools
 from sayso.tools.memory import Memory
-from sayso.tools.reading import Reading, interpret, remember
+from sayso.tools.memory_update import remember
+from sayso.tools.reading import Reading, interpret
 
 SIZES = {"block": (0.04,) * 3, "ball": (0.03,) * 3, "bowl": (0.14, 0.14, 0.04), "sponge": (0.09, 0.06, 0.03)}
 

@@ -10,7 +10,7 @@ from sayso.evals.tasks import Turn
 from sayso.planning.goal import Goal
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
-from sayso.tools import keeping
+from sayso.tools import constraint_checks
 from sayso.tools.library import all_tools
 
 SETTINGS = Settings(model="reference", perception="oracle")
@@ -100,8 +100,10 @@ def test_the_gripper_map_lets_go_on_the_way():
 def test_constraints_are_stated_first_unless_they_depend_on_what_went_before():
     program = "b = the('cup')\nput(b, 'left')\nkeep_away(b)\ndo('slow near', every('mug'))\nkeep_upright(it())"
     lines = program.splitlines()
-    assert keeping.hoisted(program, all_tools()).splitlines() == [lines[3], *lines[:3], lines[4]]
-    assert set(keeping.CALLS) == {n for n, t in all_tools().items() if t.function.__module__.endswith(".constraints")}
+    assert constraint_checks.hoisted(program, all_tools()).splitlines() == [lines[3], *lines[:3], lines[4]]
+    assert set(constraint_checks.CALLS) == {
+        n for n, t in all_tools().items() if t.function.__module__.endswith(".constraints")
+    }
 
 
 def test_a_witness_that_is_no_simulation_cannot_judge_a_trajectory():

@@ -8,9 +8,9 @@ from tabletalk import Talk, blocks, table
 from sayso.perception.relations import load, support
 from sayso.planning.truth import Truth
 from sayso.planning.vocabulary import COLORS
-from sayso.tools.describe import describe
 from sayso.tools.imagine import imagine, play
 from sayso.tools.progress import assess
+from sayso.tools.step_text import describe
 from sayso.tools.wants import Want
 
 PROGRAMS = [

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from sayso.perception.belief import Belief, Thing
 from sayso.tools import sandbox
-from sayso.tools.checks import ProgramError
+from sayso.tools.sandbox_checks import ProgramError
 from sayso.tools.sandbox_functions import MAX_DEPTH, complete, definition
+from sayso.tools.sandbox_wire import Wire
 from sayso.tools.values import Group
-from sayso.tools.wire import Wire
 
 TOOLS = {name: inspect.signature(lambda value: None) for name in ("probe", "out", "every", "the")}
 

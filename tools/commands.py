@@ -7,13 +7,13 @@ from pydantic import Field
 
 from ..planning.goal import Pairing
 from ..planning.vocabulary import DIRECTIONS
-from .enact import enact, restate
-from .finding import group, located, loose, singled_out
+from .goals import enact, restate
 from .places import asked_where, pair
 from .registry import builtin
+from .resolve_places import as_places, as_point, locate, part_name
+from .resolve_things import group, located, loose, singled_out
 from .session import Session
 from .shapes import Shape
-from .spots import as_places, as_point, locate, part_name
 from .stops import Refuse, ToolError
 from .values import Act, Distance, Group, Place, Target, Things, Where
 from .wording import group_words

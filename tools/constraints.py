@@ -8,10 +8,10 @@ from ..perception.relations import BEARINGS
 from ..planning.goal import Face, Grip, Height, KeepAway, PassBy, Slow, Steady
 from ..planning.spot import Spot
 from .commands import leave
-from .finding import definite, group, present
 from .registry import builtin
+from .resolve_places import as_point, locate
+from .resolve_things import definite, group, present
 from .session import Session
-from .spots import as_point, locate
 from .values import Group, Place, Target, Things
 
 Centimetres = Annotated[float, Field(gt=0, le=100)]

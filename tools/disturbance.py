@@ -12,9 +12,9 @@ from ..planning.truth import Truth
 from ..planning.vocabulary import FIXED, LOOSE
 from ..skills.affordance import ROLLS
 from ..skills.aim import slides
-from .handling import Bench
 from .room import rounded
-from .wants import Standing
+from .situation import Situation
+from .wants import ClauseStatus
 
 SHOVED = 0.016  # any less may be the noise of perception
 BACK = 0.01  # how near to its place a thing is put back
@@ -43,18 +43,22 @@ def stances(job: Job, belief: Belief) -> tuple[Stance, ...]:
     )
 
 
-def mending(stood: tuple[Stance, ...], bench: Bench) -> Standing:
+def assess_disturbance(stood: tuple[Stance, ...], situation: Situation) -> ClauseStatus:
     """True if all stand as they did. What was shoved is put back; what has fallen cannot be stood up."""
-    belief = bench.belief
+    belief = situation.belief
     present = [(stance, belief.things[stance.thing]) for stance in stood if not belief.things[stance.thing].lost]
     if fallen := [thing for stance, thing in present if stance.upright and not is_upright(thing)]:
-        return Standing(Truth.FALSE, reason=f"The {fallen[0].name} has fallen over, and I cannot stand it up again.")
+        return ClauseStatus(
+            Truth.FALSE, reason=f"The {fallen[0].name} has fallen over, and I cannot stand it up again."
+        )
     if not (shoved := [stance for stance, thing in present if _is_away(stance, thing, belief)]):
-        return Standing(Truth.TRUE)
-    if barred := [stance.thing for stance in shoved if stance.thing in bench.untouchable]:
-        return Standing(Truth.FALSE, reason=f"I have shoved the {belief.things[barred[0]].name}, which was to stay.")
+        return ClauseStatus(Truth.TRUE)
+    if barred := [stance.thing for stance in shoved if stance.thing in situation.untouchable]:
+        return ClauseStatus(
+            Truth.FALSE, reason=f"I have shoved the {belief.things[barred[0]].name}, which was to stay."
+        )
     places = ((stance.thing, Spot(relation="at", point=stance.point, tolerance=BACK)) for stance in shoved)
-    return bench.standing(Truth.FALSE, [way for thing, spot in places for way in bench.bring(thing, spot)])
+    return situation.unmet(Truth.FALSE, [way for thing, spot in places for way in situation.bring(thing, spot)])
 
 
 def _is_away(stance: Stance, thing: Thing, belief: Belief) -> bool:

@@ -9,8 +9,8 @@ from ..perception.drawers import cabinet
 from ..perception.relations import BEARINGS, FLOOR, cavity, lies_toward, outside
 from ..planning.goal import Do, Goal, Use
 from ..planning.spot import Spot
-from .jobs_standing import imagine_job
 from .progress import Assessment, Progress, advance, assess
+from .progress_jobs import imagine_job
 from .room import ROOMY, TIGHT, above, clearance, free_point, obstacles, radius
 from .wants import Want
 

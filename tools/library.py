@@ -10,8 +10,10 @@ from ..perception.taught import TAUGHT_KINDS
 from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, PLACES
 from .registry import ADDED, BUILTIN, Tool
 
-_SECTIONS = "things weighing places commands constraints doing using questions conversation recall"
-_WORDS = (
+# The modules that declare tools, in the order of the tool reference.
+_SECTIONS = "things weighing places commands constraints actions questions follow_ups dialogue earlier_turns"
+_READING_SECTIONS = ("things", "weighing", "places", "questions", "earlier_turns")
+_WORDS = (  # what the embedded model may write in a string, besides kinds, colours, places and the user's own words
     "thing one big medium small tall short round square me robot little lot up down home back matching mismatched "
     "different same line vertical diagonal circle rectangle triangle diamond empty full open closed dirty clean marked "
     "unmarked heavy light handle rim end marble crumb close look into weigh sweep wipe press pull pour"
@@ -20,10 +22,16 @@ _WORDS = (
 
 def all_tools() -> dict[str, Tool]:
     """The language's own tools, in the order of its manual, then the user's."""
-    modules = [import_module(f".{section}", __package__).__name__ for section in _SECTIONS.split()]
+    for section in (sections := _SECTIONS.split()):
+        import_module(f".{section}", __package__)
     if taken := sorted(ADDED.keys() & BUILTIN.keys()):
         raise BadInput(f"The program language already has a tool called {taken[0]}. Give yours another name.")
-    return dict(sorted(BUILTIN.items(), key=lambda item: modules.index(item[1].function.__module__))) | ADDED
+    return dict(sorted(BUILTIN.items(), key=lambda item: sections.index(_section(item[1])))) | ADDED
+
+
+def readers() -> dict[str, Tool]:
+    """The tools that a step program may call beside the skills: the user's, and those that find things and answer."""
+    return {name: tool for name, tool in all_tools().items() if not tool.builtin or _section(tool) in _READING_SECTIONS}
 
 
 def reference(tools: Iterable[Tool]) -> str:
@@ -35,3 +43,7 @@ def vocabulary(tools: Iterable[Tool]) -> Vocabulary:
     words = " ".join([*KINDS, *TAUGHT_KINDS, *predicates.ADDED, *CATEGORIES, *COLORS, *PLACES, _WORDS]).split()
     calls = tuple((tool.name, tuple(tool.signature.parameters)) for tool in tools)
     return Vocabulary(calls, tuple(dict.fromkeys(words)))
+
+
+def _section(tool: Tool) -> str:
+    return tool.function.__module__.rpartition(".")[2]

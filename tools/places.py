@@ -4,10 +4,10 @@ from typing import Any
 
 from ..planning.vocabulary import DIRECTIONS, HOLLOW, PLACES
 from .filters import fits, narrowed
-from .finding import definite, find, group, present
 from .registry import builtin
+from .resolve_places import as_point, locate
+from .resolve_things import definite, find, group, present
 from .session import Session
-from .spots import as_point, locate
 from .stops import Ask, ToolError
 from .things import remaining
 from .values import Distance, Group, Place, Target, Things

@@ -22,11 +22,11 @@ from ..planning.goal import (
 )
 from ..planning.truth import Truth
 from .disturbance import Stance, stances
-from .handling import Bench, do_standing, hold_standing, move_gripper_standing, push_standing, turn_standing
-from .jobs_standing import job_standing
-from .placing import arrange_standing, put_standing
-from .stacking import stack_standing
-from .wants import Standing, Want
+from .progress_jobs import assess_job
+from .progress_motions import assess_do, assess_hold, assess_move_gripper, assess_push, assess_turn
+from .progress_placing import assess_arrange, assess_put, assess_stack
+from .situation import Situation
+from .wants import ClauseStatus, Want
 
 
 class Progress(Data):
@@ -78,42 +78,40 @@ def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: 
             progress = progress.model_copy(update={"yaw": belief.things[clause.thing].yaw})
         if isinstance(clause, Use):
             progress = progress.model_copy(update={"stood": _stood(clause, belief, progress)})
-        bench = Bench(belief, goal.untouchable, progress.facts, frozenset(progress.used))
-        standing = _standing(clause, bench, progress)
-        if standing.truth is not Truth.TRUE:
+        situation = Situation(belief, goal.untouchable, progress.facts, frozenset(progress.used))
+        status = _assess_clause(clause, situation, progress)
+        if status.truth is not Truth.TRUE:
             wanted = tuple(
-                dict.fromkeys(want.thing for want in standing.wants + standing.fallbacks if want.thing is not None)
+                dict.fromkeys(want.thing for want in status.wants + status.fallbacks if want.thing is not None)
             )
             progress = progress.model_copy(update={"wanted": wanted})
-            return Assessment(
-                standing.truth, progress, standing.wants, standing.fallbacks, standing.reason, standing.each
-            )
+            return Assessment(status.truth, progress, status.wants, status.fallbacks, status.reason, status.each)
         if progress.met == len(clauses) - 1 and isinstance(clause, Put | Arrange | Stack | Hold):
-            return _review(goal, belief, progress, standing.facts)
-        progress, after = advance(progress, standing.facts), ""
+            return _review(goal, belief, progress, status.facts)
+        progress, after = advance(progress, status.facts), ""
     return _review(goal, belief, progress, ())
 
 
-def _standing(clause: Clause, bench: Bench, progress: Progress) -> Standing:
+def _assess_clause(clause: Clause, situation: Situation, progress: Progress) -> ClauseStatus:
     match clause:
         case Put():
-            return put_standing(clause, bench)
+            return assess_put(clause, situation)
         case Arrange():
-            return arrange_standing(clause, bench)
+            return assess_arrange(clause, situation)
         case Stack():
-            return stack_standing(clause, bench)
+            return assess_stack(clause, situation)
         case Hold():
-            return hold_standing(clause, bench)
+            return assess_hold(clause, situation)
         case Push():
-            return push_standing(clause, bench)
+            return assess_push(clause, situation)
         case Turn():
-            return turn_standing(clause, bench, progress.yaw if progress.acted else None)
+            return assess_turn(clause, situation, progress.yaw if progress.acted else None)
         case MoveGripper():
-            return move_gripper_standing(clause, bench, progress.acted)
+            return assess_move_gripper(clause, situation, progress.acted)
         case Do():
-            return do_standing(clause, bench, progress.acted)
+            return assess_do(clause, situation, progress.acted)
         case Use():
-            return job_standing(clause, bench, progress.acted, progress.stood or ())
+            return assess_job(clause, situation, progress.acted, progress.stood or ())
 
 
 def advance(progress: Progress, facts: tuple[Placement, ...]) -> Progress:
@@ -144,16 +142,16 @@ def _review(goal: Goal, belief: Belief, progress: Progress, latest: tuple[Placem
     """Every clause has been met in its turn. Mend what has since come apart, and see to things found since."""
     carried = [fact for fact in progress.facts if belief.held is not None and fact.spot.anchor == belief.held]
     facts = tuple(fact for fact in progress.facts if fact not in carried)
-    bench = Bench(belief, goal.untouchable, latest, frozenset())
-    standings = [arrange_standing(Arrange(placements=_broken(facts, belief)), bench)]
+    situation = Situation(belief, goal.untouchable, latest, frozenset())
+    statuses = [assess_arrange(Arrange(placements=_broken(facts, belief)), situation)]
     used = {*progress.used, *(fact.thing for fact in latest), belief.held}
     for clause in goal.clauses[: progress.met]:
-        if isinstance(clause, Put | Stack) and set(bench.members(clause.things)) - set(clause.things.ids) - used:
-            standings.append(_standing(clause, bench, progress))
+        if isinstance(clause, Put | Stack) and set(situation.members(clause.things)) - set(clause.things.ids) - used:
+            statuses.append(_assess_clause(clause, situation, progress))
     progress = progress.model_copy(update={"wanted": ()})
-    for standing in standings:
-        if standing.truth is not Truth.TRUE:
-            return Assessment(standing.truth, progress, standing.wants, standing.fallbacks, standing.reason)
+    for status in statuses:
+        if status.truth is not Truth.TRUE:
+            return Assessment(status.truth, progress, status.wants, status.fallbacks, status.reason)
     return Assessment(Truth.TRUE, progress)
 
 

@@ -10,11 +10,11 @@ from ..planning.goal import Need
 from ..planning.truth import Truth
 from ..skills.library import USERS
 from .filters import fits
-from .finding import definite, group, present, singled_out
 from .hidden import complete, search
 from .registry import builtin
+from .resolve_places import as_places, locate
+from .resolve_things import definite, group, present, singled_out
 from .session import Session
-from .spots import as_places, locate
 from .states import verdicts
 from .stops import Refuse, Unsure
 from .values import Group, Place, Target, Things, Where

@@ -10,13 +10,12 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, Literal, TypeGuard
 
 from ..perception.belief import Belief
-from ..planning.goal import Data, Goal, Leave, Need, Turn
+from ..planning.goal import Data, Goal, Leave, Need
 from ..planning.truth import Truth
+from .constraint_checks import hoisted, in_words
 from .imagine import play
-from .keeping import hoisted, in_words
 from .library import all_tools
-from .memory import MAX_COMMANDS, Alternative, Command, Memory, Pending
-from .poses import changes
+from .memory import Alternative, Memory, Pending
 from .progress import assess
 from .session import Session
 from .stops import Ask, Refuse, Rerun, Stop, ToolError, Unsure
@@ -107,45 +106,6 @@ def ask_between(readings: Sequence[Reading]) -> Reading:
     )
 
 
-def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, status: str, reply: str) -> Memory:
-    """The memory after a turn that ended with this status and reply."""
-    commands, topic, moved = memory.commands, reading.topic or memory.topic, changes(before, after)
-    start, totals = memory.start, dict(memory.turned)
-    acted = bool(reading.goal.clauses) and (status == "done" or bool(moved))
-    if acted:
-        turned = tuple((c.thing, c.degrees) for c in reading.goal.perform if isinstance(c, Turn) and status == "done")
-        subjects = _subjects(reading.acts, {pose.thing for pose in moved} | {thing for thing, _ in turned})
-        command = Command(
-            instruction=reading.instruction,
-            acts=reading.acts,
-            status=status,
-            subjects=subjects,
-            before=moved,
-            gripper=before.gripper,
-            turned=turned,
-        )
-        start += tuple(old for old in moved if not old.held and all(old.thing != first.thing for first in start))
-        for thing, degrees in turned:
-            totals[thing] = totals.get(thing, 0) + degrees
-        if status == "done" and [act.verb for act in reading.acts] == ["undo"]:
-            commands = _mark_undone(commands)
-        commands, topic = (*commands, command)[-MAX_COMMANDS:], subjects or topic
-    answered = status == "answered"
-    return Memory(
-        commands=commands,
-        start=start,
-        turned=totals,
-        topic=topic,
-        left=memory.left if reading.left is None else reading.left,
-        constraints=reading.goal.constraints if reading.acts else memory.constraints,
-        ahead=() if reading.acts else reading.goal.constraints if answered else memory.ahead,
-        pending=reading.pending,
-        unmet=() if acted else reading.acts,
-        reason=memory.reason if answered else "" if status == "done" else reply,
-        query=Pending(instruction=reading.instruction, program=reading.program) if answered and reading.topic else None,
-    )
-
-
 def _read(source: Pending, belief: Belief, memory: Memory, run: Run) -> Reading:
     session = Session(belief, memory, all_tools(), source.answers)
     reading = _run(session, source, run)
@@ -221,13 +181,3 @@ def _arguments(call: ast.Call) -> list[ast.expr]:
 
 def _already_met(reading: Reading, belief: Belief) -> bool:
     return bool(reading.goal.clauses) and assess(reading.goal, belief).truth is Truth.TRUE
-
-
-def _subjects(acts: Sequence[Act], moved: set[int]) -> tuple[int, ...]:
-    groups = [act.things for act in acts if act.verb != "undo"] or [act.things for act in acts]
-    return tuple(dict.fromkeys(i for group in groups for i in group.ids if group.mode != "any" or i in moved))
-
-
-def _mark_undone(commands: tuple[Command, ...]) -> tuple[Command, ...]:
-    live = [i for i, command in enumerate(commands) if command.undoable]
-    return tuple(c.model_copy(update={"undone": True}) if [i] == live[-1:] else c for i, c in enumerate(commands))

@@ -12,7 +12,7 @@ from typing import Any
 
 from pydantic_monty import FunctionSnapshot, Monty, MontyComplete, MontyError, ResourceLimits
 
-from .checks import ProgramError, check, undefined
+from .sandbox_checks import ProgramError, check, undefined
 from .sandbox_rewrite import rewrite
 
 SECONDS = 2.0
@@ -23,9 +23,9 @@ SEVERAL = ("every", "others", "by_size")
 
 Signatures = Mapping[str, inspect.Signature]
 Request = tuple[str, list[Any], dict[str, Any]]
-"""A tool's name, with its arguments in the form of `wire.py`."""
+"""A tool's name, with its arguments in the form of `sandbox_wire.py`."""
 
-_PRELUDE = Path(__file__).with_name("prelude.py").read_text()
+_PRELUDE = Path(__file__).with_name("sandbox_prelude.py").read_text()
 _LIMITS = ResourceLimits(
     max_feed_duration_secs=SECONDS, max_memory=MEGABYTES * 2**20, max_recursion_depth=200, max_suspensions=2 * CALLS
 )

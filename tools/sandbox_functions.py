@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Callable
 
-from .checks import ProgramError, check, undefined
 from .sandbox import Signatures
+from .sandbox_checks import ProgramError, check, undefined
 
 MAX_DEPTH = 3
 MAX_FUNCTIONS = 8

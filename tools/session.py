@@ -11,16 +11,16 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from ..perception.belief import Belief, Thing
 from ..planning.goal import Clause, Constraint, Goal, KeepAway
 from ..planning.truth import Truth
-from . import keeping
-from .finding import definite, group, one
+from . import constraint_checks
 from .hidden import complete
 from .imagine import play
 from .memory import Memory
 from .progress import Progress
 from .registry import Tool
+from .resolve_things import definite, group, one
+from .sandbox_wire import Wire
 from .stops import Refuse, Stop, ToolError
 from .values import Act, Group, Place
-from .wire import Wire
 
 MAX_CLAUSES = 60
 MAX_CONSTRAINTS = 20
@@ -65,7 +65,7 @@ class Session:
         self._wire = Wire()
 
     def call(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
-        """Arguments and result are in the form of `wire`. Raises `ToolError` or a `Stop`."""
+        """Arguments and result are in the form of `sandbox_wire.py`. Raises `ToolError` or a `Stop`."""
         if name not in self.tools:
             raise ToolError(f"There is no tool {name!r}. Choose from: {', '.join(self.tools)}.")
         args, kwargs = self._wire.decode(args, self.future), self._wire.decode(dict(kwargs), self.future)
@@ -106,7 +106,7 @@ class Session:
     @property
     def constraints(self) -> tuple[Constraint, ...]:
         stated = [
-            keeping.spared(each, self.acts) if swept and isinstance(each, KeepAway) else each
+            constraint_checks.spared(each, self.acts) if swept and isinstance(each, KeepAway) else each
             for each, swept in self._kept.items()
         ]
         return tuple(stated) or (self.memory.constraints if self.following else ())
@@ -126,14 +126,16 @@ class Session:
         if self.hands_full:
             raise Refuse("I can hold only one thing at a time. Tell me where to put them.")
         if self.goal.clauses:
-            keeping.check(self.constraints, self.acts, self.belief, self.future)
+            constraint_checks.check(self.constraints, self.acts, self.belief, self.future)
         elif not self.goal.answer:
             self._acknowledge()
         return self.goal.model_copy(update={"maintain": (*self.goal.maintain, *self.constraints)})
 
     def _acknowledge(self) -> None:
         if len(self._kept) > len(self.memory.ahead):
-            self.say(f"All right, I will do the next command {keeping.in_words(self.belief, self.constraints)}.")
+            self.say(
+                f"All right, I will do the next command {constraint_checks.in_words(self.belief, self.constraints)}."
+            )
         elif self.leaving:
             self.left = tuple(sorted({*self.left, *(i for things in self.leaving for i in things.ids)}))
             self.say("All right, I will leave that alone.")

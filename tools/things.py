@@ -9,13 +9,13 @@ from pydantic import Field
 from ..perception.belief import Belief, Thing
 from ..planning.vocabulary import DIRECTIONS
 from .descriptions import bulk, height
-from .enact import restate
-from .finding import definite, find, group, located, singled_out
+from .goals import restate
 from .hidden import complete
 from .registry import builtin
+from .resolve_places import locate
+from .resolve_things import definite, find, group, located, singled_out
 from .room import beneath
 from .session import Session
-from .spots import locate
 from .stops import Ask, Refuse, ToolError
 from .values import Act, Group, Place, Target, Things, Where
 from .wording import counted

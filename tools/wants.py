@@ -1,6 +1,5 @@
 """Things worth doing next, and how a clause stands."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,7 +37,7 @@ class Want(Data):
 
 
 @dataclass(frozen=True)
-class Standing:
+class ClauseStatus:
     """How one clause stands."""
 
     truth: Truth
@@ -50,13 +49,3 @@ class Standing:
     """Why there are no wants, although it is not met."""
     each: bool = False
     """Whether every thing that the wants concern has to go, rather than any one."""
-
-
-def unmet(truth: Truth, ranked: Iterable[tuple[int, Want | str]]) -> Standing:
-    """Those of the lowest rank are wanted and the rest are fallbacks. Text says why a way is barred."""
-    ranked = sorted(ranked, key=lambda pair: pair[0])
-    ways = [(rank, way) for rank, way in ranked if isinstance(way, Want)]
-    if not ways:
-        return Standing(truth, reason=next((str(way) for _, way in ranked), "I see no way to do that."))
-    wants = tuple(dict.fromkeys(way for rank, way in ways if rank == ways[0][0]))
-    return Standing(truth, wants, tuple(dict.fromkeys(way for _, way in ways if way not in wants)))

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from .finding import group, one, singled_out
 from .hidden import complete
 from .questions import tell
 from .registry import builtin
+from .resolve_things import group, one, singled_out
 from .session import Session
 from .states import weights
 from .things import Count, members, ranked

@@ -11,10 +11,10 @@ from ..planning.goal import CONTENTS, Do, Need, Use
 from ..planning.job import Job
 from ..planning.spot import Spot
 from ..planning.vocabulary import FIXED, LOOSE, PLACES
-from .finding import definite, find, handiest, singled_out
+from .resolve_places import PEOPLE, locate, part_name, spots_for
+from .resolve_things import definite, find, handiest, singled_out
 from .room import above, clearance, obstacles, rounded, within
 from .session import Session
-from .spots import PEOPLE, locate, part_name, spots_for
 from .stops import Refuse, Unsure
 from .values import Act, Group, Place
 from .wording import whereabouts

@@ -3,33 +3,33 @@
 from ..perception.relations import support
 from ..planning.goal import Leave
 from ..planning.vocabulary import LOOSE
-from . import jobs, moving, putting
-from .finding import loose, present, singled_out
+from . import goals_jobs, goals_moving, goals_placing
 from .hidden import complete
+from .resolve_places import settled
+from .resolve_things import loose, present, singled_out
 from .room import above
 from .session import Session
-from .spots import settled
 from .stops import Refuse
 from .values import Act, Group, Place
 from .wording import named
 
 NARROW = ("cup", "mug")  # the hand cannot reach into these
 _GOALS = {
-    "put": putting.put,
-    "stack": putting.stack,
-    "unstack": putting.unstack,
-    "swap": putting.swap,
-    "arrange": putting.arrange,
-    "gather": putting.arrange,
-    "pick": moving.pick,
-    "move": moving.move,
-    "push": moving.push,
-    "turn": moving.turn,
-    "move_gripper": moving.move_gripper,
-    "undo": moving.undo,
-    "reset": moving.reset,
-    "do": moving.do,
-    "use": jobs.state_job,
+    "put": goals_placing.put,
+    "stack": goals_placing.stack,
+    "unstack": goals_placing.unstack,
+    "swap": goals_placing.swap,
+    "arrange": goals_placing.arrange,
+    "gather": goals_placing.arrange,
+    "pick": goals_moving.pick,
+    "move": goals_moving.move,
+    "push": goals_moving.push,
+    "turn": goals_moving.turn,
+    "move_gripper": goals_moving.move_gripper,
+    "undo": goals_moving.undo,
+    "reset": goals_moving.reset,
+    "do": goals_moving.do,
+    "use": goals_jobs.state_job,
 }
 
 

@@ -1,10 +1,9 @@
 """The tools that look further back than the last command."""
 
-from .enact import enact
-from .finding import group, one, present
-from .memory import MAX_COMMANDS
-from .poses import pose
+from .goals import enact
+from .memory import MAX_COMMANDS, pose
 from .registry import builtin
+from .resolve_things import group, one, present
 from .session import Session
 from .stops import Refuse, ToolError
 from .values import Act, Group, Place, Things

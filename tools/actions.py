@@ -8,19 +8,20 @@ from ..planning.goal import CONTENTS, Need
 from ..planning.vocabulary import CATEGORIES
 from ..skills.library import SKILLS, USERS
 from .commands import aimed
-from .enact import enact
-from .finding import definite, find, group, present, singled_out
-from .jobs import JOBS
-from .keeping import VERBS
+from .constraint_checks import VERBS
+from .goals import enact
+from .goals_jobs import JOBS
 from .questions import answer
 from .registry import builtin
+from .resolve_places import as_places, as_point
+from .resolve_things import definite, find, group, present, singled_out
 from .session import Session
-from .spots import as_places, as_point
 from .stops import Refuse, ToolError, Unsure
-from .values import Act, Group, Place, Things
+from .values import Act, Group, Place, Things, Where
 from .weighing import tell_weights
 from .wording import listed
 
+MAX_WORDS = 300  # characters in the verb and the `how` of one `use`
 COMMANDS = {
     name: name for name in ("put", "pick", "push", "turn", "stack", "unstack", "swap", "gather", "move_gripper")
 }
@@ -44,6 +45,20 @@ def do(session: Session, verb: str, *things: Things) -> Any:
     spoken = [group(session, each, "all") for each in things[:1] if isinstance(each, str | Group)]
     session.topic = spoken[0].ids if spoken else session.topic
     raise Refuse(f"I do not know how to {verb[:40]}. I can {listed(['move', 'turn', 'stack', *verbs()])} things.")
+
+
+@builtin
+def use(session: Session, verb: str, thing: Things, tool: Things = None, to: Where = None, how: str = "") -> None:
+    """One contact motion that no other call makes, such as to nudge, drag, tap or rub: a vision model picks the points.
+    With no tool the closed finger tips do it; `to` is where the thing should end, and `how` says more in words."""
+    if not verb.strip() or len(verb) + len(how) > MAX_WORDS or verb in ("pick", "put"):
+        raise ToolError(f"use() takes a verb other than pick or put, and at most {MAX_WORDS} characters in all.")
+    other = None if tool is None else definite(session, group(session, tool))
+    places = () if to is None else as_places(session, to)
+    things = present(group(session, thing))
+    enact(
+        session, Act(verb="use", skill=verb, things=things, other=other, places=places, part=how * (verb not in JOBS))
+    )
 
 
 def verbs() -> list[str]:

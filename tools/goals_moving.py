@@ -10,13 +10,12 @@ from ..perception.relations import outside, support
 from ..planning.goal import Arrange, Do, Hold, MoveGripper, Placement, Push, Turn
 from ..planning.spot import Spot
 from .filters import point_of
-from .finding import definite, handiest, singled_out
-from .memory import Command, Pose
-from .poses import pose
-from .putting import selection
+from .goals_placing import selection
+from .memory import Command, Pose, pose
+from .resolve_places import locate, metres, point_for, spots_for
+from .resolve_things import definite, handiest, singled_out
 from .room import TIGHT, above, clearance, free_point, obstacles, radius, rounded, within
 from .session import Session
-from .spots import locate, metres, point_for, spots_for
 from .stops import Refuse
 from .values import Act, Group
 from .wording import whereabouts

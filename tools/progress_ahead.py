@@ -6,37 +6,41 @@ from ..perception.belief import Belief
 from ..perception.relations import holds
 from ..planning.goal import Arrange, Clause, Do, Goal, Hold, Push, Put, Stack, Turn, Use
 from ..planning.truth import Truth
-from .handling import Bench, do_want
-from .placing import allowed
 from .progress import Progress
+from .progress_motions import do_want
+from .progress_placing import allowed
+from .situation import Situation
 from .wants import Want
 
 
 def upcoming(goal: Goal, belief: Belief, progress: Progress) -> list[Want]:
     """Clause by clause, low things first. A thing whose place is still a matter of choice has only its pick."""
-    bench = Bench(belief, goal.untouchable, progress.facts, frozenset(progress.used))
-    return [want for clause in goal.clauses[progress.met :] for want in _steps(clause, bench)]
+    situation = Situation(belief, goal.untouchable, progress.facts, frozenset(progress.used))
+    return [want for clause in goal.clauses[progress.met :] for want in _steps(clause, situation)]
 
 
 def arranged(goal: Goal, belief: Belief, progress: Progress) -> set[int]:
     """The things that the clauses so far, and the present one, put somewhere, whether or not they are there yet."""
-    bench, things = Bench(belief, goal.untouchable, progress.facts, frozenset()), {f.thing for f in progress.facts}
+    situation, things = (
+        Situation(belief, goal.untouchable, progress.facts, frozenset()),
+        {f.thing for f in progress.facts},
+    )
     for clause in goal.clauses[progress.met : progress.met + 1]:
-        things.update(bench.members(clause.things) if isinstance(clause, Put | Stack) else ())
+        things.update(situation.members(clause.things) if isinstance(clause, Put | Stack) else ())
         things.update((each.thing for each in clause.placements) if isinstance(clause, Arrange) else ())
     return things
 
 
-def _steps(clause: Clause, bench: Bench) -> Iterator[Want]:
-    belief = bench.belief
+def _steps(clause: Clause, situation: Situation) -> Iterator[Want]:
+    belief = situation.belief
     match clause:
         case Put():
-            yield from _puts(clause, bench)
+            yield from _puts(clause, situation)
         case Arrange():
             astray = (p for p in clause.placements if holds(belief, p.thing, p.spot) is not Truth.TRUE)
             yield from (Want(skill="place", thing=p.thing, spot=p.spot) for p in astray)
         case Stack() | Hold():
-            yield from (Want(skill="pick", thing=i) for i in bench.members(clause.things))
+            yield from (Want(skill="pick", thing=i) for i in situation.members(clause.things))
         case Push():
             yield Want(skill="push", thing=clause.thing, spot=clause.spot)
         case Turn():
@@ -47,9 +51,9 @@ def _steps(clause: Clause, bench: Bench) -> Iterator[Want]:
             yield Want(skill="use", job=clause.job)
 
 
-def _puts(clause: Put, bench: Bench) -> Iterator[Want]:
-    belief = bench.belief
-    spots = {i: allowed(belief, i, clause.spots, clause.pairing) for i in bench.members(clause.things)}
+def _puts(clause: Put, situation: Situation) -> Iterator[Want]:
+    belief = situation.belief
+    spots = {i: allowed(belief, i, clause.spots, clause.pairing) for i in situation.members(clause.things)}
     waiting = [i for i in spots if not any(holds(belief, i, spot) is Truth.TRUE for spot in spots[i])]
     spare = 0 if clause.things.count is None else len(spots) - clause.things.count
 

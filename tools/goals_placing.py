@@ -10,13 +10,13 @@ from ..planning.goal import Arrange, Placement, Put, Selection, Stack
 from ..planning.spot import TABLE, Spot
 from ..planning.truth import Truth
 from .filters import point_of
-from .finding import definite
-from .placing import allowed
-from .poses import pose
+from .memory import pose
+from .progress_placing import allowed
+from .resolve_places import point_for, spots_for
+from .resolve_things import definite
 from .room import UNSTEADY, above, free_point, obstacles, rounded
 from .session import Session
 from .shapes import assigned, fitted, least_size, outline
-from .spots import point_for, spots_for
 from .stops import Refuse
 from .values import Act, Group
 from .wording import named, sentence

@@ -11,8 +11,8 @@ from ..planning.spot import Spot
 from ..planning.truth import Truth
 from ..planning.vocabulary import FIXED, PLACES
 from .filters import point_of
-from .finding import definite, group, present, singled_out
 from .imagine import landing
+from .resolve_things import definite, group, present, singled_out
 from .room import ROOMY, TIGHT, UNSTEADY, beneath, clearance, free_point, obstacles, radius, rounded, within
 from .session import Session
 from .stops import Refuse, ToolError

@@ -1,0 +1,124 @@
+"""Works out what a correction such as "no, the green one" or "the other way" makes of an earlier command."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..perception.relations import BEARINGS
+from ..planning.vocabulary import DIRECTIONS
+from .commands import HEADINGS, aimed
+from .filters import narrowed
+from .goals import inverted
+from .resolve_places import as_places, as_point, locate, part_name
+from .resolve_things import find, group, present, singled_out
+from .session import Session
+from .stops import Ask
+from .values import Act, Group, Place
+
+
+def corrected(session: Session, acts: Sequence[Act], change: Any) -> tuple[int, Act]:
+    """Which of the acts a correction is about, and that act corrected."""
+    last, act = len(acts) - 1, with_chosen_things(session, acts[-1])
+    if change == "back" and len(acts) == 1 and _is_one_on_another(session, act):
+        return last, inverted(act)
+    if change == "back":
+        return last, opposite(session, act)
+    if isinstance(change, int | float):
+        update = {"degrees": np.copysign(change, act.degrees * change)} if act.verb == "turn" else {"distance": change}
+        return last, Act.model_validate(act.model_dump() | update)
+    if isinstance(change, str) and part_name(change) in HEADINGS:
+        return last, _redirected(session, act, part_name(change))
+    if isinstance(change, Place) or as_point(change) or isinstance(change, list) and isinstance(change[0], Place):
+        places = as_places(session, change)
+        if act.verb in ("move", "push", "put", "move_gripper"):
+            return last, aimed(session, act.model_copy(update={"pairing": "any"}), list(places))
+        return last, act.model_copy(
+            update={"verb": act.verb if act.verb in ("stack", "arrange") else "put", "places": places}
+        )
+    return _other_things(session, acts, change)
+
+
+def with_chosen_things(session: Session, act: Act) -> Act:
+    """The act, with "a block" replaced by the block that was chosen."""
+    subjects = [i for command in session.memory.commands[-1:] for i in command.subjects if i in act.things.ids]
+    if act.things.mode != "any" or not subjects or session.memory.unmet:
+        return act
+    return act.model_copy(update={"things": Group(ids=tuple(subjects), named=True)})
+
+
+def opposite(session: Session, act: Act) -> Act:
+    if act.verb == "turn":
+        return act.model_copy(update={"degrees": -act.degrees})
+    if act.heading:
+        return act.model_copy(update={"heading": tuple(-part + 0 for part in act.heading)})
+    if act.things.ordered and act.verb in ("stack", "arrange"):
+        return act.model_copy(update={"things": act.things.model_copy(update={"ids": act.things.ids[::-1]})})
+    if act.places and (relation := act.places[0].relation) in ("toward", "away_from"):
+        other = "toward" if relation == "away_from" else "away_from"
+        return act.model_copy(update={"places": (act.places[0].model_copy(update={"relation": other}),)})
+    if bearing := bearing_of(act):
+        return _redirected(session, act, next(name for name, xy in DIRECTIONS.items() if not np.add(xy, bearing).any()))
+    raise Ask("Which way do you mean?")
+
+
+def bearing_of(act: Act) -> tuple[int, int] | None:
+    return BEARINGS.get(act.places[0].relation) or DIRECTIONS.get(act.places[0].name) if act.places else None
+
+
+def _is_one_on_another(session: Session, act: Act) -> bool:
+    base = act.places[0].things if act.verb == "put" and [p.relation for p in act.places] == ["on"] else None
+    return bool(base and len(base.ids) == len(act.things.ids) == 1 and not session.belief.things[base.ids[0]].hollow)
+
+
+def _other_things(session: Session, acts: Sequence[Act], change: Any) -> tuple[int, Act]:
+    """New things replace those of their own kind: the subject first, else the reference of the place."""
+    belief, things = session.belief, present(group(session, change))
+
+    def kinds(each: Group | None) -> set[str]:
+        return {belief.things[i].kind for i in each.ids} if each else set()
+
+    def reference(act: Act) -> Group | None:
+        return next((each.things for p in act.places for each in (p, *p.places) if each.things), None)
+
+    k = max(
+        range(len(acts)), key=lambda k: (bool(kinds(things) & (kinds(acts[k].things) | kinds(reference(acts[k])))), k)
+    )
+    act, anchor = acts[k], reference(acts[k])
+    if anchor and things.ids == act.things.ids and things.words.endswith("one"):
+        things = present(find(session, things.words, "the", kinds=kinds(anchor)))
+    vessel = all(belief.things[i].hollow for i in things.ids)
+    is_subject = bool(kinds(things) & kinds(act.things)) or not act.things.ids and act.verb != "move_gripper"
+    if anchor is not None and not is_subject:
+        into = vessel and act.places[0].relation in ("inside", "on")
+        is_subject = bool(anchor.ids and not kinds(things) & kinds(anchor) and not into and act.things.ids)
+    if anchor is not None and (not is_subject or not anchor.ids and act.things.ids):
+        place = act.places[0]
+        if place.relation == "at":
+            place = locate(session, things)
+        elif place.things is None:
+            place = place.model_copy(update={"places": (locate(session, things), *place.places[1:])})
+        else:
+            relation = "on" if place.relation == "inside" else place.relation
+            place = place.model_copy(update={"things": things, "relation": relation})
+        return k, with_chosen_things(session, act).model_copy(update={"places": (place,)})
+
+    things = singled_out(session, things)
+    if act.things.ordered and len(things.ids) == 1 and act.verb != "put":
+        things = act.things.model_copy(update={"ids": tuple(dict.fromkeys([*act.things.ids[:-1], *things.ids]))})
+    handled = [belief.things[i] for i in with_chosen_things(session, act).things.ids]
+    places = tuple(narrowed(belief, p, handled) if p.things and act.pairing == "any" else p for p in act.places)
+    return k, act.model_copy(update={"things": things, "places": places, "size": None})
+
+
+def _redirected(session: Session, act: Act, direction: str) -> Act:
+    if act.verb == "turn" and direction in ("left", "right"):
+        return act.model_copy(update={"degrees": abs(act.degrees) * (1 if direction == "left" else -1)})
+    place = act.places[0] if act.places else None
+    relation = next((name for name, bearing in BEARINGS.items() if bearing == DIRECTIONS.get(direction)), None)
+    if place and place.relation in (*BEARINGS, "near") and relation:
+        return act.model_copy(update={"places": (place.model_copy(update={"relation": relation}),)})
+    if act.verb in ("put", "stack", "arrange") and direction in DIRECTIONS:
+        return act.model_copy(update={"places": (locate(session, direction),)})
+    verb = act.verb if act.verb in ("push", "move_gripper") else "move"
+    return aimed(session, act.model_copy(update={"verb": verb}), direction)

@@ -1,0 +1,144 @@
+"""Whether a job is known to be done, and what would advance it."""
+
+import numpy as np
+
+from ..perception.belief import Belief
+from ..perception.parts import HEAP, WITHIN_REACH, heaps, is_at_part, is_gathered, middle_of
+from ..perception.relations import AJAR, holds, load
+from ..planning.goal import Placement, Use
+from ..planning.job import Job
+from ..planning.spot import TABLE
+from ..planning.truth import Truth
+from ..planning.vocabulary import LOOSE
+from ..skills.aim import final_shift, outcome
+from .disturbance import Stance, assess_disturbance
+from .room import above, radius, within
+from .situation import Ranked, Situation
+from .wants import ClauseStatus, Want
+
+PIECE = 0.02  # the most that one marble measures
+
+
+def imagine_job(belief: Belief, job: Job) -> Belief:
+    """The table once the job has gone perfectly."""
+    return outcome(belief, job, final_shift(belief, job))
+
+
+def assess_job(clause: Use, situation: Situation, acted: bool, stood: tuple[Stance, ...] = ()) -> ClauseStatus:
+    """`acted`: the motion has run without failing. For a press, that means that it felt the force and the travel.
+
+    It is not done until the things that `stood` round it stand so again.
+    """
+    if any(stance.point and stance.thing == situation.belief.held for stance in stood):
+        return assess_disturbance(stood, situation)
+    status = _assess_result(clause.job, situation, acted)
+    if status.truth is Truth.TRUE and (unmended := assess_disturbance(stood, situation)).truth is not Truth.TRUE:
+        return unmended
+    return status
+
+
+def _assess_result(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
+    belief = situation.belief
+    needed = (job.target, None if acted else job.grasped) if job.verb != "sweep" else ()
+    if lost := [i for i in needed if i is not None and belief.things[i].lost]:
+        return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(lost[0]))
+    if job.verb == "pour":
+        return _poured(job, situation, acted)
+    if job.verb == "put":
+        return _put(job, situation, acted)
+    if job.spot and job.thing is not None:
+        return _moved(job, situation)
+    if _is_done(job, belief, acted):
+        return ClauseStatus(Truth.TRUE)
+    by_handle: Ranked = [(1, Want(skill="close", thing=job.thing))] if job.verb == "close" else []
+    return situation.unmet(Truth.FALSE, _ways(job, situation) + (by_handle if belief.held is None else []))
+
+
+def _is_done(job: Job, belief: Belief, acted: bool) -> bool:
+    if job.thing is None:
+        return acted
+    thing = belief.things[job.thing]
+    match job.verb:
+        case "close":
+            return thing.opening <= AJAR
+        case "pull":
+            return bool(within(thing.xy, WITHIN_REACH))
+        case "wipe":
+            return acted and not _looks_dirty(belief, thing.id)
+        case "pick":
+            hand = np.array(belief.gripper[:2])
+            return acted and belief.held == thing.id and is_at_part(thing, hand, job.part) is not Truth.FALSE
+    return acted
+
+
+def _looks_dirty(belief: Belief, thing: int) -> bool:
+    """What is left of a smear may leave the vision model in doubt. It is then worth another wipe."""
+    fact = belief.facts.get(("dirty", thing))
+    return fact is not None and (fact.truth is Truth.TRUE or (fact.probability or 0) > 0.5)
+
+
+def _moved(job: Job, situation: Situation) -> ClauseStatus:
+    """Every heap into which a loose thing has split is brought there too."""
+    assert job.thing is not None and job.spot
+    belief = situation.belief
+    pieces = heaps(belief, job, job.thing)
+    if not pieces:
+        return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(job.thing))
+    if left := [i for i in pieces if is_gathered(belief, i, job.spot) is not Truth.TRUE]:
+        way = np.linalg.norm(belief.things[left[0]].points[:, :2] - middle_of(belief, job.spot), axis=1).max(initial=0)
+        stroke = job.model_copy(update={"thing": left[0], "remaining": int(way / HEAP)})
+        return situation.unmet(Truth.FALSE, _ways(stroke, situation))
+    return ClauseStatus(Truth.TRUE)
+
+
+def _poured(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
+    assert job.thing is not None and job.spot and job.spot.anchor is not None
+    belief, source = situation.belief, situation.belief.things[job.thing]
+    if not acted:
+        return situation.unmet(Truth.FALSE, _ways(job, situation))
+    if source.lost:
+        return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(source.id))
+    if unseen := [i for i in (source.id, job.spot.anchor) if i in belief.unseen]:
+        return situation.unmet(Truth.UNKNOWN, [(0, Want(skill="look", thing=i)) for i in unseen if belief.held is None])
+    if load(belief, source.id):
+        return situation.unmet(Truth.FALSE, _ways(job, situation))
+    contents = [belief.things[i] for i in job.contents]
+    # A gleam on a vessel's floor can pass for a marble of its colour, which then turns up nowhere.
+    real = [t for t in contents if not (t.lost and t.kind in LOOSE and t.color == source.color and max(t.size) < PIECE)]
+    for content in (thing.id for thing in real or contents):
+        if not (pieces := heaps(belief, job, content)):
+            return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(content))
+        for spilled in (belief.things[i] for i in pieces if is_gathered(belief, i, job.spot) is not Truth.TRUE):
+            words = f"Some of the {spilled.name} fell outside the {belief.things[job.spot.anchor].name}."
+            return situation.unmet(
+                Truth.FALSE, [(0, words)] if spilled.kind in LOOSE else situation.bring(spilled.id, job.spot)
+            )
+    return ClauseStatus(Truth.TRUE)
+
+
+def _put(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
+    assert job.thing is not None and job.spot and job.spot.anchor is not None
+    belief = situation.belief
+    thing, there = belief.things[job.thing], holds(belief, job.thing, job.spot)
+    at_part = is_at_part(belief.things[job.spot.anchor], thing.xy, job.part, radius(thing))
+    if there is Truth.TRUE and (at_part is Truth.TRUE or at_part is Truth.UNKNOWN and acted):
+        return ClauseStatus(Truth.TRUE, facts=(Placement(thing=thing.id, spot=job.spot),))
+    if belief.held == thing.id:
+        return ClauseStatus(Truth.FALSE, (Want(skill="use", job=job),))
+    return situation.unmet(Truth.FALSE, situation.handle(Want(skill="pick", thing=thing.id)))
+
+
+def _ways(job: Job, situation: Situation) -> Ranked:
+    """The motion itself if the hand is empty and nothing lies on what it needs; otherwise what would see to that."""
+    belief = situation.belief
+    if belief.held is not None:
+        return []
+    if barred := [i for i in (job.thing, job.tool) if i in situation.untouchable]:
+        return [(0, f"That would mean touching the {belief.things[barred[0]].name}, which I am to leave alone.")]
+    if job.tool is not None and belief.things[job.tool].lost:
+        return [(0, situation.lost(job.tool))]
+    for i in (job.tool, job.thing if job.verb in ("wipe", "press") else None):
+        borne = [] if i is None else [t for t in above(belief, i) if t.id != job.tool and t.kind not in LOOSE]
+        if borne:
+            return situation.handle(Want(skill="place", thing=borne[0].id, spot=TABLE, clearing=True))
+    return [(0, Want(skill="use", job=job))]

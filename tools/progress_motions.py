@@ -1,0 +1,62 @@
+"""Assesses the clauses that one skill meets: hold, push, turn, move the gripper, and a skill called by name."""
+
+import numpy as np
+
+from ..perception.relations import holds
+from ..planning.goal import Do, Hold, MoveGripper, Placement, Push, Turn
+from ..planning.truth import Truth
+from ..planning.vocabulary import ROUND
+from ..skills.library import SKILLS
+from .situation import Situation
+from .wants import ClauseStatus, Want
+
+TURN_TOLERANCE = 12.0  # degrees
+GRIPPER_TOLERANCE = 0.02  # metres
+
+
+def assess_hold(clause: Hold, situation: Situation) -> ClauseStatus:
+    members = situation.members(clause.things)
+    if situation.belief.held in members:
+        return ClauseStatus(Truth.TRUE)
+    ways = [way for i in members for way in situation.handle(Want(skill="pick", thing=i), situation.is_spoken_for(i))]
+    return situation.unmet(Truth.FALSE, ways)
+
+
+def assess_push(clause: Push, situation: Situation) -> ClauseStatus:
+    truth = holds(situation.belief, clause.thing, clause.spot)
+    if truth is Truth.TRUE:
+        return ClauseStatus(truth, facts=(Placement(thing=clause.thing, spot=clause.spot),))
+    return situation.unmet(truth, situation.handle(Want(skill="push", thing=clause.thing, spot=clause.spot)))
+
+
+def assess_turn(clause: Turn, situation: Situation, start: float | None) -> ClauseStatus:
+    """`start` is the yaw before the skill ran, if it has: a cube looks the same after a quarter turn."""
+    thing, degrees = situation.belief.things[clause.thing], clause.degrees
+    if start is not None and not thing.lost and situation.belief.held != thing.id:
+        period = 90 if max(thing.size[:2]) < 1.25 * min(thing.size[:2]) else 180
+        degrees = (start + degrees - thing.yaw + period / 2) % period - period / 2
+        if thing.kind in ROUND or abs(degrees) <= min(TURN_TOLERANCE, max(4, abs(clause.degrees) / 2)):
+            return ClauseStatus(Truth.TRUE)
+    truth = Truth.UNKNOWN if thing.lost else Truth.FALSE
+    return situation.unmet(truth, situation.handle(Want(skill="turn", thing=thing.id, degrees=degrees)))
+
+
+def assess_move_gripper(clause: MoveGripper, situation: Situation, acted: bool) -> ClauseStatus:
+    if np.linalg.norm(np.subtract(situation.belief.gripper, clause.point)) <= (GRIPPER_TOLERANCE if acted else 0.003):
+        return ClauseStatus(Truth.TRUE)
+    return ClauseStatus(Truth.FALSE, (Want(skill="move_gripper", point=clause.point),))
+
+
+def do_want(clause: Do) -> Want:
+    return Want(skill=clause.skill, **dict(zip(("thing", "other"), clause.things, strict=False)), spot=clause.spot)
+
+
+def assess_do(clause: Do, situation: Situation, acted: bool) -> ClauseStatus:
+    """A skill whose effects can be seen is done when they are; any other, when it has run without failing."""
+    want = do_want(clause)
+    truth = SKILLS[clause.skill].achieved(situation.belief, *want.arguments)
+    if truth is Truth.TRUE or truth is None and acted:
+        return ClauseStatus(Truth.TRUE)
+    if lost := [i for i in clause.things if situation.belief.things[i].lost]:
+        return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(lost[0]))
+    return ClauseStatus(Truth.FALSE, (want,))

@@ -1,0 +1,107 @@
+"""What has to happen before a thing can be taken or set down, and the clauses that need only that."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..perception.belief import Belief, Thing
+from ..perception.relations import load, outside
+from ..planning.goal import Placement, Selection
+from ..planning.spot import TABLE, Spot
+from ..planning.truth import Truth
+from .room import ROOMY, above, free_point, obstacles, radius, rounded
+from .wants import ClauseStatus, Want
+
+CLEARING = 10  # the rank of a move that only makes way: after any that is wanted for its own sake
+
+Ranked = list[tuple[int, Want | str]]
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A belief, with what the rest of the goal has to say about it."""
+
+    belief: Belief
+    untouchable: frozenset[int]
+    facts: tuple[Placement, ...]
+    used: frozenset[int]
+    reserved: tuple[Placement, ...] = ()
+    """Points that are to be kept free for these things."""
+
+    def members(self, selection: Selection) -> list[int]:
+        ids = list(selection.ids)
+        if new := selection.newcomers:
+            fitting = (t for t in self.belief.things.values() if t.kind in new.kinds and new.color in (None, t.color))
+            ids += [thing.id for thing in fitting if thing.id not in new.known and thing.id not in ids]
+        return [i for i in ids if i not in self.untouchable and not (selection.rest and i in self.used)]
+
+    def is_spoken_for(self, thing: int) -> bool:
+        return any(thing in (fact.thing, fact.spot.anchor) for fact in self.facts)
+
+    def bring(self, thing: int, spot: Spot, rank: int = 0, staying: Iterable[int] = ()) -> Ranked:
+        """The placement itself if nothing is in its way; otherwise what would clear the way."""
+        if spot.anchor is not None and self.belief.things[spot.anchor].lost:
+            return [(rank, self.lost(spot.anchor))]
+        blockers = [i for i in self._occupants(thing, spot) if i not in staying]
+        if blockers and self.belief.held is None and not self.belief.things[thing].lost:
+            return self._park(blockers[0], rank)
+        want = Want(skill="place", thing=thing, spot=spot)
+        return [] if blockers else self.handle(want, rank)
+
+    def handle(self, want: Want, rank: int = 0) -> Ranked:
+        """The want itself if its thing can be had; otherwise what would free the thing."""
+        assert want.thing is not None
+        thing, held = self.belief.things[want.thing], self.belief.held
+        if held is not None:
+            return [(rank, want)] if held == thing.id and want.skill == "place" else []
+        if thing.lost:
+            return [(rank, self.lost(thing.id))]
+        borne = above(self.belief, thing.id)
+        if barred := [t for t in (thing, *borne) if t.id in self.untouchable]:
+            return [(rank, f"That would mean moving the {barred[0].name}, which I am to leave alone.")]
+        return self._park(borne[0].id, rank) if borne and not thing.hollow else [(rank, want)]
+
+    def unmet(self, truth: Truth, ranked: Ranked) -> ClauseStatus:
+        """With something in the hand that none of the ways concerns, the want is to put it down."""
+        if self.belief.held is not None and not any(isinstance(way, Want) for _, way in ranked):
+            ranked = self._park(self.belief.held, 0)
+        ranked = sorted(ranked, key=lambda pair: pair[0])
+        ways = [(rank, way) for rank, way in ranked if isinstance(way, Want)]
+        if not ways:
+            return ClauseStatus(truth, reason=next((str(way) for _, way in ranked), "I see no way to do that."))
+        wants = tuple(dict.fromkeys(way for rank, way in ways if rank == ways[0][0]))
+        return ClauseStatus(truth, wants, tuple(dict.fromkeys(way for _, way in ways if way not in wants)))
+
+    def _park(self, thing_id: int, rank: int) -> Ranked:
+        thing, spots = self.belief.things[thing_id], [TABLE]
+        if self.reserved:
+            ghosts = [_ghost(self.belief.things[p.thing], p.spot.point) for p in self.reserved if p.spot.point]
+            others = [*obstacles(self.belief, [thing_id]), *ghosts]
+            points = (free_point(others, thing, thing.xy, gap) for gap in (0.05, ROOMY, 0.09))
+            spots = [Spot(relation="at", point=rounded(xy), tolerance=0.02) for xy in points if xy is not None] or spots
+        wants = (Want(skill="place", thing=thing_id, spot=spot, clearing=True) for spot in spots)
+        return [way for k, want in enumerate(wants) for way in self.handle(want, rank + CLEARING + min(k, 1))]
+
+    def _occupants(self, thing_id: int, spot: Spot) -> list[int]:
+        belief, thing = self.belief, self.belief.things[thing_id]
+        if spot.anchor is not None:
+            if thing.hollow and spot.anchor in (t.id for t in above(belief, thing_id)):
+                return [spot.anchor]
+            solid = spot.relation == "on" and not belief.things[spot.anchor].hollow
+            return [t.id for t in load(belief, spot.anchor) if solid and t.id != thing_id]
+        if spot.point is None or spot.pile:
+            return []
+        point, others = np.array(spot.point), obstacles(belief, [thing_id])
+        there = [other.id for other in others if outside(other, point) < radius(thing) + 0.004]
+        if there and spot.tolerance > 0.02:
+            free = free_point(others, thing, point, 0.004)
+            return there if free is None or np.linalg.norm(free - point) > spot.tolerance else []
+        return there
+
+    def lost(self, thing: int) -> str:
+        return f"I have lost sight of the {self.belief.things[thing].name}."
+
+
+def _ghost(thing: Thing, point: Sequence[float]) -> Thing:
+    return replace(thing, position=(point[0], point[1], thing.position[2]))
