@@ -17,6 +17,7 @@ from .skill import Attempt
 
 WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "affordances.safetensors"
 ROLLS = frozenset({"ball", "apple", "lemon"})
+COST_WEIGHT = 4  # how much chance of success a metre of cost outweighs
 
 
 def traits(thing: Thing) -> list[float]:
@@ -32,7 +33,7 @@ def traits(thing: Thing) -> list[float]:
 
 
 def predict(weights: dict[str, np.ndarray], skill: str, features: np.ndarray) -> np.ndarray:
-    """Chances (n,) from features (n, f)."""
+    """Chances (n,) from features (n, f): the mean log-odds of the ensemble, with Platt scaling."""
     hidden = np.clip((features - weights[f"{skill}.mean"]) / weights[f"{skill}.scale"], -5, 5)[None]
     for layer in range(3):
         hidden = hidden @ weights[f"{skill}.w{layer}"] + weights[f"{skill}.b{layer}"]
@@ -46,12 +47,15 @@ def rank(arm: Arm, skill: str, attempts: Sequence[Attempt], costs: Sequence[floa
     if not arm.learned:
         return [attempts[index] for index in np.argsort(costs, kind="stable")]
     chances = predict(_shipped(), skill, np.array([attempt.features for attempt in attempts]))
-    order = np.argsort(np.array(costs) * 4 - chances, kind="stable")
+    order = np.argsort(np.array(costs) * COST_WEIGHT - chances, kind="stable")
     return [replace(attempts[index], chance=float(chances[index])) for index in order]
 
 
 def feasible(arm: Arm, costs: np.ndarray, poses: Callable[[Any], np.ndarray], keep: int = 6) -> list[int]:
-    """The cheapest few candidates whose hand poses, `poses(index)` as rows (x, y, z, yaw), can all be reached."""
+    """The cheapest few candidates whose hand poses, `poses(index)` as rows (x, y, z, yaw), can all be reached.
+
+    Inverse kinematics is dear, so it is tried on the `keep` cheapest and, if none passes, on some 40 of the rest.
+    """
     order = np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]
     spread = order[keep:][:: max(len(order) // 40, 1)]
     for batch in (order[:keep], spread):

@@ -9,7 +9,7 @@ import numpy as np
 from ..perception.belief import Belief
 from ..robot.kinematics import Kinematics, downward, yaw_of
 from ..robot.protocol import EMPTY_HAND, Robot
-from .maps import Maps
+from .maps import AS_SET, CLOSED, OPEN, Maps
 from .paths import Planner, along, lengths
 from .skill import Infeasible
 from .watch import Watch
@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from .marking import Marker
     from .practice import Practice
 
-PERIOD = 1 / 60
+PERIOD = 1 / 60  # seconds between the joint angles that are sent to the robot
 SPACING = np.array([0.03, 0.03, 0.03, 15, 10])  # between the poses of a line at which inverse kinematics is solved
-STRETCH = ((0.15, 0.35), (0.045, 0.15))  # under constraints: heights of the hand, and metres between glances there
-MAX_STRETCHES = 200
-SWING = 0.25  # under a given speed, the hand turns no faster than would move a point this far out at that speed
+GLANCE_EVERY = ((0.15, 0.35), (0.045, 0.15))  # under constraints: two heights, and the travel between glances at each
+MAX_STRETCHES = 200  # between pauses, in one motion
+TURNING_RADIUS = 0.25  # a speed limit also holds for a point this far from the hand, and so limits turning
 CAREFUL = 0.25  # metres a second, near things
 TILT_STEP = 30  # degrees between the tilts through which inverse kinematics is led
 
@@ -49,11 +49,15 @@ class Pose:
     def at_height(self, z: float) -> "Pose":
         return replace(self, z=z)
 
+    def shifted(self, xy: np.ndarray) -> "Pose":
+        return replace(self, x=self.x + xy[0], y=self.y + xy[1])
+
 
 class Arm:
-    """`learned=False` sets every chance of success to 1, which leaves only the kinematic checks.
+    """What every skill moves the robot through, and asks what it can reach.
 
-    `marker` grounds the general motion. With none, the embedded vision model does.
+    `learned=False` sets every chance of success to 1, which leaves only the kinematic checks. `marker` puts the marks
+    of the skill `use` to a vision model, by default the embedded one.
     """
 
     def __init__(self, robot: Robot, seed: int = 0, learned: bool = True, marker: "Marker | None" = None) -> None:
@@ -70,6 +74,7 @@ class Arm:
         self.watch = Watch(self.gripper)
         self._planner = Planner(robot.description, self.kinematics, self.joints)
         self._yaw = 0.0
+        """The last yaw commanded. The wrist turns more than a circle, so the measured yaw is unwrapped towards it."""
 
     @property
     def pose(self) -> Pose:
@@ -83,6 +88,7 @@ class Arm:
         return self.robot.state().opening > EMPTY_HAND
 
     def reach(self, xy: np.ndarray) -> np.ndarray:
+        """How far points (..., 2) are from the arm's base."""
         return np.linalg.norm(xy - self.description.base[:2], axis=-1)
 
     def reachable(self, poses: np.ndarray) -> np.ndarray:
@@ -93,10 +99,10 @@ class Arm:
             reached[reached] = ~self.watch.maps().forbids(poses[reached])
         return reached
 
-    def maps(self, belief: Belief, hand: Pose, load: int | None = None, errand: bool = False) -> Maps:
+    def maps(self, belief: Belief, hand: Pose, load: int | None = None, free_move: bool = False) -> Maps:
         """The value maps for a load, by default what is held, that the belief shows with the hand at `hand`."""
         load = belief.held if load is None else load
-        return Maps(self.gripper, belief, self.watch.constraints, hand.row, load, errand)
+        return Maps(self.gripper, belief, self.watch.constraints, hand.row, load, free_move)
 
     def see(self, belief: Belief) -> None:
         """Told of each look, so that motions which are given no belief know what to avoid."""
@@ -113,15 +119,14 @@ class Arm:
         return joints, reached
 
     def route(
-        self, belief: Belief, start: Pose, end: Pose, load: int | None = None, errand: bool = False
+        self, belief: Belief, start: Pose, end: Pose, load: int | None = None, free_move: bool = False
     ) -> list[Pose] | Infeasible:
         """The poses after `start` of a way that is clear for arm, hand and load and keeps the constraints.
 
-        The belief shows the load as it is with the hand at `start`. An `errand` sends the hand itself somewhere.
-        Moves nothing.
+        The belief shows the load as it is with the hand at `start`. For `free_move`, see `Maps`. Moves nothing.
         """
-        maps, path = self.maps(belief, start, load, errand), start.row[None]
-        for stop in (*maps.stops(start.yaw), end.row):
+        maps, path = self.maps(belief, start, load, free_move), start.row[None]
+        for stop in (*maps.waypoints(start.yaw), end.row):
             leg = self._planner.plan(maps, path[-1], stop)
             if isinstance(leg, Infeasible):
                 return leg
@@ -129,7 +134,7 @@ class Arm:
         return [Pose(*row) for row in path[1:].tolist()]
 
     def travel(
-        self, belief: Belief, end: Pose, load: int | None = None, speed: float = np.inf, errand: bool = False
+        self, belief: Belief, end: Pose, load: int | None = None, speed: float = np.inf, free_move: bool = False
     ) -> bool:
         """Go by such a route. Under constraints, look on the way and plan again when something has moved.
 
@@ -137,9 +142,9 @@ class Arm:
         """
         self.watch.expect(belief, belief.held if load is None else load, *self._hand())
         yaw = self.pose.yaw
-        stops = range(len(self.watch.maps(errand).stops(yaw))) if self.watch.constraints else ()
-        passed = all(self._go(lambda maps, k=k: maps.stops(yaw)[k], speed, errand) for k in stops)
-        return passed and self._go(lambda maps: end.row, speed, errand)
+        stops = range(len(self.watch.maps(free_move).waypoints(yaw))) if self.watch.constraints else ()
+        passed = all(self._go(lambda maps, k=k: maps.waypoints(yaw)[k], speed, free_move) for k in stops)
+        return passed and self._go(lambda maps: end.row, speed, free_move)
 
     def move(self, *poses: Pose, speed: float = np.inf, force: float = np.inf) -> bool:
         """Pass through the poses in straight lines, without stopping, and no higher than a load may be carried.
@@ -147,11 +152,12 @@ class Arm:
         False if one is out of bounds, the way would break a constraint, or the hand met something. It has met something
         when it feels `force` newtons, or the robot's own limit.
         """
-        corners, self.watch.targets = np.array([pose.row for pose in poses]), ()
+        self.watch.targets = ()  # the hand has come to work on them, so they may move from now on
+        corners = np.array([pose.row for pose in poses])
         if not self._reaches(corners).all():
             return False
         if self.watch.constraints:
-            maps = self._felt()
+            maps = self._current_maps()
             lowered = corners[:, 2] > maps.ceiling
             corners[lowered, 2] = maps.ceiling
             if objection := maps.objection_along(along(np.vstack([self.pose.row, corners])), bool(lowered.any())):
@@ -165,7 +171,7 @@ class Arm:
         Where the constraints or the scene leave no way to the resting pose, the hand only rises.
         """
         for _ in range(3):
-            maps, here = self._felt(), self.pose
+            maps, here = self._current_maps(), self.pose
             home = self.home if maps.heading is None else replace(self.home, yaw=here.yaw)
             above = here.at_height(max(min(height, maps.ceiling), here.z))
             above = above if self._reaches(above.row[None])[0] else here
@@ -176,6 +182,7 @@ class Arm:
         return None
 
     def rest(self) -> None:
+        """Go to the resting pose, unless the hand is there."""
         here = self.pose
         if np.linalg.norm(here.point - self.home.point) > 0.003 or abs(here.yaw) > 1 or here.tilt:
             self.withdraw(min(here.z + 0.15, 0.3))
@@ -186,12 +193,13 @@ class Arm:
         return replace(belief, gripper=(here.x, here.y, here.z))
 
     def _hand(self) -> tuple[np.ndarray, float]:
+        """Its pose as a row, and the fingers' opening."""
         return self.pose.row, self.robot.state().opening
 
-    def _felt(self, errand: bool = False) -> Maps:
+    def _current_maps(self, free_move: bool = False) -> Maps:
         """The maps for what the fingers now hold."""
-        self.watch.feel(*self._hand())
-        return self.watch.maps(errand)
+        self.watch.track_load(*self._hand())
+        return self.watch.maps(free_move)
 
     def _reaches(self, poses: np.ndarray) -> np.ndarray:
         low, high = np.array(self.description.workspace).T
@@ -211,22 +219,25 @@ class Arm:
         self,
         goal: Callable[[Maps], np.ndarray],
         speed: float,
-        errand: bool = False,
+        free_move: bool = False,
         homeward: bool = False,
         path: np.ndarray | None = None,
     ) -> bool:
-        """To a pose that may depend on the scene, beginning by `path` if one has been planned."""
-        watch, fingers, loaded = self.watch, 0, self.watch.load is not None
-        openings = {-1: 0.0, 0: self.robot.state().opening, 1: self.gripper.opening}
+        """Plan, follow a stretch, glance, and plan again if anything has moved, until the hand is at `goal(maps)`.
+
+        It begins by `path` if one has been planned. `homeward`, the step is over, and no trouble is laid to it.
+        """
+        watch, fingers, loaded = self.watch, AS_SET, self.watch.load is not None
+        openings = {CLOSED: 0.0, AS_SET: self.robot.state().opening, OPEN: self.gripper.opening}
         for _ in range(MAX_STRETCHES):
-            maps = self._felt(errand)
+            maps = self._current_maps(free_move)
             plan = self._planner.plan(maps, self.pose.row, goal(maps)) if path is None else path
             if isinstance(plan, Infeasible):
                 watch.trouble = watch.trouble or ("" if homeward else plan.reason)
                 return False
-            stretch, path = _split(maps, plan) if watch.constraints else (plan, plan[-1:])
+            stretch, path = _split_at_pause(maps, plan) if watch.constraints else (plan, plan[-1:])
             before, fingers = fingers, int(maps.fingers(stretch[-1:])[0])
-            if fingers != before and (fingers or not loaded):
+            if fingers != before and (fingers != AS_SET or not loaded):
                 self.robot.grip(openings[fingers])
             if not self._follow(stretch[1:], speed):
                 return False
@@ -234,42 +245,47 @@ class Arm:
             if watch.trouble and moved and not homeward:
                 return False
             if len(path) == 1 and not moved:
-                if fingers and not errand:  # the skill needs them as it set them
-                    self.robot.grip(openings[0])
+                if fingers != AS_SET and not free_move:  # the skill needs them as it set them
+                    self.robot.grip(openings[AS_SET])
                 return True
             path = None if moved else path
         return False
 
     def _follow(self, corners: np.ndarray, speed: float, force: float = np.inf) -> bool:
+        """Send the robot through hand poses in straight lines, within all speed limits. False if it stopped short."""
         start = self.pose
-        self.watch.feel(start.row, self.robot.state().opening)
+        self.watch.track_load(start.row, self.robot.state().opening)
         maps = self.watch.maps() if self.watch.constraints else None
         line = along(np.vstack([start.row, corners]), SPACING)
         joints, reached = self.joints(line[1:])
         joints = np.vstack([self.robot.state().joints, joints[reached]])
         line = line[np.r_[True, reached]]
         limits = np.minimum(speed, maps.speeds(line) if maps else np.full(len(line), np.inf))
-        speeds = np.minimum(limits[:-1], limits[1:])
-        travel = np.diff(lengths(line)) / np.minimum(speeds, self.description.max_speed)
-        travel = np.maximum(travel, np.abs(np.radians(np.diff(line[:, 3:], axis=0))).max(axis=1) * SWING / speeds)
-        turning = (np.abs(np.diff(joints, axis=0)) / self.kinematics.max_velocity).max(axis=1)
-        marks = np.r_[0, np.cumsum(np.maximum(travel, turning) + 1e-6)]
-        path = np.stack([np.interp(_eased(marks[-1]), marks, joint) for joint in joints.T], axis=1)
+        times = self._times(line, joints, limits)
+        path = np.stack([np.interp(_speed_profile(times[-1]), times, joint) for joint in joints.T], axis=1)
         arrived = self.robot.follow(path, PERIOD, min(force, self.description.max_force))
         self._yaw = float(corners[-1, 3] if arrived else (start.yaw + corners[-1, 3]) / 2)
         hand, opening = self._hand()
         if maps:
             gone = len(line) if arrived else int(np.linalg.norm(line[:, :3] - hand[:3], axis=1).argmin()) + 1
-            self.watch.went(line[:gone], maps, limits[:gone])
-        self.watch.feel(hand, opening)
+            self.watch.record(line[:gone], maps, limits[:gone])
+        self.watch.track_load(hand, opening)
         return arrived
 
+    def _times(self, line: np.ndarray, joints: np.ndarray, limits: np.ndarray) -> np.ndarray:
+        """The earliest time at each pose of a line, by the speed `limits` there and those of the robot."""
+        speeds = np.minimum(limits[:-1], limits[1:])
+        moving = np.diff(lengths(line)) / np.minimum(speeds, self.description.max_speed)
+        turning = np.abs(np.radians(np.diff(line[:, 3:], axis=0))).max(axis=1) * TURNING_RADIUS / speeds
+        by_joints = (np.abs(np.diff(joints, axis=0)) / self.kinematics.max_velocity).max(axis=1)
+        return np.r_[0, np.cumsum(np.max([moving, turning, by_joints], axis=0) + 1e-6)]
 
-def _split(maps: Maps, path: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+
+def _split_at_pause(maps: Maps, path: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The path up to where the next glance is due or the fingers are to change, and from there on."""
     poses = along(path)
     far, fingers = lengths(poses)[1:], maps.fingers(poses[1:])
-    due = (far > np.interp(poses[1:, 2], *STRETCH)) & (far < far[-1] - SPACING[0]) | (fingers != fingers[0])
+    due = (far > np.interp(poses[1:, 2], *GLANCE_EVERY)) & (far < far[-1] - SPACING[0]) | (fingers != fingers[0])
     cut = max(int(due.argmax()), 1) if due.any() else len(far)
     return poses[: cut + 1], poses[cut:]
 
@@ -282,7 +298,7 @@ def _tilted(poses: np.ndarray, degrees: np.ndarray) -> np.ndarray:
     return poses @ turns
 
 
-def _eased(duration: float, ramp: float = 0.18) -> np.ndarray:
+def _speed_profile(duration: float, ramp: float = 0.18) -> np.ndarray:
     """Progress, in seconds at full speed, at each period of a motion that speeds up and slows down."""
     times = np.arange(PERIOD / 2, duration + ramp + PERIOD, PERIOD)
     progress = np.cumsum(np.clip(np.minimum(times, times[-1] + PERIOD / 2 - times) / ramp, 0, 1))

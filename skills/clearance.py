@@ -1,7 +1,8 @@
 """How near the hand and its load come to things.
 
 Each thing is an upright prism from the table to its top, and the hand with its load is a set of upright cylinders. So
-going straight up never brings the hand nearer to anything, and free space is all that lies above a floor.
+going straight up never brings the hand nearer to anything, and free space is all that lies above a floor. Points of
+the table are complex numbers here, x + iy, so that a rotation is a product.
 """
 
 from collections.abc import Sequence
@@ -34,7 +35,10 @@ class Body:
     @classmethod
     def of(cls, gripper: Gripper, hand: np.ndarray, load: Sequence[Thing] = ()) -> "Body":
         """`load` is the thing held and then what it bears, as they are with the hand at (x, y, z, yaw)."""
-        held = [np.c_[turned(part[:, :2] - hand[:2], -hand[3]), part[:, 2:] - (0, hand[2])] for part in map(_cut, load)]
+        held = [
+            np.c_[turned(part[:, :2] - hand[:2], -hand[3]), part[:, 2:] - (0, hand[2])]
+            for part in map(_cylinders, load)
+        ]
         own = _hand(gripper.finger, gripper.palm, gripper.opening)
         if not load:
             return cls(own, gripper.finger[2], np.zeros(2))
@@ -54,7 +58,7 @@ class Obstacles:
         self.ids = np.array([thing.id for thing in things], int)
         self.tops = np.array([thing.top for thing in things])
         self._centres = np.array([complex(*thing.position[:2]) for thing in things], complex)
-        self._unturn = np.exp(-1j * np.radians([thing.yaw for thing in things]))
+        self._to_own_frame = np.exp(-1j * np.radians([thing.yaw for thing in things]))
         self._rounding = np.array([_radius(thing) if thing.kind in ROUND else 0.0 for thing in things])
         self._halves = np.reshape([(0, 0) if thing.kind in ROUND else thing.size[:2] for thing in things], (-1, 2)) / 2
 
@@ -99,7 +103,7 @@ class Obstacles:
 
     def _outside(self, xy: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """From complex points (pairs, k) to the outline of each pair's thing; no more than 0 within it."""
-        local = (xy - self._centres[columns, None]) * self._unturn[columns, None]
+        local = (xy - self._centres[columns, None]) * self._to_own_frame[columns, None]
         along = np.maximum(np.abs(np.real(local)) - self._halves[columns, :1], 0)
         across = np.maximum(np.abs(np.imag(local)) - self._halves[columns, 1:], 0)
         return np.sqrt(along**2 + across**2) - self._rounding[columns, None]
@@ -112,8 +116,8 @@ def _hand(finger: Vector, palm: Vector, opening: float) -> np.ndarray:
     return np.vstack([fingers, _covering(span, depth, above), np.add(WRIST, (0, 0, 0, above))])
 
 
-def _cut(thing: Thing) -> np.ndarray:
-    """The thing as cylinders, in the table's frame."""
+def _cylinders(thing: Thing) -> np.ndarray:
+    """The thing as rows (x, y, radius, height of the underside), in the table's frame."""
     if thing.kind in ROUND:
         return np.array([(*thing.xy, _radius(thing), thing.bottom)])
     parts = _covering(*thing.size[:2], thing.bottom)
@@ -121,6 +125,7 @@ def _cut(thing: Thing) -> np.ndarray:
 
 
 def _covering(length: float, width: float, underside: float) -> np.ndarray:
+    """A grid of cylinders, as such rows, that covers a box centred on the origin."""
     counts = np.clip(np.ceil(np.array([length, width]) / PITCH), 1, 6).astype(int)
     cell = (length, width) / counts
     centres = (np.mgrid[: counts[0], : counts[1]].reshape(2, -1).T - (counts - 1) / 2) * cell

@@ -35,7 +35,7 @@ def skill(
 
     def declare(function: Function) -> Function:
         name, doc = function.__name__, inspect.getdoc(function)
-        _, *parameters = inspect.signature(function, eval_str=True).parameters.values()
+        parameters = list(inspect.signature(function, eval_str=True).parameters.values())[1:]
         types = {each.name: each.annotation for each in (parameters[:-1] if sample else parameters)}
         if not doc or list(types.values()) not in SHAPES:
             raise BadInput(
@@ -45,16 +45,16 @@ def skill(
             raise BadInput(f"There is already a skill called {name}. Give yours another name.")
 
         def attempts(arm: Arm, belief: Belief, *arguments: Any) -> list[Attempt] | Infeasible:
-            given = _bound(belief, arguments)
+            given = _with_things(belief, arguments)
             extras = [(each,) for each in sample(arm, *given)] if sample else [()]
-            rated = [Attempt(min(float(affordance(arm, *given, *extra)), 1.0), extra) for extra in extras]
+            rated = [Attempt(min(max(0.0, float(affordance(arm, *given, *extra))), 1.0), extra) for extra in extras]
             best = sorted(rated, key=lambda attempt: -attempt.chance)
             return [each if arm.learned else replace(each, chance=1.0) for each in best] or Infeasible("I see no way")
 
         def run(arm: Arm, belief: Belief, attempt: Attempt, *arguments: Any) -> Belief:
             after = belief.forgetting(*(each for each in arguments if isinstance(each, int)))
             try:
-                function(arm, *_bound(belief, arguments), *attempt.parameters)
+                function(arm, *_with_things(belief, arguments), *attempt.parameters)
             except SkillFailed as failure:
                 raise SkillFailed(failure.reason, arm.located(after)) from None
             return arm.located(after)
@@ -67,11 +67,12 @@ def skill(
     return declare
 
 
-def _bound(belief: Belief, arguments: Sequence[Any]) -> list[Any]:
+def _with_things(belief: Belief, arguments: Sequence[Any]) -> list[Any]:
     return [belief.things[each] if isinstance(each, int) else each for each in arguments]
 
 
 def _literal(name: str, text: str, parameters: dict[str, Any]) -> tuple[str, ...]:
+    """From "not shut(box)" to ("not", "shut", "box"). `parameters` gives the type of each of the skill's."""
     found = _LITERAL.fullmatch(text)
     negated, condition, argument = found.groups() if found else (None, text, None)
     if condition not in CONDITIONS:

@@ -1,4 +1,4 @@
-"""The settings that practice may vary in a skill, and by how much a try succeeded, as far as the robot can see."""
+"""For each skill that practice can tune: its settings ("dials"), how to apply them, and how to score a try."""
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
@@ -29,6 +29,7 @@ class Dials:
 
     ranges: dict[str, tuple[float, float]]
     usual: Settings
+    """What the shipped sampler does."""
     sizes: Callable[..., tuple[float, ...]]
     """`sizes(belief, ...)`: the lengths, in metres, on which the right settings depend."""
     set: Callable[..., Attempt | None]
@@ -46,6 +47,7 @@ class Dials:
         return dict(zip(self.ranges, (low + point * (high - low)).round(5).tolist(), strict=True))
 
     def point(self, settings: Settings) -> np.ndarray:
+        """To a point of the unit cube."""
         return np.array([(settings[name] - low) / (high - low) for name, (low, high) in self.ranges.items()])
 
 
@@ -109,9 +111,8 @@ def _pick_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, th
     spare = 0.0 if load.hollow else max(length - width, 0)
     x, y = pose.point[:2] + turned(np.array([0, spare * settings["along"]]), pose.yaw)
     pose = replace(pose, x=x, y=y, z=deepest + max(load.top - 0.005 - deepest, 0) * settings["height"])
-    ground, hand = terrain(belief, [thing]), np.array([[x, y, pose.yaw]])
-    fingers = ground.finger_floor(gripper, hand, np.array([grasp.opening]), 0.002)
-    if pose.z < max(fingers[0], ground.palm_floor(gripper, hand, 0.002)[0]) or not arm.reachable(pose.row[None])[0]:
+    floor = terrain(belief, [thing]).hand_floor(gripper, np.array([[x, y, pose.yaw]]), np.array([grasp.opening]), 0.002)
+    if pose.z < floor[0] or not arm.reachable(pose.row[None])[0]:
         return None
     return replace(attempt, parameters=replace(grasp, pose=pose))
 

@@ -11,16 +11,17 @@ from ..perception.relations import slid
 from .affordance import rank
 from .arm import CAREFUL, Arm
 from .grasps import Grasp, sample_grasps
-from .skill import Attempt, Infeasible, Skill, SkillFailed
+from .pick import descend
+from .skill import COLLIDED, Attempt, Infeasible, Skill, SkillFailed
 
 SPEED = 0.18
 CAGE = 0.016  # the fingers close only this far round the bar: a squeeze would bind the runners
-AROUND = 0.026
-SHORT = 0.004  # of the far stop
-HOME = 0.004  # past the near one
+AROUND = 0.026  # how far they are open as they come down
+SHORT = 0.004  # opening ends this far short of the stop
+PAST = 0.004  # closing aims this far past it
 
 
-def sample(opening: bool, arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
+def sample(outward: bool, arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
     """The bar is gripped as any small block would be, so the chance is that of such a pick."""
     drawer, key = belief.things[thing], max(belief.things) + 1
     x, y, z = drawers.handle(drawer).tolist()
@@ -30,7 +31,7 @@ def sample(opening: bool, arm: Arm, belief: Belief, thing: int) -> list[Attempt]
     bar = Thing(key, "block", drawer.color, (x, y, z - 0.01), (0.04, drawers.BAR, 0.03), drawer.yaw + 90, points=points)
     grasps = sample_grasps(arm, belief.with_thing(replace(drawer, points=points[:0])).with_thing(bar), key)
     across = np.flatnonzero(grasps.rows[:, 4] < 2 * drawers.BAR)
-    best, shift = int(across[np.argmin(grasps.costs[across])]), _shift(opening, drawer)
+    best, shift = int(across[np.argmin(grasps.costs[across])]), _shift(outward, drawer)
     for spin in (0, 180, -180):
         grasp = grasps.grasp(best, spin)
         grasp = replace(grasp, pose=grasp.pose.at_height(z - 0.002), opening=AROUND)
@@ -40,27 +41,25 @@ def sample(opening: bool, arm: Arm, belief: Belief, thing: int) -> list[Attempt]
     return Infeasible("its handle is out of reach")
 
 
-def run(opening: bool, arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
+def run(outward: bool, arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
     grasp: Grasp = attempt.parameters
     drawer, start = belief.things[thing], grasp.pose
-    dx, dy = _shift(opening, drawer).tolist()
-    arm.robot.grip(grasp.opening)
-    if arrived := arm.travel(belief, start.at_height(grasp.hover)) and arm.move(start, speed=CAREFUL):
+    if arrived := descend(arm, belief, grasp):
         arm.robot.grip(CAGE)
-        arm.move(replace(start, x=start.x + dx, y=start.y + dy), speed=SPEED)  # A stop ends it, and the look will tell.
+        arm.move(start.shifted(_shift(outward, drawer)), speed=SPEED)  # A stop ends it, and the look will tell.
         arm.robot.grip(grasp.opening)
     went = float((arm.pose.point[:2] - start.point[:2]) @ drawers.ahead(drawer))
     arm.move(arm.pose.at_height(arm.pose.z + 0.03), speed=CAREFUL)
     arm.withdraw(grasp.hover)
     arm.robot.grip(arm.gripper.opening)
     if not arrived:
-        raise SkillFailed("the hand met something", arm.located(belief))
+        raise SkillFailed(COLLIDED, arm.located(belief))
     out = drawer.opening + went - np.sign(went) * (CAGE - drawers.BAR) / 2
     return arm.located(slid(belief, thing, float(np.clip(out, 0, drawers.travel(drawer)))))
 
 
-def _shift(opening: bool, drawer: Thing) -> np.ndarray:
-    end = drawers.travel(drawer) - SHORT + (CAGE - drawers.BAR) / 2 if opening else -HOME
+def _shift(outward: bool, drawer: Thing) -> np.ndarray:
+    end = drawers.travel(drawer) - SHORT + (CAGE - drawers.BAR) / 2 if outward else -PAST
     return drawers.ahead(drawer) * (end - drawer.opening)
 
 

@@ -1,12 +1,14 @@
 """Antipodal grasps from above, sampled on a thing's points: across a solid, or over a vessel's rim."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
 from ..perception.belief import Belief, Thing
 from ..perception.relations import party, turned
 from ..planning.vocabulary import ROUND, SLENDER
+from ..robot.description import Gripper
 from .affordance import ROLLS, traits
 from .arm import Arm, Pose
 from .terrain import WALL, terrain
@@ -15,14 +17,22 @@ KNOB = 0.013  # how far below its top a lid is gripped
 NECKS = {"lid": KNOB, "bottle": 0.021}  # on a bottle's sloping shoulder the fingers would press it into the table
 HANDLE = 0.034  # a tool is no wider than this where it is meant to be held
 GIVE = 0.006  # a finger whose sloping back meets something this far from its depth still gets there
-OFF_CENTRE = 0.009
+OFF_CENTRE = 0.009  # how far along a thing a cramped grasp may be shifted
+FEATURES = ("spare", "width", "slack", "fingers", "fingers by 4 mm", "fingers by 8 mm", "palm", "palm by 8 mm")
+FEATURES += ("depth", "lever", "reach")
+"""The first columns of a grasp's features; the thing's own follow. The shipped weights depend on their order."""
+
+Line = tuple[float, float, float, float]
+"""Where the fingers would close: (x, y, yaw), and the thing's width there."""
 
 
 @dataclass(frozen=True)
 class Grasp:
     pose: Pose
     width: float
+    """Of the thing, between the fingers."""
     opening: float
+    """Of the fingers, as they come down."""
     hover: float
     """The height from which the hand comes down."""
 
@@ -49,8 +59,14 @@ class Grasps:
         return Grasp(Pose(x, y, z, yaw + spin), width, opening, float(self.hovers[index]))
 
     def poses(self, index: int) -> np.ndarray:
+        """What must be reachable: the grasp and the pose above it."""
         x, y, z, yaw = self.rows[index, :4]
         return np.array([(x, y, z, yaw), (x, y, self.hovers[index], yaw)])
+
+
+def wrist_yaw(degrees: float) -> float:
+    """The same closing direction, between -80 and 100 degrees, where the wrist is far from its limits."""
+    return (degrees + 80) % 180 - 80
 
 
 def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
@@ -63,8 +79,8 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
     return more if more.room >= -GIVE else grasps
 
 
-def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
-    gripper, riders = arm.gripper, party(belief, thing.id)
+def _candidates(gripper: Gripper, thing: Thing, cramped: bool) -> tuple[np.ndarray, float]:
+    """Rows for `Grasps`, of each line at each depth and slack in the fingers, and the most slack that was asked for."""
     lines = _over_rim(thing) if thing.hollow else _across(thing, gripper.finger[0], cramped)
     deepest = max(thing.top - gripper.palm[2] + 0.007, thing.bottom + gripper.finger[2] + 0.004)
     if thing.hollow:
@@ -73,16 +89,20 @@ def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
         deep = max(deepest, thing.top - NECKS.get(thing.kind, thing.size[2] / 2))
         shallow = deep + 0.005 if thing.kind in ROLLS else thing.top - 0.007
         heights, slacks = [deep, max(shallow, deep + 0.002)], [0.018, 0.008, 0.004][: 2 + cramped]
-    rows = np.array(
-        [
-            (x, y, z, (yaw + 80) % 180 - 80, width, min(width + slack, gripper.opening))
-            for x, y, yaw, width in lines
-            for z in heights
-            for slack in slacks
-        ]
-    )
+    rows = [
+        (x, y, z, wrist_yaw(yaw), width, min(width + slack, gripper.opening))
+        for (x, y, yaw, width), z, slack in product(lines, heights, slacks)
+    ]
+    return np.array(rows), slacks[0]
+
+
+def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
+    """The cheapest grasps are clear of other things, central, narrow, deep, wide open and well within reach."""
+    gripper, riders = arm.gripper, party(belief, thing.id)
+    rows, most_slack = _candidates(gripper, thing, cramped)
     z, width, opening, hands = rows[:, 2], rows[:, 4], rows[:, 5], rows[:, [0, 1, 3]]
     ground = terrain(belief, without=[thing.id])
+    # By how much, in height, the fingers and the palm clear what is within each margin; negative if they do not.
     fingers = [np.clip(z - ground.finger_floor(gripper, hands, opening, m), -0.03, 0.004) for m in (0, 0.004, 0.008)]
     # Closed too: a thin wall may stand between an open finger and the thing, and would be gripped with it.
     rooms = z - np.maximum(*(ground.outer_floor(gripper, hands, apart) for apart in (opening, width + 0.002)))
@@ -98,7 +118,7 @@ def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
     tight = np.minimum(fingers[1], 0) + np.minimum(fingers[2], 0) / 3 + np.minimum(palms[1], 0)
     costs = -3 * blocked - 0.3 * tight + 10 * np.maximum(0.006 - spare, 0) + 0.1 * (lever - lever.min() + width)
     costs += -0.5 * np.clip(rooms, -0.03, 0) + 1e-4 * _askew(thing, rows[:, 3]) * cramped
-    costs += 0.3 * (z - z.min()) + 0.1 * (slacks[0] - opening + width) + 2e-5 * np.abs(rows[:, 3])
+    costs += 0.3 * (z - z.min()) + 0.1 * (most_slack - opening + width) + 2e-5 * np.abs(rows[:, 3])
     costs += 0.2 * np.maximum(arm.reach(rows[:, :2]) - (arm.description.reach - 0.08), 0)
     if arm.watch.constraints:
         costs += arm.maps(belief, arm.home).forbids(rows[:, :4])
@@ -113,7 +133,7 @@ def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
     return Grasps(rows, np.stack(columns, axis=1), costs, hovers, doubts.tolist(), room)
 
 
-def _across(thing: Thing, finger_width: float, cramped: bool) -> list[tuple[float, float, float, float]]:
+def _across(thing: Thing, finger_width: float, cramped: bool) -> list[Line]:
     """For each closing direction, the two opposite sides that the pads would meet: (x, y, yaw, width)."""
     yaws = np.arange(0, 180, 15) if thing.kind in ROUND else thing.yaw + np.array([90, 0])
     if thing.kind == "lid":
@@ -124,11 +144,8 @@ def _across(thing: Thing, finger_width: float, cramped: bool) -> list[tuple[floa
     if thing.kind in SLENDER:
         yaws, shifts = yaws[:1], np.arange(0.015 - thing.size[0] / 2, thing.size[0] / 2 - 0.03, 0.008).tolist()
     if cramped:
-        yaws = (
-            yaws
-            if thing.kind in ROUND
-            else np.r_[yaws, thing.yaw + np.array([15, 30, 45, 60, 75, 105, 120, 135, 150, 165])]
-        )
+        oblique = [] if thing.kind in ROUND else [turn for turn in range(15, 180, 15) if turn != 90]
+        yaws = np.r_[yaws, thing.yaw + np.array(oblique)]
         shifts = [*shifts, *(np.array([-1, 1]) * OFF_CENTRE * (0.5 if thing.kind in ROUND else 1))]
     lines = []
     for yaw in yaws.tolist():
@@ -146,11 +163,12 @@ def _askew(thing: Thing, yaws: np.ndarray) -> np.ndarray:
     return np.abs((yaws - thing.yaw + 45) % 90 - 45) * (thing.kind not in ROUND)
 
 
-def _over_rim(thing: Thing) -> list[tuple[float, float, float, float]]:
+def _over_rim(thing: Thing) -> list[Line]:
+    """Across the wall all round, but where a handle is."""
     yaws = np.arange(0, 360, 20) if thing.kind in ROUND else np.arange(0, 360, 90)
     lines = []
     for yaw in yaws:
-        if thing.kind == "mug" and min(yaw, 360 - yaw) < 45:  # the handle is there
+        if thing.kind == "mug" and min(yaw, 360 - yaw) < 45:
             continue
         if thing.kind == "pot" and min(yaw % 180, 180 - yaw % 180) < 35:
             continue

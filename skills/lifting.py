@@ -1,4 +1,4 @@
-"""Lifts a choice among marks into a motion in space, checked against what is perceived and against the arm's reach."""
+"""Lifts a choice among a picture's marks from 2D to 3D: a motion, checked against the scene and the arm's reach."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -69,6 +69,7 @@ class Lifter:
         return self._job.spot.model_copy(update={"point": (x, y), "tolerance": 0.025 if base.hollow else 0.004})
 
     def _planned(self, choice: Choice, tool: Tool) -> Iterator[Motion]:
+        """The choice's direction and the heights of its waypoints say which manner of motion it is."""
         if choice.target is None:
             yield from [Motion("lift", (), tool.hold.grasp)] if tool.hold else []
             return

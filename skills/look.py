@@ -6,10 +6,10 @@ from ..perception.belief import Belief
 from ..robot.camera import mounting
 from ..robot.kinematics import downward
 from .arm import Arm, Pose
-from .skill import SIGHT, Attempt, Infeasible, Skill, SkillFailed
+from .skill import COLLIDED, SIGHT, Attempt, Infeasible, Skill, SkillFailed
 from .terrain import terrain
 
-SAME_VIEW = 0.04  # metres
+SAME_VIEW = 0.04  # a view from nearer than this to where the hand is shows nothing new
 
 
 def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
@@ -38,7 +38,7 @@ def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
     """The hand stays there, so that the next look is from above the thing."""
     if not arm.travel(belief, attempt.parameters):
-        raise SkillFailed("the hand met something", arm.located(belief))
+        raise SkillFailed(COLLIDED, arm.located(belief))
     return arm.located(belief)
 
 

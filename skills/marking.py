@@ -29,9 +29,9 @@ class Asked:
 
 
 class Marker:
-    """`chooser` None is the embedded one. `centres` leaves only each thing's centre to choose, as a baseline.
+    """Asks the `chooser`, by default the embedded one, and keeps the choice that is being tried until its end is known.
 
-    `leading` is how many of the chooser's choices are weighed.
+    `leading` is how many of its choices are weighed. `centres` leaves only each thing's centre, as a baseline.
     """
 
     def __init__(self, chooser: Chooser | None = None, centres: bool = False, leading: int | None = None) -> None:
@@ -81,20 +81,16 @@ def views(belief: Belief, job: Job, aim: Aim | None, frames: dict[str, Frame]) -
     for frame in (cropped(each, box) for each in sorted(frames.values(), key=lambda f: f.world_from_camera[2, 2])):
         p, q = (None if i is None else mask_of(belief, i, frame) for i in (job.grasped, job.target))
         if region is not None:
-            xy = frame.points[..., :2]
-            q = (
-                (frame.depth > 0)
-                & (frame.points[..., 2] < LOWEST)
-                & ((xy > region[:, 0]) & (xy < region[:, 1])).all(-1)
-            )
+            xy, bare = frame.points[..., :2], (frame.depth > 0) & (frame.points[..., 2] < LOWEST)
+            q = bare & ((xy > region[:, 0]) & (xy < region[:, 1])).all(-1)
         masks = [mask for mask in (p, q) if mask is not None]
         if all(mask.sum() >= FEWEST_PIXELS for mask in masks):
             areas = np.array([((frame.depth[mask] / frame.intrinsics[0, 0]) ** 2).sum() for mask in masks])
             shown.append((frame, p, q, areas))
     most = np.max([areas for *_, areas in shown], axis=0, initial=0)
     for frame, p, q, _ in sorted(shown, key=lambda view: bool((view[3] < 0.55 * most).any())):
-        u, v = np.rint(frame.project(np.array([[*aim.goal, 0]]))[0][0]).astype(int).tolist() if aim else (0, 0)
-        yield mark(frame, p, q, (u, v) if aim else None, OUTLINE)
+        goal = aim and tuple(np.rint(frame.project(np.array([[*aim.goal, 0]]))[0][0]).astype(int).tolist())
+        yield mark(frame, p, q, goal, OUTLINE)
 
 
 def table_region(job: Job) -> np.ndarray:

@@ -13,11 +13,11 @@ from .room import row_yaw
 from .terrain import WALL
 
 FULL = 0.4  # with more of a floor than this taken, fingers' room included, the order and the places matter
-FINGER = 0.012
+FINGER = 0.012  # the gap that a finger needs
 SMALL = 0.048  # things no larger go into a round vessel in rows, and pile up when those are full
 IN_A_ROW = 3  # so many go across a drawer
-MOST = 12
-STARTS, ROUNDS = 96, 60
+MOST = 12  # things in a layout
+STARTS, ROUNDS = 96, 60  # random layouts, and the pushes that each gets
 LEAST_GAP, MOST_GAP = 0.002, 0.024
 
 

@@ -9,7 +9,7 @@ from ..planning.vocabulary import FIXED, LOOSE, ROUND
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm, Pose
 from .grasps import Grasp, Grasps, sample_grasps
-from .skill import Attempt, Infeasible, Skill, SkillFailed
+from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
 from .watch import borne
 
 
@@ -34,7 +34,7 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
     arm.withdraw(grasp.hover, carrying_speed(belief.things[thing]))
     if not arm.holding():
         arm.robot.grip(arm.gripper.opening)
-        raise SkillFailed("it slipped out of the hand", arm.located(belief))
+        raise SkillFailed(SLIPPED, arm.located(belief))
     return replace(carried(arm, belief, thing, arm.taken_at, arm.pose), held=thing)
 
 
@@ -50,17 +50,22 @@ def carrying_speed(thing: Thing) -> float:
     return 0.35 if thing.hollow else np.inf
 
 
+def descend(arm: Arm, belief: Belief, grasp: Grasp) -> bool:
+    """Set the fingers, travel to above the grasp, and come down on it. False if the hand did not get there."""
+    arm.robot.grip(grasp.opening)
+    return arm.travel(belief, grasp.pose.at_height(grasp.hover)) and arm.move(grasp.pose, speed=CAREFUL)
+
+
 def close_on(arm: Arm, belief: Belief, grasp: Grasp) -> Pose:
     """Come down on the grasp and close the fingers. Returns where they closed."""
-    arm.robot.grip(grasp.opening)
-    arrived = arm.travel(belief, grasp.pose.at_height(grasp.hover)) and arm.move(grasp.pose, speed=CAREFUL)
+    arrived = descend(arm, belief, grasp)
     if arrived or arm.pose.z < grasp.pose.z + 0.008:
         arm.robot.grip(0)
         if arm.holding():
             return arm.pose
         arm.robot.grip(grasp.opening)
     arm.withdraw(grasp.hover)
-    raise SkillFailed("the fingers closed on nothing" if arrived else "the hand met something", arm.located(belief))
+    raise SkillFailed("the fingers closed on nothing" if arrived else COLLIDED, arm.located(belief))
 
 
 def carried(arm: Arm, belief: Belief, thing: int, start: Pose, end: Pose) -> Belief:

@@ -8,18 +8,23 @@ from ..perception.belief import Belief, Thing
 from ..perception.relations import FLOOR, outside, party, turned
 from ..planning.spot import Spot
 from ..planning.vocabulary import ROUND
+from ..robot.description import Gripper
 from .affordance import ROLLS, feasible, rank, traits
 from .arm import CAREFUL, Arm, Pose
 from .grasps import Grasp, sample_grasps
 from .pick import carried, carrying_speed
-from .room import FLAT_TOPPED, Outlook, candidates, footprint, meant, row_yaw
-from .skill import Attempt, Infeasible, Skill, SkillFailed
+from .room import FLAT_TOPPED, Outlook, bearing_part, candidates, footprint, row_yaw
+from .skill import SLIPPED, Attempt, Infeasible, Skill, SkillFailed
 from .terrain import Terrain, terrain
 
 RELEASE = 0.008  # how much wider than the thing the fingers open
 LEVEL = 0.006  # heights closer than this are one surface
 HANDLE = 0.01  # how far a handle reaches below what is seen of it
-ROUTES = 3
+ROUTES = 3  # placements to which a path is looked for
+STOPPED_SHORT = "it met something on the way down"
+FEATURES = ("drop", "height", "pile", "support", "crowding by 2 mm", "crowding by 6 mm", "crowding by 12 mm", "reach")
+FEATURES += ("in a vessel", "on a rounded top", "on a flat top", "base width", "base height", "tolerance")
+"""The first columns of a placement's features; the thing's own follow. The shipped weights depend on their order."""
 
 
 @dataclass(frozen=True)
@@ -43,19 +48,17 @@ def sample(
     The way there is planned too, if there is an `outlook` or the command has constraints.
     """
     load, riders = belief.things[thing], party(belief, thing)
-    if spot.anchor in riders:
-        return Infeasible("that would move with it")
-    if spot.anchor is not None and belief.things[spot.anchor].lost:
-        return Infeasible("I cannot see where it is to go")
-    if spot.relation in ("inside", "on") and spot.anchor is not None and belief.things[spot.anchor].tipped:
-        return Infeasible(f"the {belief.things[spot.anchor].name} has fallen over")
-    anchor = None if spot.anchor is None else meant(belief.things[spot.anchor], load, spot)
+    if refusal := _refusal(belief, spot, riders):
+        return refusal
+    anchor = None if spot.anchor is None else bearing_part(belief.things[spot.anchor], load, spot)
     ground = terrain(belief, riders)
     if belief.held == thing:
         hand, taken, width = arm.pose, arm.taken_at, arm.robot.state().opening
     else:
         grasp = grasp or sample_grasps(arm, belief, thing).cheapest
         hand, taken, width = grasp.pose, grasp.pose, grasp.width
+
+    # Every centre at every yaw, less those where the thing would not rest on what the spot names.
     centres, costs = candidates(load, spot, ground, taken.point[:2])
     base = anchor if spot.relation in ("inside", "on") else None
     yaws, yaw_costs = _yaws(load, base, hand, taken)
@@ -66,35 +69,29 @@ def sample(
     if maps and maps.heading is not None:
         yaws, yaw_costs = np.array([maps.heading]), np.zeros(1)
     feet = np.array([turned(footprint(load), yaw - hand.yaw) for yaw in yaws])
-    under = ground.height(centres[:, None, None] + feet)
-    if len(ears := _ears(load)):
-        swung = centres[:, None, None] + np.array([turned(ears[:, :2], yaw - hand.yaw) for yaw in yaws])
-        under = np.maximum(under, (ground.height(swung, 0.004) - ears[:, 2]).max(axis=2, keepdims=True))
+    under = _heights_under(load, ground, centres, feet, yaws - hand.yaw)
     if anchor is not None and not anchor.hollow and spot.relation == "on":  # a rim may pass between the points
         under = np.maximum(under, anchor.top * belief.things[anchor.id].hollow)
     which, turn = np.nonzero(_supported(load, anchor, spot, ground, centres, under))
     if not len(which):
         return Infeasible("there is no room for it there")
+
+    # For each that is left: where the hand lets go, and how bad that is.
     under, soles = under[which, turn], centres[which, None] + feet[turn]
     rest = under.max(axis=1)
     offsets = np.array([turned(hand.point[:2] - load.xy, yaw - hand.yaw) for yaw in yaws])
     hands, hang = np.c_[centres[which] + offsets[turn], yaws[turn]], hand.z - load.bottom
-    opening = np.full(len(rest), width + RELEASE)
-    clear = np.maximum(
-        ground.finger_floor(arm.gripper, hands, opening, 0.002), ground.palm_floor(arm.gripper, hands, 0.004)
-    )
-    in_vessel = anchor is not None and anchor.hollow and spot.relation in ("inside", "on")
-    if anchor is not None and in_vessel and min(anchor.size[:2]) < width + RELEASE + 3.5 * arm.gripper.finger[1]:
-        clear = np.maximum(clear, anchor.top + arm.gripper.finger[2])  # fingers that open in a narrow mouth wedge there
+    vessel = base if base is not None and base.hollow else None
+    clear = _release_floor(arm.gripper, ground, hands, width + RELEASE, vessel)
     drop = np.maximum(clear + 0.002 - hang - rest, 0.0015)
     z = rest + drop + hang
-    borne = (under > rest[:, None] - LEVEL).mean(axis=1)
-    squeeze = [np.minimum(ground.height(soles, margin).max(axis=1) - rest, 0.03) for margin in (0.002, 0.006, 0.012)]
-    floor = anchor.bottom if anchor is not None and in_vessel else rest.min()
-    costs = costs[which] + yaw_costs[turn] + 1.2 * (rest - floor) + 0.03 * (1 - borne)
-    costs += drop * (0.25 if in_vessel else 2) + 0.15 * squeeze[0] + (0.03 if in_vessel else 0.2) * sum(squeeze[1:])
-    if anchor is not None and in_vessel:  # a thin wall can pass between the points of a footprint
-        costs += 0.1 * (outside(anchor, soles).max(axis=1) > 0.008)
+    support = (under > rest[:, None] - LEVEL).mean(axis=1)
+    crowding = [np.minimum(ground.height(soles, margin).max(axis=1) - rest, 0.03) for margin in (0.002, 0.006, 0.012)]
+    pile = rest - (vessel.bottom if vessel else rest.min())
+    costs = costs[which] + yaw_costs[turn] + 1.2 * pile + 0.03 * (1 - support)
+    costs += drop * (0.25 if vessel else 2) + 0.15 * crowding[0] + (0.03 if vessel else 0.2) * sum(crowding[1:])
+    if vessel:  # a thin wall can pass between the points of a footprint
+        costs += 0.1 * (outside(vessel, soles).max(axis=1) > 0.008)
     costs += np.maximum(arm.reach(hands[:, :2]) - (arm.description.reach - 0.03), 0)
     if maps:
         rows = np.c_[hands[:, :2], z, hands[:, 2]]
@@ -109,24 +106,14 @@ def sample(
     def poses(i: int) -> np.ndarray:
         return np.array([(*hands[i, :2], height, hands[i, 2]) for height in (z[i], placement(i).hover)])
 
-    chosen = feasible(arm, costs, poses)
-    if not chosen:
+    if not (chosen := feasible(arm, costs, poses)):
         return Infeasible("that place is out of reach")
-    setting = [
-        in_vessel,
-        base is not None and not base.hollow and base.kind not in FLAT_TOPPED,
-        base is not None and base.kind in FLAT_TOPPED,
-    ]
-    setting += [
-        min(base.size[:2]) if base else 0.3,
-        base.size[2] if base else 0,
-        min(spot.tolerance, 0.05) * (not anchor),
-    ]
-    setting += [*traits(replace(load, position=(0, 0, load.size[2] / 2))), np.linalg.norm(offsets[0]), len(riders) - 1]
-    columns = np.stack([drop, rest, rest - floor, borne, *squeeze, arm.reach(hands[:, :2])], axis=1)
-    attempts = [Attempt(1.0, placement(i), _doubt(drop[i]), (*columns[i], *setting)) for i in chosen]
+    own = np.stack([drop, rest, pile, support, *crowding, arm.reach(hands[:, :2])], axis=1)
+    shared = [*_base_features(base), min(spot.tolerance, 0.05) * (not anchor)]
+    shared += [*traits(replace(load, position=(0, 0, load.size[2] / 2))), np.linalg.norm(offsets[0]), len(riders) - 1]
+    attempts = [Attempt(1.0, placement(i), _doubt(drop[i]), (*own[i], *shared)) for i in chosen]
     attempts = rank(arm, "place", attempts, costs[chosen].tolist())
-    return _with_a_way(arm, belief, thing, hand, attempts) if maps or outlook else attempts
+    return _with_a_route(arm, belief, thing, hand, attempts) if maps or outlook else attempts
 
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> Belief:
@@ -136,15 +123,16 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
     arrived = arrived and (arm.move(pose, speed=CAREFUL) or arm.pose.z < pose.z + 0.015)
     if not arm.holding():
         arm.withdraw(placement.hover)
-        raise SkillFailed("it slipped out of the hand", arm.located(replace(belief, held=None)))
+        raise SkillFailed(SLIPPED, arm.located(replace(belief, held=None)))
     if not arrived:
         arm.withdraw(placement.hover)
-        raise SkillFailed("it met something on the way down", carried(arm, belief, thing, start, arm.pose))
+        raise SkillFailed(STOPPED_SHORT, carried(arm, belief, thing, start, arm.pose))
     let_go(arm, placement.hover)
     return replace(carried(arm, belief, thing, start, placement.settled), held=None)
 
 
 def let_go(arm: Arm, hover: float) -> None:
+    """Open the fingers a little, rise to `hover`, and go back to rest."""
     arm.robot.grip(min(arm.robot.state().opening + RELEASE, arm.gripper.opening))
     arm.move(arm.pose.at_height(arm.pose.z + 0.025), speed=CAREFUL)
     arm.move(arm.pose.at_height(max(hover, arm.pose.z)))
@@ -152,7 +140,50 @@ def let_go(arm: Arm, hover: float) -> None:
     arm.withdraw(hover)
 
 
-def _with_a_way(arm: Arm, belief: Belief, thing: int, hand: Pose, ranked: list[Attempt]) -> list[Attempt] | Infeasible:
+def _refusal(belief: Belief, spot: Spot, riders: list[int]) -> Infeasible | None:
+    if spot.anchor is None:
+        return None
+    if spot.anchor in riders:
+        return Infeasible("that would move with it")
+    if (anchor := belief.things[spot.anchor]).lost:
+        return Infeasible("I cannot see where it is to go")
+    fallen = anchor.tipped and spot.relation in ("inside", "on")
+    return Infeasible(f"the {anchor.name} has fallen over") if fallen else None
+
+
+def _heights_under(
+    load: Thing, ground: Terrain, centres: np.ndarray, feet: np.ndarray, turns: np.ndarray
+) -> np.ndarray:
+    """At what height each point of the footprint, or else a handle, would touch: shape (centres, turns, points)."""
+    under = ground.height(centres[:, None, None] + feet)
+    if not len(handles := _handle_points(load)):
+        return under
+    swung = centres[:, None, None] + np.array([turned(handles[:, :2], turn) for turn in turns])
+    return np.maximum(under, (ground.height(swung, 0.004) - handles[:, 2]).max(axis=2, keepdims=True))
+
+
+def _release_floor(
+    gripper: Gripper, ground: Terrain, hands: np.ndarray, gap: float, vessel: Thing | None
+) -> np.ndarray:
+    """The lowest tool height at which the fingers can open to `gap`. In a narrow vessel they would wedge."""
+    fingers = ground.finger_floor(gripper, hands, np.full(len(hands), gap), 0.002)
+    floor = np.maximum(fingers, ground.palm_floor(gripper, hands, 0.004))
+    if vessel and min(vessel.size[:2]) < gap + 3.5 * gripper.finger[1]:
+        return np.maximum(floor, vessel.top + gripper.finger[2])
+    return floor
+
+
+def _base_features(base: Thing | None) -> list[float]:
+    """Of what the thing is set in or on. None is the table."""
+    if base is None:
+        return [False, False, False, 0.3, 0]
+    flat = base.kind in FLAT_TOPPED
+    return [base.hollow, not base.hollow and not flat, flat, min(base.size[:2]), base.size[2]]
+
+
+def _with_a_route(
+    arm: Arm, belief: Belief, thing: int, hand: Pose, ranked: list[Attempt]
+) -> list[Attempt] | Infeasible:
     """The attempts from the first to which the thing can be carried, if one of the leading few is such."""
     failures: list[Infeasible] = []
     for k, placement in enumerate(attempt.parameters for attempt in ranked[:ROUTES]):
@@ -162,7 +193,7 @@ def _with_a_way(arm: Arm, belief: Belief, thing: int, hand: Pose, ranked: list[A
     return failures[0]
 
 
-def _ears(load: Thing) -> np.ndarray:
+def _handle_points(load: Thing) -> np.ndarray:
     """Some points (n, 3) of a mug's or a pot's handles, from the middle of its underside."""
     points = load.points[outside(load, load.points[:, :2]) > 0.008] if load.kind in ("mug", "pot") else load.points[:0]
     return points[:: len(points) // 24 + 1] - (*load.xy, load.bottom + HANDLE)

@@ -24,7 +24,7 @@ FILE = "practice.json"
 MAX_TRIES = 10_000
 REMEMBERED = 200  # how many of a subject's latest tries are learned from
 OFFERED, CHECKED = 3, 12  # confident settings: the most that are offered, and the most that are put to the checks
-KIN = 0.5  # what a try counts for with an attempt that is quite unlike it, but on the same thing
+LEAST_WEIGHT = 0.5  # what a try counts for with an attempt that is quite unlike it, but on the same thing
 
 
 class Subject(Data):
@@ -49,6 +49,8 @@ class Subject(Data):
 
 
 class Try(Data):
+    """One run of a skill, and how it went."""
+
     subject: Subject
     inputs: tuple[float, ...]
     """With settings, the sizes that they depend on. Without, the features of the sampler's own attempt."""
@@ -68,7 +70,7 @@ class Try(Data):
 
 
 class Log(Data):
-    """The file."""
+    """The contents of the practice file."""
 
     format: Literal[1] = 1
     robot: str
@@ -77,7 +79,7 @@ class Log(Data):
 
 @dataclass(frozen=True)
 class Origin:
-    """What an attempt is a try at."""
+    """What an attempt would be a try at: the record to keep once it is scored, and the skill's arguments."""
 
     unscored: Try
     arguments: Sequence[Any]
@@ -99,6 +101,8 @@ def read_log(folder: Path, robot: str) -> Log:
 
 
 class Practice:
+    """Fits models to the tries when they are needed, and improves each skill's samples by them."""
+
     def __init__(self, tries: Sequence[Try] = ()) -> None:
         self.tries = list(tries)
         self._regions: dict[Subject, tuple[list[Try], Region]] = {}
@@ -109,6 +113,8 @@ class Practice:
         first = arguments[0] if arguments else None
         if isinstance(first, Job):
             skill, first = first.verb if first.verb == "pour" else f"{first.verb} by marks", first.thing
+        elif skill == "pour":  # a user's skill, which has none of the job's settings
+            skill = "own pour"
         if not isinstance(first, int) or skill == "look":
             return None
         thing = belief.things[first]
@@ -137,7 +143,7 @@ class Practice:
         return [each if arm.learned else replace(each, chance=1.0) for each in ranked]
 
     def region(self, subject: Subject, sizes: Sequence[float]) -> Region:
-        """For a subject whose skill has settings."""
+        """The model of which settings work, for a subject whose skill has some. It is fitted again after a new try."""
         tries = [t for t in self.of(subject) if t.settings is not None and len(t.inputs) == len(sizes)][-REMEMBERED:]
         if subject not in self._regions or self._regions[subject][0] != tries:
             dials = DIALS[subject.skill]
@@ -148,6 +154,7 @@ class Practice:
         return self._regions[subject][1]
 
     def _confident(self, arm: Arm, belief: Belief, usual: Attempt) -> Iterator[Attempt]:
+        """The usual attempt with settings that are likely to work and pass the checks, the surest first."""
         origin: Origin = usual.origin
         subject = origin.unscored.subject
         if not (tried := [each.settings for each in self.of(subject) if each.settings]):
@@ -156,11 +163,11 @@ class Practice:
         sizes = dials.sizes(belief, *origin.arguments)
         points = np.vstack([Sobol(len(dials.ranges), seed=0).random(2048), *map(dials.point, tried)])  # pyright: ignore[reportCallIssue]
         for point, chance in islice(self.region(subject, sizes).confident(np.array(sizes), points), CHECKED):
-            if attempt := dialled(arm, belief, usual, point):
+            if attempt := with_settings(arm, belief, usual, point):
                 yield replace(attempt, chance=chance)
 
 
-def dialled(arm: Arm, belief: Belief, usual: Attempt, point: np.ndarray) -> Attempt | None:
+def with_settings(arm: Arm, belief: Belief, usual: Attempt, point: np.ndarray) -> Attempt | None:
     """One of the sampler's attempts, with the settings at a point of the unit cube. None if they fail the checks."""
     subject, arguments = usual.origin.unscored.subject, usual.origin.arguments
     dials = DIALS[subject.skill]
@@ -176,6 +183,6 @@ def _corrected(attempts: list[Attempt], tries: Sequence[Try]) -> list[Attempt]:
         return list(attempts)
     inputs, outcomes = np.array([each.inputs for each in tries]), np.array([each.score > 0 for each in tries])
     apart = ((features[:, None] - inputs) / (np.vstack([features, inputs]).std(axis=0) + 1e-3)) ** 2
-    weights = KIN + (1 - KIN) * np.exp(-apart.sum(axis=2) / max(features.shape[1], 1))
+    weights = LEAST_WEIGHT + (1 - LEAST_WEIGHT) * np.exp(-apart.sum(axis=2) / max(features.shape[1], 1))
     chances = (np.array([attempt.chance for attempt in attempts]) + weights @ outcomes) / (1 + weights.sum(axis=1))
     return [replace(each, chance=chance) for each, chance in zip(attempts, chances.tolist(), strict=True)]

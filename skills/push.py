@@ -9,15 +9,15 @@ from ..perception.relations import outline, outside, party, turned
 from ..planning.spot import Spot
 from .affordance import ROLLS, feasible, rank
 from .arm import CAREFUL, Arm, Pose
-from .grasps import Grasp, sample_grasps
-from .pick import carried, close_on, ungrippable
+from .grasps import FEATURES, Grasp, sample_grasps, wrist_yaw
+from .pick import carried, close_on, descend, ungrippable
 from .place import let_go
-from .room import footprint
-from .skill import Attempt, Infeasible, Skill, SkillFailed
+from .room import LOW, footprint
+from .skill import COLLIDED, Attempt, Infeasible, Skill, SkillFailed
 from .terrain import terrain
 
 SPEED = 0.12
-RUN_UP = 0.012
+RUN_UP = 0.012  # how far behind the thing the finger tips come down
 LONG_RUN_UP = 0.03  # the fingers thicken upwards, and would come down on the corner of a tall thing
 
 
@@ -25,6 +25,7 @@ LONG_RUN_UP = 0.03  # the fingers thicken upwards, and would come down on the co
 class Stroke:
     start: Grasp
     gripped: bool
+    """Whether the thing is held, and not pushed from behind."""
     run_up: float = 0.0
     """How far the hand goes before the thing moves."""
     speed: float = SPEED
@@ -58,11 +59,12 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     if ground.height(np.array(spot.point)) < load.bottom - 0.01:
         return Infeasible("it would fall off what it stands on")
     grasps = sample_grasps(arm, belief, thing)
-    strokes = [Stroke(grasps.grasp(i), True) for i in np.argsort(grasps.costs)[:12]]
-    features, costs = list(grasps.features[np.argsort(grasps.costs)[:12]]), list(np.sort(grasps.costs)[:12] + 0.01)
-    if load.top - load.bottom < 0.046 and load.kind not in ROLLS:
+    best = np.argsort(grasps.costs)[:12]
+    strokes = [Stroke(grasps.grasp(i), gripped=True) for i in best]
+    features, costs = list(grasps.features[best]), list(grasps.costs[best] + 0.01)
+    if load.top - load.bottom < LOW and load.kind not in ROLLS:
         strokes.append(_behind(arm, belief, thing, shift, Style(), RUN_UP))
-        features.append(np.r_[np.zeros(11), features[0][11:]])
+        features.append(np.r_[np.zeros(len(FEATURES)), features[0][len(FEATURES) :]])  # no grasp, but the same thing
         costs.append(max(strokes[-1].run_up - RUN_UP - 0.004, 0) * 3)  # met askew, it would swing round
     rooms = np.array([_room(arm, belief, thing, stroke.start, way - load.xy) for stroke in strokes])
     total = np.array(costs) - 3 * np.minimum(rooms, 0)
@@ -90,20 +92,19 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
         close_on(arm, belief, stroke.start)
         arrived, travel = True, shift
     else:
-        arm.robot.grip(stroke.start.opening)
-        arrived = arm.travel(belief, start.at_height(hover)) and arm.move(start, speed=CAREFUL)
+        arrived = descend(arm, belief, stroke.start)
         travel = shift * (1 + stroke.run_up / max(float(np.linalg.norm(shift)), 1e-6))
-    end = replace(start, x=start.x + travel[0], y=start.y + travel[1], z=start.z + 0.001 * stroke.gripped)
+    end = start.shifted(travel).at_height(start.z + 0.001 * stroke.gripped)
     arrived = arrived and arm.move(end, speed=stroke.speed)
     if stroke.gripped:
         let_go(arm, hover)
     else:
         here, back = arm.pose, -travel / max(float(np.linalg.norm(travel)), 1e-6) * RUN_UP / 2
-        arm.move(replace(here, x=here.x + back[0], y=here.y + back[1], z=here.z + 0.005), speed=CAREFUL)
+        arm.move(here.shifted(back).at_height(here.z + 0.005), speed=CAREFUL)
         arm.withdraw(hover)
     if not arrived:
-        raise SkillFailed("the hand met something", arm.located(belief))
-    return carried(arm, belief, thing, start, replace(start, x=start.x + shift[0], y=start.y + shift[1]))
+        raise SkillFailed(COLLIDED, arm.located(belief))
+    return carried(arm, belief, thing, start, start.shifted(shift))
 
 
 def _behind(arm: Arm, belief: Belief, thing: int, shift: np.ndarray, style: Style, run_up: float) -> Stroke:
@@ -119,7 +120,7 @@ def _behind(arm: Arm, belief: Belief, thing: int, shift: np.ndarray, style: Styl
     z = max(load.bottom + arm.gripper.finger[2] + 0.005, load.top - arm.gripper.palm[2] + 0.006)
     z += max(load.top - z, 0) * style.height
     hover = terrain(belief).hover(load.xy, z)
-    start = Grasp(Pose(x, y, z, (heading + 90 + 80) % 180 - 80), 0, opening, hover)
+    start = Grasp(Pose(x, y, z, wrist_yaw(heading + 90)), 0, opening, hover)
     return Stroke(start, False, run_up + float(np.ptp(touches)) / 2 + style.beyond, style.speed)
 
 
@@ -134,10 +135,9 @@ def _room(arm: Arm, belief: Belief, thing: int, start: Grasp, shifts: np.ndarray
     ground, pose = terrain(belief, party(belief, thing)), start.pose
     hands = np.c_[pose.point[:2] + shifts, np.full(len(shifts), pose.yaw)]
     opening = np.full(len(hands), start.opening)
-    fingers = np.maximum(
-        ground.finger_floor(arm.gripper, hands, opening, 0.002), ground.outer_floor(arm.gripper, hands, opening)
-    )
-    return float(np.clip(pose.z - max(fingers.max(), ground.palm_floor(arm.gripper, hands, 0.002).max()), -0.04, 0.004))
+    fingers = ground.finger_floor(arm.gripper, hands, opening, 0.002), ground.outer_floor(arm.gripper, hands, opening)
+    floor = max(np.max(fingers), ground.palm_floor(arm.gripper, hands, 0.002).max())
+    return float(np.clip(pose.z - floor, -0.04, 0.004))
 
 
 PUSH = Skill(

@@ -5,7 +5,7 @@ import numpy as np
 from ..perception.belief import Belief, Vector
 from ..perception.relations import party
 from .arm import Arm, Pose
-from .skill import Attempt, Infeasible, Skill, SkillFailed
+from .skill import COLLIDED, Attempt, Infeasible, Skill, SkillFailed
 from .terrain import terrain
 
 
@@ -14,7 +14,7 @@ def sample(arm: Arm, belief: Belief, point: Vector) -> list[Attempt] | Infeasibl
     if not np.isfinite(point).all():
         return Infeasible("that point is not a number")
     here = arm.pose
-    maps = arm.maps(belief, here, errand=True)
+    maps = arm.maps(belief, here, free_move=True)
     there = Pose(*point, yaw=maps.heading or 0.0)
     if objection := maps.objection(there.row[None]):
         return objection
@@ -30,15 +30,15 @@ def sample(arm: Arm, belief: Belief, point: Vector) -> list[Attempt] | Infeasibl
         return Infeasible("the hand would hit something there")
     if there.z > maps.ceiling + 0.01:
         return Infeasible("that point is higher than I am to go")
-    route = arm.route(belief, here, there, errand=True)
+    route = arm.route(belief, here, there, free_move=True)
     return route if isinstance(route, Infeasible) else [Attempt(1.0, there)]
 
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, point: Vector) -> Belief:
-    arrived = arm.travel(belief, attempt.parameters, errand=True)
+    arrived = arm.travel(belief, attempt.parameters, free_move=True)
     after = arm.located(arm.watch.belief)
     if not arrived:
-        raise SkillFailed("the hand met something", after)
+        raise SkillFailed(COLLIDED, after)
     return after
 
 

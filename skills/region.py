@@ -1,4 +1,4 @@
-"""Where among its settings a skill succeeds: a Gaussian process over the scores of its tries.
+"""The region of a skill's settings in which it succeeds, learned by a Gaussian process over the scores of its tries.
 
 After Wang, Garrett, Kaelbling and Lozano-Pérez (2018): try where the boundary is least certain, and plan with diverse
 samples that are confidently inside it.
@@ -15,11 +15,11 @@ from sklearn.gaussian_process.kernels import ConstantKernel, Matern, WhiteKernel
 
 from .dials import Dials
 
-HOPE, FALL = 0.1, 0.6
+PRIOR_SCORE, PRIOR_FALLOFF = 0.1, 0.6
 """Before any try, the score expected of the usual settings, and its fall with the squared distance from them."""
-VARIANCE, REACH = 0.4, 0.8
+VARIANCE, LENGTH_SCALE = 0.4, 0.8
 """What the kernel's parameters are taken to be, within a factor of about e, until tries show otherwise."""
-SIZE = 0.08  # metres of a thing's size that count as much as the whole range of a setting
+SIZE_SCALE = 0.08  # metres of a thing's size that count as much as the whole range of a setting
 CONFIDENT = 0.6  # settings with less chance than this are not offered
 NEARLY = 0.95  # nor are those with less than this share of the best chance
 
@@ -28,15 +28,15 @@ class Region:
     """`sizes` (n, s) are in metres, `points` (n, d) are settings in the unit cube, and a success scores above 0."""
 
     def __init__(self, dials: Dials, sizes: np.ndarray, points: np.ndarray, scores: np.ndarray) -> None:
-        self._usual, inputs = dials.point(dials.usual), np.c_[sizes / SIZE, points]
+        self._usual, inputs = dials.point(dials.usual), np.c_[sizes / SIZE_SCALE, points]
         self._straddle = dials.straddle
-        shape = Matern(np.full(inputs.shape[1], REACH), nu=2.5)  # pyright: ignore[reportArgumentType]
+        shape = Matern(np.full(inputs.shape[1], LENGTH_SCALE), nu=2.5)  # pyright: ignore[reportArgumentType]
         kernel: Any = ConstantKernel(VARIANCE) * shape + WhiteKernel(dials.noise)
-        self._process: Any = GaussianProcessRegressor(kernel, optimizer=_most_probable)  # pyright: ignore[reportArgumentType]
+        self._process: Any = GaussianProcessRegressor(kernel, optimizer=_maximum_a_posteriori)  # pyright: ignore[reportArgumentType]
         if len(scores):
-            kernel = self._process.fit(inputs, scores - self._expected(points)).kernel_
+            kernel = self._process.fit(inputs, scores - self._prior_mean(points)).kernel_
         parameters = np.exp(kernel.theta)
-        self._reaches, self._noise = parameters[-1 - len(self._usual) : -1], parameters[-1]
+        self._length_scales, self._noise = parameters[-1 - len(self._usual) : -1], parameters[-1]
 
     def chances(self, sizes: np.ndarray, points: np.ndarray) -> np.ndarray:
         """The chance that a try at each point succeeds. `sizes` is one row for all, or one for each."""
@@ -44,7 +44,7 @@ class Region:
         return ndtr(mean / deviation)
 
     def straddle(self, sizes: np.ndarray, points: np.ndarray) -> np.ndarray:
-        """How much a try at each point would tell about the boundary."""
+        """How much a try at each point would tell about the boundary: high where the score is unsure and near 0."""
         mean, deviation = self._predict(sizes, points)
         return self._straddle * np.sqrt(np.maximum(deviation**2 - self._noise, 0)) - np.abs(mean)
 
@@ -56,19 +56,21 @@ class Region:
         apart, index = np.full(len(points), np.inf), np.argmax(chances) if len(points) else 0
         while apart.any():
             yield points[index], float(chances[index])
-            apart = np.minimum(apart, np.linalg.norm((points - points[index]) / self._reaches, axis=1))
+            apart = np.minimum(apart, np.linalg.norm((points - points[index]) / self._length_scales, axis=1))
             index = apart.argmax()
 
     def _predict(self, sizes: np.ndarray, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        inputs = np.c_[np.broadcast_to(sizes / SIZE, (len(points), sizes.shape[-1])), points]
+        inputs = np.c_[np.broadcast_to(sizes / SIZE_SCALE, (len(points), sizes.shape[-1])), points]
         mean, deviation = self._process.predict(inputs, return_std=True)
-        return mean + self._expected(points), deviation
+        return mean + self._prior_mean(points), deviation
 
-    def _expected(self, points: np.ndarray) -> np.ndarray:
-        return HOPE - FALL * ((points - self._usual) ** 2).sum(axis=1)
+    def _prior_mean(self, points: np.ndarray) -> np.ndarray:
+        return PRIOR_SCORE - PRIOR_FALLOFF * ((points - self._usual) ** 2).sum(axis=1)
 
 
-def _most_probable(objective: Callable[..., Any], start: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, float]:
+def _maximum_a_posteriori(
+    objective: Callable[..., Any], start: np.ndarray, bounds: np.ndarray
+) -> tuple[np.ndarray, float]:
     """The kernel's log parameters under a normal prior round `start`: a few tries alone cannot settle them."""
 
     def penalised(theta: np.ndarray) -> tuple[float, np.ndarray]:

@@ -14,7 +14,7 @@ from .terrain import Terrain
 FLAT_TOPPED = frozenset({"block", "sponge", "can", "scale"})
 LOW = 0.046  # the palm passes over a thing that is no higher
 ELBOW_ROOM = (0.04, 0.125)  # what the fingers need beside a low thing, and the palm beside a tall one
-SLOT_PLAY = 0.004
+SLOT_PLAY = 0.004  # how far from its slot a thing may be set down
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Outlook:
         return sum((np.maximum(needed - outside(each, xy), 0) for each in self.spared), np.zeros(xy.shape[:-1]))
 
 
-def meant(anchor: Thing, thing: Thing, spot: Spot) -> Thing:
+def bearing_part(anchor: Thing, thing: Thing, spot: Spot) -> Thing:
     """The part of the anchor that bears the thing: a drawer's open tray or its cabinet, or a rim under a lid."""
     if anchor.kind == "drawer" and spot.relation in ("inside", "on"):
         return drawers.mouth(anchor) if spot.relation == "inside" else drawers.cabinet(anchor)
@@ -56,7 +56,7 @@ def meant(anchor: Thing, thing: Thing, spot: Spot) -> Thing:
 
 def candidates(thing: Thing, spot: Spot, ground: Terrain, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Centres (n, 2) and how much worse each is than the ideal (n,), in metres. `origin` is where it came from."""
-    anchor = next((meant(other, thing, spot) for other in ground.things if other.id == spot.anchor), None)
+    anchor = next((bearing_part(other, thing, spot) for other in ground.things if other.id == spot.anchor), None)
     if spot.point is not None:
         xy = spot.point + _disc(spot.tolerance * 0.8, max(spot.tolerance / 7, 0.003))
         tops = [top.xy for top in ground.things if spot.pile and top.kind in FLAT_TOPPED]
@@ -132,6 +132,7 @@ def row_yaw(anchor: Thing) -> float:
 
 
 def _beside(thing: Thing, anchor: Thing, spot: Spot, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Along rays from the anchor, all round it or to the side that is named, at several gaps."""
     if spot.relation == "near":
         angles, gaps = np.arange(0, 360, 20.0), np.array([0.012, 0.022, 0.035])
     else:

@@ -1,7 +1,7 @@
 """What a skill is: one declaration, from which the agent's options, prompts and sandbox stubs are made."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,6 +13,10 @@ from .conditions import CONDITIONS
 
 if TYPE_CHECKING:
     from .arm import Arm
+
+SIGHT = "sight"
+COLLIDED, SLIPPED = "the hand met something", "it slipped out of the hand"
+DISTURBED = 0.02  # in training and practice, a try fails if it moves a bystander further than this
 
 
 class SkillFailed(Exception):
@@ -46,7 +50,7 @@ class Attempt:
     """What was perceived, as the affordance model takes it."""
     marks: Marked | None = None
     origin: Any = None
-    """Set by practice: which of its skills and settings this is."""
+    """A `practice.Origin`, if practice is in use: which of its subjects and settings this attempt is."""
 
 
 @dataclass(frozen=True)
@@ -56,9 +60,6 @@ class Infeasible:
     reason: str
     blockers: tuple[int, ...] = ()
     """The things that are in the way, by track id."""
-
-
-SIGHT = "sight"
 
 
 @dataclass(frozen=True)
@@ -73,9 +74,9 @@ class Skill:
     """`sample(arm, belief, *arguments)`: a few attempts that pass the kinematic checks, best first. Moves nothing."""
     run: Callable[..., Belief]
     """`run(arm, belief, attempt, *arguments)`: moves, and returns the belief with the effects applied."""
-    preconditions: tuple[tuple[str, ...], ...] = field(default=())
+    preconditions: tuple[tuple[str, ...], ...] = ()
     """Each is one of `CONDITIONS` followed by parameter names, perhaps after "not": `("clear", "thing")`."""
-    effects: tuple[tuple[str, ...], ...] = field(default=())
+    effects: tuple[tuple[str, ...], ...] = ()
     reveals: str = ""
     """What it finds out about its thing: `SIGHT` for whatever a camera can show, or `WEIGHT`."""
 
@@ -89,6 +90,7 @@ class Skill:
         return [each for each in self.bound(self.preconditions, arguments) if _truth(belief, each) is Truth.FALSE]
 
     def ready(self, belief: Belief, *arguments: Any) -> Truth:
+        """Whether all its preconditions hold."""
         return all_of(_truth(belief, each) for each in self.bound(self.preconditions, arguments))
 
     def achieved(self, belief: Belief, *arguments: Any) -> Truth | None:

@@ -6,8 +6,9 @@ import numpy as np
 
 from ..perception.belief import Belief, Thing
 from ..perception.relations import turned
+from ..robot.description import Gripper
 from .arm import Arm, Pose
-from .grasps import Grasp
+from .grasps import Grasp, wrist_yaw
 from .terrain import terrain
 
 SNAP = 0.03  # the farthest that a grasp may be from its mark
@@ -58,35 +59,11 @@ def finger_tips(arm: Arm) -> Tool:
 
 def snap(arm: Arm, belief: Belief, thing: Thing, points: np.ndarray, mark: np.ndarray) -> Hold | None:
     """The best grasp from above within `SNAP` of the mark, sampled on the thing's `points`; None if there is none."""
-    gripper, (finger_width, finger_thickness, tip) = arm.gripper, arm.gripper.finger
-    near = points[np.linalg.norm(points[:, :2] - mark[:2], axis=1) < SNAP + gripper.opening / 2 + finger_thickness]
-    near = _thinned(near, 0.003)
-    centres = _thinned(near[np.linalg.norm(near[:, :2] - mark[:2], axis=1) < SNAP] * (1, 1, 0), 0.007)[:, :2]
-    if not len(centres):
+    if not len(rows := _antipodal(arm.gripper, thing, points, mark)):
         return None
-    apart = np.linalg.norm(near[:, :2] - centres[:, None], axis=2)
-    tops = np.where(apart < 0.008, near[:, 2], 0).max(axis=1)
-    z = np.maximum(tops - DEPTH, max(thing.top - gripper.palm[2] + 0.007, thing.bottom + tip + 0.004))
-    rows = []
-    for yaw in (thing.yaw + np.arange(0, 180, 15)).tolist():
-        u, v = np.moveaxis(turned(near[:, :2] - centres[:, None], -yaw), -1, 0)
-        between = (np.abs(v) < finger_width / 2 + 0.002) & (near[:, 2] > z[:, None] - tip - 0.001)
-        between &= np.abs(u) < gripper.opening / 2 + finger_thickness * 0.8
-        halves = [between & (side * v > 0.003) for side in (-1, 1)]
-        low, high = (np.array([np.where(half, s * u, -1).max(axis=1) * s for half in halves]) for s in (-1, 1))
-        width, skew = high.max(axis=0) - low.min(axis=0), np.abs(low[0] - low[1]) + np.abs(high[0] - high[1])
-        middle = centres + turned(np.c_[(high.max(axis=0) + low.min(axis=0)) / 2, np.zeros(len(z))], yaw)
-        covered = np.minimum(*(np.where(between, side * v, 0).max(axis=1) for side in (-1, 1))) > finger_width * 0.36
-        fits = covered & (width < gripper.opening - 0.006) & (skew < 0.03) & (tops > z + 0.002)
-        at_end = ~np.all([((side * v > finger_width * 0.8) & (np.abs(u) < 0.02)).any(axis=1) for side in (-1, 1)], 0)
-        at_end &= not thing.hollow
-        rows.append(np.c_[middle, z, np.full(len(z), (yaw + 80) % 180 - 80), width, skew, at_end][fits])
-    if not len(rows := np.vstack(rows)):
-        return None
-    hands, opening = rows[:, [0, 1, 3]], np.minimum(rows[:, 4] + SLACK, gripper.opening)
+    hands, opening = rows[:, [0, 1, 3]], np.minimum(rows[:, 4] + SLACK, arm.gripper.opening)
     ground = terrain(belief, [thing.id])
-    floor = np.maximum(ground.finger_floor(gripper, hands, opening, 0.003), ground.palm_floor(gripper, hands, 0.003))
-    room = np.clip(rows[:, 2] - floor, -0.03, 0.003)
+    room = np.clip(rows[:, 2] - ground.hand_floor(arm.gripper, hands, opening, 0.003), -0.03, 0.003)
     off = np.linalg.norm(rows[:, :2] - mark[:2], axis=1)
     best = int(np.argmin(0.5 * off + 0.5 * rows[:, 4] + 1.5 * rows[:, 5] + 0.01 * rows[:, 6] - 4 * np.minimum(room, 0)))
     x, y, height, yaw, width, skew = rows[best, :6].tolist()
@@ -115,6 +92,37 @@ def tools(thing: Thing, points: np.ndarray, hold: Hold, function: np.ndarray) ->
             origin = np.array([along, (part.min() + part.max()) / 2, 0])
         found.append(Tool(_thinned(local - origin, 0.003), (0, 0, pose.z - thing.bottom) - origin, heading, hold))
     return found
+
+
+def _antipodal(gripper: Gripper, thing: Thing, points: np.ndarray, mark: np.ndarray) -> np.ndarray:
+    """The grasps near the mark that fit the hand, as rows (x, y, z, yaw, width, skew, whether at the thing's end).
+
+    Round each centre, `u` runs along the closing direction and `v` across it. Each half of a pad is measured apart.
+    """
+    finger_width, finger_thickness, tip = gripper.finger
+    near = points[np.linalg.norm(points[:, :2] - mark[:2], axis=1) < SNAP + gripper.opening / 2 + finger_thickness]
+    near = _thinned(near, 0.003)
+    centres = _thinned(near[np.linalg.norm(near[:, :2] - mark[:2], axis=1) < SNAP] * (1, 1, 0), 0.007)[:, :2]
+    if not len(centres):
+        return np.empty((0, 7))
+    apart = np.linalg.norm(near[:, :2] - centres[:, None], axis=2)
+    tops = np.where(apart < 0.008, near[:, 2], 0).max(axis=1)
+    z = np.maximum(tops - DEPTH, max(thing.top - gripper.palm[2] + 0.007, thing.bottom + tip + 0.004))
+    rows = []
+    for yaw in (thing.yaw + np.arange(0, 180, 15)).tolist():
+        u, v = np.moveaxis(turned(near[:, :2] - centres[:, None], -yaw), -1, 0)
+        between = (np.abs(v) < finger_width / 2 + 0.002) & (near[:, 2] > z[:, None] - tip - 0.001)
+        between &= np.abs(u) < gripper.opening / 2 + finger_thickness * 0.8
+        halves = [between & (side * v > 0.003) for side in (-1, 1)]
+        low, high = (np.array([np.where(half, s * u, -1).max(axis=1) * s for half in halves]) for s in (-1, 1))
+        width, skew = high.max(axis=0) - low.min(axis=0), np.abs(low[0] - low[1]) + np.abs(high[0] - high[1])
+        middle = centres + turned(np.c_[(high.max(axis=0) + low.min(axis=0)) / 2, np.zeros(len(z))], yaw)
+        covered = np.minimum(*(np.where(between, side * v, 0).max(axis=1) for side in (-1, 1))) > finger_width * 0.36
+        fits = covered & (width < gripper.opening - 0.006) & (skew < 0.03) & (tops > z + 0.002)
+        at_end = ~np.all([((side * v > finger_width * 0.8) & (np.abs(u) < 0.02)).any(axis=1) for side in (-1, 1)], 0)
+        at_end &= not thing.hollow
+        rows.append(np.c_[middle, z, np.full(len(z), wrist_yaw(yaw)), width, skew, at_end][fits])
+    return np.vstack(rows)
 
 
 def _across_bar(points: np.ndarray, centre: np.ndarray, yaw: float, width: float) -> float:

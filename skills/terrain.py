@@ -14,13 +14,15 @@ from ..perception.relations import FLOOR, outside
 from ..planning.vocabulary import TABLE
 from ..robot.description import Gripper
 
-CELL = 0.002
-WALL = 0.005
+CELL = 0.002  # the side of a square of the height map
+WALL = 0.005  # the thickness that a vessel's wall is taken to have
 ORIGIN = np.array(TABLE)[:, 0]
 SHAPE = tuple((np.ptp(TABLE, axis=1) / CELL).astype(int))
 
 
 class Terrain:
+    """A height map of some things. `hands` are rows (x, y, yaw), and `opening` has the fingers' gap for each."""
+
     def __init__(self, things: tuple[Thing, ...]) -> None:
         self.things = things
         self._maps: dict[int, np.ndarray] = {0: np.zeros(SHAPE, np.float32)}
@@ -42,25 +44,22 @@ class Terrain:
         x, y = (np.rint((xy[..., a] - ORIGIN[a]) / CELL).astype(int).clip(0, SHAPE[a] - 1) for a in (0, 1))
         return self._maps[cells][x, y]
 
+    def hand_floor(self, gripper: Gripper, hands: np.ndarray, opening: np.ndarray, margin: float) -> np.ndarray:
+        """The lowest tool height at which the fingers and the palm clear everything by `margin` to the side."""
+        return np.maximum(self.finger_floor(gripper, hands, opening, margin), self.palm_floor(gripper, hands, margin))
+
     def finger_floor(self, gripper: Gripper, hands: np.ndarray, opening: np.ndarray, margin: float) -> np.ndarray:
-        """The lowest tool height at which the fingers clear everything, for hands (n, 3) as (x, y, yaw)."""
+        """The same for the fingers alone."""
         width, thickness, tip = gripper.finger
-        # A finger tapers: each row is a distance out from its pad, and how far above the tip it is that thick.
-        outward, rise = np.array(
-            [(0.001, 0), (thickness * 0.5, 0), (thickness * 0.9, 0.016), (thickness * 1.3, 0.03)]
-        ).T
-        along = (opening[:, None] / 2 + outward)[:, :, None, None] * np.array([-1, 1])[:, None]
-        ground = self.height(_in_hand(hands, along, np.linspace(-1, 1, 5) * width * 0.45), margin)
-        return (ground - rise[:, None, None]).max(axis=(1, 2, 3)) + tip
+        outward, rise = np.r_[0.001, thickness * np.array([0.5, 0.9, 1.3])], np.array([0, 0, 0.016, 0.03])
+        return self._tips_floor(hands, opening, outward, rise, np.linspace(-1, 1, 5) * width * 0.45, margin) + tip
 
     def outer_floor(self, gripper: Gripper, hands: np.ndarray, opening: np.ndarray) -> np.ndarray:
         """The same for the whole of a finger, blunt as it is, and so finely that no thin wall is missed."""
         width, thickness, tip = gripper.finger
         outward = np.linspace(0.001, thickness * 1.55, 9)
         rise = np.maximum(outward / thickness - 0.85, 0) * 0.05
-        along = (opening[:, None] / 2 + outward)[:, :, None, None] * np.array([-1, 1])[:, None]
-        ground = self.height(_in_hand(hands, along, np.linspace(-1, 1, 3) * width * 0.42))
-        return (ground - rise[:, None, None]).max(axis=(1, 2, 3)) + tip
+        return self._tips_floor(hands, opening, outward, rise, np.linspace(-1, 1, 3) * width * 0.42, 0.0) + tip
 
     def palm_floor(self, gripper: Gripper, hands: np.ndarray, margin: float) -> np.ndarray:
         """The same for the palm."""
@@ -74,8 +73,22 @@ class Terrain:
         near = [thing.top for thing in self.things if outside(thing, xy) < 0.17 + thing.top / 2]
         return max(z + 0.05, max(near, default=0) + hang + 0.025)
 
+    def _tips_floor(
+        self,
+        hands: np.ndarray,
+        opening: np.ndarray,
+        out: np.ndarray,
+        rise: np.ndarray,
+        across: np.ndarray,
+        margin: float,
+    ) -> np.ndarray:
+        """For tapering fingers: at each distance `out` from a pad, the finger begins `rise` above its tip."""
+        along = (opening[:, None] / 2 + out)[:, :, None, None] * np.array([-1, 1])[:, None]
+        return (self.height(_in_hand(hands, along, across), margin) - rise[:, None, None]).max(axis=(1, 2, 3))
+
 
 def terrain(belief: Belief, without: Collection[int] = ()) -> Terrain:
+    """The height map of all that is located, but for the things `without`."""
     return _terrain(tuple(thing for thing in belief.things.values() if thing.id not in without and not thing.lost))
 
 

@@ -1,4 +1,4 @@
-"""The path of a function point that is tipped over above its target, as in pouring."""
+"""Pouring: the path of a vessel whose lip, its function point, is tipped over above the target."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -55,13 +55,9 @@ def tip(stage: Stage, tool: Tool, vessel: Thing, style: Style = USUAL) -> Iterat
     target = inward[np.argmax(outside(thing, inward) <= 0.001 - min(0.055, min(thing.size[:2]) / 2))]
     side = np.sign(np.sin(np.radians(-tool.closing)))  # 1 if the tool points towards the hand's yaw + 90
     lip = np.array([0, 0, vessel.size[2]])
-    angles = np.linspace(0, 2 * np.pi, 16, endpoint=False)
-    foot = np.c_[
-        np.cos(angles) * vessel.size[0] / 2 - vessel.size[0] / 2, np.sin(angles) * vessel.size[1] / 2, 0 * angles
-    ]
     lean = LEANS[max(vessel.size[:2]) > 1.4 * stage.arm.gripper.palm[0]]
     hand = tool.hand + _tipped(_hand(stage), -lean)
-    body = np.vstack([tool.points, *(foot + lip * share for share in np.linspace(0, 1, 8)), hand]) - lip
+    body = np.vstack([tool.points, _wall(vessel), hand]) - lip
     grasp = replace(tool.hold.grasp, pose=replace(tool.hold.grasp.pose, tilt=side * lean))
     lying = grasp.pose.point + _yawed(hand - tool.hand, tool.heading)
     if (room := float((lying[:, 2] - stage.ground.height(lying[:, :2], 0.004)).min())) < 0:
@@ -84,8 +80,8 @@ def tip(stage: Stage, tool: Tool, vessel: Thing, style: Style = USUAL) -> Iterat
             Leg(np.array([high, poses[0]]), 0.3),
             Leg(poses[1:4], 0.35),
             Leg(poses[[4, 5, 6, 7]], style.speed),
-            Leg(poses[[6, 7]], 0.3),
-            Leg(np.vstack([poses[-2::-1], high]), 0.45),
+            Leg(poses[[6, 7]], 0.3),  # a shake
+            Leg(np.vstack([poses[-2::-1], high]), 0.45),  # and back
         )
         measures = {"room": min(room, 0.004), "drop": drop, "spare": min(thing.size[:2]) - vessel.size[1]}
         yield Tipping(
@@ -97,6 +93,13 @@ def tip(stage: Stage, tool: Tool, vessel: Thing, style: Style = USUAL) -> Iterat
             tool=tool,
             vessel=vessel,
         )
+
+
+def _wall(vessel: Thing) -> np.ndarray:
+    """Points all over the vessel's wall, from the point of the table under its lip, with x the way that it pours."""
+    angles, (length, width, height) = np.linspace(0, 2 * np.pi, 16, endpoint=False), vessel.size
+    ring = np.c_[np.cos(angles) * length / 2 - length / 2, np.sin(angles) * width / 2, 0 * angles]
+    return np.vstack([ring + (0, 0, height * share) for share in np.linspace(0, 1, 8)])
 
 
 def _hand(stage: Stage) -> np.ndarray:

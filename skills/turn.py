@@ -7,10 +7,10 @@ from ..perception.relations import party, turned
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm, Pose
 from .grasps import Grasp, sample_grasps
-from .pick import carried, close_on, ungrippable
+from .pick import PICK, carried, close_on, ungrippable
 from .place import RELEASE, let_go
 from .room import footprint
-from .skill import Attempt, Infeasible, Skill, SkillFailed
+from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
 from .terrain import terrain
 
 
@@ -28,11 +28,9 @@ def sample(arm: Arm, belief: Belief, thing: int, degrees: float) -> list[Attempt
     starts = [grasps.grasp(i, spin) for i, spin in picks]
     ends = [_swung(grasp.pose, load.xy, degrees) for grasp in starts]
     hands, z = np.array([(end.x, end.y, end.yaw) for end in ends]), np.array([end.z for end in ends])
-    fingers = ground.finger_floor(arm.gripper, hands, np.array([g.width + RELEASE for g in starts]), 0.002)
-    room = np.clip(z - np.maximum(fingers, ground.palm_floor(arm.gripper, hands, 0.002)), -0.04, 0.004)
-    wound = np.array(
-        [max(abs(start.pose.yaw - 30), abs(end.yaw - 30)) for start, end in zip(starts, ends, strict=True)]
-    )
+    opening = np.array([start.width + RELEASE for start in starts])
+    room = np.clip(z - ground.hand_floor(arm.gripper, hands, opening, 0.002), -0.04, 0.004)
+    wound = np.abs(np.array([[start.pose.yaw for start in starts], hands[:, 2]]) - 30).max(axis=0)  # from mid-range
     costs = grasps.costs[[i for i, _ in picks]] - 3 * np.minimum(room, 0) + 1e-3 * np.maximum(wound - 120, 0)
 
     def poses(k: int) -> np.ndarray:
@@ -58,7 +56,7 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, degrees: float) 
     kept = arm.holding()
     let_go(arm, grasp.hover)
     if not (arrived and kept):
-        raise SkillFailed("the hand met something" if kept else "it slipped out of the hand", arm.located(belief))
+        raise SkillFailed(COLLIDED if kept else SLIPPED, arm.located(belief))
     return carried(arm, belief, thing, grasp.pose, end)
 
 
@@ -77,6 +75,6 @@ TURN = Skill(
     {"thing": "Thing", "degrees": "float"},
     sample,
     run,
-    preconditions=(("hand_empty",), ("located", "thing"), ("clear", "thing"), ("exposed", "thing")),
+    preconditions=PICK.preconditions,
     effects=(("turned", "thing", "degrees"),),
 )

@@ -14,12 +14,13 @@ from ..robot.protocol import EMPTY_HAND
 from .maps import Maps
 
 SQUEEZE = 0.003  # a change in the fingers' opening that takes hold of something, or lets it go
-MOVED = 0.012  # how far a thing must be from where it was, for a glance to be news
-OVERDRAWN = 0.008  # by how much the cylinders of the hand may stand out from the hand itself
+GRIPPED = 0.02  # how near to the tool point a thing must be, to be what the fingers have closed on
+MOVED = 0.012  # how far a thing must be from where it was, to count as moved
+BODY_EXCESS = 0.008  # by how much the cylinders of the hand may stand out from the hand itself
 
 
 class Watch:
-    """Hands are rows (x, y, z, yaw, tilt)."""
+    """The arm's running belief during a step. A `hand` is a pose (x, y, z, yaw, tilt); `opening` is the fingers'."""
 
     def __init__(self, gripper: Gripper) -> None:
         self.constraints: tuple[Constraint, ...] = ()
@@ -33,19 +34,20 @@ class Watch:
         """A constraint that is not known to have been kept, in words."""
         self.belief, self.load = Belief(), None
         self._gripper, self._hand, self._opening = gripper, np.zeros(5), 0.0
-        self._news: dict[int, Thing] = {}
+        self._moved: dict[int, Thing] = {}
+        """The things that glances have found elsewhere since the last full look."""
         self._trail: list[tuple[np.ndarray, Maps, np.ndarray]] = []
 
     def begin(self) -> None:
-        """A new command."""
+        """Start a new command."""
         self.constraints, self.broken, self._trail = (), "", []
 
-    def maps(self, errand: bool = False) -> Maps:
-        return Maps(self._gripper, self.belief, self.constraints, self._hand, self.load, errand)
+    def maps(self, free_move: bool = False) -> Maps:
+        return Maps(self._gripper, self.belief, self.constraints, self._hand, self.load, free_move)
 
     def see(self, belief: Belief, hand: np.ndarray, opening: float) -> None:
         """Take in a full look."""
-        self._news = {}
+        self._moved = {}
         self.expect(belief, belief.held, hand, opening)
         self._audit()
 
@@ -54,60 +56,66 @@ class Watch:
         self.belief, self.load, self._hand, self._opening = self.updated(belief), load, hand, opening
 
     def updated(self, belief: Belief) -> Belief:
-        if not self._news:
+        """The belief, with what glances have shown."""
+        if not self._moved:
             return belief
-        return replace(belief, things=belief.things | self._news).forgetting(*self._news)
+        return replace(belief, things=belief.things | self._moved).forgetting(*self._moved)
 
-    def feel(self, hand: np.ndarray, opening: float) -> None:
+    def track_load(self, hand: np.ndarray, opening: float) -> None:
         """Follow the load by the joints and the fingers alone, so that no skill need say what it takes and lets go."""
         if self.load is not None:
             self.belief = borne(self.belief, self.load, self._hand, hand)
             if opening <= EMPTY_HAND:
-                self._dropped(self.belief.things[self.load])
+                self._note_drop(self.belief.things[self.load])
             if not EMPTY_HAND < opening < self._opening + SQUEEZE:
                 self.belief, self.load = replace(self.belief, held=None), None
         elif EMPTY_HAND < opening < self._opening - SQUEEZE:
             thing = between_fingers(self.belief, hand)
-            taken = thing is not None and thing.kind not in FIXED and _apart(thing, hand) < 0.02
-            self.load = thing.id if thing and taken else None
+            if thing and thing.kind not in FIXED and _distance(thing, hand) < GRIPPED:
+                self.load = thing.id
         self._hand, self._opening = hand, opening
 
-    def went(self, poses: np.ndarray, maps: Maps, speeds: np.ndarray) -> None:
+    def record(self, poses: np.ndarray, maps: Maps, speeds: np.ndarray) -> None:
+        """Keep a stretch of the hand's path with its speed limits, to be checked at the next look."""
         self._trail.append((poses, maps, speeds))
 
     def glance(self) -> bool:
         """Look, and say whether anything has moved. If that is one of the step's things, `trouble` says so."""
         if not (self.constraints and self.look):
             return False
-        expected, own = replace(self.belief, held=self.load), [] if self.load is None else party(self.belief, self.load)
+        expected = replace(self.belief, held=self.load)
+        own = [] if self.load is None else party(self.belief, self.load)
         seen = self.look(expected).things
-        news = {i: seen[i] for i, old in expected.things.items() if i not in own and _differs(old, seen.get(i, old))}
-        self._news |= news
-        self.belief = replace(self.belief, things=self.belief.things | news)
-        heeded = {i for each in self.constraints if isinstance(each, KeepAway | Slow) for i in each.things}
-        for thing in news.values():
+        moved = {i: seen[i] for i, old in expected.things.items() if i not in own and _differs(old, seen.get(i, old))}
+        self._moved |= moved
+        self.belief = replace(self.belief, things=self.belief.things | moved)
+        heeded = {i for zone in self._zones() for i in zone.things}
+        for thing in moved.values():
             if thing.id in self.targets or thing.lost and thing.id in heeded:
                 self.trouble = self.trouble or f"the {thing.name} moved"
         self._audit()
-        return bool(news)
+        return bool(moved)
 
-    def _dropped(self, thing: Thing) -> None:
+    def _zones(self) -> list[KeepAway | Slow]:
+        return [each for each in self.constraints if isinstance(each, KeepAway | Slow)]
+
+    def _note_drop(self, thing: Thing) -> None:
         self.belief = self.belief.with_thing(replace(thing, lost=True))
         if any(isinstance(each, Steady) and thing.id in each.things for each in self.constraints):
             self.broken = self.broken or f"The {thing.name} slipped out of the hand, so I did not keep it steady."
 
     def _audit(self) -> None:
-        """Hold the way that the hand has come since the last look against where things now prove to be.
+        """Check the hand's path since the last look against where things now prove to be.
 
         When they moved is not known, so a constraint that may have been broken counts as broken.
         """
-        now, zones = self.maps().obstacles, [each for each in self.constraints if isinstance(each, KeepAway | Slow)]
+        now, zones = self.maps().obstacles, self._zones()
         for poses, maps, speeds in self._trail:
             for zone in zones:
                 columns = np.isin(now.ids, zone.things) & np.isin(now.ids, maps.obstacles.ids)
                 distances = now.distances(maps.body, poses, np.where(columns, zone.distance, -np.inf))
                 distances = distances[speeds > zone.speed] if isinstance(zone, Slow) else distances
-                if distances.min(initial=np.inf) < zone.distance - OVERDRAWN:
+                if distances.min(initial=np.inf) < zone.distance - BODY_EXCESS:
                     name = self.belief.things[int(now.ids[distances.min(axis=0).argmin()])].name
                     what = "gone too fast" if isinstance(zone, Slow) else "come"
                     self.broken = self.broken or f"I may have {what} within {zone.distance * 100:g} cm of the {name}."
@@ -124,10 +132,10 @@ def borne(belief: Belief, thing: int, start: np.ndarray, end: np.ndarray) -> Bel
 def between_fingers(belief: Belief, hand: np.ndarray) -> Thing | None:
     """The solid that the tool point is in, or the vessel whose wall it is at, or else the nearest."""
     standing = (thing for thing in belief.things.values() if not thing.lost)
-    return min(standing, key=lambda thing: _apart(thing, hand), default=None)
+    return min(standing, key=lambda thing: _distance(thing, hand), default=None)
 
 
-def _apart(thing: Thing, hand: np.ndarray) -> float:
+def _distance(thing: Thing, hand: np.ndarray) -> float:
     beside = float(outside(thing, hand[:2]))
     return (abs(beside) if thing.hollow else max(beside, 0)) + max(thing.bottom - hand[2], hand[2] - thing.top, 0)
 

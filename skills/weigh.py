@@ -6,15 +6,15 @@ import numpy as np
 
 from ..perception.belief import Belief
 from ..planning.goal import WEIGHT
-from .arm import CAREFUL, Arm
+from .arm import CAREFUL, PERIOD, Arm
 from .grasps import Grasp
-from .pick import close_on, sample
+from .pick import PICK, close_on
 from .place import let_go
-from .skill import Attempt, Skill, SkillFailed
+from .skill import SLIPPED, Attempt, Skill, SkillFailed
 
 LIFT = 0.02
 GRAVITY = 9.81
-READINGS = 12
+SETTLING, READINGS = 4, 12  # periods
 
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
@@ -25,15 +25,15 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
     arm.move(taken.at_height(taken.z + 0.0005), speed=CAREFUL / 2)
     let_go(arm, grasp.hover)
     if not (lifted and holding):
-        raise SkillFailed("it is too heavy to lift" if holding else "it slipped out of the hand", arm.located(belief))
+        raise SkillFailed("it is too heavy to lift" if holding else SLIPPED, arm.located(belief))
     return arm.located(replace(belief, weights=belief.weights | {thing: force / GRAVITY}))
 
 
 def _steady_force(arm: Arm) -> float:
     """The mean of some readings with the arm held still, after it has settled."""
     still, readings = arm.robot.state().joints[None], []
-    for _ in range(READINGS + 4):
-        arm.robot.follow(still, 1 / 60, arm.description.max_force)
+    for _ in range(SETTLING + READINGS):
+        arm.robot.follow(still, PERIOD, arm.description.max_force)
         readings.append(arm.robot.state().force)
     return float(np.mean(readings[-READINGS:]))
 
@@ -42,9 +42,9 @@ WEIGH = Skill(
     "weigh",
     "Lift a thing a little, read its weight from the force on the wrist, and put it back.",
     {"thing": "Thing"},
-    sample,
+    PICK.sample,
     run,
-    preconditions=(("hand_empty",), ("located", "thing"), ("clear", "thing"), ("exposed", "thing")),
+    preconditions=PICK.preconditions,
     effects=(("weighed", "thing"),),
     reveals=WEIGHT,
 )

@@ -34,6 +34,7 @@ class Agenda:
     """For each subject, a step of some task that is an example of it."""
 
     def add_goal(self, goal: Goal, belief: Belief) -> None:
+        """Add the task of meeting the goal from this belief, unless it handles no thing."""
         self._add(list(_stages(goal, belief)))
 
     def add_usual(self, belief: Belief, opening: float) -> None:

@@ -14,15 +14,15 @@ from ...skills.library import SKILLS
 from ...tools.room import above, clearance, obstacles, radius, rounded
 from ...tools.wants import Want
 
-YARD = np.array([(-0.25, -0.14), (0.25, 0.2)])  # the hand can get behind whatever lies here
-PUSHES = (0.07, 0.2)
+AREA = np.array([(-0.25, -0.14), (0.25, 0.2)])  # the hand can get behind whatever lies here
+PUSHES = (0.07, 0.2)  # the shortest and the longest
 RUN_OUT = 0.15  # how far a pushed thing may slide on
 ROOM = 0.07  # more round a thing than this is no better
 UNDONE_BY = {"open": "close", "close": "open"}
 
 
 def drill(belief: Belief, step: Want, rng: np.random.Generator) -> Clause | None:
-    """What takes a try like the step or, where the last one has to be undone first, what does that.
+    """A goal that leads to a try like the step or, where the last try has to be undone first, one that undoes it.
 
     The agent's planner sees to the rest: emptying the hand, clearing, opening. None if the things are lost.
     """
@@ -47,12 +47,12 @@ def drill(belief: Belief, step: Want, rng: np.random.Generator) -> Clause | None
 
 def somewhere(belief: Belief, thing: Thing, rng: np.random.Generator, sliding: bool = False) -> Spot:
     """A random point with room for the thing. If it is `sliding` there, also on the way and for an overshoot."""
-    xy = rng.uniform(YARD[0], YARD[1], (200, 2))
+    xy = rng.uniform(AREA[0], AREA[1], (200, 2))
     far = np.linalg.norm(xy - thing.xy, axis=1, keepdims=True)
     way = (xy - thing.xy) / far
     start, end = (thing.xy - way * 0.04, xy + way * RUN_OUT) if sliding else (xy, xy)
     room = clearance(obstacles(belief, [thing.id]), np.linspace(start, end, 16)).min(axis=0) - radius(thing)
-    amiss = np.abs(np.c_[far - far.clip(PUSHES[0], PUSHES[1] if sliding else np.inf), end - end.clip(*YARD)])
+    amiss = np.abs(np.c_[far - far.clip(PUSHES[0], PUSHES[1] if sliding else np.inf), end - end.clip(*AREA)])
     best = np.argmax(np.minimum(room, ROOM) - amiss @ (3, 1, 1))
     return Spot(relation="at", point=rounded(xy[best]), tolerance=0.02)
 

@@ -1,4 +1,4 @@
-"""Practice as it is while the robot practises: the samples of one subject are then chosen for what they would teach."""
+"""Chooses between exploring new settings and testing the best known, for the subject that is being practised."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,13 +9,13 @@ import numpy as np
 from ...perception.belief import Belief
 from ...skills.arm import Arm
 from ...skills.dials import DIALS
-from ...skills.practice import CHECKED, Practice, Subject, Try, dialled
+from ...skills.practice import CHECKED, Practice, Subject, Try, with_settings
 from ...skills.region import Region
 from ...skills.skill import Attempt
 
 SURE = 0.8  # a way with this chance is tested, and no other is looked for
 BETWEEN_TESTS = 4  # the most tries that explore in a row
-BOLD = 0.5  # the least chance that the agent is told of, so that it does not decline the try
+LEAST_CHANCE = 0.5  # the least chance that the agent is told of, so that it does not decline the try
 CANDIDATES = 128
 
 
@@ -40,17 +40,17 @@ class Learner(Practice):
             best = self._explore(arm, belief, own)
         elif best.chance < SURE and best is own[0] and any(each.settings for each in tries):
             # The sampler's own ways have failed, and those that it has left may fling the thing out of reach.
-            best = self._dialled(arm, belief, best, Region.chances) or best
-        return [replace(best, chance=max(best.chance, BOLD))]
+            best = self._with_best_settings(arm, belief, best, Region.chances) or best
+        return [replace(best, chance=max(best.chance, LEAST_CHANCE))]
 
     def _explore(self, arm: Arm, belief: Belief, own: list[Attempt]) -> Attempt:
         """New settings, by the straddle rule. For a skill with none, any of its sampler's attempts."""
-        attempt = self._dialled(arm, belief, own[0], Region.straddle if self.active else None)
+        attempt = self._with_best_settings(arm, belief, own[0], Region.straddle if self.active else None)
         attempt = attempt or own[self.rng.integers(len(own))]
         unscored = attempt.origin.unscored.model_copy(update={"exploring": True})
         return replace(attempt, origin=replace(attempt.origin, unscored=unscored))
 
-    def _dialled(
+    def _with_best_settings(
         self, arm: Arm, belief: Belief, usual: Attempt, merit: Callable[..., np.ndarray] | None
     ) -> Attempt | None:
         """With the best of some random settings that pass the checks or, with no `merit`, the first."""
@@ -60,4 +60,4 @@ class Learner(Practice):
         sizes, points = dials.sizes(belief, *usual.origin.arguments), self.rng.random((CANDIDATES, len(dials.ranges)))
         if merit:
             points = points[np.argsort(-merit(self.region(subject, sizes), np.array(sizes), points))]
-        return next(filter(None, (dialled(arm, belief, usual, point) for point in points[:CHECKED])), None)
+        return next(filter(None, (with_settings(arm, belief, usual, point) for point in points[:CHECKED])), None)

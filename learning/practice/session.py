@@ -16,16 +16,17 @@ from ...perception.relations import party
 from ...planning.goal import Clause, Do, Goal
 from ...planning.vocabulary import LOOSE
 from ...skills.dials import DIALS
+from ...skills.place import STOPPED_SHORT
 from ...skills.practice import Origin, Subject, Try
+from ...skills.skill import DISTURBED, SLIPPED
 from .agenda import POURED_FROM, Agenda
 from .competence import competence
 from .drills import drill
 from .learner import Learner
 
 MASTERED = 0.95  # ten tests out of ten
-DISTURBED = 0.02  # a try fails if it moves a bystander further than this
 PATIENCE = 3  # drills in a row that lead to no try, after which a subject is set aside
-LOOSE_GRASP = ("it slipped out of the hand", "it met something on the way down")
+LOOSE_GRASP = (SLIPPED, STOPPED_SHORT)
 """How a `place` fails when the thing has slid in the fingers. The pick before it then counts as a near miss."""
 NEAR_MISS = -0.3
 
@@ -113,6 +114,7 @@ class Session:
         return result
 
     def _listen(self, event: dict[str, Any]) -> None:
+        """A try begins when the agent chooses a step, and is scored once a look shows how it went."""
         belief, attempt = self.agent.belief, self.agent.attempt
         if event["event"] == "choice" and attempt and attempt.origin:
             self._settle(-1.0)
