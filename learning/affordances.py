@@ -3,25 +3,22 @@
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import log_expit, logit
-from scipy.stats import rankdata
+from scipy.special import logit
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from ..skills import grasps, place
 from ..skills.affordance import predict
-from .batches import Batch, collect
+from .batches import PER_SEED, Batch, collect
+from .calibration import auroc, calibration_error, fit_logistic
 from .network import fit_network, save
 from .tries import TRIES_PER_BATCH, batch, bulky_batch
 
-MEMBERS = 4
-# Columns of each skill's features: how much narrower the thing is than the hand (for place, the width of what it is
-# set on), and the distance from the arm's base.
-WIDTH_AND_REACH = {"pick": (0, 10), "turn": (0, 10), "push": (0, 10), "place": (11, 7)}
+MEMBERS = 4  # networks in an ensemble
 
 
 def train_affordances(out: Path, tries: int = 12_000, seed: int = 0) -> None:
-    first, batches = seed * 10_000, max(tries // TRIES_PER_BATCH, 1)
+    first, batches = seed * PER_SEED, max(tries // TRIES_PER_BATCH, 1)
     train, test = _tries(first, batches, out), _tries(first + 9_000, batches // 5 + 1, out)
     weights, scores = {}, {}
     for skill, rows in train.items():
@@ -43,17 +40,6 @@ def _tries(first: int, batches: int, out: Path) -> Batch:
     return rows | {"pick": np.random.default_rng(first).permutation(np.vstack([rows["pick"], bulky["pick"]]))}
 
 
-def auroc(scores: np.ndarray, outcomes: np.ndarray) -> float:
-    """The chance that a success scores above a failure."""
-    good, bad = outcomes.sum(), (1 - outcomes).sum()
-    return float((rankdata(scores)[outcomes > 0].sum() - good * (good + 1) / 2) / max(good * bad, 1))
-
-
-def calibration_error(chances: np.ndarray, outcomes: np.ndarray) -> float:
-    """Expected calibration error over ten equal bins."""
-    return float(np.abs(np.bincount((chances * 10).astype(int).clip(0, 9), chances - outcomes)).sum() / len(chances))
-
-
 def fit_chances(skill: str, features: np.ndarray, outcomes: np.ndarray, seed: int) -> dict[str, np.ndarray]:
     """An ensemble, with Platt scaling fitted on the last eighth of the tries."""
     split = len(features) * 7 // 8
@@ -67,7 +53,7 @@ def fit_chances(skill: str, features: np.ndarray, outcomes: np.ndarray, seed: in
         weights[f"{skill}.w{layer}"] = np.stack([member[f"w{layer}"] for member in members])
         weights[f"{skill}.b{layer}"] = np.stack([member[f"b{layer}"][None] for member in members])
     raw = predict(weights | {f"{skill}.calibration": np.array([1.0, 0.0])}, skill, features[split:].astype(float))
-    weights[f"{skill}.calibration"] = _logistic(logit(raw.clip(1e-9, 1 - 1e-9))[:, None], outcomes[split:])
+    weights[f"{skill}.calibration"] = fit_logistic(logit(raw.clip(1e-9, 1 - 1e-9))[:, None], outcomes[split:])
     return weights
 
 
@@ -75,18 +61,17 @@ def _loss(outputs: Tensor, outcomes: Tensor) -> Tensor:
     return binary_cross_entropy_with_logits(outputs[:, 0], outcomes)
 
 
-def _logistic(inputs: np.ndarray, outcomes: np.ndarray) -> np.ndarray:
-    """Slopes, and then the intercept."""
-    signed = np.c_[inputs, np.ones(len(inputs))] * (2 * outcomes[:, None] - 1)
-    return minimize(lambda w: -log_expit(signed @ w).sum() + 0.05 * w @ w, np.zeros(signed.shape[1])).x
-
-
 def _score(weights: dict[str, np.ndarray], skill: str, train: np.ndarray, test: np.ndarray) -> dict[str, float]:
-    """The rule is the best of three: one fitted to the same tries, "narrow enough", and that with "the nearer"."""
-    known = train[:, WIDTH_AND_REACH[skill]]
+    """Beside a baseline that knows only the width to spare (for place, that of the base) and the reach.
+
+    That is the best of three rules: one fitted to the same tries, "narrow enough", and that with "the nearer".
+    """
+    names, width_name = (place.FEATURES, "base width") if skill == "place" else (grasps.FEATURES, "spare")
+    columns = [names.index(width_name), names.index("reach")]
+    known = train[:, columns]
     mean, scale = known.mean(axis=0), known.std(axis=0) + 1e-6
-    *slopes, intercept = _logistic((known - mean) / scale, train[:, -1])
-    width, reach = test[:, WIDTH_AND_REACH[skill]].T
+    *slopes, intercept = fit_logistic((known - mean) / scale, train[:, -1])
+    width, reach = test[:, columns].T
     rules = ((np.c_[width, reach] - mean) / scale @ slopes + intercept, (width > 0.003) * (2 - reach), width > 0.003)
     chances, outcomes = predict(weights, skill, test[:, :-1]), test[:, -1]
     return {

@@ -10,20 +10,19 @@ from scipy.ndimage import binary_fill_holes
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from ..models.embedded import vision
 from ..perception.appearance import NOTHING, SEEN, Picture, describe, name, strangeness
 from ..perception.outlines import sharpened
 from ..planning.vocabulary import COLORS, HOLLOW, KINDS, LOOSE
 from ..robot.camera import Frame, intrinsics, mounting
 from ..robot.description import Camera
 from ..sim.simulation import OVERHEAD, Simulation
-from .batches import Batch, collect
-from .network import fit_network, save
+from .batches import PER_SEED, Batch, collect
+from .network import ON_VISION, fit_network, save
 from .scenes import simulations
 
 SCENES_PER_BATCH = 10
 LEAST_PIXELS = 60
-AXES = 64
+AXES = 64  # principal components of the features; a region far from their span is unfamiliar
 SHARES = {"block": 0.22, "ball": 0.3, "bowl": 0.6}  # of the views of kinds that the scenes are full of
 UNKNOWN = (NOTHING, -1)
 
@@ -31,7 +30,7 @@ Example = tuple[Picture, tuple[int, int]]
 
 
 def train_appearance(out: Path, scenes: int = 100, seed: int = 0) -> None:
-    first, batches = seed * 10_000 + 5_000, max(scenes // SCENES_PER_BATCH, 1)
+    first, batches = seed * PER_SEED + 5_000, max(scenes // SCENES_PER_BATCH, 1)
     train = collect(_batch, range(first, first + batches), out / "appearance-data")
     test = collect(_batch, range(first + 3_000, first + 3_000 + batches // 15 + 1), out / "appearance-data")
     features, labels = train["features"].astype(np.float32), train["labels"]
@@ -43,9 +42,7 @@ def train_appearance(out: Path, scenes: int = 100, seed: int = 0) -> None:
     weights["axes"] = np.linalg.eigh(offsets.T @ offsets)[1][:, -AXES:]
     weights["strangest"] = np.quantile(strangeness(weights, known), [0.92])
     weights = {key: value.astype(np.float16) for key, value in weights.items()}
-    card = {
-        "base": vision.REPO,
-        "revision": vision.REVISION,
+    card = ON_VISION | {
         "data": f"{len(labels)} regions in {batches * SCENES_PER_BATCH} scenes, labelled by the simulator",
         "seed": seed,
         "command": f"sayso train appearance --scenes {scenes} --seed {seed}",

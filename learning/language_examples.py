@@ -10,7 +10,7 @@ from ..agent import wording
 from ..models.embedded.language import whole
 from ..perception.belief import Belief
 from ..prompts.templates import render
-from ..tools.describe import describe, place_name
+from ..tools.step_text import describe, place_name
 from ..tools.wants import Want
 from .language_batches import Example
 from .language_episodes import goal_of, play_out, table_for

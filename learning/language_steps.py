@@ -1,4 +1,7 @@
-"""Which step comes next when a command needs something found out, a job done or the way cleared. Nothing is played."""
+"""Made-up episodes that teach which step comes next when something must be found out, a job done or the way cleared.
+
+They are written from the text of a program, with no table and no motion.
+"""
 
 import ast
 import re
@@ -47,10 +50,10 @@ def _episode(program: str, rng: Random) -> Iterator[Step]:
     named = _named(program, rng)
     if needs_more_than_moves(program) and not _SKILLS.match(program):
         yield from _finding_out(program, named, rng)
-    for line in program.split("\n"):
+    for number, line in enumerate(program.split("\n"), 1):
         things = list(_named(line, rng, named).values())
         if job := _SKILLS.search(line):
-            yield from _job(job[1], line, things, rng)
+            yield from _job(job[1], line, things, rng, job[1] == "sweep" and _has_place(program, number))
         elif "put(" in line or "arrange(" in line:
             yield from _put(line, things, rng)
 
@@ -142,7 +145,7 @@ def _place(line: str, anchors: list[str], rng: Random) -> str:
     return f"{relations[-1]}({anchors[-1]})" if anchors and relations and "table()" not in line else "table()"
 
 
-def _job(verb: str, line: str, things: list[str], rng: Random) -> Iterator[Step]:
+def _job(verb: str, line: str, things: list[str], rng: Random, swept_to_place: bool) -> Iterator[Step]:
     tool = TOOLS.get(verb)
     if tool and all(_kind(name) not in TOOLS.values() for name in things):
         things = [*things, _name(tool, rng)]
@@ -151,7 +154,7 @@ def _job(verb: str, line: str, things: list[str], rng: Random) -> Iterator[Step]
     if verb == "weigh":
         yield [f"{things[0]} weight?"], f"weigh({things[0]})", None
         return
-    if verb == "sweep" and len(things) > 1 and _has_place(line):
+    if swept_to_place and len(things) > 1:
         things = [things[0], _place(line if "at(" in line else f"inside({line}", things[1:-1], rng), things[-1]]
     if verb == "pour" and len(things) > 1:
         things = [things[0], f"inside({things[-1]})"]
@@ -160,8 +163,8 @@ def _job(verb: str, line: str, things: list[str], rng: Random) -> Iterator[Step]
     yield [step], step, None
 
 
-def _has_place(line: str) -> bool:
-    """Whether a job names more than its thing and its tool."""
-    call = ast.parse(line.strip(), mode="eval").body
-    assert isinstance(call, ast.Call)
-    return any(not ast.unparse(argument).rstrip("'").endswith(tuple(TOOLS.values())) for argument in call.args[2:])
+def _has_place(program: str, line: int) -> bool:
+    """Whether the job on that line of the program names more than its thing and its tool."""
+    calls = (node for node in ast.walk(ast.parse(program)) if isinstance(node, ast.Call) and node.lineno == line)
+    further = (argument for call in calls if ast.unparse(call.func) == "do" for argument in call.args[2:])
+    return any(not ast.unparse(argument).rstrip("'").endswith(tuple(TOOLS.values())) for argument in further)

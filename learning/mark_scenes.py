@@ -5,7 +5,6 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
-from typing import Any
 
 import numpy as np
 
@@ -21,6 +20,7 @@ from .scenes import FIRST_SEED
 
 PLACE_PARTS = ("middle", *(name if " " in name else f"{name} end" for name in DIRECTIONS))
 GRASP_PARTS = ("handle", "rim", "edge")
+INNER = ((-0.22, 0.22), (-0.14, 0.17))  # the part of the table with room for the hand all round
 
 
 @dataclass(frozen=True)
@@ -52,16 +52,14 @@ def draw(make: Callable[[Draft], Job], rng: random.Random) -> Setting:
 
 
 def sweep(draft: Draft) -> Job:
-    kind, tool = (
-        draft.rng.choice(("crumbs", "crumbs", "marbles", "block")),
-        draft.rng.choice(["brush"] * 7 + ["sponge"]),
-    )
-    return Job(verb="sweep", thing=0, spot=_sent(draft, kind, 0.17), tool=_add(draft, tool))
+    kind = draft.rng.choice(("crumbs", "crumbs", "marbles", "block"))
+    tool = draft.rng.choice(["brush"] * 7 + ["sponge"])
+    return Job(verb="sweep", thing=0, spot=_add_with_goal(draft, kind, 0.17), tool=_add(draft, tool))
 
 
 def nudge(draft: Draft) -> Job:
     verb = draft.rng.choice(("pull", "sweep"))
-    return Job(verb=verb, thing=0, spot=_sent(draft, draft.rng.choice(("block", "sponge")), 0.05))
+    return Job(verb=verb, thing=0, spot=_add_with_goal(draft, draft.rng.choice(("block", "sponge")), 0.05))
 
 
 def pull(draft: Draft) -> Job:
@@ -76,7 +74,7 @@ def press(draft: Draft) -> Job:
 
 
 def wipe(draft: Draft) -> Job:
-    draft.add(draft.rng.choice(("plate", "plate", "tray", "tray", "bowl", "scale")), area=_INNER, dirty=True)
+    draft.add(draft.rng.choice(("plate", "plate", "tray", "tray", "bowl", "scale")), area=INNER, dirty=True)
     return Job(verb="wipe", thing=0, tool=_add(draft, "sponge"))
 
 
@@ -109,12 +107,12 @@ def lift_other(draft: Draft) -> Job:
 
 def put(draft: Draft) -> Job:
     draft.add(draft.rng.choice(("block", "block", "ball", "can")))
-    draft.add(draft.rng.choice(("tray", "tray", "plate", "bowl", "bin")), area=_INNER, yaw=draft.rng.uniform(-30, 30))
+    draft.add(draft.rng.choice(("tray", "tray", "plate", "bowl", "bin")), area=INNER, yaw=draft.rng.uniform(-30, 30))
     return Job(verb="put", thing=0, spot=Spot(relation="inside", anchor=1), part="middle")
 
 
-def _sent(draft: Draft, kind: str, behind: float) -> Spot:
-    start, end = (draft.free_place(0, None, area) for area in (_INNER, ((-0.27, 0.27), (-0.2, 0.22))))
+def _add_with_goal(draft: Draft, kind: str, behind: float) -> Spot:
+    start, end = (draft.free_place(0, None, area) for area in (INNER, ((-0.27, 0.27), (-0.2, 0.22))))
     if not 0.1 < math.dist(start, end) < 0.35:
         raise Redraw
     draft.add(kind, at=start)
@@ -127,11 +125,10 @@ def _add(draft: Draft, kind: str) -> int:
     return len(draft.objects) - 1
 
 
-def _size(draft: Draft, kind: str, spread: float) -> Any:
+def _size(draft: Draft, kind: str, spread: float) -> list[float]:
     return (np.array(SIZES[kind]) * [draft.rng.uniform(1 - spread, 1 + spread) for _ in range(3)]).tolist()
 
 
-_INNER = ((-0.22, 0.22), (-0.14, 0.17))
 MIX = (
     *(sweep, pull, lift_mug, press, pour, put, lift_other, wipe),
     *(sweep, pull, lift_mug, press, pour, close, lift_mug, nudge),

@@ -4,12 +4,11 @@ A scripted first guess, made with simulator truth, is tried. If it works, one pa
 world is wound back after each try. Whether the job then gets done is the label of that part. Nothing else is a label.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -31,24 +30,24 @@ from ..skills.lifting import Lifter
 from ..skills.marking import Asked, Marker, views
 from ..skills.motion import Motion
 from ..skills.pick import PICK
-from ..skills.skill import Attempt, Infeasible, SkillFailed
+from ..skills.skill import DISTURBED, Attempt, Infeasible, SkillFailed
 from ..skills.use import attempts, moved
-from ..tools.handling import Bench
-from ..tools.jobs_standing import job_standing
+from ..tools.progress_jobs import assess_job
 from ..tools.room import radius
-from .batches import Batch
-from .mark_scenes import GRASP_PARTS, MIX, PLACE_PARTS, Setting, lift_mug, settings
+from ..tools.situation import Situation
+from .batches import Batch, tabulated
+from .mark_scenes import MIX, PLACE_PARTS, Setting, lift_mug, settings
 
 SCENES_PER_BATCH = 16
 TRIES = {"sweep": 6, "pull": 6, "press": 8}  # the most motions that are run for one scene of the job; for any other, 3
-DISTURBED = 0.02
-MANNERS = {
+MANNERS: dict[str, tuple[Any, ...]] = {
     "sweep": ("same", "same", "forward"),
     "close": ("same", "same", "any"),
     "pull": ("same", "same", "backward"),
     "wipe": ("above", "same", "any"),
     "pour": ("above", "above", "down"),
 }
+"""The first guess for each job: the heights of the waypoints before and after, and the tool's direction."""
 
 Labels = dict[str, bool]
 """Whether a try did the job, for each part that the instruction might have named."""
@@ -64,14 +63,12 @@ def mug_batch(number: int) -> Batch:
 
 
 def _rows(jobs: Iterator[Setting]) -> Batch:
-    rows: dict[str, list] = defaultdict(list)
-    for setting in islice(jobs, SCENES_PER_BATCH):
-        for name, row in Trial(setting).rows():
-            rows[name].append(row)
-    return {name: np.array(values) for name, values in rows.items()}
+    return tabulated(row for setting in islice(jobs, SCENES_PER_BATCH) for row in Trial(setting).rows())
 
 
 class Trial:
+    """The tries at one job, from one marked picture."""
+
     def __init__(self, setting: Setting) -> None:
         self.simulation, self.job = setting.simulation, setting.job
         self.rng, self.oracle = np.random.default_rng(setting.simulation.seed), Oracle(setting.simulation)
@@ -88,7 +85,11 @@ class Trial:
         self.runs: list[tuple[Attempt, Labels]] = []
 
     def rows(self) -> Iterator[tuple[str, object]]:
-        """Rows for the tables of a `Batch`, which `learning.marks` reads."""
+        """Rows for the tables of a `Batch`, which `learning.marks` reads.
+
+        "crop", "mark", "mark label" and "mark words" run in step, as do "manner label" and "manner words". Words are
+        verb|part|whether a thing is held|whether there is a target|scene. "tile" and "use" end with their labels.
+        """
         if (marks := self.marks) is None or self.job.verb == "put" and self.belief.held is None:
             return
         labelled = self._by_part(marks) if self.job.part else self._varied(marks)
@@ -132,8 +133,9 @@ class Trial:
         return labels
 
     def guess(self, marks: Marks) -> Choice:
+        """The scripted first guess."""
         verb = self.job.verb
-        tile, manner = marks.tile_at(marks.q[0].pixel), cast("tuple[Any, ...]", MANNERS.get(verb, ()))
+        tile, manner = marks.tile_at(marks.q[0].pixel), MANNERS.get(verb, ())
         choice = Choice(None, None, "Q0", tile, tile, *manner)
         if marks.goal is not None:
             target = np.array(marks.q[0].pixel)
@@ -151,15 +153,13 @@ class Trial:
         return replace(choice, grasp=f"P{grasp}", function=f"P{function}")
 
     def _varied(self, marks: Marks) -> Iterator[tuple[str, object, Labels]]:
+        """The guess and changes of it: each as the field of the choice, its value, and how that went."""
         first = self.guess(marks)
         if not (labels := self.judge(first)) or not labels[""]:
             return
         options: dict[str, list] = {"grasp": [m.label for m in marks.p], "function": [m.label for m in marks.p]}
-        options |= {
-            "target": [m.label for m in marks.q],
-            "heights": [*HEIGHTS],
-            "direction": [*DIRECTIONS] * bool(marks.p),
-        }
+        options |= {"target": [m.label for m in marks.q], "heights": [*HEIGHTS]}
+        options["direction"] = [*DIRECTIONS] if marks.p else []
         options |= dict.fromkeys(("before", "after"), list(TILES) if marks.goal else [])
         changes = []
         for key, values in options.items():
@@ -169,9 +169,7 @@ class Trial:
             picked = self.rng.permutation(len(others))[: {"grasp": 5, "function": 4}.get(key, 2)]
             changes += [(key, others[index]) for index in picked]
         for key, value in (changes[index] for index in self.rng.permutation(len(changes))):
-            change = (
-                dict(zip(("before_height", "after_height"), value, strict=True)) if key == "heights" else {key: value}
-            )
+            change = {"before_height": value[0], "after_height": value[1]} if key == "heights" else {key: value}
             if labels := self.judge(replace(first, **change), len(self.runs) < TRIES.get(self.job.verb, 3)):
                 yield key, value, labels
 
@@ -179,27 +177,24 @@ class Trial:
         """These motions are short, so every mark is tried, and each try is judged for every part."""
         role = "grasp" if marks.p else "target"
         for mark in marks.p or marks.q:
-            labels = self.judge(Choice(**{role: mark.label})) or {}  # pyright: ignore[reportArgumentType]
+            labels = self.judge(Choice(grasp=mark.label) if marks.p else Choice(target=mark.label)) or {}
             yield role, mark.label, {part: worked for part, worked in labels.items() if part != "held"}
 
     def _parts(self) -> tuple[str, ...]:
+        """Those that an instruction might name for this job; "" for none."""
         if self.job.verb != "pick":
             return PLACE_PARTS if self.job.part else ("",)
         thing = self.belief.things[0]
-        named = (
-            GRASP_PARTS[thing.kind not in ("mug", "pot") :]
-            if thing.hollow
-            else GRASP_PARTS[:1] * (thing.kind != "banana")
-        )
-        return (*named, "left end", "right end", "middle")[: None if not thing.hollow else -1]
+        if thing.hollow:
+            return (*["handle"] * (thing.kind in ("mug", "pot")), "rim", "edge", "left end", "right end")
+        return (*["handle"] * (thing.kind != "banana"), "left end", "right end", "middle")
 
     def _worked(self, expected: Belief) -> Labels:
         job, before = self.job, self.belief
         truth, after = list(self.simulation.truth().values()), self._look(expected)
         free = {j for i in (job.thing, job.tool) if i is not None for j in party(before, i)}
-        calm = all(
-            np.linalg.norm(after.things[i].xy - t.xy) < DISTURBED for i, t in before.things.items() if i not in free
-        )
+        shifts = (np.linalg.norm(after.things[i].xy - t.xy) for i, t in before.things.items() if i not in free)
+        calm = all(shift < DISTURBED for shift in shifts)
         if job.verb == "pick":
             held, at = calm and after.held == 0, self.arm.taken_at.point
             return {part: held and self._is_gripped_by(at, part) for part in self._parts()} | {"held": held}
@@ -207,13 +202,10 @@ class Trial:
             assert job.spot
             thing, base = after.things[0], after.things[1]
             there = calm and holds(after, 0, job.spot) is Truth.TRUE
-            return {
-                part: there
-                and _squarely(base.xy, thing.xy, part)
-                and is_at_part(base, thing.xy, part, radius(thing)) is Truth.TRUE
-                for part in PLACE_PARTS
-            }
-        done = job_standing(Use(job=job), Bench(after, frozenset(), (), frozenset()), True).truth is Truth.TRUE
+            parts = [part for part in PLACE_PARTS if there and _squarely(base.xy, thing.xy, part)]
+            at_part = {part: is_at_part(base, thing.xy, part, radius(thing)) is Truth.TRUE for part in parts}
+            return dict.fromkeys(PLACE_PARTS, False) | at_part
+        done = assess_job(Use(job=job), Situation(after, frozenset(), (), frozenset()), True).truth is Truth.TRUE
         done &= {"press": truth[0].get("pressed"), "wipe": not truth[0].get("dirt")}.get(job.verb, True) is True
         return {"": calm and done}
 

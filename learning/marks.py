@@ -18,13 +18,14 @@ from ..perception.embedded_choice import DIRECTIONS, HEIGHTS, ROLES, Weights, he
 from ..perception.mark_features import alone
 from ..sim.kinds import RGB
 from ..skills.affordance import predict
-from .affordances import auroc, calibration_error, fit_chances
-from .batches import Batch, collect
+from .affordances import fit_chances
+from .batches import PER_SEED, Batch, collect
+from .calibration import auroc, calibration_error
 from .mark_scenes import GRASP_PARTS, PLACE_PARTS
 from .mark_tries import SCENES_PER_BATCH, batch, mug_batch
-from .network import fit_network, save
+from .network import ON_VISION, fit_network, save
 
-APPEARANCES = 4  # the picture as it was, and so many less one repainted
+APPEARANCES = 4  # of each picture: as it was, and the rest repainted
 AXES, KEPT = 64, 20  # components of a patch's features: that say what is familiar; that the head reads
 VERBS = {
     "sweep": ("brush", "push", "nudge", "slide", "shove"),
@@ -41,12 +42,10 @@ VERBS = {
 
 def train_marks(out: Path, scenes: int = 224, seed: int = 0) -> None:
     """A seventh of the scenes are kept for the scores."""
-    first, batches = seed * 10_000, max(scenes // SCENES_PER_BATCH, 2)
+    first, batches = seed * PER_SEED, max(scenes // SCENES_PER_BATCH, 2)
     tested = max(batches // 7, 1)
-    train, test = (
-        collect(batch, numbers, out / "marks-data")
-        for numbers in (range(first + tested, first + batches), range(first, first + tested))
-    )
+    train = collect(batch, range(first + tested, first + batches), out / "marks-data")
+    test = collect(batch, range(first, first + tested), out / "marks-data")
     mugs = collect(mug_batch, range(first, first + batches // 4), out / "mug-data")
     train |= {key: np.concatenate([train[key], rows]) for key, rows in mugs.items()}
     rng = np.random.default_rng(seed)
@@ -55,12 +54,12 @@ def train_marks(out: Path, scenes: int = 224, seed: int = 0) -> None:
     weights |= _fit_marks(weights, train, rng, seed)
     words = np.tile(train["manner words"], 8)
     labels = np.tile(train["manner label"], (8, 1))
-    weights |= _fit("manner", _told(weights, words, rng), labels, len(HEIGHTS) + len(DIRECTIONS), 0.05, 600, seed)
+    weights |= _fit(
+        "manner", _instructions(weights, words, rng), labels, len(HEIGHTS) + len(DIRECTIONS), 0.05, 600, seed
+    )
     weights |= _fit("tiles", train["tile"][:, :-2], train["tile"][:, -2:], 2, 0.1, 400, seed)
     weights |= fit_chances("use", train["use"][:, :-1], train["use"][:, -1], seed)
-    card = {
-        "base model": vision.REPO,
-        "revision": vision.REVISION,
+    card = ON_VISION | {
         "data": "Tries of the general motion in random simulated scenes, labelled by whether the job got done; "
         "each picture repainted and relit with its geometry kept. Tools of the held-out styles are in none",
         "seed": seed,
@@ -77,14 +76,10 @@ def repainted(crop: np.ndarray, background: np.ndarray, rng: np.random.Generator
     paint = 255 * np.array(list(RGB.values())[rng.integers(len(RGB))]) * rng.uniform(0.6, 1) + rng.uniform(-12, 12, 3)
     shade = (pixels.mean(axis=2, keepdims=True) + 8) / (usual.mean() + 8)
     alike = np.abs(pixels + 8 - shade * (usual + 8)).sum(axis=2, keepdims=True) < 40
-    pixels = np.where(
-        alike & (shade < 1.8), paint * shade, pixels[..., rng.permutation(3)] if rng.random() < 0.3 else pixels
-    )
-    table = (
-        background * rng.uniform(0.7, 1.2) * rng.uniform(0.92, 1.08, 3)
-        if rng.random() < 0.8
-        else rng.uniform(30, 230, 3)
-    )
+    other = pixels[..., rng.permutation(3)] if rng.random() < 0.3 else pixels
+    pixels = np.where(alike & (shade < 1.8), paint * shade, other)
+    relit = rng.random() < 0.8
+    table = background * rng.uniform(0.7, 1.2) * rng.uniform(0.92, 1.08, 3) if relit else rng.uniform(30, 230, 3)
     middle = (vision.CROP - 1) / 2
     warp = cv2.getRotationMatrix2D((middle, middle), rng.uniform(-15, 15), rng.uniform(0.88, 1.14))
     moved = cv2.warpAffine(np.dstack([pixels, crop[..., 3]]), warp, crop.shape[:2])[:, :: rng.choice([-1, 1])]
@@ -92,7 +87,7 @@ def repainted(crop: np.ndarray, background: np.ndarray, rng: np.random.Generator
 
 
 def _fit_marks(weights: Weights, train: Batch, rng: np.random.Generator, seed: int) -> Weights:
-    unique, which = _unique(train)
+    unique, which = distinct_pictures(train["crop"])
     crops, backgrounds, tower = train["crop"][unique], train["mark"][unique, 2:], vision.load_tower()
     found: Weights = {"kept": np.array([KEPT])}
     rows, strange = [], []
@@ -102,11 +97,11 @@ def _fit_marks(weights: Weights, train: Batch, rng: np.random.Generator, seed: i
         patches = np.concatenate([tower.features(pictures[i : i + 64]) for i in range(0, len(pictures), 64)])
         if "axes" not in found:
             flat = patches.reshape(-1, patches.shape[2])
-            found |= {
-                "centre": flat.mean(axis=0),
-                "axes": np.linalg.eigh(np.cov(flat.T))[1][:, ::-1][:, :AXES].astype(np.float32),
-            }
-        rows.append(np.c_[seen(found, patches)[which], train["mark"][:, :2], _told(weights, train["mark words"], rng)])
+            axes = np.linalg.eigh(np.cov(flat.T))[1][:, ::-1][:, :AXES]
+            found |= {"centre": flat.mean(axis=0), "axes": axes.astype(np.float32)}
+        rows.append(
+            np.c_[seen(found, patches)[which], train["mark"][:, :2], _instructions(weights, train["mark words"], rng)]
+        )
         strange.append(strangeness(found, patches))
     features, labels = np.vstack(rows), np.tile(train["mark label"], (APPEARANCES, 1))
     noise = np.where(np.arange(features.shape[1]) < KEPT * vision.GRID**2, 0.8, 0.05)
@@ -139,7 +134,7 @@ def _span(phrases: list[str]) -> np.ndarray:
     return rows[sizes > 1e-3].astype(np.float32)
 
 
-def _told(weights: Weights, words: np.ndarray, rng: np.random.Generator | None) -> np.ndarray:
+def _instructions(weights: Weights, words: np.ndarray, rng: np.random.Generator | None) -> np.ndarray:
     """The instructions' features; with `rng`, half of them with another verb for the same job."""
     rows = []
     for verb, part, holding, acting, _ in (text.split("|") for text in words.tolist()):
@@ -148,28 +143,24 @@ def _told(weights: Weights, words: np.ndarray, rng: np.random.Generator | None) 
     return np.array(rows)
 
 
-def _unique(rows: Batch) -> tuple[np.ndarray, np.ndarray]:
+def distinct_pictures(crops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """A row for each picture, and which of those each row shows. One picture has a label for each role and part."""
-    return np.unique([hash(crop.tobytes()) for crop in rows["crop"]], return_index=True, return_inverse=True)[1:]
+    first: dict[bytes, int] = {}
+    return np.unique([first.setdefault(crop.tobytes(), row) for row, crop in enumerate(crops)], return_inverse=True)
 
 
 def _scores(weights: Weights, train: Batch, test: Batch) -> dict[str, dict[str, float]]:
-    unique, which = _unique(test)
+    unique, which = distinct_pictures(test["crop"])
     pictures = alone(test["crop"][unique], test["mark"][unique, None, None, 2:])
     (role, worked), words = test["mark label"].T, test["mark words"]
-    questions = [
-        np.flatnonzero((words == text) & (role == k)) for text, k in sorted(set(zip(words, role, strict=True)))
-    ]
+    asked = sorted(set(zip(words, role, strict=True)))
+    questions = [np.flatnonzero((words == text) & (role == k)) for text, k in asked]
     questions = [rows for rows in questions if 0 < worked[rows].mean() < 1]
-    scores: dict[str, Any] = {
-        "labels learned from": len(train["crop"]),
-        "fresh labels": len(worked),
-        "fresh questions": len(questions),
-    }
+    scores: dict[str, Any] = {"labels learned from": len(train["crop"]), "fresh labels": len(worked)}
+    scores["fresh questions"] = len(questions)
     for name, shown in (("", pictures), (" with a blank image", np.full_like(pictures, 128))):
-        features = np.c_[
-            seen(weights, vision.load_tower().features(shown))[which], test["mark"][:, :2], _told(weights, words, None)
-        ]
+        patches = vision.load_tower().features(shown)
+        features = np.c_[seen(weights, patches)[which], test["mark"][:, :2], _instructions(weights, words, None)]
         chances = head(weights, "marks", features)[np.arange(len(role)), role]
         scores[f"auroc{name}"] = auroc(chances, worked)
         scores[f"best mark works{name}"] = np.mean([worked[rows[chances[rows].argmax()]] for rows in questions])

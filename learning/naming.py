@@ -7,7 +7,6 @@ import numpy as np
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from ..models.embedded import vision
 from ..perception.blobs import Blob, find_blobs
 from ..perception.embedded_naming import describe, heads, logits
 from ..perception.naming import MAX_COUNT
@@ -16,8 +15,8 @@ from ..perception.proposals import raised
 from ..planning.vocabulary import COLORS, KINDS
 from ..robot.kinematics import Kinematics
 from ..sim.simulation import Simulation
-from .batches import Batch, collect
-from .network import fit_network, save
+from .batches import PER_SEED, Batch, collect
+from .network import ON_VISION, fit_network, save
 from .scenes import furnished, simulations
 
 SCENES_PER_BATCH = 20
@@ -28,12 +27,11 @@ SEEN = 768  # features from the vision tower; the measurements follow
 
 def train_naming(out: Path, scenes: int = 1200, seed: int = 0) -> None:
     """A third of the scenes are furnished."""
-    first, batches, folder = seed * 10_000, max(scenes // SCENES_PER_BATCH, 2), out / "naming-data"
+    first, batches, folder = seed * PER_SEED, max(scenes // SCENES_PER_BATCH, 2), out / "naming-data"
     plain, tests = batches * 2 // 3, batches // 15 + 1
-    train = collect(
-        _batch, [*range(first, first + plain), *range(first + FURNISHED, first + FURNISHED + batches - plain)], folder
-    )
-    test = collect(_batch, [first + end - i for end in (FURNISHED - 1, 9_999) for i in range(tests)], folder)
+    numbers = [*range(first, first + plain), *range(first + FURNISHED, first + FURNISHED + batches - plain)]
+    train = collect(_batch, numbers, folder)
+    test = collect(_batch, [first + end - i for end in (FURNISHED - 1, PER_SEED - 1) for i in range(tests)], folder)
     noise = np.where(np.arange(train["features"].shape[1]) < SEEN, 1.2, 0.08)
     widths = (192, 128, int(HEADS[-1]) + MAX_COUNT)
     weights = fit_network(
@@ -41,9 +39,7 @@ def train_naming(out: Path, scenes: int = 1200, seed: int = 0) -> None:
     )
     guesses = np.stack([part.argmax(axis=1) for part in np.split(logits(weights, test["features"]), HEADS, axis=1)], 1)
     right = (guesses == test["labels"]).mean(axis=0).round(4).tolist()
-    card = {
-        "base": vision.REPO,
-        "revision": vision.REVISION,
+    card = ON_VISION | {
         "data": f"{len(train['labels'])} blobs in {batches * SCENES_PER_BATCH} scenes, labelled by the simulator",
         "kinds": KINDS,
         "seed": seed,
@@ -54,15 +50,14 @@ def train_naming(out: Path, scenes: int = 1200, seed: int = 0) -> None:
 
 
 def _loss(outputs: Tensor, labels: Tensor) -> Tensor:
-    kinds, colors, counts = outputs.tensor_split(HEADS.tolist(), dim=1)
-    return (
-        cross_entropy(kinds, labels[:, 0]) + cross_entropy(colors, labels[:, 1]) + cross_entropy(counts, labels[:, 2])
-    )
+    parts = zip(outputs.tensor_split(HEADS.tolist(), dim=1), labels.T, strict=True)
+    kind, color, count = (cross_entropy(part, label) for part, label in parts)
+    return kind + color + count
 
 
 def _batch(number: int) -> Batch:
     features, labels = [], []
-    worlds = furnished(number) if number % 10_000 >= FURNISHED else simulations(number, (8, 15))
+    worlds = furnished(number) if number % PER_SEED >= FURNISHED else simulations(number, (8, 15))
     for simulation in islice(worlds, SCENES_PER_BATCH):
         examples = _examples(simulation)
         features.append(describe([blob.regions() for blob, _ in examples]).astype(np.float16))

@@ -1,4 +1,4 @@
-"""Dresses one bare scene anew for every picture. Building a world costs far more than looking at it does."""
+"""Many labelled views from one scene, whose contents, lids and stains are changed for each: a new world is costly."""
 
 from collections.abc import Iterator
 from itertools import count

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import cv2
 import numpy as np
@@ -13,10 +12,9 @@ from ..perception.predicates import CONTAINS, CONTENTS
 from ..perception.sight import shows
 from ..planning.vocabulary import COLORS, HOLLOW, LOOSE, ROUND, SIZES
 from ..sim.simulation import Simulation
-from .scenes import FIRST_SEED, worlds
+from .scenes import Item, worlds
 from .viewpoints import Viewpoint, above, fixed, true_things, views_from, without_arm
 
-Item = dict[str, Any]
 Labelled = tuple[View, dict[str, bool]]
 
 LARGE = ("bowl", "bowl", "plate", "plate", "plate", "pot", "pot", "bin", "bin", "tray", "basket", "drawer", "drawer")
@@ -38,7 +36,7 @@ def simulations(
         objects = _objects(rng, reach, crowd)
         return [item | {"dirty": False, "marked": False} for item in objects if "at" in item] if bare else objects
 
-    return worlds(np.random.default_rng([FIRST_SEED, number, 2]), draw)
+    return worlds([number, 2], draw)
 
 
 def true_facts(simulation: Simulation, name: str) -> dict[str, bool]:
@@ -130,9 +128,8 @@ def _fill(rng: np.random.Generator, objects: list[Item]) -> None:
     kind = vessel["kind"]
     narrow, low = kind in ("cup", "mug"), kind in ("pot", "drawer")
     choices = FILLINGS + BULKY * (not narrow and not low) + ("cup", "cup") * (kind in ("bin", "basket", "tray"))
-    for index in range(
-        rng.choice([1, 1, 1] if narrow else [1, 1, 2, 3]) if kind in HOLLOW and rng.random() < 0.58 else 0
-    ):
+    filled = kind in HOLLOW and rng.random() < 0.58
+    for index in range(rng.choice([1, 1, 1] if narrow else [1, 1, 2, 3]) if filled else 0):
         filling = str(rng.choice(FILLINGS if index else choices))
         item = _item(rng, filling, objects) | ({"color": vessel["color"]} if rng.random() < 0.3 else {})
         objects.append(item | {"inside": vessel["name"]})
@@ -155,9 +152,8 @@ def weathered(view: View, image: np.ndarray, rng: np.random.Generator) -> View:
     """The view with this image, in tinted light, and sometimes mottled or grained, noisy or soft."""
     lit = 255 * (image / 255) ** rng.uniform(0.85, 1.2) * rng.uniform(0.72, 1.12) * rng.uniform(0.88, 1.1, 3)
     if rng.random() < 0.4:
-        grain = cv2.resize(
-            rng.standard_normal(rng.integers(2, 24, 2)), image.shape[1::-1], interpolation=cv2.INTER_CUBIC
-        )
+        grain = rng.standard_normal(rng.integers(2, 24, 2))
+        grain = cv2.resize(grain, image.shape[1::-1], interpolation=cv2.INTER_CUBIC)
         lit *= 1 + rng.uniform(0.01, 0.05) * grain[..., None]
     if rng.random() < 0.25:
         lit = cv2.GaussianBlur(lit, (0, 0), rng.uniform(0.4, 0.8)) + rng.normal(0, rng.uniform(0.5, 2.5), lit.shape)

@@ -5,29 +5,30 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from ..models.embedded import vision
 from ..perception.embedded_predicates import HEADS, SEEN, SIGNS, EmbeddedJudge, describe, inputs, log_odds
 from ..perception.examiner import SURE
 from ..perception.glimpses import MOST
 from ..perception.predicates import BUILTIN
 from ..perception.sight import shows
-from .batches import Batch, collect
-from .network import save
+from .batches import PER_SEED, Batch, collect
+from .calibration import best_scale
+from .network import ON_VISION, optimise, save
 from .predicate_dressing import dressed_views
 from .predicate_scenes import Labelled, labelled_views, simulations
 
 SCENES_PER_BATCH = 10
-DIRECTIONS = 40  # of the tower's features
+COMPONENTS = 40  # principal ones, of the vision tower's features
+SCALES = np.geomspace(0.2, 1.5, 60)  # tried on each head's log-odds, to calibrate it
 BATCH = 96
 UNSHOWN = 0.08  # the weight of a view that cannot show the fact; it teaches the best guess, and doubt
 
 
 def train_predicates(out: Path, scenes: int = 40, seed: int = 0) -> None:
     """Each of the `scenes` is dressed anew for every picture. Some more are laid out by physics, half to calibrate."""
-    first, folder = seed * 10_000, out / "predicates-data"
+    first, folder = seed * PER_SEED, out / "predicates-data"
     laid = scenes // (4 * SCENES_PER_BATCH) + 1
     dressed = collect(_dressed, range(first + 1_000, first + 1_000 + scenes), folder)
     settled = collect(_settled, range(first, first + laid), folder)
@@ -36,19 +37,15 @@ def train_predicates(out: Path, scenes: int = 40, seed: int = 0) -> None:
     weights = _fit(train, 150 * scenes, seed)
     odds = np.array([log_odds(weights, rows) for rows in np.split(spare["rows"], np.cumsum(spare["counts"])[:-1])])
     signed, shown = odds * (2.0 * spare["labels"] - 1), spare["shown"] & spare["applies"] & spare["known"]
-    sharpness = np.array([_sharpness(signed[shown[:, head], head]) for head in range(len(HEADS))], np.float32)
+    sharpness = np.array([best_scale(SCALES, signed[shown[:, k], k]) for k in range(len(HEADS))], np.float32)
     weights["w2"], weights["b2"], signed = (sharpness * each for each in (weights["w2"], weights["b2"], signed))
     right = (((signed > SURE) & shown).sum(axis=0) / shown.sum(axis=0).clip(1)).round(4).tolist()
-    card = {
-        "base": vision.REPO,
-        "revision": vision.REVISION,
+    card = ON_VISION | {
         "data": f"{len(train['counts'])} views in {scenes + laid * SCENES_PER_BATCH} scenes, labelled by the simulator",
         "seed": seed,
         "command": f"sayso train predicates --scenes {scenes} --seed {seed}",
-        "scores": {
-            "calibration views": len(odds),
-            **{f"{n}: sure and right": r for n, r in zip(HEADS, right, strict=True)},
-        },
+        "scores": {"calibration views": len(odds)}
+        | {f"{name}: sure and right": right[k] for k, name in enumerate(HEADS)},
     }
     save(weights, card, out, "predicates")
 
@@ -77,9 +74,10 @@ def _batch(examples: list[Labelled]) -> Batch:
 
 
 def _fit(data: Batch, steps: int, seed: int) -> dict[str, np.ndarray]:
+    """A view is several glimpses, each a row. The view's log-odds are those of the glimpse that finds the most."""
     torch.manual_seed(seed)
     rows, counts = data["rows"].astype(np.float32), data["counts"]
-    weights = {"basis": torch.pca_lowrank(torch.tensor(rows[:, :SEEN]), DIRECTIONS)[2].half().numpy()}
+    weights = {"basis": torch.pca_lowrank(torch.tensor(rows[:, :SEEN]), COMPONENTS)[2].half().numpy()}
     both = np.hstack([rows[:, :SEEN] @ weights["basis"].astype(np.float32), rows[:, SEEN:]])
     weights |= {"mean": both.mean(axis=0), "scale": both.std(axis=0) + 1e-3}
     x, y = torch.tensor(inputs(weights, rows)), torch.tensor(data["labels"]).float()
@@ -87,25 +85,13 @@ def _fit(data: Batch, steps: int, seed: int) -> dict[str, np.ndarray]:
     members = torch.tensor((np.cumsum(counts) - counts)[:, None] + np.minimum(np.arange(MOST), counts[:, None] - 1))
     weight = torch.tensor(data["applies"] * np.where(data["shown"], 1, UNSHOWN)).float()
     signs = torch.tensor(SIGNS)
-    jitter = torch.where(torch.arange(x.shape[1]) < DIRECTIONS, 0.7, 0.22)
-    layers = nn.ModuleList(nn.Linear(a, b) for a, b in ((x.shape[1], 160), (160, 96), (96, len(HEADS))))
-    optimiser = torch.optim.AdamW(layers.parameters(), weight_decay=0.25, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 4e-3, total_steps=steps)
-    for _ in range(steps):
+    jitter = torch.where(torch.arange(x.shape[1]) < COMPONENTS, 0.7, 0.22)
+    layers = [nn.Linear(a, b) for a, b in ((x.shape[1], 160), (160, 96), (96, len(HEADS)))]
+
+    def batch_loss() -> Tensor:
         batch = torch.randint(len(y), (BATCH,))
         chosen, places = members[batch].unique(return_inverse=True)
         hidden = layers[1](layers[0](x[chosen] + jitter * torch.randn(len(chosen), x.shape[1])).relu()).relu()
-        odds = signs * layers[2](hidden)[places].amax(dim=1)
-        optimiser.zero_grad()
-        binary_cross_entropy_with_logits(odds, y[batch], weight[batch]).backward()
-        optimiser.step()
-        schedule.step()
-    for index, (matrix, bias) in enumerate(layer.parameters() for layer in layers):
-        weights |= {f"w{index}": matrix.detach().numpy().T, f"b{index}": bias.detach().numpy()}
-    return weights
+        return binary_cross_entropy_with_logits(signs * layers[2](hidden)[places].amax(dim=1), y[batch], weight[batch])
 
-
-def _sharpness(signed: np.ndarray) -> float:
-    """The factor on the log-odds that makes the right answers likeliest."""
-    factors = np.geomspace(0.2, 1.5, 60)
-    return float(factors[np.logaddexp(0, -factors[:, None] * signed).sum(axis=1).argmin()])
+    return weights | optimise(layers, batch_loss, steps, weight_decay=0.25, fused=True)

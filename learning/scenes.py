@@ -12,29 +12,31 @@ from ..sim.scene import Scene
 from ..sim.simulation import Simulation
 
 FIRST_SEED = 1_000_000  # evaluations count up from 0, so they never meet a world that was learned from
+USUAL_AREA, FAR_AREA = ((-0.34, -0.25), (0.34, 0.26)), ((-0.33, -0.38), (0.33, -0.25))  # opposite corners
 FURNISHINGS = ("pot", "lid", "drawer", "scale", "button", "brush", "hook", "marbles", "crumbs")
 PLAIN = tuple(kind for kind in KINDS if kind not in FURNISHINGS)
 SMALL = ("block", "block", "ball", "ball", "apple", "lemon", "can", "sponge", "banana", "cup")
 
+Item = dict[str, Any]
+"""An object, as in a scene file."""
+
 
 def simulations(seed: int, crowd: tuple[int, int], bulky: bool = False) -> Iterator[Simulation]:
-    """Endless worlds; if `bulky`, of things about as wide as the hand opens. Each is closed when the next is drawn."""
-    return _worlds(seed, crowd, _bulky if bulky else _objects)
+    """Endless worlds, each closed when the next is drawn. `crowd` bounds the number of things in one.
+
+    If `bulky`, those are about as wide as the hand opens.
+    """
+    return worlds([seed], lambda rng: (_bulky if bulky else _objects)(rng, int(rng.integers(*crowd))))
 
 
 def furnished(seed: int) -> Iterator[Simulation]:
     """The same with drawers, covered pots, tools and handfuls, and with marks and smears."""
-    return _worlds(seed, (6, 10), _furnishings)
+    return worlds([seed], lambda rng: _furnishings(rng, int(rng.integers(6, 10))))
 
 
-def _worlds(
-    seed: int, crowd: tuple[int, int], draw: Callable[[np.random.Generator, int], list[dict[str, Any]]]
-) -> Iterator[Simulation]:
-    return worlds(np.random.default_rng([FIRST_SEED, seed]), lambda rng: draw(rng, int(rng.integers(*crowd))))
-
-
-def worlds(rng: np.random.Generator, draw: Callable[[np.random.Generator], list[Any]]) -> Iterator[Simulation]:
+def worlds(seeds: list[int], draw: Callable[[np.random.Generator], list[Item]]) -> Iterator[Simulation]:
     """A world for each list of objects that `draw` gives and the table has room for."""
+    rng = np.random.default_rng([FIRST_SEED, *seeds])
     while True:
         scene = Scene.model_validate({"objects": draw(rng)})
         try:
@@ -45,10 +47,10 @@ def worlds(rng: np.random.Generator, draw: Callable[[np.random.Generator], list[
             yield simulation
 
 
-def _furnishings(rng: np.random.Generator, n: int) -> list[dict[str, Any]]:
-    objects: list[dict[str, Any]] = []
+def _furnishings(rng: np.random.Generator, n: int) -> list[Item]:
+    objects: list[Item] = []
 
-    def add(kind: str, **more: Any) -> dict[str, Any]:
+    def add(kind: str, **more: Any) -> Item:
         item = _item(rng, kind, objects, usual=kind in ("drawer", "pot", *LOOSE) or bool(more)) | more
         if kind in LOOSE:
             spread = rng.uniform(0.03, 0.06 if more or rng.random() < 0.6 else 0.15, 2).tolist()
@@ -75,7 +77,7 @@ def _furnishings(rng: np.random.Generator, n: int) -> list[dict[str, Any]]:
     return objects
 
 
-def _bulky(rng: np.random.Generator, n: int) -> list[dict[str, Any]]:
+def _bulky(rng: np.random.Generator, n: int) -> list[Item]:
     objects = []
     for kind in rng.choice(["block", "block", "block", "ball", "can", "sponge", "apple"], n).tolist():
         width = rng.uniform(0.06, 0.115)
@@ -84,18 +86,14 @@ def _bulky(rng: np.random.Generator, n: int) -> list[dict[str, Any]]:
     return objects
 
 
-def _objects(rng: np.random.Generator, n: int) -> list[dict[str, Any]]:
-    objects: list[dict[str, Any]] = []
+def _objects(rng: np.random.Generator, n: int) -> list[Item]:
+    objects: list[Item] = []
     taken: list[tuple[np.ndarray, float]] = []
     while len(objects) < n:
         item = _item(rng, str(rng.choice([*PLAIN, "block", "block", "block", "ball", "bowl"])), objects)
         radius = float(np.hypot(*item["size"][:2]) / 2 if item["kind"] not in ROUND else item["size"][0] / 2)
         for _ in range(30):
-            at = (
-                rng.uniform((-0.34, -0.25), (0.34, 0.26))
-                if rng.random() < 0.9
-                else rng.uniform((-0.33, -0.38), (0.33, -0.25))
-            )
+            at = rng.uniform(*(USUAL_AREA if rng.random() < 0.9 else FAR_AREA))
             if taken and rng.random() < 0.3:  # hard by another
                 centre, reach = taken[rng.integers(len(taken))]
                 angle = rng.uniform(0, 2 * np.pi)
@@ -104,14 +102,14 @@ def _objects(rng: np.random.Generator, n: int) -> list[dict[str, Any]]:
             if free and abs(at[0]) < 0.37 and -0.4 < at[1] < 0.28:
                 objects.append(item | {"at": at.tolist(), "yaw": rng.uniform(-180, 180)})
                 taken.append((at, radius))
-                _company(rng, objects, taken)
+                _add_neighbours(rng, objects, taken)
                 break
         else:
             n -= 1
     return objects
 
 
-def _item(rng: np.random.Generator, kind: str, objects: list[dict[str, Any]], usual: bool = False) -> dict[str, Any]:
+def _item(rng: np.random.Generator, kind: str, objects: list[Item], usual: bool = False) -> Item:
     size = np.array(SIZES[kind]) * rng.uniform(0.9, 1.1) * rng.uniform(0.94, 1.06, 3)
     if kind == "block" and not usual and rng.random() < 0.35:
         size = np.full(3, rng.uniform(0.022, 0.1)) if rng.random() < 0.5 else rng.uniform(0.025, (0.11, 0.1, 0.14))
@@ -123,11 +121,11 @@ def _item(rng: np.random.Generator, kind: str, objects: list[dict[str, Any]], us
     return {"kind": kind, "color": color, "size": size.tolist(), "name": str(len(objects))}
 
 
-def _company(rng: np.random.Generator, objects: list[dict[str, Any]], taken: list[tuple[np.ndarray, float]]) -> None:
+def _add_neighbours(rng: np.random.Generator, objects: list[Item], taken: list[tuple[np.ndarray, float]]) -> None:
     """Perhaps put things in, on or against the last object, often of its own colour."""
     base, sameness = objects[-1], rng.choice([0.15, 0.9])
 
-    def another(kind: str) -> dict[str, Any]:
+    def another(kind: str) -> Item:
         return _item(rng, kind, objects, usual=True) | ({"color": base["color"]} if rng.random() < sameness else {})
 
     if base["kind"] in HOLLOW and rng.random() < 0.55:

@@ -14,6 +14,7 @@ from ..errors import BadInput
 from ..models.embedded import vision
 from ..perception.lessons import Lesson, Picture, embed, likeness, placed
 from ..planning.vocabulary import CATEGORIES, COLORS, KINDS
+from .calibration import best_scale
 
 FEWEST, MOST = 2, 60  # examples of each answer
 RIDGE = 0.1
@@ -80,6 +81,7 @@ def teach_kind(name: str, examples: Sequence[Example], others: Sequence[Example]
 def _learn(
     card: dict[str, Any], yes: Sequence[Example], no: Sequence[Example], variants: tuple[int, int], seed: int
 ) -> Lesson:
+    """Kernel ridge regression on the pictures' embeddings. `variants` is how many pictures each yes and no gives."""
     rng, examples = np.random.default_rng(seed), [*yes, *no]
     sets = [_variants(each, n, rng) for side, n in zip((yes, no), variants, strict=True) for each in side]
     group = np.repeat(np.arange(len(sets)), [len(pictures) for pictures in sets])
@@ -92,8 +94,7 @@ def _learn(
     # What each example would score had none of its pictures been learned from, signed so that right is positive.
     members = [group == index for index in range(len(sets))]
     margins = np.array([np.mean(1 - signs[m] * np.linalg.solve(inverse[np.ix_(m, m)], weights[m])) for m in members])
-    gains = np.linspace(0, USUAL_ODDS / max(np.median(np.abs(margins)), 0.25), 50)
-    gain = gains[np.logaddexp(0, -gains[:, None] * margins).sum(axis=1).argmin()]
+    gain = best_scale(np.linspace(0, USUAL_ODDS / max(np.median(np.abs(margins)), 0.25), 50), margins)
     wrong = [example.name for example, margin in zip(examples, margins, strict=True) if margin <= 0]
     scores = {
         "yes": f"{(margins[: len(yes)] > 0).sum()}/{len(yes)}",

@@ -78,7 +78,7 @@ def modelled(path: Path, size: Sequence[float] | None, seed: int, views: int = 6
         objects = [item | ({"color": str(rng.choice(COLORS))} if i else {}) for i in range(5)]
         scene = parse(Scene, {"objects": objects}, str(path)).found_in("--mesh", Path())
         with Simulation(scene, FIRST_SEED + int(rng.integers(2**30))) as simulation:
-            found = [_example("the mesh", views) for views in _wholes(_found(simulation))]
+            found = [_example("the mesh", whole) for whole in _wholes(_found(simulation))]
         if not found:
             raise BadInput(f"{path} is too small or flat for the cameras to find. Give its --size in metres.")
         examples += found

@@ -1,7 +1,6 @@
 """The skills' own tries in simulation: what was perceived beforehand, and whether each worked."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import Any
@@ -18,13 +17,15 @@ from ..planning.vocabulary import ROUND
 from ..sim.simulation import Simulation
 from ..skills.arm import Arm
 from ..skills.library import SKILLS
-from ..skills.skill import Attempt, Infeasible, SkillFailed
-from .batches import Batch
+from ..skills.skill import DISTURBED, Attempt, Infeasible, SkillFailed
+from .batches import Batch, tabulated
 from .scenes import simulations
 
 SCENES_PER_BATCH = 4
 TRIES_PER_BATCH = 90  # about
-DISTURBED = 0.02  # a try fails if it moves a bystander further than this
+
+Tries = Iterator[tuple[str, Attempt, bool]]
+"""Each with its skill, and whether it worked."""
 
 
 def batch(number: int) -> Batch:
@@ -37,12 +38,9 @@ def bulky_batch(number: int) -> Batch:
     return _rows(simulations(2**21 + number, (7, 9), bulky=True), Trial.picks)
 
 
-def _rows(worlds: Iterator[Simulation], tries: Callable[["Trial"], Iterator[tuple[str, Attempt, bool]]]) -> Batch:
-    rows = defaultdict(list)
-    for simulation in islice(worlds, SCENES_PER_BATCH):
-        for skill, attempt, success in tries(Trial(simulation)):
-            rows[skill].append((*attempt.features, success))
-    return {skill: np.array(values, np.float32) for skill, values in rows.items()}
+def _rows(worlds: Iterator[Simulation], tries: Callable[["Trial"], Tries]) -> Batch:
+    made = (each for simulation in islice(worlds, SCENES_PER_BATCH) for each in tries(Trial(simulation)))
+    return tabulated(((skill, (*attempt.features, success)) for skill, attempt, success in made), np.float32)
 
 
 class Trial:
@@ -53,19 +51,19 @@ class Trial:
         self.arm, self.rng = Arm(simulation, learned=False), np.random.default_rng(simulation.seed)
         self.belief, self.truth = CameraPerception(simulation).look(Belief()), self.oracle.look(Belief())
 
-    def picks(self) -> Iterator[tuple[str, Attempt, bool]]:
+    def picks(self) -> Tries:
         for thing in self.belief.things:
             with self.simulation.rewinding():
                 yield from self._try("pick", self.belief, thing)
 
-    def tries(self) -> Iterator[tuple[str, Attempt, bool]]:
+    def tries(self) -> Tries:
         clear = [i for i in self.belief.things if SKILLS["pick"].ready(self.belief, i) is Truth.TRUE]
         for thing in self.rng.permutation(clear)[:9].tolist():
             with self.simulation.rewinding():
                 holding = yield from self._try("pick", self.belief, thing)
-                for _ in range(2 if holding else 0):
+                for belief in [holding] * 2 if holding else ():
                     with self.simulation.rewinding():
-                        yield from self._try("place", holding, thing, self._spot(thing))
+                        yield from self._try("place", belief, thing, self._spot(thing))
             with self.simulation.rewinding():
                 if self.rng.random() < 0.5:
                     yield from self._try("turn", self.belief, thing, self.rng.uniform(-180, 180))
@@ -73,7 +71,9 @@ class Trial:
                     x, y = self.belief.things[thing].xy + self.rng.uniform(-0.11, 0.11, 2)
                     yield from self._try("push", self.belief, thing, Spot(relation="at", point=(x, y), tolerance=0.02))
 
-    def _try(self, name: str, belief: Belief, thing: int, *arguments: Any) -> Any:
+    def _try(
+        self, name: str, belief: Belief, thing: int, *arguments: Any
+    ) -> Generator[tuple[str, Attempt, bool], None, Belief | None]:
         """Yields the try, if one passes the kinematic checks. Returns the expected belief if it worked."""
         attempts = SKILLS[name].sample(self.arm, belief, thing, *arguments)
         if isinstance(attempts, Infeasible):

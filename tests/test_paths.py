@@ -118,6 +118,12 @@ def test_an_end_in_a_thing_or_a_zone_is_refused(arm):
     assert "15 cm of the red bottle" in arm.route(table(("bottle", 0.15, 0)), LEFT, RIGHT, 0).reason
 
 
+def test_an_end_that_is_straight_above_but_out_of_reach_is_refused(arm):
+    start = Pose(0, -0.25, 0.1)
+    assert arm.route(Belief(), start, start.at_height(0.15)) == [start.at_height(0.15)]
+    assert "out of reach" in arm.route(Belief(), start, start.at_height(0.6)).reason
+
+
 def test_the_links_are_kept_off_a_post_that_the_hand_is_far_from(arm):
     start, end = Pose(-0.25, -0.1, 0.1), Pose(0.25, -0.1, 0.1)
     assert arm.route(Belief({1: thing(1, "bottle", 0, 0.2)}), start, end) == [end]

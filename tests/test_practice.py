@@ -100,6 +100,12 @@ def test_a_thing_is_known_again_under_another_kind_but_not_at_another_size():
     assert [other == first for other in others] == [True, False, False]
 
 
+def test_a_users_skill_called_pour_does_not_take_the_settings_of_the_job():
+    practice, belief = Practice(), Belief({0: thing(0, "red", "cup")})
+    assert practice.subject("use", belief, [Job(verb="pour", thing=0)]).skill in DIALS
+    assert practice.subject("pour", belief, [0]).skill not in DIALS
+
+
 def test_straddling_finds_a_region_and_its_confident_samples_are_inside_and_apart():
     def score(points):
         return np.tanh(6 * (0.25 - np.linalg.norm(points - (0.7, 0.3), axis=1)))

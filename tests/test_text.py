@@ -14,8 +14,8 @@ from sayso.learning.text.grammar import Grammar, parse
 from sayso.learning.text.noise import misspell
 from sayso.learning.text.own import own_lines, widen
 from sayso.models.embedded.grammar import Grammar as Decoding
-from sayso.tools.checks import check, undefined
 from sayso.tools.library import all_tools, vocabulary
+from sayso.tools.sandbox_checks import check, undefined
 
 
 @pytest.fixture(scope="module")

@@ -8,14 +8,13 @@ from ...agent.domain import means
 from ...perception.belief import Belief
 from ...planning.goal import Do, Goal, Use
 from ...planning.job import Job
-from ...planning.spot import Spot
+from ...planning.spot import TABLE, Spot
 from ...planning.vocabulary import FIXED, LOOSE, SLENDER
 from ...skills.affordance import ROLLS
 from ...skills.practice import Practice, Subject
-from ...tools.handling import TABLE
 from ...tools.imagine import MAX_STEPS, imagine
-from ...tools.jobs_standing import imagine_job
 from ...tools.progress import advance, assess
+from ...tools.progress_jobs import imagine_job
 from ...tools.room import above
 from ...tools.wants import Want
 from .competence import competence, extrapolated
