@@ -58,7 +58,7 @@ def test_made_up_episodes_clear_the_way_before_they_pick():
     assert {"open", "lift", "pull", "push", "pick", "place"} <= verbs
 
 
-@pytest.mark.parametrize("program", ['if exists("crumbs"): {}', "for _ in range(2):\n    {}", "swept = {}"])
+@pytest.mark.parametrize("program", ["if True: {}", "for _ in range(2):\n    {}", "swept = {}"])
 def test_a_users_example_may_have_its_job_within_any_statement(program):
     steps = next_steps(program.format('do("sweep", "brown crumbs", at("middle"), "red brush")'), Random(0))
     assert 'sweep("brown crumbs", at("middle"), "red brush")' in [step for *_, step in steps]
