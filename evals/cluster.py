@@ -42,7 +42,7 @@ def connected(address: str) -> Iterator[int]:
 class Actor:
     """A `Worker` that takes one of the cluster's CPUs. It works in this process's folder, if its node has that."""
 
-    def __init__(self, prepare: Callable[[], object], work: Callable[[Any], Any], crew: int) -> None:
+    def __init__(self, prepare: Callable[[], object], work: Callable[[Any], Any], pool_size: int) -> None:
         import ray
 
         self._actor: Any = ray.remote(_Remote).options(num_cpus=1, scheduling_strategy="SPREAD").remote(Path.cwd())
@@ -77,6 +77,8 @@ class Actor:
 
 
 class _Remote:
+    """The part of an `Actor` that lives on the cluster."""
+
     def __init__(self, folder: Path) -> None:
         with suppress(OSError):
             os.chdir(folder)

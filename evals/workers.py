@@ -1,16 +1,19 @@
 """A pool of workers in which a crash or a hang costs only the job at hand."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from importlib import import_module
 from multiprocessing.connection import Connection, wait
-from typing import Any, Protocol, Self, TypeVar
+from multiprocessing.process import BaseProcess
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
 from ..errors import BadInput, Unreachable
 
@@ -20,15 +23,15 @@ _THREAD_LIMITS = ("OMP_NUM_THREADS", "MKL_NUM_THREADS")
 
 @dataclass(frozen=True)
 class Lost:
-    """In the place of a job's result."""
+    """Stands for the result of a job that crashed, hung or raised."""
 
     reason: str
 
 
 class Worker(Protocol):
-    """One of `crew` workers. It answers once for `prepare`, and then once for each job, as `attempt` does."""
+    """One worker of a pool. It answers once for `prepare`, and then once for each job, as `attempt` does."""
 
-    def __init__(self, prepare: Callable[[], object], work: Callable[[Any], Any], crew: int) -> None: ...
+    def __init__(self, prepare: Callable[[], object], work: Callable[[Any], Any], pool_size: int) -> None: ...
 
     @classmethod
     def ready(cls, workers: Sequence[Self], timeout: float | None) -> list[Self]:
@@ -45,14 +48,24 @@ class Worker(Protocol):
 class Process:
     """A `Worker` in a spawned process, with its share of the cores."""
 
-    def __init__(self, prepare: Callable[[], object], work: Callable[[Any], Any], crew: int) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_begin, args=(theirs, max(_cores() // crew, 1)))
-        self._process.start()
-        theirs.close()
+    _spares: ClassVar[list[tuple[BaseProcess, Connection]]] = []
+
+    def __init__(self, prepare: Callable[[], object], work: Callable[[Any], Any], pool_size: int) -> None:
+        self._process, self._pipe = self._spares.pop() if self._spares else _spawn(pool_size)
         # Sent afterwards, so that the libraries they import start with the thread limit set.
         self.give((prepare, work))
+
+    @classmethod
+    @contextmanager
+    def head_start(cls, pool_size: int, module: str) -> Iterator[None]:
+        """Spawn the next pool's first worker now, to import `module` on another core while the caller gets ready."""
+        if _cores() > 1:
+            cls._spares.append(_spawn(pool_size, module))
+        try:
+            yield
+        finally:
+            while cls._spares:
+                _kill(*cls._spares.pop())
 
     @classmethod
     def ready(cls, workers: Sequence[Self], timeout: float | None) -> list[Self]:
@@ -71,9 +84,7 @@ class Process:
             return Lost(f"The worker process died with exit code {self._process.exitcode}.")
 
     def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
+        _kill(self._process, self._pipe)
 
 
 def run_jobs(
@@ -88,7 +99,8 @@ def run_jobs(
 
     BadInput from either function, or Unreachable from `prepare`, is raised here: it would spoil every job.
     """
-    waiting, pool, busy = deque(jobs), list[Worker](), dict[Worker, tuple[Job, float]]()
+    waiting, pool = deque(jobs), list[Worker]()
+    busy: dict[Worker, tuple[Job, float]] = {}  # each one's job and deadline; one that is still preparing has none
     try:
         while waiting or busy:
             while len(pool) < min(workers, len(waiting) + len(busy)):
@@ -119,6 +131,7 @@ def run_jobs(
 
 
 def attempt(function: Callable[..., Any], *job: Any) -> Any:
+    """The function's result, or else `Lost`, or an error that would spoil every job. With no `job`, it is `prepare`."""
     try:
         return function(*job)
     except Exception as error:
@@ -127,18 +140,46 @@ def attempt(function: Callable[..., Any], *job: Any) -> Any:
         return Lost(f"{type(error).__name__}: {error}")
 
 
-def _begin(pipe: Connection, threads: int) -> None:
+def _spawn(pool_size: int, *modules: str) -> tuple[BaseProcess, Connection]:
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_serve, args=(theirs, max(_cores() // pool_size, 1), modules))
+    process.start()
+    theirs.close()
+    return process, ours
+
+
+def _kill(process: BaseProcess, pipe: Connection) -> None:
+    process.kill()
+    process.join()
+    pipe.close()
+
+
+def _serve(pipe: Connection, threads: int, modules: Sequence[str]) -> None:
+    """The whole life of a worker process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_die_with_parent, daemon=True).start()
     for name in _THREAD_LIMITS:
         os.environ.setdefault(name, os.environ.get("OMP_NUM_THREADS", str(threads)))
-    try:
-        prepare, work = pipe.recv()
-        pipe.send(attempt(prepare))
+    with suppress(EOFError, OSError):
+        with _kept_for_good():
+            for module in modules:
+                import_module(module)
+            prepare, work = pipe.recv()
+            prepared = attempt(prepare)
+        pipe.send(prepared)
         while True:
             pipe.send(attempt(work, pipe.recv()))
-    except (EOFError, OSError):
-        return
+
+
+@contextmanager
+def _kept_for_good() -> Iterator[None]:
+    """For loading libraries and models: the garbage collector goes over them once, and not again and again."""
+    gc.disable()
+    yield
+    gc.collect()
+    gc.freeze()
+    gc.enable()
 
 
 def _die_with_parent() -> None:

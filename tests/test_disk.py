@@ -31,6 +31,7 @@ def home(tmp_path, monkeypatch):
     (tmp_path / "scene.yaml").write_text("objects: []")
     for module in ("agent.agent", "evals.settings"):
         monkeypatch.setattr(f"sayso.{module}.load_model", lambda *_: ScriptedModel("decline()"))
+    monkeypatch.setattr("sayso.evals.workers._cores", lambda: 1)  # so that no worker gets a head start
     monkeypatch.setattr(runner, "run_jobs", lambda jobs, prepare, work, *_: ((job, work(job)) for job in jobs))
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"sing\n")))
 

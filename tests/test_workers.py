@@ -1,10 +1,13 @@
+import multiprocessing
 import os
+import sys
 import time
 
 import pytest
 
 from sayso.errors import Unreachable
-from sayso.evals.workers import Lost, run_jobs
+from sayso.evals import workers as pool
+from sayso.evals.workers import Lost, Process, run_jobs
 
 
 def prepare():
@@ -39,3 +42,19 @@ def test_a_hang_costs_one_job():
 def test_models_that_cannot_load_stop_everything():
     with pytest.raises(Unreachable, match="no weights"):
         list(run_jobs([1, 2], unavailable, work, 1, timeout=600))
+
+
+def has_imported(module):
+    return module in sys.modules
+
+
+def test_a_worker_with_a_head_start_is_used_or_else_ended(monkeypatch):
+    monkeypatch.setattr(pool, "_cores", lambda: 2)
+    before = multiprocessing.active_children()
+    with Process.head_start(1, "colorsys"):
+        assert dict(run_jobs(["colorsys"], prepare, has_imported, 1, timeout=600)) == {"colorsys": True}
+    assert dict(run_jobs(["colorsys"], prepare, has_imported, 1, timeout=600)) == {"colorsys": False}
+
+    with pytest.raises(KeyError), Process.head_start(1, "colorsys"):
+        raise KeyError
+    assert set(multiprocessing.active_children()) <= set(before)

@@ -9,7 +9,7 @@ SUITES = "basics, affordances, tabletop, phrasing, ambiguous, belief, tools, clu
 
 
 def register(command: Command) -> None:
-    _evaluation(command("eval", "evaluate:evaluate", "run a suite or a task file, and judge it"))
+    _evaluation(command("eval", "launch:evaluate", "run a suite or a task file, and judge it"))
     report = command("report", "evaluate:report", "rebuild the report of an evaluation or a run")
     report.add_argument("folder", type=Path, metavar="DIR")
     compare = command("compare", "compare:compare", "set two evaluations side by side, paired by task and seed")
