@@ -16,6 +16,7 @@ from yaml.scanner import ScannerError
 from .errors import BadInput
 
 MAX_BYTES = 2_000_000
+"""Of a YAML file."""
 MAX_NODES = 200_000
 MAX_DEPTH = 30
 MAX_EXPANDED = 20_000_000
@@ -53,6 +54,14 @@ def one_of(word: str, choices: Iterable[str], what: str) -> str:
     raise ValueError(f"unknown {what} {word!r}.{guess} Choose from: {', '.join(choices)}")
 
 
+def given_one_of(word: str, choices: Iterable[str], what: str, prefix: str = "") -> str:
+    """`one_of`, for an argument that the user gave: the error is a BadInput, fit to show."""
+    try:
+        return one_of(word, choices, what)
+    except ValueError as error:
+        raise BadInput(f"{prefix}{error}.") from None
+
+
 def spelt(name: str, choices: Iterable[str], what: str) -> str:
     """The choice that is `name` but for letter case, spacing and "grey"."""
     if name in (choices := list(choices)):
@@ -82,7 +91,7 @@ def read_yaml(path: Path) -> Any:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise BadInput(f"{path}: the file is larger than the limit of {MAX_BYTES:,} bytes.")
-        _skim(content)
+        _check_limits(content)
         root = yaml.compose(content, yaml.BaseLoader)
         return None if root is None else _plain(root, _Budget(), 0)
     except OSError as error:
@@ -121,6 +130,8 @@ def _spelling(name: str) -> str:
 
 
 class _Budget:
+    """Counts what a file expands to, since a few aliases can stand for billions of values."""
+
     def __init__(self) -> None:
         self._values = self._characters = 0
 
@@ -131,7 +142,7 @@ class _Budget:
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=place)
 
 
-def _skim(content: bytes) -> None:
+def _check_limits(content: bytes) -> None:
     """Refuse too much at once, since PyYAML's own parser would take many seconds. What is malformed is left to that."""
     budget, depth = _Budget(), 0
     with suppress(ScannerError, ParserError, ReaderError):
@@ -150,6 +161,7 @@ def _text(node: yaml.Node, budget: _Budget, values: int = 1) -> str:
 
 
 def _plain(node: yaml.Node, budget: _Budget, depth: int) -> Any:
+    """The node as dicts, lists, text and None."""
     if depth > MAX_DEPTH:
         raise RecursionError
     if isinstance(node, yaml.ScalarNode):
@@ -165,5 +177,11 @@ def _plain(node: yaml.Node, budget: _Budget, depth: int) -> Any:
             problem = "a key must be text" if name is None else f"the key {name!r} is given twice"
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
         mapping[name] = _plain(value, budget, depth + 1)
-    merged = mapping.pop("<<", None)
-    return merged | mapping if isinstance(merged, dict) else mapping
+    merged = mapping.pop("<<", None) or []  # YAML's merge key: a mapping, or several, of which the first wins
+    for inherited in merged if isinstance(merged, list) else [merged]:
+        if not isinstance(inherited, dict):
+            raise yaml.MarkedYAMLError(
+                problem="`<<` takes keys with values, or a list of such", problem_mark=node.start_mark
+            )
+        mapping = inherited | mapping
+    return mapping

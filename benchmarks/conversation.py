@@ -48,7 +48,7 @@ def main() -> None:
             seconds, statuses = {True: list[float](), False: list[float]()}, Counter[str]()
             for number in range(first, last := min(first + PART, turns)):
                 started = time.process_time()
-                turn = episode.add(episode.agent.run(ROUND[number % len(ROUND)]))
+                turn = episode.run(ROUND[number % len(ROUND)])
                 seconds[bool(turn["steps"])].append(time.process_time() - started)
                 statuses[turn["status"]] += 1
             rows.append(

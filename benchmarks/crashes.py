@@ -18,7 +18,7 @@ from remote import Remote, remote
 
 from sayso.agent.journal import read_entries
 from sayso.cli.main import main as sayso
-from sayso.cli.talk import JOURNAL
+from sayso.cli.resuming import JOURNAL
 from sayso.evals.episode import verdict
 from sayso.evals.settings import Settings
 from sayso.evals.store import RECORD

@@ -22,7 +22,7 @@ from sayso.agent.agent import Agent
 from sayso.evals.episode import run_episode
 from sayso.evals.reference import Reference
 from sayso.evals.settings import Settings
-from sayso.evals.tasks import load_tasks
+from sayso.evals.task_files import load_tasks
 from sayso.learning.practice.agenda import Agenda
 from sayso.learning.practice.drills import somewhere
 from sayso.learning.practice.folder import save_curve, save_tries

@@ -14,7 +14,8 @@ from torch import Tensor
 
 from sayso.models import hardware
 from sayso.models.embedded.adapter import ADAPTER, WEIGHTS
-from sayso.models.embedded.llama import Frozen, Reader, load_tokenizer
+from sayso.models.embedded.llama import Frozen, load_tokenizer
+from sayso.models.embedded.reader import Reader
 from sayso.planning.vocabulary import COLORS
 
 METHOD = """SmolLM2-135M without its adapter, with {precision} weights on both sides, on {threads} thread(s), as the

@@ -2,14 +2,12 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Iterator
 from typing import Any
 
 from rich.table import Table
-from rich.text import Text
 
 from ..evals import compare as pairing
-from .display import MANY_TASKS, plain, terminal
+from .display import MANY_TASKS, plain, say, terminal
 
 SIGNIFICANT = 0.05
 SHOWN = 30
@@ -17,15 +15,15 @@ _LEFT_OUT = {"only_in_a": "only in A", "only_in_b": "only in B", "errors": "with
 
 
 def compare(arguments: Namespace) -> int:
-    found, console = pairing.compare(arguments.a, arguments.b), terminal()
+    found = pairing.compare(arguments.a, arguments.b)
     if arguments.json:
         print(json.dumps(found))
         return 0
     changes = "; ".join(found["configuration"]) or "the same configuration"
-    console.print(plain(f"A: {arguments.a}\nB: {arguments.b}\nFrom A to B: {changes}.\n"), soft_wrap=True)
-    console.print(_table(found))
-    for line in _lines(found):
-        console.print(line, soft_wrap=True)
+    say(f"A: {arguments.a}\nB: {arguments.b}\nFrom A to B: {changes}.\n")
+    terminal().print(_table(found))
+    _say_verdict(found)
+    _say_differences(found)
     return 0
 
 
@@ -50,25 +48,26 @@ def _table(found: dict[str, Any]) -> Table:
     return table
 
 
-def _lines(found: dict[str, Any]) -> Iterator[Text]:
+def _say_verdict(found: dict[str, Any]) -> None:
     if found["pairs"]:
         counts = f"Of {found['pairs']} pairs, B fixes {found['fixed']} and breaks {found['broken']}"
         verdict = f"B is {'better' if found['difference'] > 0 else 'worse'}"
         verdict = verdict if found["p"] < SIGNIFICANT else "That could be chance"
         test = f"{pairing.p_text(found['p'])}, McNemar's exact test"
-        yield plain(f"\n{counts}: {100 * found['difference']:+.1f} points. {verdict} ({test}).", "bold")
+        say(f"\n{counts}: {100 * found['difference']:+.1f} points. {verdict} ({test}).", "bold")
     if left_out := [f"{count} {_LEFT_OUT[why]}" for why, count in found["left_out"].items() if count]:
-        yield plain(f"Left out of the test: {', '.join(left_out)}.", "dim")
-    # With no flips, what is worth seeing is where the two went differently to the same end.
+        say(f"Left out of the test: {', '.join(left_out)}.", "dim")
+
+
+def _say_differences(found: dict[str, Any]) -> None:
+    """The episodes whose outcome flipped or, with none, those that went differently to the same end."""
     listed = found["flipped"] or found["changed"]
     for each in listed[:SHOWN]:
         style = "yellow" if not found["flipped"] else "green" if each["b"]["outcome"] == "success" else "red"
-        yield plain(
-            f"\n{each['task'] or 'run'}, seed {each['seed']}: {each['a']['outcome']} -> {each['b']['outcome']}", style
-        )
+        say(f"\n{each['task'] or 'run'}, seed {each['seed']}: {each['a']['outcome']} -> {each['b']['outcome']}", style)
         if parting := each["divergence"]:
-            yield plain(f"  They part at {parting['where']}.\n    A: {parting['first']}\n    B: {parting['second']}")
+            say(f"  They part at {parting['where']}.\n    A: {parting['first']}\n    B: {parting['second']}")
         if failure := each["a"]["failure"] or each["b"]["failure"]:
-            yield plain(f"  {failure['cause']}: {failure['evidence']}", "dim")
+            say(f"  {failure['cause']}: {failure['evidence']}", "dim")
     if unlisted := len(found["flipped"]) + len(found["changed"]) - len(listed[:SHOWN]):
-        yield plain(f"\n{unlisted} more went differently; --json lists them all.", "dim")
+        say(f"\n{unlisted} more went differently; --json lists them all.", "dim")

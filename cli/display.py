@@ -11,8 +11,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-LEADING = 3
+SHOWN_OPTIONS = 3
 MANY_TASKS = 30
+"""Past this many, a table leaves out the tasks in which nothing went wrong."""
 _COLORS = {"done": "green", "answered": "green", "failed": "red", "error": "red"}
 
 
@@ -20,7 +21,13 @@ def terminal(stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
+def say(text: str, style: str = "", stderr: bool = False) -> None:
+    """Print `plain` text, and leave the wrapping of long lines to the terminal."""
+    terminal(stderr).print(plain(text, style), soft_wrap=True)
+
+
 def plain(text: str, style: str = "") -> Text:
+    """With control characters blanked out."""
     return Text("".join(c if c.isprintable() or c == "\n" else " " for c in text), style)
 
 
@@ -41,13 +48,13 @@ def stdout_kept_clear() -> Iterator[None]:
 class Narrator:
     """Shows a turn as it happens."""
 
-    def __init__(self, console: Console) -> None:
-        self._console = console
+    def __init__(self) -> None:
+        self._console = terminal()
         self._steps = 0
 
     def event(self, event: dict[str, Any]) -> None:
         if event["event"] == "program" and event["program"]:
-            self._console.print(plain(event["program"].strip(), "cyan"), soft_wrap=True)
+            say(event["program"].strip(), "cyan")
         elif event["event"] == "step":
             self._step(event)
 
@@ -65,7 +72,7 @@ class Narrator:
         for title in ("language", "affordance", "product"):
             table.add_column(title, width=len(title), justify="right")
         table.add_row(f"{self._steps}.", *_scores(step), style="bold")
-        for option in step["options"][1:LEADING]:
+        for option in step["options"][1:SHOWN_OPTIONS]:
             table.add_row("", *_scores(option), style="dim")
         self._console.print(table)
         if step["outcome"] != "ok":

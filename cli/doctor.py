@@ -2,6 +2,7 @@
 
 import importlib
 import platform
+from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 
@@ -15,6 +16,10 @@ from ..models.load import load_model
 from ..models.protocol import Model, Prompt
 
 LIBRARIES = ("numpy", "scipy", "cv2", "torch", "transformers", "langgraph.graph", "pydantic_monty")
+
+
+def command(arguments: Namespace) -> int:
+    return doctor(arguments.model, arguments.vlm, arguments.base_url)
 
 
 def doctor(model: str = "embedded", vlm: str = "embedded", base_url: str | None = None) -> int:

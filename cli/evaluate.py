@@ -16,11 +16,11 @@ from ..evals.store import REPORT, SUMMARY, Record, check_usable, new_folder, rea
 from ..evals.suites.catalogue import load_suite
 from ..evals.summary import outcome
 from .arguments.common import settings
-from .display import plain, summary_lines, summary_table, terminal
+from .display import plain, say, summary_lines, summary_table, terminal
 
 
 def evaluate(arguments: Namespace) -> int:
-    chosen, console = settings(arguments), terminal()
+    chosen = settings(arguments)
     if not (arguments.out and read_plan(arguments.out)):
         check_usable(arguments.out)
     suite = load_suite(arguments.suite, arguments.task)
@@ -30,18 +30,17 @@ def evaluate(arguments: Namespace) -> int:
     try:
         with_progress({folder: evaluation}, **options)
     except KeyboardInterrupt:
-        message = f"Stopped. To carry on, give the same command with --out {folder}"
-        terminal(stderr=True).print(plain(message), soft_wrap=True)
+        say(f"Stopped. To carry on, give the same command with --out {folder}", stderr=True)
         return 1
     summary = json.loads((folder / SUMMARY).read_bytes())
-    console.print(summary_table(summary))
+    terminal().print(summary_table(summary))
     for line in (*summary_lines(summary), *caveats(evaluation.config), f"Report: {folder / REPORT}"):
-        console.print(plain(line, "dim"), soft_wrap=True)
+        say(line, "dim")
     if summary["errors"] == summary["episodes"]:
         cause = next(read_episodes(folder))["error"]
         raise Unreachable(f"Every episode ended in an error; --retry-errors runs them again. The first: {cause}")
     if arguments.fail_under is not None and (summary["success_rate"] or 0) < arguments.fail_under:
-        console.print(f"Success is below --fail-under {arguments.fail_under:g}.", style="red")
+        say(f"Success is below --fail-under {arguments.fail_under:g}.", "red")
         return 1
     return 0
 

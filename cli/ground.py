@@ -10,7 +10,7 @@ from ..agent.grounding import Grounding
 from ..errors import BadInput
 from ..evals.store import check_usable, new_folder, write_json
 from ..perception.drawing import spelled
-from .display import plain, stdout_kept_clear, terminal
+from .display import say, stdout_kept_clear
 
 _OPTIONS = ("depth", "intrinsics", "depth_scale", "vlm", "model", "base_url", "sam", "prompts", "examples")
 
@@ -46,11 +46,11 @@ def _check(out: Path | None) -> None:
 
 def _show(grounding: Grounding, path: Path) -> None:
     named = ", ".join(f"{number} {name}" for number, name in sorted(grounding.names.items()))
-    lines = [plain(f"{len(grounding.regions)} regions{': ' + named if named else ''}.")]
+    say(f"{len(grounding.regions)} regions{': ' + named if named else ''}.")
     for number, motion in enumerate(grounding.motions, start=1):
-        lines.append(plain(f"{number}. {motion.casting.subtask.wording}", "bold"))
-        lines += [plain(f"   {choice.probability:.2f}  {spelled(choice)}") for choice in motion.choices]
+        say(f"{number}. {motion.casting.subtask.wording}", "bold")
+        for choice in motion.choices:
+            say(f"   {choice.probability:.2f}  {spelled(choice)}")
     if grounding.unsure:
-        lines.append(plain(f"Unsure: {grounding.unsure}", "bold yellow"))
-    for line in (*lines, plain(f"Picture: {path}\nJSON: {path.with_suffix('.json')}")):
-        terminal().print(line, soft_wrap=True)
+        say(f"Unsure: {grounding.unsure}", "bold yellow")
+    say(f"Picture: {path}\nJSON: {path.with_suffix('.json')}")

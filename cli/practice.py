@@ -13,7 +13,8 @@ from ..errors import BadInput
 from ..evals.reference import Reference
 from ..evals.robots import open_robot
 from ..evals.settings import REFERENCE
-from ..evals.tasks import Turn, load_tasks
+from ..evals.task_files import load_tasks
+from ..evals.tasks import Turn
 from ..learning.practice.competence import competence
 from ..learning.practice.folder import CURVE, open_folder, save_curve, save_tries
 from ..learning.practice.learner import Learner
@@ -22,7 +23,7 @@ from ..robot.description import load_description
 from ..sim.scene import load_scene
 from ..skills.practice import Try
 from .arguments.common import settings
-from .display import plain, terminal
+from .display import say
 from .robots import confirmation
 
 
@@ -48,13 +49,13 @@ def practice(arguments: Namespace) -> int:
             save_tries(folder, description.name, learner.tries)
             manner = "explored" if made.exploring else "tested" if made.settings is None else "tested new settings"
             outcome = "worked" if made.score > 0 else "failed"
-            _say(f"{session.tries:4}  {made.subject}: {manner}, {outcome}", "" if made.score > 0 else "yellow")
+            say(f"{session.tries:4}  {made.subject}: {manner}, {outcome}", "" if made.score > 0 else "yellow")
 
         options = {"model": Reference()} if chosen.model == REFERENCE else {}
         make_agent = partial(chosen.make_agent, robot, confirm=confirmation(arguments, robot), **options)
         session = Session(make_agent, learner, Path(arguments.scene).stem, keep)
         if session.tries:
-            _say(f"{folder} holds {session.tries} tries on this scene, of the {arguments.tries} asked for.", "dim")
+            say(f"{folder} holds {session.tries} tries on this scene, of the {arguments.tries} asked for.", "dim")
         try:
             if session.tries < arguments.tries:
                 _take_tasks(session, turns, chosen.model == REFERENCE, description.gripper.opening)
@@ -73,14 +74,16 @@ def _turns(arguments: Namespace) -> list[Turn]:
 
 
 def _take_tasks(session: Session, turns: Sequence[Turn], by_reference: bool, opening: float) -> None:
+    """Attempt each turn once, to find what it takes. With none, handle whatever fits the gripper's `opening`."""
+
     def play(turn: Turn, agent: Agent) -> Result:
         return agent.run_program(turn.reference or "") if by_reference else agent.run(turn.instruction)
 
     for turn in turns:
-        _say(f"> {turn.instruction}", "bold")
+        say(f"> {turn.instruction}", "bold")
         known, result = len(session.agenda.tasks), session.attempt_task(partial(play, turn))
         if len(session.agenda.tasks) == known:
-            _say(f"There is nothing to practise in that. {result.reply}", "yellow")
+            say(f"There is nothing to practise in that. {result.reply}", "yellow")
     if not turns:
         session.adopt_usual_tasks(opening)
     if not session.agenda.tasks:
@@ -93,12 +96,8 @@ def _report(session: Session, folder: Path, scene: str) -> None:
         tries = learner.of(subject)
         estimate = f"competence {competence(tries):.0%} after {len(tries)}" if tries else "not tried"
         aside = f". Set aside: {session.set_aside[subject]}" if subject in session.set_aside else ""
-        _say(f"{subject}: {estimate}{aside}")
+        say(f"{subject}: {estimate}{aside}")
     if not learner.tries:
         return
-    _say(f"The learning curve is {folder / CURVE}. To use what was learned:", "dim")
-    _say(f'  sayso run "INSTRUCTION" --scene {shlex.quote(scene)} --practice {shlex.quote(str(folder))}', "dim")
-
-
-def _say(line: str, style: str = "") -> None:
-    terminal().print(plain(line, style), soft_wrap=True)
+    say(f"The learning curve is {folder / CURVE}. To use what was learned:", "dim")
+    say(f'  sayso run "INSTRUCTION" --scene {shlex.quote(scene)} --practice {shlex.quote(str(folder))}', "dim")

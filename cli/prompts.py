@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.table import Table
 
 from ..errors import BadInput
-from ..files import one_of
+from ..files import given_one_of
 from ..prompts import templates
 from .display import plain, terminal
 
@@ -28,10 +28,7 @@ def prompts(arguments: Namespace) -> int:
     folder = arguments.prompts
     if folder:
         templates.check(folder)
-    try:
-        name = arguments.name and one_of(arguments.name.removesuffix(".md"), templates.names(), "prompt")
-    except ValueError as error:
-        raise BadInput(f"{error}.") from None
+    name = arguments.name and given_one_of(arguments.name.removesuffix(".md"), templates.names(), "prompt")
     if arguments.export:
         _export([name] if name else templates.names(), folder, arguments.export)
     elif arguments.scene or arguments.instruction:

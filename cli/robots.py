@@ -11,7 +11,7 @@ from ..evals.robots import open_robot
 from ..robot.conformance import check_robot
 from ..robot.guard import Confirm
 from ..sim.simulation import Simulation
-from .display import plain, terminal
+from .display import plain, say, terminal
 
 
 def serve(arguments: Namespace) -> int:
@@ -36,12 +36,12 @@ def check(arguments: Namespace) -> int:
         findings = check_robot(robot, confirmation(arguments, robot))
     for finding in findings:
         line = f"FAIL  {finding.check}: {finding.problem}" if finding.problem else f"ok    {finding.check}"
-        terminal().print(plain(line, "red" if finding.problem else ""), soft_wrap=True)
+        say(line, "red" if finding.problem else "")
     return int(any(finding.problem for finding in findings))
 
 
 def confirmation(arguments: Namespace, robot: Any) -> Confirm:
-    """Only a person at a terminal is asked: piped lines are nobody's leave."""
+    """The agent's `confirm`. Only a person at a terminal is asked: piped input cannot give permission to move."""
     if not arguments.confirm or not getattr(getattr(robot, "description", None), "confirm", True):
         return False
     return _ask if sys.stdin.isatty() else None
@@ -53,6 +53,7 @@ def _ask(question: str) -> bool:
 
 
 def _opened(robot: str) -> AbstractContextManager[Any]:
+    """A robot's name or file, or FILE_OR_MODULE:NAME of a class or function, which may make anything."""
     source, _, name = robot.rpartition(":")
     if not source or Path(robot).is_file():
         return open_robot(robot)

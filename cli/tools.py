@@ -10,14 +10,14 @@ from ..errors import BadInput
 from ..evals.episode import Episode
 from ..evals.settings import REFERENCE, Settings
 from ..evals.tasks import Turn
-from ..files import one_of
+from ..files import given_one_of
 from ..perception import predicates
 from ..prompts.docstrings import EXAMPLES
 from ..sim.simulation import Simulation
 from ..skills.library import SKILLS
 from ..tools.library import all_tools
 from .advice import advice
-from .display import Narrator, plain, terminal
+from .display import Narrator, plain, say, terminal
 
 SCENE = "blocks"
 
@@ -46,11 +46,11 @@ def tools(arguments: Namespace) -> int:
         if shown := [entry for entry in entries if wanted in (None, entry.name)]:
             console.print(plain(title, "underline"))
         for entry in shown:
-            console.print(plain(entry.usage, "bold cyan" if entry.own else "bold"), soft_wrap=True)
+            say(entry.usage, "bold cyan" if entry.own else "bold")
             for line in (entry.doc, *(text for _, text in EXAMPLES.get(entry.name, ()))):
                 console.print(Padding.indent(plain(line), 4))
     for note in advice(Settings(plugins=settings.plugins)):
-        console.print(plain(note, "yellow"), soft_wrap=True)
+        say(note, "yellow")
     return 0
 
 
@@ -70,10 +70,7 @@ def _sections() -> dict[str, list[Entry]]:
 
 def _known(name: str) -> str:
     names = dict.fromkeys(entry.name for entries in _sections().values() for entry in entries)
-    try:
-        return one_of(name, names, "tool")
-    except ValueError as error:
-        raise BadInput(f"{error}.") from None
+    return given_one_of(name, names, "tool")
 
 
 def _program(text: str) -> str:
@@ -95,7 +92,7 @@ def _program(text: str) -> str:
 
 
 def _call(program: str, settings: Settings, scene: str, seed: int) -> int:
-    narrator = Narrator(terminal())
+    narrator = Narrator()
     with Simulation(scene, seed) as simulation:
         turn = Episode(simulation, settings, narrator.event).play(Turn(instruction=program, reference=program))
     if turn["status"] == "failed" and not turn["program"]:

@@ -3,9 +3,9 @@
 import ast
 from collections.abc import Iterator
 
+from .belief_errors import Truth, has_fallen, hiding_place, mistakes
 from .bystanders import knocked
 from .expect import parse
-from .mistaken import Truth, has_fallen, hiding_place, mistakes
 from .store import Record
 
 CAUSES = ("perception", "language", "planning", "grounding", "control", "unattributed")
@@ -21,7 +21,7 @@ def attribute(record: Record) -> Record | None:
     index = next(index for index, turn in enumerate(turns) if turn.get("unmet"))
     # Turns that were not judged may have brought about what was, so the latest one with evidence answers for it.
     first = max((i + 1 for i in range(index) if "expect" in turns[i]), default=0)
-    found = [_Case(record, i, turns[index]).finding() for i in range(index, first - 1, -1)]
+    found = [_Evidence(record, i, turns[index]).finding() for i in range(index, first - 1, -1)]
     cause, evidence = next(filter(None, found), _NO_EVIDENCE)
     return {"cause": cause, "evidence": evidence, "turn": index + 1}
 
@@ -39,7 +39,9 @@ def follows_reference(turn: Record) -> bool:
         return False
 
 
-class _Case:
+class _Evidence:
+    """The evidence in turn `index` about why the turn `judged`, which is that one or a later one, failed."""
+
     def __init__(self, record: Record, index: int, judged: Record) -> None:
         self._turn = turn = record["turns"][index]
         self._is_judged, self._unmet = turn is judged, judged["unmet"]
@@ -50,9 +52,9 @@ class _Case:
         nodes = [node for text in judged["expect"] for node in ast.walk(parse(text))]
         named = {node.value for node in nodes if isinstance(node, ast.Constant)} & self._after.keys()
         broad = not named or any(isinstance(node, ast.Name) and node.id == "every" for node in nodes)
-        self._concerned = {*(self._after if broad else named), None}
-        self._other = turn.get("reference_run")
-        self._same_goal = follows_reference(turn) or bool(self._other and self._other["goal"] == turn["goal"])
+        self._relevant = {*(self._after if broad else named), None}
+        self._reference_run = other = turn.get("reference_run")
+        self._same_goal = follows_reference(turn) or bool(other and other["goal"] == turn["goal"])
 
     def finding(self) -> tuple[str, str] | None:
         return next(self._findings(), None)
@@ -60,15 +62,15 @@ class _Case:
     def _findings(self) -> Iterator[tuple[str, str]]:
         """Strongest first."""
         turn, steps, looks = self._turn, self._turn["steps"], self._turn.get("looks")
-        if self._other and self._other["success"] and not self._same_goal:
+        if self._reference_run and self._reference_run["success"] and not self._same_goal:
             yield "language", "Its goal differs from that of the reference program, which succeeds here."
         finished = turn["status"] in ("done", "answered", "asked") or not steps
         views = [(looks[-1], self._after), *([(looks[0], self._before)] * finished)] if looks else []
         for look, truth in views:
-            yield from (("perception", text) for name, text in mistakes(look, truth) if name in self._concerned)
-        fallen = [name for name, state in self._after.items() if has_fallen(state) and name in self._concerned]
+            yield from (("perception", text) for name, text in mistakes(look, truth) if name in self._relevant)
+        fallen = [name for name, state in self._after.items() if has_fallen(state) and name in self._relevant]
         yield from (("control", f"The {name} fell off the table.") for name in fallen)
-        for step in self._never_made_good():
+        for step in self._lasting_failures():
             yield "grounding" if step.get("choice") else "control", f"{step['call']} failed: {step['outcome']}"
         if all(part.startswith(_KEEPING_STILL) for part in self._unmet):
             for name in knocked(turn, self._before, self._after, self._scene):
@@ -90,7 +92,7 @@ class _Case:
         elif not is_job and (turn["status"] in ("done", "answered", "asked") or not (clauses or steps)):
             yield "language", "It saw rightly and did what its program said, which was not what was expected."
 
-    def _never_made_good(self) -> list[Record]:
+    def _lasting_failures(self) -> list[Record]:
         """The steps that failed the last time that they were taken, latest first."""
         last = {(step["call"], *step["objects"]): step for step in self._turn["steps"]}
         return [step for step in reversed(last.values()) if step["outcome"] != "ok"]

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from .belief_errors import Truth
 from .judge import STILL
-from .mistaken import Truth
 from .store import Record
 
 ANCHORED = re.compile(r'\b(?!at\b)\w+\("')

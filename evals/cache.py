@@ -20,13 +20,13 @@ from .tasks import Task
 
 
 class EpisodeCache:
-    """`place` tells machines apart, since their arithmetic may differ."""
+    """Keyed by the machine too, or the address of the Ray `cluster`, since their arithmetic may differ."""
 
-    def __init__(self, settings: Settings, place: str | None = None) -> None:
+    def __init__(self, settings: Settings, cluster: str | None = None) -> None:
         self._prompts = settings.prompts
-        self._folder = settings.cache / "episodes" if settings.cache and _is_closed(settings) else None
-        self._stamp = self._stamped()
-        machine = place or platform.node(), os.environ.get("CUDA_VISIBLE_DEVICES")
+        self._folder = settings.cache / "episodes" if settings.cache and _is_self_contained(settings) else None
+        self._times_at_start = self._change_times()
+        machine = cluster or platform.node(), os.environ.get("CUDA_VISIBLE_DEVICES")
         inputs = self._folder and [settings.config(), hash_files(self._files()), machine]
         self._inputs = json.dumps(inputs, sort_keys=True)
 
@@ -35,16 +35,15 @@ class EpisodeCache:
             return None
         try:
             kept = json.loads(path.read_bytes())
-            return kept["record"] | {"cached": True}, {
-                n: base64.b64decode(text) for n, text in kept["pictures"].items()
-            }
+            pictures = {name: base64.b64decode(text) for name, text in kept["pictures"].items()}
+            return kept["record"] | {"cached": True}, pictures
         except (OSError, ValueError, KeyError, TypeError):
             return None
 
     def put(self, task: Task, seed: int, record: Record, pictures: Pictures) -> None:
         """Once a file has been edited, there is no telling which version a worker has read."""
         path = self._path(task, seed)
-        if path and not record["error"] and self._stamped() == self._stamp:
+        if path and not record["error"] and self._change_times() == self._times_at_start:
             encoded = {name: base64.b64encode(picture).decode() for name, picture in pictures.items()}
             keep(json.dumps({"record": record, "pictures": encoded}).encode(), path)
 
@@ -56,14 +55,14 @@ class EpisodeCache:
     def _files(self) -> list[Path]:
         return [*package_files(), *(files_in(self._prompts) if self._prompts else [])]
 
-    def _stamped(self) -> list[tuple[Path, int]] | None:
+    def _change_times(self) -> list[tuple[Path, int]] | None:
         try:
             return [(path, path.stat().st_ctime_ns) for path in self._files()] if self._folder else []
         except FileNotFoundError:
             return None
 
 
-def _is_closed(settings: Settings) -> bool:
+def _is_self_contained(settings: Settings) -> bool:
     """Whether the run reads nothing but Sayso's own files, the pinned base models, the prompts and the task."""
     embedded = settings.model in ("embedded", REFERENCE) and settings.vlm == "embedded"
     paths = [name for name, value in vars(settings).items() if isinstance(value, Path)]

@@ -5,34 +5,32 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from scipy.special import bdtr
+
 from ..errors import BadInput
 from .divergence import divergence
-from .store import Record, Saved, differences
+from .provenance import differences
+from .store import Record, Saved
 from .summary import Tally, outcome
 
 
 def mcnemar(broken: int, fixed: int) -> float:
     """The exact two-sided p: how often fair coins would split so many flips at least this unevenly."""
-    flips = broken + fixed
-    ways = term = 1
-    for fewer in range(min(broken, fixed)):
-        term = term * (flips - fewer) // (fewer + 1)
-        ways += term
-    return min(2 * ways / 2**flips, 1.0)
+    return min(2 * float(bdtr(min(broken, fixed), broken + fixed, 0.5)), 1.0)
 
 
 def compare(first: Path, second: Path) -> dict[str, Any]:
     """Every figure is over the pairs in which neither side is an error. `a` is `first` and `b` is `second`."""
     a, b = Saved(first), Saved(second)
-    places = {(record["task"], record["seed"]): place for place, record in b}
+    offsets = {(record["task"], record["seed"]): offset for offset, record in b}
     whole, tasks = (Tally(), Tally()), defaultdict(lambda: (Tally(), Tally()))
     left_out = dict.fromkeys(("only_in_a", "only_in_b", "errors", "not_judged"), 0)
     flipped, changed, configs = list[Record](), list[Record](), None
     for _, one in a:
-        if (place := places.pop((one["task"], one["seed"]), None)) is None:
+        if (offset := offsets.pop((one["task"], one["seed"]), None)) is None:
             left_out["only_in_a"] += 1
             continue
-        pair = one, b.at(place)
+        pair = one, b.at(offset)
         configs = configs or [record["config"] for record in pair]
         if any(record.get("error") for record in pair):
             left_out["errors"] += 1
@@ -54,7 +52,7 @@ def compare(first: Path, second: Path) -> dict[str, Any]:
     return {
         "configuration": differences(*configs),
         "pairs": judged,
-        "left_out": left_out | {"only_in_b": len(places)},
+        "left_out": left_out | {"only_in_b": len(offsets)},
         "a": whole[0].figures(),
         "b": whole[1].figures(),
         "fixed": fixed,

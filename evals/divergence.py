@@ -25,13 +25,14 @@ def divergence(first: Record, second: Record) -> Divergence | None:
         return Divergence("the scene", *(_objects(record) for record in (first, second)))
     several = max(len(first["turns"]), len(second["turns"])) > 1
     for number, (one, other) in enumerate(zip(first["turns"], second["turns"], strict=False), 1):
-        for where, a, b in _moments(one, other):
+        for where, a, b in _comparisons(one, other):
             if a != b:
                 return Divergence(f"turn {number}, {where}" if several else where, a or NOTHING, b or NOTHING)
     return None
 
 
-def _moments(one: Record, other: Record) -> Iterator[tuple[str, str, str]]:
+def _comparisons(one: Record, other: Record) -> Iterator[tuple[str, str, str]]:
+    """Each point of two turns in order of time: what it is, and how it went in either."""
     yield "the instruction", one["instruction"], other["instruction"]
     yield "the first look", *_beliefs(one, other, 0)
     if one["program"] and other["program"] and one["goal"] != other["goal"]:

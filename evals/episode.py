@@ -1,4 +1,4 @@
-"""One episode: a scene, a conversation with the agent, and the record of it."""
+"""One episode: a conversation with an agent at one scene, judged on simulator truth, and the record of it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ from .world import World
 
 
 class Witness(Protocol):
-    """Whoever knows what is really on the table."""
+    """The source of ground truth: a simulation, which may be the one behind a robot served over rosbridge."""
 
     def truth(self) -> dict[str, dict[str, Any]]: ...
 
@@ -31,13 +31,18 @@ class Witness(Protocol):
 
 
 class Episode:
-    """`options` go to `Agent`. A simulation is its own witness; with none, `before`, `after` and `success` are null."""
+    """Makes an agent for the robot, runs its turns, and records each with the true state of the table after it.
+
+    `on_event` is told of each program and step, and `on_turn` of each turn's record. `options` go to `Agent`.
+    A simulation is its own witness; with none, `before`, `after` and `success` are null.
+    """
 
     def __init__(
         self,
         robot: Robot,
         settings: Settings,
         on_event: OnEvent | None = None,
+        on_turn: Callable[[Record], object] = lambda turn: None,
         *,
         seed: int = 0,
         witness: Witness | None = None,
@@ -46,7 +51,7 @@ class Episode:
         self._simulation = robot if isinstance(robot, Simulation) else None
         self._witness = witness or self._simulation
         self._seed = self._simulation.seed if self._simulation else seed
-        self._reference = Reference()
+        self._on_turn, self._reference = on_turn, Reference()
         if settings.model == REFERENCE:
             options = {"model": self._reference} | options
         self.agent = settings.make_agent(robot, on_event, seed=self._seed, **options)
@@ -54,34 +59,44 @@ class Episode:
         self.pictures: Pictures = {}
         self._worlds: list[World] = []
         self._recorder: Recorder | None = None
-        self._before = self._look()["after"]
+        self._before = self._snapshot()["after"]
+
+    def run(self, instruction: str) -> Record:
+        """Run and record a turn, without judging it."""
+        return self.add(self.agent.run(instruction))
+
+    def carry_on(self) -> Record:
+        """Take up the unfinished turn in the agent's journal."""
+        return self.add(self.agent.carry_on())
 
     def play(self, turn: Turn, final: Sequence[str] = ()) -> Record:
         """Run and judge a turn. `final` is the task's own `expect`, which looks back to the start of the episode."""
         self._reference.program = turn.reference or ""
-        self._record_for([*turn.expect, *final])
-        record = self.add(self.agent.run(turn.instruction))
+        self._track_motion_for([*turn.expect, *final])
+        record = self.run(turn.instruction)
         record |= {"reference": turn.reference} if turn.reference else {}
         if self._witness and (turn.expect or final):
             record |= verdict(self._worlds, record["status"], record["reply"], turn.expect, final)
         return record
 
     def add(self, result: Result) -> Record:
-        """Note a turn that the caller has had `agent` run."""
+        """Record a turn that `agent` has just run."""
         self.pictures |= result.pictures
-        self.turns.append(result.to_json() | self._look())
+        self.turns.append(result.to_json() | self._snapshot())
+        self._on_turn(self.turns[-1])
         return self.turns[-1]
 
-    def play_task(self, task: Task, config: Record, on_turn: Callable[[Record], object] = lambda turn: None) -> Record:
+    def play_task(self, task: Task, config: Record) -> Record:
         """Every turn of the task, and then the record. An outage ends the episode at that turn."""
-        self._record_for(task.expect)
+        self._track_motion_for(task.expect)
         for number, turn in enumerate(task.turns, 1):
-            on_turn(played := self.play(turn, task.expect if number == len(task.turns) else ()))
+            played = self.play(turn, task.expect if number == len(task.turns) else ())
             if played["status"] == "error":
                 break
         return self.record(config, task)
 
     def record(self, config: Record, task: Task | None = None) -> Record:
+        """The episode so far, in the form of `run --json` and of a line of episodes.jsonl."""
         error = next((turn["reply"] for turn in self.turns if turn["status"] == "error"), None)
         judged = [turn for turn in self.turns if "expect" in turn and error is None]
         record = _heading(task, self._seed, self._simulation and self._simulation.scene, config) | {
@@ -103,19 +118,20 @@ class Episode:
             self._simulation.save_clip(folder / CLIP)
         return write_report(folder)
 
-    def _record_for(self, expects: Sequence[str]) -> None:
+    def _track_motion_for(self, expects: Sequence[str]) -> None:
         """Record the trajectory from now on, if one of the expressions judges it."""
         if self._witness and (calls := calls_in(map(parse, expects))):
             if not isinstance(self._witness, Simulation):
                 raise BadInput("Only a simulation can tell how a motion went, which this task's `expect` asks.")
             self._recorder = self._recorder or Recorder(self._witness)
-            self._recorder.heed(calls)
+            self._recorder.watch(calls)
 
-    def _look(self) -> Record:
+    def _snapshot(self) -> Record:
+        """The true state now, which is also kept for the judge."""
         if self._witness is None:
             return {"after": None, "gripper": None}
         after, gripper = self._witness.truth(), self._witness.gripper_position()
-        self._worlds.append(World.of(after, gripper, self._recorder.taken() if self._recorder else ()))
+        self._worlds.append(World.of(after, gripper, self._recorder.take_moments() if self._recorder else ()))
         return {"after": after, "gripper": gripper}
 
 
@@ -137,7 +153,7 @@ def run_episode(
         record = episode.play_task(task, config)
     if pictures is not None:
         pictures |= episode.pictures
-    if _doubts_language(record, settings):
+    if _needs_reference_run(record, settings):
         other = run_episode(task, seed, replace(settings, model=REFERENCE, cache=None), config)
         for turn, theirs in zip(record["turns"], other["turns"], strict=False):
             turn["reference_run"] = {"goal": theirs["goal"], "success": other["success"]}
@@ -153,7 +169,7 @@ def lost_episode(task: Task, seed: int, config: Record, reason: str) -> Record:
     return _heading(task, seed, task.scene, config) | outcome | {"failure": None}
 
 
-def _doubts_language(record: Record, settings: Settings) -> bool:
+def _needs_reference_run(record: Record, settings: Settings) -> bool:
     """Whether to see what the reference programs do in the same scene. That is never done at a hosted model's cost."""
     turns = record["turns"]
     if record["success"] is not False or settings.model == REFERENCE or settings.vlm != "embedded":

@@ -1,70 +1,73 @@
-"""The calls of the `expect` language: each public method of `Judge` is one. A wrong argument raises ValueError."""
+"""The calls of the `expect` language: each public method of `Judge` is one. docs/tasks.md defines them.
+
+Lengths are in metres and angles in degrees. A call holds only if it holds for each of its `things`. A wrong argument
+raises ValueError.
+"""
 
 import math
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
 
-from ..files import one_of, spelt
-from ..planning.vocabulary import COLORS, HOLLOW, KINDS, PLACES
-from .figures import LINES, SHAPES, makes_line, makes_shape
+from ..files import one_of
+from ..planning.vocabulary import COLORS, HOLLOW, KINDS
+from .lookup import Lookup, Place, Things
+from .shapes import LINES, SHAPES, makes_line, makes_shape
 from .trajectory import FAR, in_transit, rotations
 from .world import Body, World, gap_between, rotate
 
-Things = str | list[str]
-Place = str | list[float]
-STILL = 0.02
+STILL = 0.02  # a thing that is no further than this from where it was has not moved
 SHUT, OPEN = 0.01, 0.06  # a drawer that is out by no more than the first is shut, and by the second or more is open
 
 
 class Judge:
     def __init__(self, worlds: Sequence[World], origin: int, status: str, reply: str) -> None:
         """`worlds` holds the world before each turn so far, then now. Change is measured from before turn `origin`."""
-        self._worlds = worlds
-        self._now = worlds[-1]
-        self._origin = origin
+        self._now, self._find = worlds[-1], Lookup(worlds, origin)
         self._moments = [moment for world in worlds[origin:] for moment in world.moments]
         self._reply = reply
         self.status = status
 
+    # Where things are.
+
     def inside(self, things: Things, vessels: Things) -> bool:
-        contents = set().union(*map(self._now.contents, self._bodies(vessels)))
-        return all(body.name in contents for body in self._bodies(things))
+        contents = set().union(*map(self._now.contents, self._find.bodies(vessels)))
+        return all(body.name in contents for body in self._find.bodies(things))
 
     def on(self, things: Things, bases: Things) -> bool:
-        under = self._bodies(bases)
-        return all(any(self._now.is_on(body, base) for base in under) for body in self._bodies(things))
+        under = self._find.bodies(bases)
+        return all(any(self._now.is_on(body, base) for base in under) for body in self._find.bodies(things))
 
     def on_table(self, things: Things) -> bool:
-        return all("table" in body.touching and not body.held for body in self._bodies(things))
+        return all("table" in body.touching and not body.held for body in self._find.bodies(things))
 
     def held(self, things: Things | None = None) -> bool:
         if things is None:
             return any(body.held for body in self._now.bodies.values())
-        return all(body.held for body in self._bodies(things))
+        return all(body.held for body in self._find.bodies(things))
 
     def stacked(self, things: Things, ordered: bool = False) -> bool:
-        tower = self._bodies(things, least=2)
+        tower = self._find.bodies(things, least=2)
         if not ordered:
             tower.sort(key=lambda body: body.bottom)
         return not tower[0].held and all(self._now.is_on(upper, lower) for lower, upper in pairwise(tower))
 
     def at(self, things: Things, places: Place | list[Place], within: float = 0.06) -> bool:
         several = isinstance(places, list) and all(isinstance(place, str | list) for place in places)
-        points = [self._point(place)[:2] for place in (places if several else [places])]
+        points = [self._find.point(place)[:2] for place in (places if several else [places])]
         if things == "gripper":
             return any(math.dist(self._now.gripper[:2], point) <= within for point in points)
-        bodies = self._bodies(things)
+        bodies = self._find.bodies(things)
         return all(not body.held and any(math.dist(body.xy, p) <= within for p in points) for body in bodies)
 
     def near(self, things: Things, others: Things, gap: float = 0.08) -> bool:
-        around = self._bodies(others)
+        around = self._find.bodies(others)
         return all(
             any(self._now.is_beside(body, other) and gap_between(body, other) <= gap for other in around)
-            for body in self._bodies(things)
+            for body in self._find.bodies(things)
         )
 
     def left_of(self, things: Things, place: Place) -> bool:
@@ -80,25 +83,27 @@ class Judge:
         return self._toward(things, place, 0, -1)
 
     def between(self, things: Things, one: Place, other: Place) -> bool:
-        start = self._point(one)[:2]
-        way = self._point(other)[:2] - start
+        start = self._find.point(one)[:2]
+        way = self._find.point(other)[:2] - start
         length = math.hypot(*way)
         return all(
             self._clear_of(body, one)
             and self._clear_of(body, other)
             and 0.25 * length**2 < (body.xy - start) @ way < 0.75 * length**2
             and abs((body.xy - start) @ (-way[1], way[0])) <= 0.04 * length
-            for body in self._bodies(things)
+            for body in self._find.bodies(things)
         )
 
     def in_line(self, things: Things, direction: str = "any", ordered: bool = False, within: float = 0.03) -> bool:
-        bodies = self._bodies(things, least=2)
+        bodies = self._find.bodies(things, least=2)
         straight = makes_line(_points(bodies), one_of(direction, LINES, "direction"), ordered, within)
-        return straight and self._spread(bodies)
+        return straight and self._side_by_side(bodies)
 
     def in_shape(self, things: Things, shape: str, within: float = 0.025) -> bool:
-        bodies = self._bodies(things, least=3)
-        return makes_shape(_points(bodies), one_of(shape, SHAPES, "shape"), within) and self._spread(bodies)
+        bodies = self._find.bodies(things, least=3)
+        return makes_shape(_points(bodies), one_of(shape, SHAPES, "shape"), within) and self._side_by_side(bodies)
+
+    # What has changed.
 
     def moved(
         self,
@@ -108,7 +113,7 @@ class Judge:
         tolerance: float = 0.03,
         since: int | None = None,
     ) -> bool:
-        pairs = self._changes(things, since)
+        pairs = self._find.changes(things, since)
         if dx is None and dy is None:
             return all(math.dist(old.position, new.position) > STILL for old, new in pairs)
         shift = np.array([dx or 0, dy or 0], float)
@@ -119,15 +124,15 @@ class Judge:
     def turned(self, things: Things, degrees: float, tolerance: float = 10, since: int | None = None) -> bool:
         return all(
             not new.held and abs((new.yaw - old.yaw - degrees + 180) % 360 - 180) <= tolerance
-            for old, new in self._changes(things, since)
+            for old, new in self._find.changes(things, since)
         )
 
     def unmoved(self, things: Things, within: float = STILL, since: int | None = None) -> bool:
-        return all(_stayed(old, new, within) for old, new in self._changes(things, since))
+        return all(_stayed(old, new, within) for old, new in self._find.changes(things, since))
 
     def only_moved(self, things: Things, since: int | None = None) -> bool:
-        free = {body.name for body in self._bodies(things, least=0)}
-        then = self._before(since).bodies
+        free = self._find.names(things, least=0)
+        then = self._find.before(since).bodies
         return all(_stayed(old, self._now.bodies[name], STILL) for name, old in then.items() if name not in free)
 
     def nothing_moved(self, since: int | None = None) -> bool:
@@ -136,92 +141,98 @@ class Judge:
     def back(self, things: Things, since: int = 1, within: float = 0.04) -> bool:
         return all(
             not new.held and math.dist(old.xy, new.xy) <= within and abs(old.bottom - new.bottom) < 0.012
-            for old, new in self._changes(things, since)
+            for old, new in self._find.changes(things, since)
         )
 
     def untouched(self, things: Things) -> bool:
-        return not any(body.touched for body in self._bodies(things))
+        return not any(body.touched for body in self._find.bodies(things))
+
+    # The state of things.
 
     def is_open(self, vessels: Things) -> bool:
         return all(
             body.opening >= OPEN if body.kind == "drawer" else not self._now.is_covered(body)
-            for body in self._of_kind(vessels, HOLLOW)
+            for body in self._find.of_kind(vessels, HOLLOW)
         )
 
     def is_shut(self, vessels: Things) -> bool:
         return all(
             body.opening <= SHUT if body.kind == "drawer" else self._now.is_covered(body)
-            for body in self._of_kind(vessels, HOLLOW)
+            for body in self._find.of_kind(vessels, HOLLOW)
         )
 
     def covered(self, vessels: Things) -> bool:
-        return all(map(self._now.is_covered, self._of_kind(vessels, HOLLOW)))
+        return all(map(self._now.is_covered, self._find.of_kind(vessels, HOLLOW)))
 
     def is_empty(self, vessels: Things) -> bool:
         bodies = self._now.bodies.values()
-        return not any(self._now.share(body, vessel) for vessel in self._of_kind(vessels, HOLLOW) for body in bodies)
+        return not any(
+            self._now.share(body, vessel) for vessel in self._find.of_kind(vessels, HOLLOW) for body in bodies
+        )
 
     def upright(self, things: Things) -> bool:
-        return all(body.upright for body in self._bodies(things))
+        return all(body.upright for body in self._find.bodies(things))
 
     def pressed(self, buttons: Things) -> bool:
-        return all(body.pressed for body in self._of_kind(buttons, {"button"}))
+        return all(body.pressed for body in self._find.of_kind(buttons, {"button"}))
 
     def held_by_handle(self, mug: str) -> bool:
-        body = self._of_kind([mug], {"mug"})[0]
+        body = self._find.of_kind([mug], {"mug"})[0]
         along, across = rotate(self._now.gripper[:2] - body.xy, -body.yaw)
         beyond_rim = along > body.extent[1] - body.extent[0] / 2 + 0.007 and abs(across) < 0.015
         return bool(body.held and body.upright and beyond_rim)
 
     def opening(self, drawer: str) -> float:
-        return self._of_kind([drawer], {"drawer"})[0].opening
+        return self._find.of_kind([drawer], {"drawer"})[0].opening
 
     def dirt(self, thing: str) -> float:
-        return self._bodies([thing])[0].dirt
+        return self._find.body(thing).dirt
 
     def mass(self, thing: str) -> float:
-        return self._bodies([thing])[0].mass
+        return self._find.body(thing).mass
 
     def share_inside(self, handful: str, vessel: str) -> float:
-        return self._now.share(self._bodies([handful])[0], self._of_kind([vessel], HOLLOW)[0])
+        return self._now.share(self._find.body(handful), self._find.of_kind([vessel], HOLLOW)[0])
 
     def share_near(self, handful: str, place: Place, within: float = 0.08) -> float:
         other = self._now.bodies.get(place) if isinstance(place, str) else None
-        point, pieces = self._point(place)[:2], self._bodies([handful])[0].pieces
+        point, pieces = self._find.point(place)[:2], self._find.body(handful).pieces
         gaps = [math.dist(xy, point) if other is None else other.beyond(xy) for xy in pieces[pieces[:, 2] > 0, :2]]
         return sum(bool(gap <= within) for gap in gaps) / len(pieces)
 
+    # How it was done, over the recorded trajectory.
+
     def least_gap(self, things: Things) -> float:
-        names = [body.name for body in self._bodies(things)]
+        names = self._find.names(things)
         return min((moment.gaps.get(name, FAR) for moment in self._moments for name in names), default=FAR)
 
     def top_speed(self, near: Things | None = None, within: float = 0.1) -> float:
         moments = self._moments
         if near is not None:
-            names = [body.name for body in self._bodies(near)]
+            names = self._find.names(near)
             moments = [moment for moment in moments if any(moment.gaps.get(name, FAR) < within for name in names)]
         return max((moment.speed for moment in moments), default=0.0)
 
     def most_tilt(self, things: Things) -> float:
-        turns = np.concatenate([rotations(self._moments, body.name) for body in self._bodies(things)])
+        turns = np.concatenate([rotations(self._moments, body.name) for body in self._find.bodies(things)])
         return math.degrees(math.acos(max(turns[:, 2, 2].min(initial=1), -1)))
 
     def most_turn(self, things: Things) -> float:
-        turns = np.concatenate([rotations(self._moments, body.name) for body in self._bodies(things)])
+        turns = np.concatenate([rotations(self._moments, body.name) for body in self._find.bodies(things)])
         return math.degrees(np.abs(np.arctan2(turns[:, 1, 0], turns[:, 0, 0])).max(initial=0))
 
     def highest_carry(self, things: Things) -> float:
-        names = [body.name for body in self._bodies(things)]
+        names = self._find.names(things)
         return max((moment.undersides.get(name, 0.0) for moment in self._moments for name in names), default=0.0)
 
     def lowest_carry(self, things: Things, clear: float = 0.03) -> float:
-        names = [body.name for body in self._bodies(things)]
+        names = self._find.names(things)
         heights = (moment.undersides[name] for name in names for moment in in_transit(self._moments, name, clear))
         return min(heights, default=math.inf)
 
     def nearest_pass(self, thing: str, place: Place) -> float:
-        point, name = self._point(place), None if thing == "gripper" else self._bodies([thing])[0].name
-        landmark = self._named(place) if isinstance(place, str) else ""
+        point, name = self._find.point(place), None if thing == "gripper" else self._find.body(thing).name
+        landmark = self._find.place_name(place) if isinstance(place, str) else ""
         pairs = (
             (moment.poses[name][0] if name else moment.gripper, moment.poses.get(landmark, [point])[0])
             for moment in self._moments
@@ -229,17 +240,21 @@ class Judge:
         )
         return min((math.dist(one[:2], other[:2]) for one, other in pairs), default=math.inf)
 
+    # What the robot said.
+
     def mentions(self, word: str, *words: str) -> bool:
         phrases = [r"\s+".join(map(re.escape, str(phrase).split())) for phrase in (word, *words)]
         if not all(phrases):
             raise ValueError("a word is empty")
         return bool(re.search(rf"(?<!\w)(?<!\d\.)(?:{'|'.join(phrases)})(?!\w|\.\d)", self._reply, re.IGNORECASE))
 
+    # Values to build with.
+
     def every(self, kind: str = "thing", color: str | None = None, but: Things | None = None) -> list[str]:
         one_of(kind, ("thing", *KINDS), "kind")
         if color is not None:
             one_of(color, COLORS, "colour")
-        left_out = self._bodies(but or [], least=0)
+        left_out = self._find.bodies(but or [], least=0)
         names = [
             body.name
             for body in self._now.bodies.values()
@@ -250,27 +265,27 @@ class Judge:
         return names
 
     def x(self, place: Place) -> float:
-        return float(self._point(place)[0])
+        return float(self._find.point(place)[0])
 
     def y(self, place: Place) -> float:
-        return float(self._point(place)[1])
+        return float(self._find.point(place)[1])
 
     def z(self, place: Place) -> float:
-        return float(self._point(place)[2])
+        return float(self._find.point(place)[2])
 
     def start(self, name: str, since: int | None = None) -> list[float]:
-        then = self._before(since)
+        then = self._find.before(since)
         one_of(name, [*then.bodies, "gripper"], "object")
         return (then.gripper if name == "gripper" else then.bodies[name].position).tolist()
 
     def distance(self, one: Place, other: Place) -> float:
-        return math.dist(self._point(one)[:2], self._point(other)[:2])
+        return math.dist(self._find.point(one)[:2], self._find.point(other)[:2])
 
     def centre(self, things: Things) -> list[float]:
-        return np.mean([body.position for body in self._bodies(things)], axis=0).tolist()
+        return np.mean([body.position for body in self._find.bodies(things)], axis=0).tolist()
 
     def span(self, things: Things) -> float:
-        return max(math.dist(a.xy, b.xy) for a, b in combinations(self._bodies(things, least=2), 2))
+        return max(math.dist(a.xy, b.xy) for a, b in combinations(self._find.bodies(things, least=2), 2))
 
     def count(self, items: list[Any]) -> int:
         if not isinstance(items, list):
@@ -286,52 +301,20 @@ class Judge:
     def abs(self, number: float) -> float:
         return abs(number)
 
-    def _bodies(self, things: Things, least: int = 1) -> list[Body]:
-        names = things if isinstance(things, list) else [things]
-        if len(names) < least:
-            raise ValueError(f"expected at least {least} object{'s' * (least > 1)}")
-        return [self._now.bodies[spelt(str(name), self._now.bodies, "object")] for name in names]
-
-    def _of_kind(self, things: Things, kinds: Set[str]) -> list[Body]:
-        bodies = self._bodies(things)
-        for body in bodies:
-            if body.kind not in kinds:
-                raise ValueError(f"{body.name!r} is a {body.kind}, and this is for: {', '.join(sorted(kinds))}")
-        return bodies
-
-    def _point(self, place: Any) -> np.ndarray:
-        if isinstance(place, list) and len(place) in (2, 3) and all(isinstance(n, int | float) for n in place):
-            return np.array([*place, 0][:3], float)
-        name = self._named(place)
-        if name in self._now.bodies:
-            return self._now.bodies[name].position
-        return self._now.gripper if name == "gripper" else np.array([*PLACES[name], 0])
-
-    def _named(self, place: Any) -> str:
-        return spelt(str(place), [*self._now.bodies, "gripper", *PLACES], "object or place")
-
-    def _before(self, since: int | None) -> World:
-        turn = self._origin if since is None else since
-        if not isinstance(turn, int) or not 1 <= turn < len(self._worlds):
-            raise ValueError(f"`since` must be a turn from 1 to {len(self._worlds) - 1}")
-        return self._worlds[turn - 1]
-
-    def _changes(self, things: Things, since: int | None) -> list[tuple[Body, Body]]:
-        then = self._before(since).bodies
-        return [(then.get(body.name, body), body) for body in self._bodies(things)]
-
     def _clear_of(self, body: Body, place: Place) -> bool:
+        """Whether it is put down, and not in or on the object that the place may be."""
         other = self._now.bodies.get(place) if isinstance(place, str) else None
         return not body.held if other is None else self._now.is_beside(body, other)
 
     def _toward(self, things: Things, place: Place, dx: int, dy: int) -> bool:
-        origin = self._point(place)[:2]
+        """Whether they lie within 45 degrees of that direction from the place."""
+        origin = self._find.point(place)[:2]
         return all(
             self._clear_of(body, place) and (body.xy - origin) @ (dx, dy) > abs((body.xy - origin) @ (dy, dx))
-            for body in self._bodies(things)
+            for body in self._find.bodies(things)
         )
 
-    def _spread(self, bodies: list[Body]) -> bool:
+    def _side_by_side(self, bodies: list[Body]) -> bool:
         return all(self._now.is_beside(a, b) for a, b in combinations(bodies, 2))
 
 

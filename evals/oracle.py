@@ -1,6 +1,7 @@
 """Perception from simulator truth: true kinds, colours and poses, but nothing that no camera could have seen.
 
-Every result that uses it says so.
+Every result that uses it says so. It renders no frames, so where camera perception finds from depth what is in sight,
+this traces straight lines from the cameras over the rims of vessels.
 """
 
 from dataclasses import replace
@@ -15,11 +16,13 @@ from ..sim.bodies import Body
 from ..sim.mechanisms import HANDLE
 from ..sim.simulation import Simulation
 
-MARBLE = 0.018  # how high the smallest thing on a vessel's floor reaches
-DISTURBED = 0.04
+PROBE_HEIGHT = 0.018  # metres above a vessel's underside that the smallest thing on its floor reaches
+DISTURBED = 0.04  # metres from where it was expected, past which what was known of a thing is forgotten
 
 
 class Oracle:
+    """A `Perception`. A thing's id is its index among the simulator's bodies."""
+
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
 
@@ -42,6 +45,7 @@ class Oracle:
         thing = fit(index, body.kind, body.color, world.surface(body, dense=True))
         if body.kind != "drawer":
             return thing
+        # A drawer's box is its cabinet and as much of the tray as is out, without the handle; its +x points outwards.
         opening, along = world.opening(body), body.parts[0].pose(world.client)[1][:2, 0]
         size = (float(body.extent[0] - HANDLE + opening), float(body.extent[1]), float(body.extent[2]))
         corners, across = world.surface(body)[:, :2], np.array([-along[1], along[0]])
@@ -51,14 +55,16 @@ class Oracle:
 
 
 def _in_sight(truth: Belief, thing: Thing, lenses: list[np.ndarray]) -> bool:
+    """Whether it is not shut in, and some of its top shows over the rim of each vessel that it is in."""
     vessels = [vessel for vessel in truth.things.values() if is_inside(thing, vessel, truth) and thing.id != truth.held]
     top = np.c_[np.vstack([thing.xy, (outline(thing, 8) + thing.xy) / 2]), np.full(9, thing.top)]
     return not enclosure(truth, thing.id) and all(_over_rim(vessel, top, lenses).any() for vessel in vessels)
 
 
 def _shows_bottom(truth: Belief, vessel: Thing, lenses: list[np.ndarray]) -> bool:
+    """Whether the vessel is open, and a ring of points half-way out on its floor is all in sight."""
     floor = cavity(vessel)
-    probes = np.c_[floor.xy + (outline(floor, 12) - floor.xy) * 0.5, np.full(12, floor.bottom + MARBLE)]
+    probes = np.c_[floor.xy + (outline(floor, 12) - floor.xy) * 0.5, np.full(12, floor.bottom + PROBE_HEIGHT)]
     hidden = is_shut(truth, vessel.id) or enclosure(truth, vessel.id)
     return not hidden and bool(_over_rim(vessel, probes, lenses).all())
 

@@ -1,10 +1,11 @@
-"""Which code, weights and libraries a result came from."""
+"""Which code, weights and libraries a result came from, and how two configurations differ."""
 
 import hashlib
 import platform
 from collections.abc import Iterable
 from importlib.metadata import distributions
 from pathlib import Path
+from typing import Any
 
 PACKAGE = Path(__file__).parent.parent
 LIBRARIES = (
@@ -29,6 +30,22 @@ LIBRARIES = (
 def versions() -> dict[str, str]:
     found = {name: each.version for name in LIBRARIES for each in distributions(name=name)}
     return {"python": platform.python_version()} | found
+
+
+def differences(was: dict[str, Any], now: dict[str, Any]) -> list[str]:
+    """How two configurations differ, in words."""
+    changes = []
+    for key in (key for key in was if key in now and was[key] != now[key]):
+        old, new = was[key], now[key]
+        if key == "hashes":
+            changes += [f"the {name} have changed" for name in old if old[name] != new.get(name, old[name])]
+        elif key == "templates":
+            changes += [f"the prompt {name} differs" for name in old | new if old.get(name) != new.get(name)]
+        elif key == "versions":
+            changes += differences(old, new)
+        elif key != "planned":
+            changes.append(f"{key} was {old}, now {new}")
+    return changes
 
 
 def package_files() -> list[Path]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import BadInput
-from ..files import one_of, parse
+from ..files import given_one_of, parse
 from ..models.load import load_model
 from ..models.protocol import Model, Prompt, Reply, Scores, Vocabulary
 from ..models.recorded import answer_of, request
@@ -17,7 +17,7 @@ from .settings import REFERENCE, Settings
 from .store import Record, Saved
 from .tasks import Task, Turn
 
-UNDERSTANDING = ("observe", "interpret")
+BEFORE_WEIGHING = ("observe", "interpret")
 
 
 class Diverged(Exception):
@@ -29,7 +29,7 @@ class Diverged(Exception):
 
 
 @dataclass(frozen=True)
-class Cut:
+class Handover:
     """Where a live model takes over. At step 0 it writes the turn's program too."""
 
     turn: int
@@ -37,21 +37,20 @@ class Cut:
 
 
 def find_record(path: Path, task: str | None, seed: int | None) -> Record:
+    """The one episode there that has this task and seed, either of which may be left open."""
     saved = Saved(path)
-    places = {(record["task"], record["seed"]): place for place, record in saved}
-    try:
-        if task is not None:
-            one_of(task, dict.fromkeys(str(name) for name, _ in places), "task")
-    except ValueError as error:
-        raise BadInput(f"{path}: {error}.") from None
-    fitting = [key for key in places if task in (None, key[0]) and seed in (None, key[1])]
+    offsets = {(record["task"], record["seed"]): offset for offset, record in saved}
+    if task is not None:
+        given_one_of(task, dict.fromkeys(str(name) for name, _ in offsets), "task", f"{path}: ")
+    fitting = [key for key in offsets if task in (None, key[0]) and seed in (None, key[1])]
     if len(fitting) != 1:
-        examples = "".join(f", such as --task {name!r} --seed {number}" for name, number in (fitting or [*places])[:1])
+        examples = "".join(f", such as --task {name!r} --seed {number}" for name, number in (fitting or [*offsets])[:1])
         raise BadInput(f"{path} has {len(fitting)} such episodes. Name one{examples}.")
-    return saved.at(places[fitting[0]])
+    return saved.at(offsets[fitting[0]])
 
 
 def task_of(record: Record) -> Task:
+    """The scene, turns and expectations that the record was made from."""
     if not record.get("scene") or not record.get("before"):
         why = f"ended before anything was recorded ({record['error']})" if record.get("scene") else "was not simulated"
         raise BadInput(f"This run {why}, so it cannot be replayed.")
@@ -67,30 +66,32 @@ def task_of(record: Record) -> Task:
     return Task(record["task"], scene, tuple(turns), final, record.get("group"), record.get("fewest"))
 
 
-class Tape:
-    """The recorded calls. Each is handed out once, to the same request; before a `cut`, whatever its wording."""
+class RecordedCalls:
+    """A run's model calls. Each is handed out once, to the same request; before a `handover`, whatever its wording."""
 
-    def __init__(self, record: Record, cut: Cut | None = None) -> None:
+    def __init__(self, record: Record, handover: Handover | None = None) -> None:
         turns = record["turns"]
         calls = [call | {"turn": number} for number, turn in enumerate(turns, 1) for call in turn["calls"]]
-        self._config, self._cut = record["config"], cut
+        self._config, self._handover = record["config"], handover
         self._tuned = any(call["name"].startswith("tuned/") for call in calls)
-        if cut:
-            _check(cut, turns)
-        self._calls = [call for call in calls if not cut or _is_before(call, cut)]
+        if handover:
+            _check(handover, turns)
+        self._calls = [call for call in calls if not handover or _is_before(call, handover)]
 
     def __len__(self) -> int:
         return len(self._calls)
 
     def models(self, settings: Settings) -> dict[str, Any]:
-        """The options of `Agent` that stand in for the settings' models. With a cut, those are loaded."""
-        options = {"model": _Played(self, self._config["model"], self._tuned, self._live(settings.model, settings))}
+        """The options of `Agent` that stand in for the settings' models. With a handover, those are loaded."""
+        live = self._live(settings.model, settings)
+        options = {"model": _ReplayedModel(self, self._config["model"], self._tuned, live)}
         if settings.vlm != "embedded":
-            options["vlm"] = _Played(self, self._config["vlm"], False, self._live(settings.vlm, settings))
+            options["vlm"] = _ReplayedModel(self, self._config["vlm"], False, self._live(settings.vlm, settings))
         return options
 
     def take(self, asked: Record) -> Record:
-        keys = [key for key in asked if not self._cut or key in ("kind", "options")]
+        """The first unused call that fits the request."""
+        keys = [key for key in asked if not self._handover or key in ("kind", "options")]
         for index, call in enumerate(self._calls):
             if all(call.get(key) == asked[key] for key in keys):
                 return self._calls.pop(index)
@@ -103,22 +104,22 @@ class Tape:
         )
 
     def _live(self, spec: str, settings: Settings) -> Model | None:
-        if self._cut is None:
+        if self._handover is None:
             return None
         if spec == REFERENCE:
             raise BadInput(f"--from-step needs a language model, which `{REFERENCE}` is not. Give --model.")
         return load_model(spec, settings.base_url)
 
 
-class _Played:
-    """A `Model` that is the recorded one until the tape runs out."""
+class _ReplayedModel:
+    """A `Model` that gives the recorded answers while there are any, and then those of the `live` one."""
 
-    def __init__(self, tape: Tape, name: str, tuned: bool, live: Model | None) -> None:
-        self._tape, self._name, self._tuned, self._waiting = tape, name, tuned, live
+    def __init__(self, recorded: RecordedCalls, name: str, tuned: bool, live: Model | None) -> None:
+        self._recorded, self._name, self._tuned, self._successor = recorded, name, tuned, live
 
     @property
     def _live(self) -> Model | None:
-        return None if len(self._tape) else self._waiting
+        return None if len(self._recorded) else self._successor
 
     @property
     def name(self) -> str:
@@ -131,28 +132,29 @@ class _Played:
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
         if self._live:
             return self._live.score(prompt, options)
-        return answer_of(Scores, self._tape.take(request(prompt, options)))
+        return answer_of(Scores, self._recorded.take(request(prompt, options)))
 
     def write(self, prompt: Prompt, vocabulary: Vocabulary | None = None) -> Reply:
         if self._live:
             return self._live.write(prompt, vocabulary)
-        return answer_of(Reply, self._tape.take(request(prompt)))
+        return answer_of(Reply, self._recorded.take(request(prompt)))
 
 
-def _check(cut: Cut, turns: Sequence[Record]) -> None:
-    if cut.turn > len(turns):
-        raise BadInput(f"--turn {cut.turn}: the run has only {len(turns)}.")
-    turn = turns[cut.turn - 1]
-    if cut.step > len(turn["steps"]) + 1:
-        raise BadInput(f"--from-step {cut.step}: that turn has only {len(turn['steps'])}.")
-    if cut.step and not all("steps" in call for call in turn["calls"]):
+def _check(handover: Handover, turns: Sequence[Record]) -> None:
+    if handover.turn > len(turns):
+        raise BadInput(f"--turn {handover.turn}: the run has only {len(turns)}.")
+    turn = turns[handover.turn - 1]
+    if handover.step > len(turn["steps"]) + 1:
+        raise BadInput(f"--from-step {handover.step}: that turn has only {len(turn['steps'])}.")
+    if handover.step and not all("steps" in call for call in turn["calls"]):
         raise BadInput("This record does not say which step each model call was for. Only --from-step 0 can be used.")
 
 
-def _is_before(call: Record, cut: Cut) -> bool:
-    if call["turn"] != cut.turn or not cut.step:
-        return call["turn"] < cut.turn
-    return call["steps"] + 1 < cut.step or (call["steps"] + 1 == cut.step and call["stage"] in UNDERSTANDING)
+def _is_before(call: Record, handover: Handover) -> bool:
+    if call["turn"] != handover.turn or not handover.step:
+        return call["turn"] < handover.turn
+    step = call["steps"] + 1
+    return step < handover.step or (step == handover.step and call["stage"] in BEFORE_WEIGHING)
 
 
 def _diff(recorded: Record, asked: Record) -> list[str]:

@@ -19,15 +19,17 @@ from ..planning.vocabulary import HOLLOW, ROUND
 from .attribution import cause_of
 from .provenance import digest
 from .store import CLIP, PICTURES, REPORT, Record, Saved, read_plan, replacing
-from .story import moments, truth_rows
 from .summary import costs, outcome, summarise
+from .timeline import moments, truth_rows
 
 TEMPLATES = Path(__file__).with_name("templates")
 MAX_LISTED = 5000
 MAX_BANDS = 25
+"""Bars in the histogram of steps."""
 UNPACKED = 10
 """So many episodes are plain HTML, which needs no script to be read."""
 TEXT_BYTES, PICTURE_BYTES = 10_000_000, 14_000_000
+"""The page's room for the episodes' details, and for their pictures."""
 _PNG = "data:image/png;base64,"
 
 
@@ -38,12 +40,12 @@ def write_report(folder: Path) -> Path:
     saved, rows = Saved(folder), list[Record]()
 
     def listed() -> Iterator[Record]:
-        for place, record in saved:
-            rows.append(_row(place, record))
+        for offset, record in saved:
+            rows.append(_row(offset, record))
             yield record
 
     summary = summarise(listed(), {})
-    config = saved.at(rows[0]["place"])["config"] if rows else read_plan(folder) or {}
+    config = saved.at(rows[0]["offset"])["config"] if rows else read_plan(folder) or {}
     histogram = _histogram([row for row in rows if row["outcome"] != "error"])
     # What went wrong has the first claim on the page's room, and then the first seeds of every task.
     rows = sorted(rows, key=lambda row: (row["outcome"] in ("success", "not judged"), row["seed"]))[:MAX_LISTED]
@@ -83,8 +85,8 @@ class _Packer:
     """Hands the page each episode's detail, and the pictures and preambles that it names, while there is room."""
 
     def __init__(self, saved: Saved) -> None:
-        self._saved, self._text, self._pictures = saved, TEXT_BYTES, PICTURE_BYTES
-        self._met: set[str] = set()
+        self._saved, self._text_room, self._picture_room = saved, TEXT_BYTES, PICTURE_BYTES
+        self._named: set[str] = set()
         self._waiting: list[tuple[str, str]] = []
         self.pictures_left_out = 0
         self.environment = jinja2.Environment(
@@ -108,16 +110,16 @@ class _Packer:
 
     def detail(self, row: Record) -> str:
         """Safe HTML, or nothing once the room is spent."""
-        if self._text <= 0:
+        if self._text_room <= 0:
             return ""
-        record = self._saved.at(row["place"])
+        record = self._saved.at(row["offset"])
         has_clip = not self._saved.is_evaluation and (self._saved.folder / CLIP).is_file()
         template = self.environment.get_template("episode.html")
         return template.render(record=record, in_evaluation=self._saved.is_evaluation, has_clip=has_clip)
 
     def packed(self, html: str) -> str:
         text = _base64(gzip.compress(html.encode(errors="replace"), 6, mtime=0))
-        self._text -= len(text)
+        self._text_room -= len(text)
         return text
 
     def assets(self) -> list[tuple[str, str]]:
@@ -128,39 +130,39 @@ class _Packer:
     def _picture(self, name: str) -> str:
         path = self._saved.folder / PICTURES / Path(name).name
         if self._is_new(name) and path.is_file():
-            self._offer(name, f"data:image/jpeg;base64,{_base64(path.read_bytes())}")
+            self._add_if_room(name, f"data:image/jpeg;base64,{_base64(path.read_bytes())}")
         return name
 
     def _prompt_image(self, url: str) -> str:
         name = f"{digest(url.encode())}.png"
         if self._is_new(name) and url.startswith(_PNG):
-            self._offer(name, url)
+            self._add_if_room(name, url)
         return name
 
     def _preamble(self, text: str) -> str:
         name = f"{digest(text.encode(errors='replace'))}.txt"
         if self._is_new(name):
             self._waiting.append((name, text))
-            self._text -= len(text)
+            self._text_room -= len(text)
         return name
 
     def _is_new(self, name: str) -> bool:
-        new = name not in self._met
-        self._met.add(name)
+        new = name not in self._named
+        self._named.add(name)
         return new
 
-    def _offer(self, name: str, url: str) -> None:
-        if len(url) > self._pictures:
+    def _add_if_room(self, name: str, url: str) -> None:
+        if len(url) > self._picture_room:
             self.pictures_left_out += 1
         else:
             self._waiting.append((name, url))
-            self._pictures -= len(url)
+            self._picture_room -= len(url)
 
 
-def _row(place: int, record: Record) -> Record:
+def _row(offset: int, record: Record) -> Record:
     row = {key: record.get(key) for key in ("task", "group", "seed", "cached")} | costs(record)
     instruction = next((turn["instruction"] for turn in record["turns"]), "")[:140]
-    return row | {"place": place, "outcome": outcome(record), "cause": cause_of(record), "instruction": instruction}
+    return row | {"offset": offset, "outcome": outcome(record), "cause": cause_of(record), "instruction": instruction}
 
 
 def _histogram(rows: list[Record]) -> dict[int, list[int]]:

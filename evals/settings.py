@@ -21,12 +21,18 @@ from .plugins import load_plugins
 from .provenance import PACKAGE, files_in, hash_files, package_files, versions
 
 REFERENCE = "reference"
+"""The `--model` that replies with each task's own program."""
 OnEvent = Callable[[dict[str, Any]], object]
-_AGENTS = ("model", "vlm", "base_url", "agent", "without", "prompts", "max_steps", "max_calls", "max_tokens", "cache")
+_AGENT_OPTIONS = (
+    *("model", "vlm", "base_url", "agent", "without", "prompts", "examples", "practice"),
+    *("max_steps", "max_calls", "max_tokens", "cache"),
+)
 
 
 @dataclass(frozen=True)
 class Settings:
+    """Each field is the command-line option of that name."""
+
     model: str = "embedded"
     vlm: str = "embedded"
     base_url: str | None = None
@@ -47,7 +53,7 @@ class Settings:
 
     @classmethod
     def of(cls, config: dict[str, Any]) -> "Settings":
-        """As a record's `config` has them."""
+        """From a record's `config` or the parsed command line. None stands for the default; other keys are ignored."""
         given = {field.name: config[field.name] for field in fields(cls) if config.get(field.name) is not None}
         kinds: dict[str, Any] = dict.fromkeys(("prompts", "examples", "sam", "practice"), Path)
         kinds |= {"without": tuple, "plugins": tuple}
@@ -76,6 +82,11 @@ class Settings:
         if load_description(self.robot).rosbridge:
             raise BadInput(f"--robot {self.robot} connects to a real arm. Give a robot file with no `rosbridge`.")
 
+    def check_conversational(self) -> None:
+        """For whatever takes its instructions from a person, and not from tasks."""
+        if self.model == REFERENCE:
+            raise BadInput(f"--model {REFERENCE} is for `sayso eval`, whose tasks have reference programs.")
+
     def load(self) -> None:
         """Load every model, once in each process, so that no turn's time includes it."""
         self.check()
@@ -83,9 +94,9 @@ class Settings:
             load_model(self.model, self.base_url)
         if self.perception == "camera" and self.vlm != "embedded":
             load_model(self.vlm, self.base_url)
-        self.load_eyes()
+        self.load_vision()
 
-    def load_eyes(self) -> None:
+    def load_vision(self) -> None:
         """Load the networks that camera perception runs in this process."""
         if self.perception == "camera":
             from ..perception.camera import preload
@@ -98,8 +109,7 @@ class Settings:
 
     def make_agent(self, robot: Robot, on_event: OnEvent | None = None, **options: Any) -> Agent:
         """`options` go to `Agent`, in place of what the settings say."""
-        chosen: dict[str, Any] = {name: getattr(self, name) for name in _AGENTS} | {"on_event": on_event}
-        chosen |= {"examples": self.examples, "practice": self.practice}
+        chosen: dict[str, Any] = {name: getattr(self, name) for name in _AGENT_OPTIONS} | {"on_event": on_event}
         if isinstance(robot, Simulation):
             chosen |= {"seed": robot.seed, "perception": Oracle(robot) if self.perception == "oracle" else None}
         elif self.perception == "oracle":

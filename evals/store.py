@@ -1,26 +1,19 @@
-"""The folder of a run or an evaluation. A finished episode is on disk before the next is counted."""
+"""The folder of a run or an evaluation: making it, writing its files whole, and reading its records back."""
 
 import fcntl
 import json
 import os
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from ..errors import BadInput
 
-PLAN, EPISODES, SUMMARY, RECORD, REPORT, CLIP = (
-    "config.json",
-    "episodes.jsonl",
-    "summary.json",
-    "record.json",
-    "report.html",
-    "clip.gif",
-)
-PICTURES = "pictures"
+PLAN, EPISODES, SUMMARY = "config.json", "episodes.jsonl", "summary.json"
+RECORD, REPORT, CLIP, PICTURES = "record.json", "report.html", "clip.gif", "pictures"
 FORMAT = 1
 Record = dict[str, Any]
 Pictures = dict[str, bytes]
@@ -46,14 +39,12 @@ def new_folder(given: Path | None, label: str = "") -> Path:
         return given
     stem = "-".join(filter(None, [time.strftime("%Y%m%d-%H%M%S"), label]))
     Path("runs").mkdir(exist_ok=True)
-    attempts = count(1)
+    folder, attempts = Path("runs", stem), count(2)
     while True:
-        folder = Path("runs", stem if (attempt := next(attempts)) == 1 else f"{stem}-{attempt}")
-        try:
+        with suppress(FileExistsError):
             folder.mkdir()
-        except FileExistsError:
-            continue
-        return folder
+            return folder
+        folder = Path("runs", f"{stem}-{next(attempts)}")
 
 
 def write_json(path: Path, value: Any) -> None:
@@ -81,7 +72,7 @@ def write_problems(folder: Path, record: Record) -> None:
 def replacing(path: Path, durable: bool = False) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole."""
     part = path.with_name(f"{path.name}.part")
-    with _writing(path):
+    with writing(path):
         file = part.open("wb")
         try:
             with file:
@@ -95,7 +86,8 @@ def replacing(path: Path, durable: bool = False) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _writing(path: Path) -> Iterator[None]:
+def writing(path: Path) -> Iterator[None]:
+    """Turn a full disk or a read-only folder into a clear error."""
     try:
         yield
     except OSError as error:
@@ -117,7 +109,7 @@ class Saved:
         self.folder, self.is_evaluation = self._file.parent, self._file.suffix == ".jsonl"
 
     def __iter__(self) -> Iterator[tuple[int, Record]]:
-        """Each with its place. A cut-off last line is left out, and so is an error whose episode was run again."""
+        """Each with its byte offset. Left out are a cut-off last line, and an error whose episode was run again."""
         if not self.is_evaluation:
             yield 0, self.at(0)
             return
@@ -126,7 +118,7 @@ class Saved:
             offset = 0
             for number, line in enumerate(file, 1):
                 if line.endswith(b"\n"):
-                    record = read_record(line, f"{self._file}, line {number}")
+                    record = _parse_record(line, f"{self._file}, line {number}")
                     errors.pop(key := (record["task"], record["seed"]), None)
                     if record.get("error"):
                         errors[key] = offset
@@ -135,57 +127,22 @@ class Saved:
                 offset += len(line)
         yield from ((offset, self.at(offset)) for offset in errors.values())
 
-    def at(self, place: int) -> Record:
+    def at(self, offset: int) -> Record:
         with self._file.open("rb") as file:
-            file.seek(place)
-            return read_record(file.readline() if self.is_evaluation else file.read(), str(self._file))
+            file.seek(offset)
+            return _parse_record(file.readline() if self.is_evaluation else file.read(), str(self._file))
 
 
-def read_record(text: bytes, place: str) -> dict[str, Any]:
+def _parse_record(text: bytes, source: str) -> dict[str, Any]:
     try:
         record = json.loads(text)
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict) or not {"task", "seed", "success", "config", "turns"} <= record.keys():
-        raise BadInput(f"{place}: this is not the record of an episode.")
+        raise BadInput(f"{source}: this is not the record of an episode.")
     if record.get("format") != FORMAT:
-        raise BadInput(f"{place}: the record has format {record.get('format')}, and this Sayso reads format {FORMAT}.")
+        raise BadInput(f"{source}: the record has format {record.get('format')}, and this Sayso reads format {FORMAT}.")
     return record
-
-
-class Journal:
-    """An evaluation's episodes so far. Only their places in the file are kept in memory."""
-
-    def __init__(self, folder: Path, retry_errors: bool) -> None:
-        self._folder, self._path = folder, folder / EPISODES
-        self._offsets: dict[Key, int] = {}
-        with _writing(self._path), self._path.open("a+b") as file:
-            for offset, record in Saved(folder):
-                if not (retry_errors and record.get("error")):
-                    self._offsets[record["task"], record["seed"]] = offset
-            file.seek(0)
-            file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
-
-    def __len__(self) -> int:
-        return len(self._offsets)
-
-    def __contains__(self, key: Key) -> bool:
-        return key in self._offsets
-
-    def add(self, record: Record, pictures: Pictures) -> None:
-        write_pictures(self._folder, pictures)
-        with _writing(self._path), self._path.open("ab") as file:
-            self._offsets[record["task"], record["seed"]] = file.tell()
-            file.write(json.dumps(record).encode() + b"\n")
-            file.flush()
-            os.fsync(file.fileno())
-
-    def put_in_order(self, keys: Sequence[Key]) -> None:
-        """The last thing done to a journal: its file then shows nothing of the order in which workers finished."""
-        with self._path.open("rb") as file, replacing(self._path, durable=True) as ordered:
-            for key in keys:
-                file.seek(self._offsets[key])
-                ordered.write(file.readline())
 
 
 @contextmanager
@@ -202,43 +159,10 @@ def locked(folder: Path, what: str) -> Iterator[None]:
         os.close(handle)
 
 
-@contextmanager
-def open_journal(folder: Path, plan: dict[str, Any], retry_errors: bool = False) -> Iterator[Journal]:
-    """Begin an evaluation in an empty folder, or carry on with one that has the same plan."""
-    with locked(folder, "evaluation"):
-        _agree(folder, plan)
-        yield Journal(folder, retry_errors)
-
-
 def read_plan(folder: Path) -> dict[str, Any] | None:
+    """The configuration of the evaluation in the folder, if there is one."""
     try:
         plan = json.loads((folder / PLAN).read_bytes())
     except (OSError, ValueError):
         return None
     return plan if isinstance(plan, dict) and {"suite", "hashes"} <= plan.keys() else None
-
-
-def differences(was: dict[str, Any], now: dict[str, Any]) -> list[str]:
-    """How two configurations differ, in words."""
-    changes = []
-    for key in (key for key in was if key in now and was[key] != now[key]):
-        old, new = was[key], now[key]
-        if key == "hashes":
-            changes += [f"the {name} have changed" for name in old if old[name] != new.get(name, old[name])]
-        elif key == "templates":
-            changes += [f"the prompt {name} differs" for name in old | new if old.get(name) != new.get(name)]
-        elif key == "versions":
-            changes += differences(old, new)
-        elif key != "planned":
-            changes.append(f"{key} was {old}, now {new}")
-    return changes
-
-
-def _agree(folder: Path, plan: dict[str, Any]) -> None:
-    earlier = read_plan(folder)
-    if earlier is None:
-        check_usable(folder)
-    elif earlier != plan and (folder / EPISODES).exists() and (folder / EPISODES).stat().st_size:
-        changes = "; ".join(differences(earlier, plan)) or "it is from another version of Sayso"
-        raise BadInput(f"{folder} holds an evaluation with a different configuration ({changes}). Give another --out.")
-    write_json(folder / PLAN, plan)

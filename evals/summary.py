@@ -7,7 +7,7 @@ from typing import Any
 
 from .attribution import CAUSES, cause_of
 from .bystanders import bystanders
-from .store import Record
+from .store import FORMAT, Record
 
 Z = 1.959964  # for a 95% interval
 LOOKING = ("look(", "open(", "lift(", "weigh(")
@@ -16,6 +16,7 @@ STAGES = ("observe", "interpret", "propose", "weigh", "ground", "act", "verify",
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% score interval. SciPy has it too, but scipy.stats is slow to import."""
     rate, spread = successes / trials, Z * Z / trials
     half = math.sqrt(spread * rate * (1 - rate) + spread * spread / 4)
     return max((rate + spread / 2 - half) / (1 + spread), 0), min((rate + spread / 2 + half) / (1 + spread), 1)
@@ -52,7 +53,7 @@ def summarise(records: Iterable[Record], config: dict[str, Any]) -> dict[str, An
             for call in (call for call in turn["calls"] if "stage" in call):
                 stages[call["stage"]].update(calls=1, tokens=_tokens(call))
     in_order = [stage for stage in dict.fromkeys([*STAGES, *sorted(stages)]) if stage in stages]
-    return {"format": 1, "config": config, **whole.figures()} | {
+    return {"format": FORMAT, "config": config, **whole.figures()} | {
         "stages": {
             stage: {name: round(stages[stage][name] / whole.ran, 3) for name in ("seconds", "calls", "tokens")}
             for stage in in_order
@@ -63,11 +64,13 @@ def summarise(records: Iterable[Record], config: dict[str, Any]) -> dict[str, An
 
 
 class Tally:
+    """Running totals over any set of episodes."""
+
     def __init__(self) -> None:
         self._outcomes, self._statuses, self._causes = Counter[str](), Counter[str](), Counter[str | None]()
         self._totals = dict.fromkeys(COSTS, 0.0)
-        self._cached, self._ratios, self._ratios_total = 0, 0, 0.0
-        self._knocking = 0
+        self._cached = self._moved_bystanders = 0
+        self._steps_over_fewest: list[float] = []
 
     @property
     def ran(self) -> int:
@@ -80,15 +83,14 @@ class Tally:
         self._cached += bool(record.get("cached"))
         if record.get("error"):
             return
-        self._knocking += bool(bystanders(record))
+        self._moved_bystanders += bool(bystanders(record))
         spent = costs(record)
         self._totals = {name: total + spent[name] for name, total in self._totals.items()}
         if record["success"] and record.get("fewest"):  # Giving up early must not look like thrift.
-            self._ratios += 1
-            self._ratios_total += spent["steps"] / record["fewest"]
+            self._steps_over_fewest.append(spent["steps"] / record["fewest"])
 
     def figures(self) -> dict[str, Any]:
-        seen = self._outcomes
+        seen, ratios = self._outcomes, self._steps_over_fewest
         judged = seen["success"] + seen["failure"] + seen["false done"]
         return {
             "episodes": seen.total(),
@@ -97,12 +99,12 @@ class Tally:
             "success_rate": seen["success"] / judged if judged else None,
             "interval": [round(end, 4) for end in wilson(seen["success"], judged)] if judged else None,
             "false_done": seen["false done"],
-            "moved_bystanders": self._knocking,
+            "moved_bystanders": self._moved_bystanders,
             "errors": seen["error"],
             "cached": self._cached,
             "statuses": dict(sorted(self._statuses.items())),
             "failures": {cause: self._causes[cause] for cause in CAUSES if self._causes[cause]},
-            "steps_over_fewest": round(self._ratios_total / self._ratios, 3) if self._ratios else None,
+            "steps_over_fewest": round(sum(ratios) / len(ratios), 3) if ratios else None,
         } | {f"mean_{name}": round(total / self.ran, 2) if self.ran else None for name, total in self._totals.items()}
 
 

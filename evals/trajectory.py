@@ -12,7 +12,7 @@ from ..sim.bodies import Body
 from ..sim.simulation import Simulation
 
 PERIOD = 6  # physics steps between moments
-FAR = 1.0  # a gap is measured up to this
+FAR = 1.0  # metres: a gap is measured up to this
 OF_GAPS = ("least_gap", "top_speed")
 CALLS = (*OF_GAPS, "most_tilt", "most_turn", "highest_carry", "lowest_carry", "nearest_pass")
 
@@ -31,30 +31,30 @@ class Moment:
 
 
 class Recorder:
-    """Gaps are dear, so they are measured only to the objects that `heed` has been told of."""
+    """Samples a simulation as it steps. Gaps are costly, so they are measured only to the objects given to `watch`."""
 
     def __init__(self, simulation: Simulation) -> None:
-        self._simulation, self._moments, self._heeded = simulation, list[Moment](), set[str]()
+        self._simulation, self._moments, self._watched = simulation, list[Moment](), set[str]()
         client, robot = simulation.world.client, simulation.world.robot
         joints = [client.getJointInfo(robot, index) for index in range(client.getNumJoints(robot))]
         fingers = [joint for joint in joints if joint[1].decode() in simulation.description.gripper.joints]
-        self._hand = {link for joint in fingers for link in (joint[0], joint[16])}
+        self._hand = {link for joint in fingers for link in (joint[0], joint[16])}  # each finger's link, and its parent
         self._last = simulation.seconds, np.array(simulation.gripper_position())
-        simulation.watchers.append((PERIOD, self._note))
+        simulation.watchers.append((PERIOD, self._sample))
 
-    def heed(self, calls: Iterable[ast.Call]) -> None:
-        """An object that is not plainly named may be any."""
+    def watch(self, calls: Iterable[ast.Call]) -> None:
+        """Measure the gaps that these calls ask about. An argument that is not a plain name may mean any object."""
         names = {*self._simulation.world.bodies, *self._simulation.world.waiting}
         for call in (call for call in calls if ast.unparse(call.func) in OF_GAPS):
             for given in [*call.args[:1], *(each.value for each in call.keywords if each.arg in ("things", "near"))]:
-                self._heeded |= {name for name in names if ast.unparse(given) == repr(name)} or names
+                self._watched |= {name for name in names if ast.unparse(given) == repr(name)} or names
 
-    def taken(self) -> tuple[Moment, ...]:
+    def take_moments(self) -> tuple[Moment, ...]:
         """The moments since they were last taken."""
         moments, self._moments = tuple(self._moments), []
         return moments
 
-    def _note(self) -> None:
+    def _sample(self) -> None:
         simulation, world = self._simulation, self._simulation.world
         (then, before), now = self._last, (simulation.seconds, np.array(simulation.gripper_position()))
         held, self._last = {name: body for name, body in world.bodies.items() if simulation.is_held(body)}, now
@@ -64,7 +64,7 @@ class Recorder:
                 speed=math.dist(before, now[1]) / (now[0] - then),
                 poses={name: body.parts[0].pose(world.client) for name, body in world.bodies.items()},
                 undersides={name: float(world.surface(body)[:, 2].min()) for name, body in held.items()},
-                gaps={name: self._gap(body, held) for name, body in world.bodies.items() if name in self._heeded},
+                gaps={name: self._gap(body, held) for name, body in world.bodies.items() if name in self._watched},
             )
         )
 

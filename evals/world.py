@@ -1,4 +1,7 @@
-"""Simulator truth at one moment, and the physical facts in it. It shares no geometry with the agent's perception."""
+"""Simulator truth at one moment, and the physical facts in it. It shares no geometry with the agent's perception.
+
+Lengths are in metres and angles in degrees, in the table's frame.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -17,6 +20,7 @@ class Body:
     kind: str
     color: str | None
     position: np.ndarray
+    """The centre of its axis-aligned box."""
     height: float
     extent: np.ndarray
     """Its box in its own frame."""
@@ -25,6 +29,7 @@ class Body:
     held: bool
     touching: frozenset[str]
     touched: bool
+    """By the robot, at any time so far."""
     mass: float
     opening: float
     pressed: bool
@@ -135,7 +140,7 @@ def _is_over(body: Body, vessel: Body) -> bool:
 
 def _body(name: str, state: Mapping[str, Any]) -> Body:
     x, y, _, _ = state["quaternion"]
-    upright = 1 - 2 * (x * x + y * y) > 0.7
+    upright = 1 - 2 * (x * x + y * y) > 0.7  # the cosine of its tilt
     extent = np.array(state["extent" if upright else "size"], float) + (state.get("opening", 0.0), 0, 0)
     if state["kind"] in LOOSE:  # as it lies now, and as high as one piece
         extent[:2] = state["size"][:2]

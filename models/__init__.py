@@ -1,1 +1,7 @@
-"""Model back ends."""
+"""Model back ends. Each answers the two calls of `protocol`: score these options, and write this.
+
+Choosing   `load` makes the model that `--model` names.
+Calling    `recorded` adds a log, a cache and a budget. `replies` reads code or JSON from a reply, and asks again.
+Hosted     `openai_api` and `anthropic_api`, over `endpoint` (keys, retries, errors) and `scoring` (probabilities).
+Local      `embedded`, with the shipped `weights`, and `huggingface`. They use `trie`, `hardware` and `hub`.
+"""

@@ -37,7 +37,7 @@ class AnthropicModel:
         stated = distribution(options, partial(by_statement, self.name, prompt, write=write), MAX_STATED)
         return Scores(stated, "stated", total(spent))
 
-    def _write(self, spent: list[Usage], prompt: Prompt, **wishes: Any) -> Reply:
+    def _write(self, spent: list[Usage], prompt: Prompt, **optional: Any) -> Reply:
         images = [
             {
                 "type": "image",
@@ -52,7 +52,7 @@ class AnthropicModel:
         }
         if prompt.preamble:
             parameters["system"] = [{"type": "text", "text": prompt.preamble, "cache_control": {"type": "ephemeral"}}]
-        message = self._endpoint.send(partial(self._client.messages.create, **parameters), **wishes)
+        message = self._endpoint.send(partial(self._client.messages.create, **parameters), **optional)
         with self._endpoint.reading():
             if message.stop_reason == "refusal":
                 details = message.stop_details

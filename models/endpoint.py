@@ -32,7 +32,7 @@ class Rejected(Unreachable):
 
 
 class Endpoint:
-    """`sdk` is the openai or the anthropic package, whose errors have the same names.
+    """`sdk` is the openai or anthropic package, whose errors have the same names. `home` is the provider's own URL.
 
     The provider's key goes only to the provider, or to the address in the provider's own variable. Another server
     gets SAYSO_API_KEY. Retries are made here, since an SDK may sleep for as long as any server tells it to.
@@ -48,7 +48,7 @@ class Endpoint:
         self.name = f"{sdk.__name__}:{model}"
         self.at_home = urlsplit(self.url)[:2] == urlsplit(home)[:2]
         self._key_name = f"{prefix}_API_KEY" if self.at_home or self.url == configured else "SAYSO_API_KEY"
-        self._sdk, self._unwanted = sdk, set[str]()
+        self._sdk, self._rejected = sdk, set[str]()
         self.timeout = _setting("SAYSO_TIMEOUT", 120)
         self.max_output_tokens = math.ceil(_setting("SAYSO_MAX_OUTPUT_TOKENS", 16_000 if self.at_home else 2048))
 
@@ -66,16 +66,16 @@ class Endpoint:
             "http_client": self._sdk.DefaultHttpxClient(follow_redirects=False),
         }
 
-    def send(self, request: Callable[..., T], **wishes: Any) -> T:
-        """Call `request` with `wishes`: helpful parameters, left out for good once the server rejects them."""
-        wishes = {name: value for name, value in wishes.items() if name not in self._unwanted}
+    def send(self, request: Callable[..., T], **optional: Any) -> T:
+        """Make the request, with retries. An `optional` parameter is left out for good once the server rejects it."""
+        optional = {name: value for name, value in optional.items() if name not in self._rejected}
         try:
-            return self._persist(lambda: request(**wishes))
+            return self._with_retries(lambda: request(**optional))
         except Rejected as error:
-            if not (unwanted := set(filter(error.concerns, wishes))):
+            if not (rejected := set(filter(error.concerns, optional))):
                 raise
-            self._unwanted |= unwanted
-        return self.send(request, **wishes)
+            self._rejected |= rejected
+        return self.send(request, **optional)
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -98,7 +98,7 @@ class Endpoint:
     def _garbled(self) -> Unreachable:
         return self.failure(f"got a response from {self.url} that is not of this API; check the address.")
 
-    def _persist(self, request: Callable[[], T], attempt: int = 1) -> T:
+    def _with_retries(self, request: Callable[[], T], attempt: int = 1) -> T:
         wait = FIRST_WAIT_SECONDS * 2 ** (attempt - 1) * random.SystemRandom().uniform(0.75, 1)
         tried = f", in {attempt} tries" if attempt > 1 else ""
         try:
@@ -111,10 +111,10 @@ class Endpoint:
                 cause = _quote(str(error.__cause__ or error))
                 raise self.failure(f"could not be reached at {self.url}{tried}: {cause}") from None
         except self._sdk.APIStatusError as error:
-            status, detail = error.status_code, _detail(error.body)
+            status, detail = error.status_code, _server_message(error.body)
             asked = _retry_after(error.response.headers.get("retry-after", ""))
-            passing = status in (408, 409, 429) or (status >= 500 and status != 501)
-            if attempt == TRIES or not passing or asked > LONGEST_WAIT_SECONDS:
+            transient = status in (408, 409, 429) or (status >= 500 and status != 501)
+            if attempt == TRIES or not transient or asked > LONGEST_WAIT_SECONDS:
                 delay = f", and asks for a wait of {asked:.0f} s" if asked >= 1 else ""
                 said = f": {detail}" if detail and status != 401 else "."  # A 401 may quote part of the key.
                 message = f"{self.name} {self._meaning(status)} (HTTP {status}){tried}{delay}{said}"
@@ -123,7 +123,7 @@ class Endpoint:
         except (self._sdk.APIResponseValidationError, ValueError):
             raise self._garbled() from None
         time.sleep(wait)
-        return self._persist(request, attempt + 1)
+        return self._with_retries(request, attempt + 1)
 
     def _meaning(self, status: int) -> str:
         meanings = {
@@ -148,9 +148,9 @@ def _quote(text: str) -> str:
     return "".join(filter(str.isprintable, " ".join(redact(text).split())))[:300]
 
 
-def _detail(body: object) -> str:
+def _server_message(body: object) -> str:
     if isinstance(body, dict) and (inner := body.get("error") or body.get("message")):
-        return _detail(inner)
+        return _server_message(inner)
     return _quote(str(body or ""))
 
 

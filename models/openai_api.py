@@ -41,6 +41,7 @@ class OpenAIModel:
         self.name = self._endpoint.name
         self.identity = f"{self.name} at {self._endpoint.url}"
         self._lacks: dict[Evidence, str] = {}
+        """The kinds of evidence that the server has been found not to give, each with the reason."""
 
     @cached_property
     def _client(self) -> openai.OpenAI:
@@ -52,13 +53,8 @@ class OpenAIModel:
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
         """By the best evidence to be had: a decision, then letter logprobs, then what the model states."""
         spent: list[Usage] = []
-        ways: list[tuple[Evidence, Weigh, int]] = [
-            (
-                "letter logprobs",
-                partial(by_letters, prompt, first_token=partial(self._first_token, spent)),
-                len(LETTERS),
-            )
-        ]
+        letters = partial(by_letters, prompt, first_token=partial(self._first_token, spent))
+        ways: list[tuple[Evidence, Weigh, int]] = [("letter logprobs", letters, len(LETTERS))]
         if self._model == DECISION_MODEL:
             ways.insert(0, ("decision", partial(self._decide, spent, prompt), MAX_CHOICES))
         cause = ""
@@ -124,15 +120,15 @@ class OpenAIModel:
             first = next((step.top_logprobs for step in choice.logprobs.content if bare(step.token)), [])
             return [(str(top.token), float(top.logprob)) for top in first if top.logprob is not None]
 
-    def _write(self, spent: list[Usage], prompt: Prompt, **wishes: Any) -> Reply:
-        choice, usage = self._chat(prompt, {"max_completion_tokens": self._endpoint.max_output_tokens}, **wishes)
+    def _write(self, spent: list[Usage], prompt: Prompt, **optional: Any) -> Reply:
+        choice, usage = self._chat(prompt, {"max_completion_tokens": self._endpoint.max_output_tokens}, **optional)
         spent.append(usage)
         if choice.finish_reason == "length":
             raise self._endpoint.cut_off()
         with self._endpoint.reading():
             return Reply(redact("".join(choice.message.content or "")), usage)
 
-    def _chat(self, prompt: Prompt, parameters: dict[str, Any], **wishes: Any) -> tuple[Choice, Usage]:
+    def _chat(self, prompt: Prompt, parameters: dict[str, Any], **optional: Any) -> tuple[Choice, Usage]:
         """The preamble is the first message, whole: these servers cache a repeated beginning unasked."""
         images = [{"type": "image_url", "image_url": {"url": data_url(png)}} for png in prompt.images]
         content = [*images, {"type": "text", "text": prompt.text}] if images else prompt.text
@@ -140,8 +136,8 @@ class OpenAIModel:
         messages: Any = [*system, {"role": "user", "content": content}]
         request = partial(self._client.chat.completions.create, model=self._model, messages=messages, **parameters)
         if not self._endpoint.at_home:  # OpenAI's reasoning models reject it, and finding that out costs a round trip.
-            wishes["temperature"] = 0
-        completion = self._endpoint.send(request, store=False, **wishes)
+            optional["temperature"] = 0
+        completion = self._endpoint.send(request, store=False, **optional)
         with self._endpoint.reading():
             choice, usage = completion.choices[0], completion.usage
             if choice.message.refusal or choice.finish_reason == "content_filter":

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 Evidence = Literal["likelihood", "decision", "letter logprobs", "stated"]
+"""What scores come from: the options' own token likelihoods, a provider's choice endpoint, the log-probabilities of
+their letters in a list, or numbers that the model writes."""
 
 
 @dataclass(frozen=True)

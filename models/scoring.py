@@ -17,8 +17,9 @@ Weigh = Callable[[Sequence[str]], list[float]]
 LETTERS = "ABCDEFGHJKLMNOPQRSTU"
 MAX_STATED = 255
 SMALL = 1e-6
+"""The least weight of an option, so that none is ruled out."""
 _LEAST_LETTER_MASS = 0.05
-_AT_ONCE = 8
+_PARALLEL_REQUESTS = 8
 _DECORATION = " \t\r\n*_`'\"()[].:"
 
 # The same for any options, so that a provider compiles it once.
@@ -63,7 +64,7 @@ def _tournament(options: Sequence[str], weigh: Weigh, cap: float) -> list[float]
         return weigh(options) if len(options) > 1 else [1.0]
     count = math.ceil(len(options) / cap)
     heats = [options[start::count] for start in range(count)]
-    results = _together(lambda heat: _tournament(heat, weigh, cap), heats)
+    results = _in_parallel(lambda heat: _tournament(heat, weigh, cap), heats)
     winners = [heat[result.index(max(result))] for heat, result in zip(heats, results, strict=True)]
     weights = [0.0] * len(options)
     for start, (result, final) in enumerate(zip(results, _tournament(winners, weigh, cap), strict=True)):
@@ -86,7 +87,7 @@ def by_letters(
         )
         return _letter_weights(first_token(asked), labels)
 
-    forward, backward = _together(weigh, [options, options[::-1]])
+    forward, backward = _in_parallel(weigh, [options, options[::-1]])
     return [(a + b) / 2 for a, b in zip(forward, backward[::-1], strict=True)]
 
 
@@ -138,8 +139,8 @@ def total(usages: Sequence[Usage]) -> Usage:
     return Usage(sum(usage.input_tokens for usage in usages), sum(usage.output_tokens for usage in usages))
 
 
-def _together(weigh: Weigh, lists: Sequence[Sequence[str]]) -> list[list[float]]:
-    pool = ThreadPoolExecutor(_AT_ONCE)
+def _in_parallel(weigh: Weigh, lists: Sequence[Sequence[str]]) -> list[list[float]]:
+    pool = ThreadPoolExecutor(_PARALLEL_REQUESTS)
     try:
         return list(pool.map(weigh, lists))
     finally:

@@ -14,7 +14,7 @@ from sayso.evals.cache import EpisodeCache
 from sayso.evals.settings import Settings
 from sayso.evals.store import read_episodes
 from sayso.evals.summary import summarise, wilson
-from sayso.evals.tasks import load_tasks
+from sayso.evals.task_files import load_tasks
 
 TASKS = """
 scenes:

@@ -12,7 +12,8 @@ from sayso.models.embedded.adapter import ADAPTER, CARD, WEIGHTS
 from sayso.models.embedded.drafts import Drafter
 from sayso.models.embedded.grammar import Grammar
 from sayso.models.embedded.language import EmbeddedModel
-from sayso.models.embedded.llama import END, REPO, REVISION, Llama, Reader, load_tokenizer
+from sayso.models.embedded.llama import END, REPO, REVISION, Llama, load_tokenizer
+from sayso.models.embedded.reader import Reader
 from sayso.models.embedded.search import Search
 from sayso.models.protocol import Prompt, Vocabulary
 from sayso.models.trie import Trie
@@ -135,6 +136,10 @@ def test_drafts_save_passes_and_change_no_reply(model, text, monkeypatch):
     drafted = dict(Search(reader, tokenizer, tokenizer.encode(prompt).ids, None, drafter).replies(0.2))
     assert drafted == pytest.approx(plain, abs=0.02 if hardware.dtype() == torch.bfloat16 else 1e-4)
     assert len(passes) - unaided < unaided
+
+
+def test_a_prompt_of_hundreds_of_phrases_gets_no_drafts():
+    assert Drafter(load_tokenizer(), "red," * 480, VOCABULARY.words).after(()) == []
 
 
 def test_the_model_that_answers_agrees_with_float32(base, model):

@@ -13,7 +13,8 @@ from sayso.learning.language_gradients import sparing
 from sayso.learning.language_scores import conformal_threshold, grade
 from sayso.learning.language_steps import next_steps
 from sayso.models.embedded.language import ADAPTER, WEIGHTS, EmbeddedModel
-from sayso.models.embedded.llama import END, MATRICES, Llama, Reader, load_tokenizer
+from sayso.models.embedded.llama import END, MATRICES, Llama, load_tokenizer
+from sayso.models.embedded.reader import Reader
 from sayso.prompts.templates import render
 
 

@@ -6,7 +6,8 @@ import pytest
 from fronts import COMMAND, PUT, rig, until  # noqa: F401
 
 from sayso import BadInput, Simulation
-from sayso.evals.live import Follower, Live, Options
+from sayso.evals.front_end import FrontEnd
+from sayso.evals.live import Live, Options
 from sayso.sim import figure
 from sayso.sim.scene import Scene
 
@@ -15,7 +16,7 @@ from sayso.sim.scene import Scene
 
 @pytest.fixture
 def live(rig, tmp_path):
-    live = Live(rig.settings, Options(rig.scene, out=tmp_path / "out"), Follower())
+    live = Live(rig.settings, Options(rig.scene, out=tmp_path / "out"), FrontEnd())
     yield live
     live.close()
 

@@ -7,7 +7,7 @@ import yaml
 
 from sayso import files
 from sayso.errors import BadInput
-from sayso.evals.tasks import load_tasks
+from sayso.evals.task_files import load_tasks
 from sayso.robot.description import SHIPPED, load_description
 from sayso.sim.scene import load_scene
 from sayso.sim.simulation import Simulation
@@ -118,3 +118,13 @@ def test_a_huge_mesh_is_not_read(tmp_path):
         file.truncate(files.MAX_SHAPE_BYTES + 1)
     with pytest.raises(BadInput, match="limit of 50 MB"):
         Simulation(saved(tmp_path, "objects: [{mesh: big.obj}]"))
+
+
+def test_merge_keys_are_read_as_yaml_defines_them(tmp_path):
+    path, anchors = tmp_path / "merged.yaml", "a: &a {kind: cup, color: red}\nb: &b {color: blue, name: x}\n"
+    for merge in ("*a", "[*a, *b]", "[*b, *a]"):
+        path.write_text(text := f"{anchors}c: {{<<: {merge}, kind: mug}}")
+        assert files.read_yaml(path) == yaml.safe_load(text)
+    path.write_text(f"{anchors}c: {{<<: a}}")
+    with pytest.raises(BadInput, match="line 3: `<<` takes keys with values"):
+        files.read_yaml(path)

@@ -9,7 +9,7 @@ from sayso.evals.expect import unmet
 from sayso.evals.judge import Judge
 from sayso.evals.settings import Settings
 from sayso.evals.suites.catalogue import GENERATED, load_suite
-from sayso.evals.tasks import load_tasks
+from sayso.evals.task_files import load_tasks
 from sayso.evals.world import World
 from sayso.sim.simulation import Simulation
 

@@ -7,7 +7,7 @@ from sayso.errors import BadInput
 from sayso.evals.episode import run_episode
 from sayso.evals.runner import Evaluation
 from sayso.evals.settings import Settings
-from sayso.evals.tasks import load_tasks
+from sayso.evals.task_files import load_tasks
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "tasks.yaml"
 SOLVER = Settings(model="reference", perception="oracle", without=("affordances",))

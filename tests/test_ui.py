@@ -169,9 +169,9 @@ def test_marks_take_the_cameras_place_and_facts_join_their_things(rig, server):
         {"call": "wipe()", "language": 0.5, "affordance": 0.5, "options": []},
     )
 
-    front.told({"event": "look", "view": "v", "things": [thing], "facts": facts, "pictures": pictures}, Belief())
+    front.on_event({"event": "look", "view": "v", "things": [thing], "facts": facts, "pictures": pictures}, Belief())
     assert "dmlldw==" in front._camera.content
-    front.told({"event": "choice", **step, "marks": "m", "pictures": pictures}, Belief())
+    front.on_event({"event": "choice", **step, "marks": "m", "pictures": pictures}, Belief())
 
     assert "bWFya3M=" in front._camera.content and "0.25" in front._options.content
     assert ">not dirty<" in front._beliefs.content and ">wet?<" in front._beliefs.content

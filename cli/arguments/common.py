@@ -5,7 +5,6 @@ import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,12 +19,11 @@ Command = Callable[[str, str, str], ArgumentParser]
 
 
 def settings(arguments: Namespace) -> "Settings":
-    """The shared options, checked."""
+    """The shared options, checked. Advice about them goes to standard error."""
     from ...evals.settings import Settings
     from ..advice import advice
 
-    given = {field.name: getattr(arguments, field.name) for field in fields(Settings)}
-    chosen = Settings(**{k: tuple(v) if isinstance(v, list) else v for k, v in given.items() if v is not None})  # pyright: ignore[reportArgumentType]
+    chosen = Settings.of(vars(arguments))
     chosen.check()
     for note in advice(chosen):
         print(f"sayso: {note}", file=sys.stderr)
@@ -76,6 +74,8 @@ def add_seed(command: ArgumentParser) -> None:
 
 
 def whole(least: int, most: int = 2**32 - 1) -> Callable[[str], int]:
+    """An argparse `type` for an integer in this range."""
+
     def read(text: str) -> int:
         if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
             raise ArgumentTypeError(f"expected a whole number from {least} to {most:,}, not {text[:40]!r}")
@@ -85,6 +85,8 @@ def whole(least: int, most: int = 2**32 - 1) -> Callable[[str], int]:
 
 
 def real(least: float, most: float) -> Callable[[str], float]:
+    """An argparse `type` for a number in this range."""
+
     def read(text: str) -> float:
         try:
             number = float(text)

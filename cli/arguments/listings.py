@@ -6,7 +6,7 @@ from .common import Command, add_plugins, add_seed
 
 
 def register(command: Command) -> None:
-    scenes = command("scenes", "listings:scenes", "list the built-in scenes, or draw one")
+    scenes = command("scenes", "scenes:scenes", "list the built-in scenes, or draw one")
     scenes.add_argument("scene", nargs="?", metavar="NAME_OR_FILE")
     scenes.add_argument("--out", type=Path, metavar="PNG", help="default: scene.png in a new folder under ./runs")
     scenes.add_argument("--view", choices=("front", "top"), default="front")

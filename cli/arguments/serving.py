@@ -16,7 +16,7 @@ def register(command: Command) -> None:
     )
     add("--no-clip", dest="clip", action="store_false", help="save no clip, which is quicker")
     _live(ui, "default: a new folder under ./runs")
-    _live(command("mcp", "assistant:serve", "serve the robot to an assistant, by MCP on stdio"), "default: nowhere")
+    _live(command("mcp", "mcp_server:serve", "serve the robot to an assistant, by MCP on stdio"), "default: nowhere")
 
 
 def _live(command: ArgumentParser, saved: str) -> None:

@@ -3,16 +3,15 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from .common import Command, add_models, add_seed, whole
-from .language import add_language_training
+from .common import Command, add_models, add_plugins, add_seed, real, whole
 
 HEADS = {"affordances": "tries", "naming": "scenes", "appearance": "scenes", "predicates": "scenes", "marks": "scenes"}
 """The parts that learn from simulation, each with the option that says from how much."""
 
 
 def register(command: Command) -> None:
-    add_models(command("doctor", "upkeep:doctor", "check the install and the chosen models").add_argument)
-    _training(command("train", "upkeep:train", "remake the embedded models' weights"))
+    add_models(command("doctor", "doctor:command", "check the install and the chosen models").add_argument)
+    _training(command("train", "train:train", "remake the embedded models' weights"))
 
 
 def _training(command: ArgumentParser) -> None:
@@ -20,6 +19,17 @@ def _training(command: ArgumentParser) -> None:
     add("part", choices=("language", *HEADS, "all"))
     add("--out", type=Path, default=Path("runs/weights"), metavar="DIR", help="default: runs/weights")
     add_seed(command)
-    add_language_training(command)
+    _language_training(command)
     add("--tries", type=whole(1), metavar="N", help="affordances: simulated tries to learn from")
     add("--scenes", type=whole(1), metavar="N", help="the vision heads: rendered scenes to learn from")
+
+
+def _language_training(command: ArgumentParser) -> None:
+    add = command.add_argument_group("language").add_argument
+    add("--examples", type=Path, nargs="+", action="extend", metavar="FILE", help="lines of `sentence => program`")
+    add_plugins(add)
+    add("--prompts", type=Path, metavar="DIR", help="learn your wording of the templates in DIR/tuned")
+    add("--steps", type=whole(1), metavar="N", help="optimiser steps (default with examples: one a line, at least 40)")
+    add("--minutes", type=real(0.01, 1e5), metavar="N", help="time to train (default without examples: 10)")
+    add("--fresh", action="store_true", help="begin from the base model, not from the shipped adapter")
+    add("--no-resume", dest="resume", action="store_false", help="ignore a checkpoint left in --out")

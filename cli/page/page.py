@@ -13,7 +13,8 @@ import viser
 
 from ...agent.events import Event
 from ...errors import BadInput, Unreachable
-from ...evals.live import Follower, Live, Options, Question, explained
+from ...evals.front_end import FrontEnd, Question, explained
+from ...evals.live import Live, Options
 from ...evals.report import caveats
 from ...evals.settings import Settings
 from ...perception.belief import Belief
@@ -31,7 +32,7 @@ SHOWN_TURNS = 50
 BLUE = (47, 95, 208)
 
 
-class Page(Follower):
+class Page(FrontEnd):
     def __init__(self, server: viser.ViserServer, settings: Settings, options: Options, speed: float = 1.0) -> None:
         self._server, self._speed, self._due = server, speed, 0.0
         self._lock = RLock()
@@ -44,8 +45,8 @@ class Page(Follower):
         self.live = Live(settings, options, self)
         furnish(server)
         self._lay_out()
-        server.on_client_disconnect(lambda _: self.changed())
-        self.changed()
+        server.on_client_disconnect(lambda _: self.on_state())
+        self.on_state()
 
     def mirror(self) -> None:
         """Draw a real arm as its joints now read. One that cannot be read stays as it was."""
@@ -55,7 +56,7 @@ class Page(Follower):
                 pose_arm(world, robot.description, robot.state())
                 self._stage.update()
 
-    def opened(self, robot: Robot, scene: str) -> None:
+    def on_open(self, robot: Robot, scene: str) -> None:
         if self._stage:
             self._stage.remove()
         world = robot.world if isinstance(robot, Simulation) else World(Scene(objects=()), robot.description, 0)
@@ -68,12 +69,12 @@ class Page(Follower):
         self._options.content = html("options", None)
         self._note("Say what to do, or ask about the table." + ("" if self._mirrored else " Drag a thing to move it."))
 
-    def began(self, instruction: str) -> None:
+    def on_instruction(self, instruction: str) -> None:
         self._turn = Entry(instruction)
         self._entries.append(self._turn)
         self._show_conversation()
 
-    def told(self, event: Event, belief: Belief) -> None:
+    def on_event(self, event: Event, belief: Belief) -> None:
         turn = self._turn
         if event["event"] == "look":
             self._camera.content = html("camera", event["pictures"].get(event["view"] or ""), numbers(belief))
@@ -94,7 +95,7 @@ class Page(Follower):
             turn.status, turn.reply = event["status"], event["reply"]
         self._show_conversation()
 
-    def changed(self) -> None:
+    def on_state(self) -> None:
         with self._lock:
             live, question = self.live, self.live.question
             if question and not self._server.get_clients():
@@ -109,17 +110,17 @@ class Page(Follower):
             self._resume.visible, self._scenes.disabled = live.halted, live.busy
             self._ask(question)
 
-    def disturbed(self, name: str, refusal: str) -> None:
+    def on_disturbance(self, name: str, refusal: str) -> None:
         assert self._stage
         with self._server.atomic():
             self._stage.let_go(name)
             self._stage.update()
         self._note(refusal or f"You moved the {name}.")
 
-    def saved(self, report: Path) -> None:
+    def on_saved(self, report: Path) -> None:
         print(f"Report: {report}", flush=True)
 
-    def broke(self, error: BaseException) -> None:
+    def on_error(self, error: BaseException) -> None:
         self._note(explained(error), "error")
 
     def _lay_out(self) -> None:
@@ -165,7 +166,7 @@ class Page(Follower):
             running = start()
         except BadInput as error:
             return self._note(str(error))
-        running.add_done_callback(lambda done: (error := done.exception()) and self.broke(error))
+        running.add_done_callback(lambda done: (error := done.exception()) and self.on_error(error))
         return running
 
     def _ask(self, question: Question | None) -> None:

@@ -1,1 +1,1 @@
-"""The built-in task suites."""
+"""The built-in suites, which `catalogue` finds by name: task files, and modules that generate tasks with `drafts`."""

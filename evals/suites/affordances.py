@@ -6,7 +6,7 @@ from ...planning.vocabulary import COLORS
 from ..tasks import Suite, Turn
 from .drafts import Draft, Redraw, command, generated, into
 
-BASE = (0.0, 0.5)
+BASE = (0.0, 0.5)  # where the Panda stands
 FAR_AREA = ((-0.38, 0.38), (-0.41, -0.25))
 
 

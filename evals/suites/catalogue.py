@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from ...errors import BadInput
-from ..tasks import Suite, load_tasks, matches
+from ..task_files import load_tasks
+from ..tasks import Suite, matches
 from . import affordances, basics, belief, clutter, constraints, tabletop, tools
 
 GENERATED = {

@@ -12,7 +12,7 @@ from ..tasks import Task, Turn
 
 Point = tuple[float, float]
 Area = tuple[tuple[float, float], tuple[float, float]]
-TALL = 0.055
+TALL = 0.055  # metres: beside a taller thing the palm needs room, and not only the fingers
 
 
 class Redraw(Exception):
@@ -29,7 +29,7 @@ class _Disc:
 
 @dataclass
 class Draft:
-    """A scene in the making."""
+    """A scene in the making. Each thing takes up a disc of the table, which keeps later ones away."""
 
     rng: random.Random
     seed: int
@@ -78,6 +78,8 @@ Generator = Callable[[Draft], Turn]
 
 
 def generated(name: str, generator: Generator, group: str | None = None) -> Callable[[int], Task]:
+    """What makes the task from a seed. The generator fills a draft, again and again while it raises `Redraw`."""
+
     def make(seed: int) -> Task:
         rng = random.Random(f"{name} {seed}")
         while True:

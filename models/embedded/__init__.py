@@ -1,1 +1,6 @@
-"""The small models that run with no key and no GPU."""
+"""The small models that run with no key and no GPU.
+
+Language   `language` is the model: `llama` with its `adapter`, run by `reader`. `search` decodes, within `grammar`
+           and sped up by `drafts`.
+Vision     `vision` and `words` give features from SmolVLM. `sam` or `meta_sam` gives masks. `checkpoint` holds layers.
+"""

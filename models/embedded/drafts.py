@@ -1,4 +1,7 @@
-"""Cheap guesses at how a program goes on. The model checks them many at a pass, so they change only its speed."""
+"""Drafts for speculative decoding: cheap guesses at how a program goes on.
+
+The model checks many in one pass and never takes one on trust, so they change its speed and not its replies.
+"""
 
 import re
 from collections import defaultdict
@@ -9,7 +12,7 @@ from tokenizers import Tokenizer
 
 from .grammar import singulars
 
-SHAPES = {
+TEMPLATES = {
     "put(#, inside(#))": 8,
     "put(#, on(#))": 3,
     "put(#, at(#))": 2,
@@ -42,10 +45,14 @@ SHAPES = {
 """Common programs and roughly how common, with # for each string."""
 PARTICLES = frozenset({"up", "down", "into", "one", "me", "back", "same", "different"})
 """Words that a string may hold, but that seldom belong to a thing's name."""
-RIVALS = 6
-FADING = 0.75
+MAX_ENDINGS = 6
+"""How many guesses at the rest of the program are turned into drafts."""
+CALL_SAID, PER_CHARACTER, WHOLE_MATCH, PER_MISFIT = 8, 2.0, 20, 0.15
+"""Factors on a template's weight: for each of its calls that the prompt says, for each character of the reply that it
+matches, if it matches the reply from the start, and for each phrase that it leaves over or lacks."""
+STAYS_RIGHT = 0.75
 """The chance that a guess which has been right so far is right for one more token."""
-WORTH = 0.1
+LEAST_CHANCE = 0.1
 """The least chance at which checking a token saves more than it costs."""
 
 _STRING = re.compile(r'"[^"]*"')
@@ -53,43 +60,53 @@ Tokens = tuple[int, ...]
 
 
 class Drafter:
-    """Fills common shapes with the prompt's runs of known `words`."""
+    """Fills the templates with the prompt's phrases, which are its runs of known `words`."""
 
     def __init__(self, tokenizer: Tokenizer, prompt: str, words: Iterable[str]) -> None:
         known, said = set(words) - PARTICLES, re.findall(r"\w+|\S", prompt.lower())
         names = [next((form for form in (word, *singulars(word)) if form in known), ",") for word in said]
         self._phrases = [phrase.strip() for phrase in " ".join(names).split(",") if phrase.strip()]
         self._tokenizer = tokenizer
-        self._shapes = {s: weight * 8 ** len({*re.findall(r"(\w+)\(", s)} & {*said}) for s, weight in SHAPES.items()}
+        self._weights = {
+            template: weight * CALL_SAID ** len({*re.findall(r"(\w+)\(", template)} & {*said})
+            for template, weight in TEMPLATES.items()
+        }
 
     def after(self, tokens: Tokens) -> list[Tokens]:
-        """The continuations of a reply that are worth checking, each after its own beginnings."""
+        """The continuations of a reply that are worth checking, each listed after all of its prefixes."""
         text, chances = self._tokenizer.decode(tokens), defaultdict[Tokens, float](float)
-        endings = sorted(self._endings(text).items(), key=lambda item: -item[1])[:RIVALS]
+        endings = sorted(self._endings(text).items(), key=lambda item: -item[1])[:MAX_ENDINGS]
         total = sum(weight for _, weight in endings)
         for ending, weight in endings:
             whole = tuple(self._tokenizer.encode(text + ending).ids)
-            for depth in range(1, len(whole) - len(tokens) + 1) if whole[: len(tokens)] == tokens else ():
-                chances[whole[len(tokens) : len(tokens) + depth]] += weight / total * FADING**depth
-        return [path for path, chance in chances.items() if chance >= WORTH]
+            if weight and whole[: len(tokens)] == tokens:  # With hundreds of phrases, every weight underflows to 0.
+                for depth in range(1, len(whole) - len(tokens) + 1):
+                    chances[whole[len(tokens) : len(tokens) + depth]] += weight / total * STAYS_RIGHT**depth
+        return [path for path, chance in chances.items() if chance >= LEAST_CHANCE]
 
     def _endings(self, text: str) -> dict[str, float]:
-        closing = ""
-        if text.count('"') % 2:
-            begun = text.rpartition('"')[2]
-            closing = next((p for p in self._unused(text) if p.startswith(begun)), begun).removeprefix(begun) + '"'
-        unused, backwards = self._unused(text + closing), _STRING.sub("#", text + closing)[::-1]
+        """Ways to finish the text, with weights: the rest of a template, from each point up to which it matches."""
+        closing = self._closing(text)
+        unused, outline = self._unused(text + closing), _STRING.sub("#", text + closing)
         endings = defaultdict[str, float](float)
-        for shape, weight in self._shapes.items():
-            for at in range(len(shape) + 1):
-                shared, rest = len(commonprefix([backwards, shape[:at][::-1]])), shape[at:]
-                if shared or at == len(backwards) == 0:
-                    spare = len(unused) - rest.count("#")
-                    for phrase in unused:
+        for template, weight in self._weights.items():
+            for at in range(len(template) + 1):
+                begun, rest = template[:at], template[at:]
+                matched = len(commonprefix([outline[::-1], begun[::-1]]))
+                if matched or begun == outline:
+                    fit = PER_CHARACTER**matched * (WHOLE_MATCH if begun == outline else 1)
+                    fit *= PER_MISFIT ** abs(len(unused) - rest.count("#"))
+                    for phrase in unused[: rest.count("#")]:
                         rest = rest.replace("#", f'"{phrase}"', 1)
-                    likeness = 2.0**shared * (20 if shared == at == len(backwards) else 1) * 0.15 ** abs(spare)
-                    endings[closing + rest.replace("#", '"')] += weight * likeness
+                    endings[closing + rest.replace("#", '"')] += weight * fit
         return endings
+
+    def _closing(self, text: str) -> str:
+        """The rest of a string that the text leaves open, with its closing quote."""
+        if text.count('"') % 2 == 0:
+            return ""
+        begun = text.rpartition('"')[2]
+        return next((p for p in self._unused(text) if p.startswith(begun)), begun).removeprefix(begun) + '"'
 
     def _unused(self, text: str) -> list[str]:
         return [phrase for phrase in self._phrases if f'"{phrase}"' not in text]

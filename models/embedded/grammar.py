@@ -1,4 +1,4 @@
-"""Which texts can still grow into a program. Decoding keeps to these."""
+"""For constrained decoding: which texts can still grow into a program."""
 
 import ast
 import keyword
@@ -34,9 +34,9 @@ class Grammar:
         lexemes = [lexeme for lexeme in _LEXEME.findall(text + "\n" * finished) if lexeme.strip(" ")]
         if text.endswith(" "):
             lexemes.append(" ")
-        opened: list[tuple[str, str]] = []
+        opened: list[tuple[str, str]] = []  # each open bracket, with the lexeme before it
         variables: set[str] = set()
-        binding = False
+        binding = False  # between `for` and `in`
         for previous, lexeme, following in zip(["\n", *lexemes], lexemes, [*lexemes[1:], ""], strict=False):
             call = next((name for bracket, name in reversed(opened) if bracket == "("), "")
             if lexeme in ("(", "["):
@@ -75,6 +75,7 @@ def _among(word: str, known: Iterable[str], growing: bool) -> bool:
 
 
 def singulars(word: str) -> list[str]:
+    """What the word may be the plural of."""
     endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
     return [word.removesuffix(plural) + singular for plural, singular in endings if word.endswith(plural)]
 

@@ -15,7 +15,8 @@ from ..protocol import Prompt, Reply, Scores, Usage, Vocabulary
 from .adapter import ADAPTER, CARD, WEIGHTS, read_card
 from .drafts import Drafter
 from .grammar import Grammar
-from .llama import END, Frozen, Reader, load_tokenizer
+from .llama import END, Frozen, load_tokenizer
+from .reader import Reader
 from .search import Search
 
 LONGEST_PROMPT = 2048
@@ -42,7 +43,7 @@ class EmbeddedModel:
         self.identity = f"{self.name} {version('sayso')} {shipped} {hardware.dtype()}"
         self._tokenizer = load_tokenizer()
         self._reader = Reader(Frozen(adapter))
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
 
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
         tokens = self._encode(prompt)
@@ -50,7 +51,7 @@ class EmbeddedModel:
         # An option that begins another must be seen to end, or it would take the other's probability too.
         beginnings = {option[:length] for option in encoded for length in range(len(option))}
         encoded = [(*option, END) if option in beginnings else option for option in encoded]
-        with self._turn:
+        with self._lock:
             likelihoods = self._reader.log_likelihoods(tokens, encoded)
         return Scores(tuple(likelihoods.double().softmax(0).tolist()), "likelihood", Usage(len(tokens)))
 
@@ -58,7 +59,7 @@ class EmbeddedModel:
         tokens = self._encode(prompt)
         grammar = vocabulary and Grammar(vocabulary, prompt.text)
         drafter = vocabulary and Drafter(self._tokenizer, prompt.text, vocabulary.words)
-        with self._turn:
+        with self._lock:
             replies = Search(self._reader, self._tokenizer, tokens, grammar, drafter).replies(self._threshold)
         text = replies[0][0]
         readings = tuple(reply for reply in replies if reply[1] >= self._threshold)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,6 @@ from torch.nn import functional as F
 
 from .. import hardware
 from ..hub import fetch
-from ..trie import Trie
 
 REPO = "HuggingFaceTB/SmolLM2-135M-Instruct"
 REVISION = "12fd25f77366fa6b3b4b768ec3050bf629380bac"
@@ -51,6 +49,8 @@ def load_tokenizer() -> Tokenizer:
 
 @dataclass(frozen=True)
 class Llama:
+    """The weights, in the form that training needs."""
+
     embedding: Tensor
     norm: Tensor
     stacks: dict[str, Tensor]
@@ -94,7 +94,7 @@ class Llama:
 
 
 class Frozen(Llama):
-    """An adapted model that only answers. It is built a layer at a time, so it loads sooner and in less memory."""
+    """For inference only, with the adapter merged in. Built a layer at a time, it loads sooner and in less memory."""
 
     def __init__(self, adapter: dict[str, Tensor]) -> None:
         published = load_file(base_folder() / "model.safetensors")
@@ -129,6 +129,7 @@ def _normed(x: Tensor, weight: Tensor) -> Tensor:
 
 
 def _times(x: Tensor, layer: Layer, name: str) -> Tensor:
+    """`x` by the layer's matrix of that name, and by its adapter if that is kept apart."""
     if callable(layer[name]):
         return layer[name](x)
     product = x @ layer[name]
@@ -145,66 +146,3 @@ def block(x: Tensor, layer: Layer, rotation: tuple[Tensor, Tensor], attend: Atte
     x = x + F.dropout(_times(read.transpose(1, 2).flatten(2), layer, "out"), dropout)
     gate, up = _times(_normed(x, layer["mlp_norm"]), layer, "gate_up").chunk(2, -1)
     return x + _times(F.dropout(F.silu(gate) * up, dropout), layer, "down")
-
-
-class Reader:
-    """Runs a model over one text at a time, reading again only what differs from the last text."""
-
-    def __init__(self, model: Llama) -> None:
-        self._model = model
-        self._layers = model.layers()
-        self._tokens: list[int] = []
-        self._beyond: dict[tuple[int, int], int] = {}
-        """The last trie's nodes, whose keys and values lie in the cache after those of `_tokens`."""
-        self._cache = model.norm.new_empty(LAYERS, 2, 1, KEY_HEADS, 0, HEAD_WIDTH)
-
-    def after(self, tokens: Sequence[int], drafts: Sequence[Sequence[int]] = ()) -> Tensor:
-        """The logits of the next token, then of that after each draft. A draft's beginnings must be earlier drafts."""
-        return self._read(tokens[:-1], Trie(tokens[-1], [(*draft, END) for draft in drafts]))
-
-    def log_likelihoods(self, prompt: Sequence[int], options: Sequence[Sequence[int]]) -> Tensor:
-        """Of each option as the continuation of `prompt`, in one pass."""
-        trie = Trie(prompt[-1], options)
-        return trie.log_likelihoods(self._read(prompt[:-1], trie))
-
-    @torch.inference_mode()
-    def _read(self, prefix: Sequence[int], trie: Trie) -> Tensor:
-        """The logits at each node of a trie that follows the prefix."""
-        kept, tokens = self._keep(prefix), trie.tokens
-        end = len(prefix) + len(tokens)
-        if end > self._cache.shape[-2]:
-            self._cache = F.pad(self._cache[..., :kept, :], (0, 0, 0, end + 128 - kept))
-
-        device = self._cache.device
-        mask = _causal(end)[kept:]
-        mask[-len(tokens) :, len(prefix) :] = trie.mask()
-        bias = torch.where(mask, 0.0, -torch.inf).to(self._cache)
-        positions = torch.cat([torch.arange(kept, len(prefix)), len(prefix) + trie.depths])
-        rotation = self._model.rotation(positions[None].to(device))
-
-        def attend(cache: Tensor, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
-            cache[0, :, :, kept:], cache[1, :, :, kept:] = keys, values
-            return F.scaled_dot_product_attention(queries, cache[0], cache[1], bias, enable_gqa=True)
-
-        x = self._model.embedding[torch.tensor([[*prefix[kept:], *tokens.tolist()]], device=device)].to(bias)
-        for layer, cache in zip(self._layers, self._cache[..., :end, :], strict=True):
-            x = block(x, layer, rotation, partial(attend, cache))
-        self._tokens, self._beyond = [*prefix, int(tokens[0])], trie.children
-        return self._model.logits(x[0, -len(tokens) :])
-
-    def _keep(self, prefix: Sequence[int]) -> int:
-        """Cut the cache down to what it holds of the prefix, along any branch of the last trie. Returns how much."""
-        tokens, beyond = self._tokens, self._beyond
-        self._tokens, self._beyond = [], {}  # Each stays true if the pass is interrupted.
-        pairs = list(zip(tokens, prefix, strict=False))
-        kept = next((index for index, (old, new) in enumerate(pairs) if old != new), len(pairs))
-        node = 0 if kept == len(tokens) else -1
-        while kept < len(prefix) and (node := beyond.get((node, prefix[kept]), 0)):
-            self._cache[..., kept, :] = self._cache[..., len(tokens) - 1 + node, :]
-            kept += 1
-        self._tokens = list(prefix[:kept])
-        return kept
-
-
-def _causal(n: int) -> Tensor:
-    return torch.ones(n, n, dtype=torch.bool).tril()

@@ -7,7 +7,8 @@ from torch import Tensor
 
 from .drafts import Drafter, Tokens
 from .grammar import Grammar
-from .llama import END, Reader
+from .llama import END
+from .reader import Reader
 
 LONGEST = 200
 """Tokens in a reply."""
@@ -16,7 +17,10 @@ WIDTH = 40
 
 
 class Search:
-    """Probabilities are the model's own: what the grammar forbids is lost, not shared among what it allows."""
+    """A depth-first search over tokens, pruned at the threshold.
+
+    Probabilities are the model's own: what the grammar forbids is lost, not shared among what it allows.
+    """
 
     def __init__(
         self,
@@ -61,6 +65,7 @@ class Search:
         return choices
 
     def _successors(self, tokens: Tokens) -> list[tuple[int, float]]:
+        """The likeliest next tokens. A pass of the model also gives the logits after each draft, kept for later."""
         if tokens not in self._logits:
             drafts = self._drafter.after(tokens) if self._drafter else []
             logits = self._reader.after([*self._prompt, *tokens], drafts)

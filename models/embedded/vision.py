@@ -11,7 +11,7 @@ from .checkpoint import Checkpoint
 
 REPO, REVISION = "HuggingFaceTB/SmolVLM-256M-Instruct", "d039ab0d4b9311b617e8ffec1d06c8464364aeb3"
 TOWER = "model.vision_model"
-CROP, GRID, LAYERS = 64, 4, 4
+CROP, GRID, LAYERS = 64, 4, 4  # a crop's side in pixels and in patches, and how many of the tower's layers are run
 PATCH = CROP // GRID
 BATCH = 128
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from .store import Record
 
-MOVED = 0.02
+MOVED = 0.02  # metres along any axis, from one look to the next
 
 
 @dataclass(frozen=True)
 class Moment:
+    """A step, with the look and the model calls that came before it."""
+
     number: int
     step: Record | None
     """None for the end of the turn."""

@@ -23,7 +23,8 @@ from pydantic import Field
 from ..agent.events import Event, LookEvent
 from ..agent.result import Result
 from ..errors import BadInput
-from ..evals.live import Follower, Live, Options, explained
+from ..evals.front_end import FrontEnd, explained
+from ..evals.live import Live, Options
 from ..evals.settings import Settings
 from ..perception.belief import Belief
 from ..skills.library import SKILLS
@@ -56,20 +57,22 @@ def serve(arguments: Namespace) -> int:
     return 0
 
 
-class Tools(Follower):
+class Tools(FrontEnd):
+    """The MCP server and its tools. The docstring of each tool is what the assistant reads."""
+
     def __init__(self, chosen: Settings, options: Options) -> None:
         self.live = Live(chosen, options, self)
         self.server = MCPServer("sayso", instructions=INSTRUCTIONS, version=version("sayso"), log_level="WARNING")
         self._seen: LookEvent | None = None
         self._steps: SimpleQueue[str] = SimpleQueue()
-        self._begun = 0
+        self._steps_begun = 0
         self._waiting: dict[str, Future[Any]] = {}
         """The call that is to be taken up when the client comes back with an answer, by the question's id."""
         for tool in (self.look, self.command, self.stop, self.resume):
             self.server.add_tool(tool, structured_output=False)
         self.server.add_tool(self.beliefs, structured_output=False, annotations=ToolAnnotations(read_only_hint=True))
         for skill in SKILLS.values():
-            self.server.add_tool(self._calling(skill), f"skill_{skill.name}", None, skill.doc, structured_output=False)
+            self.server.add_tool(self._tool_for(skill), f"skill_{skill.name}", None, skill.doc, structured_output=False)
 
     async def look(self, context: Context) -> Reply:
         """Look at the table afresh: the camera's picture, and the things that are there."""
@@ -99,19 +102,19 @@ Returns when the robot has finished. Successive calls are one conversation."""
         await asyncio.wrap_future(self.live.resume())
         return _data({"halted": self.live.halted})
 
-    def told(self, event: Event, belief: Belief) -> None:
+    def on_event(self, event: Event, belief: Belief) -> None:
         if event["event"] == "look":
             self._seen = event
         elif event["event"] == "choice":
             self._steps.put(event["call"])
 
-    def saved(self, report: Path) -> None:
+    def on_saved(self, report: Path) -> None:
         log.warning("Report: %s", report)
 
-    def broke(self, error: BaseException) -> None:
+    def on_error(self, error: BaseException) -> None:
         log.error("%s", explained(error))
 
-    def _calling(self, skill: Skill) -> Callable[..., Any]:
+    def _tool_for(self, skill: Skill) -> Callable[..., Any]:
         """A function with the skill's own parameters, from which the server makes the tool's schema."""
 
         async def call(request_context: Context, **arguments: Any) -> Reply:
@@ -128,11 +131,11 @@ Returns when the robot has finished. Successive calls are one conversation."""
     ) -> Reply:
         """Wait for the work, telling of each step and passing on each question. A cancelled call stops the arm."""
         try:
-            work = self._taken_up(context) if context.request_state else start()
+            work = self._answered(context) if context.request_state else start()
             while not work.done():
                 while not self._steps.empty():
-                    self._begun += 1
-                    await context.report_progress(self._begun, message=self._steps.get())
+                    self._steps_begun += 1
+                    await context.report_progress(self._steps_begun, message=self._steps.get())
                 question = self.live.question
                 if question and not question.answered.is_set():
                     if not elicitation.possible(context):
@@ -153,7 +156,8 @@ Returns when the robot has finished. Successive calls are one conversation."""
             self.live.stop()
             raise
 
-    def _taken_up(self, context: Context) -> Future[Any]:
+    def _answered(self, context: Context) -> Future[Any]:
+        """The work that waits for the answer with which the client has repeated its call."""
         work, question = self._waiting.pop(context.request_state or "", None), self.live.question
         if work is None:
             raise ToolError("That question has been answered already.")

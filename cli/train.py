@@ -1,4 +1,4 @@
-"""`sayso doctor` and `sayso train`."""
+"""`sayso train`: remake the shipped weights, one part or all."""
 
 from argparse import Namespace
 from importlib import import_module
@@ -6,21 +6,15 @@ from importlib import import_module
 from .arguments.upkeep import HEADS
 
 
-def doctor(arguments: Namespace) -> int:
-    from .doctor import doctor
-
-    return doctor(arguments.model, arguments.vlm, arguments.base_url)
-
-
 def train(arguments: Namespace) -> int:
     arguments.out.mkdir(parents=True, exist_ok=True)
     for part, amount in HEADS.items():
         if arguments.part in (part, "all"):
             trainer = getattr(import_module(f"..learning.{part}", __package__), f"train_{part}")
-            given = {amount: n} if (n := getattr(arguments, amount)) else {}
+            given = {amount: n} if (n := getattr(arguments, amount)) else {}  # or else the trainer's own default
             trainer(arguments.out, seed=arguments.seed, **given)
     if arguments.part in ("language", "all"):
-        from .language import train
+        from .train_language import train
 
         train(arguments)
     print(f"The weights and their cards are in {arguments.out}")

@@ -1,4 +1,4 @@
-"""Where a look's beliefs differ from simulator truth."""
+"""Where a look's beliefs differ from simulator truth. A `row` is a believed thing, and a `state` a true one."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -10,8 +10,9 @@ from .judge import Judge
 from .store import Record
 from .world import World
 
-TOLERANCE = 0.03
+TOLERANCE = 0.03  # metres that a believed position may be off, besides a share of the thing's length
 Truth = Mapping[str, Mapping[str, Any]]
+"""Each object's true state by name: a record's `before` or `after`."""
 
 
 def mistakes(look: Record, truth: Truth) -> Iterator[tuple[str | None, str]]:

@@ -1,4 +1,4 @@
-"""Whether points, shape (n, 2), make a line or a shape."""
+"""For the judge: whether points on the table, shape (n, 2), make a line or a shape. `within` is in metres."""
 
 import math
 from itertools import combinations
@@ -7,6 +7,7 @@ import numpy as np
 
 from .world import rotate
 
+# The headings, in degrees from +x, that count as each direction.
 LINES = {"horizontal": (0,), "vertical": (-90,), "diagonal": (45, -45), "any": tuple(range(-90, 90))}
 SHAPES = ("circle", "triangle", "square", "diamond", "rectangle")
 APART = 0.025  # closer than this, two things are one on top of the other
