@@ -2,7 +2,8 @@
 
 from typing import Any, Literal
 
-from ..planning.goal import Data, Goal, Need
+from ..planning.data import Data
+from ..planning.goal import Goal, Need
 from ..planning.problem import Action
 from ..tools.progress import Progress
 from ..tools.reading import Reading

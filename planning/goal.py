@@ -2,16 +2,14 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from .data import Data
 from .job import Job
 from .spot import Spot
 
 Pairing = Literal["any", "matching", "mismatched", "different", "same"]
-
-
-class Data(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+"""Which thing may go to which spot: any; by colour; each to a spot of its own; all to one."""
 
 
 class Newcomers(Data):
@@ -24,6 +22,8 @@ class Newcomers(Data):
 
 
 class Selection(Data):
+    """The things that a clause is about."""
+
     ids: tuple[int, ...]
     count: int | None = None
     """How many of them will do. None is all."""
@@ -76,6 +76,8 @@ class Hold(Data):
 
 
 class Push(Data):
+    """The thing has been slid to the spot."""
+
     type: Literal["push"] = "push"
     order: int = 0
     thing: int
@@ -83,6 +85,8 @@ class Push(Data):
 
 
 class Turn(Data):
+    """The thing has been turned by this much, anticlockwise."""
+
     type: Literal["turn"] = "turn"
     order: int = 0
     thing: int
@@ -196,6 +200,7 @@ Constraint = KeepAway | Slow | Steady | Height | PassBy | Face | Grip
 State = Put | Arrange | Stack | Hold
 Action = Push | Turn | MoveGripper | Use | Do
 Clause = State | Action
+"""One part of a goal: a state to achieve or an action to perform. Its `order` is its place in the sequence."""
 
 
 class Goal(Data):
@@ -219,6 +224,7 @@ class Goal(Data):
         return tuple(each for each in self.maintain if not isinstance(each, Leave))
 
     def then(self, clause: Clause) -> "Goal":
+        """The goal with this clause after all its others."""
         part = "achieve" if isinstance(clause, State) else "perform"
         last = clause.model_copy(update={"order": len(self.clauses)})
         return self.model_copy(update={part: (*getattr(self, part), last)})

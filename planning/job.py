@@ -1,13 +1,10 @@
-"""A job for the general motion, as data."""
+"""A job: sweeping, wiping, pouring or any other contact motion for the skill `use`. Things are track ids."""
 
-from pydantic import BaseModel, ConfigDict
-
+from .data import Data
 from .spot import Spot
 
 
-class Job(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
+class Job(Data):
     verb: str
     thing: int | None = None
     """What is acted on: for `pour` the vessel to empty, and for `wipe` None is the table."""
@@ -21,7 +18,7 @@ class Job(BaseModel):
     contents: tuple[int, ...] = ()
     """What is to be poured."""
     apart: tuple[int, ...] = ()
-    """The loose things that are no part of the job. Any other that looks like its own has been split off that."""
+    """The heaps of marbles or crumbs that are no part of the job. Any other of its thing's colour has split off it."""
     remaining: int = 0
     """A coarse measure of how far what is swept has yet to go. A stroke that lessens it is no failed try."""
 

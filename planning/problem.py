@@ -15,6 +15,7 @@ class Operator:
     effects: tuple[Literal, ...]
 
     def bound(self, literals: Iterable[Literal], arguments: Sequence[str]) -> list[Literal]:
+        """The literals with the arguments in the place of the parameters."""
         given = dict(zip(self.parameters, arguments, strict=True))
         return [(*each[: _start(each)], *(given[name] for name in each[_start(each) :])) for each in literals]
 
@@ -60,6 +61,7 @@ class Problem:
 
 
 def positive(literal: Literal) -> Literal:
+    """The literal without its "not"."""
     return literal[_start(literal) - 1 :]
 
 

@@ -12,7 +12,7 @@ from .problem import Action
 PROGRAM = "up_fast_downward/downward/builds/release/bin/downward"
 SEARCHES = ("astar(hmax(), max_time=0.3)", "let(h, ff(), lazy_greedy([h], preferred=[h], max_time=10))")
 """The cheapest plan if it is found quickly, and otherwise any."""
-UNSOLVABLE, OUT_OF_TIME = 11, 12
+UNSOLVABLE, OUT_OF_TIME = 11, 12  # exit statuses of Fast Downward
 
 
 @lru_cache(maxsize=64)
@@ -24,8 +24,8 @@ def search(domain: str, problem: str) -> tuple[Action, ...] | None:
         (folder / "problem.pddl").write_text(problem)
         translate = [sys.executable, "-m", "fast_downward.translate", "domain.pddl", "problem.pddl"]
         _run(translate, folder, "")
+        program = str(distribution("up-fast-downward").locate_file(PROGRAM))
         for options in SEARCHES:
-            program = str(distribution("up-fast-downward").locate_file(PROGRAM))
             status = _run([program, "--search", options], folder, (folder / "output.sas").read_text())
             if status == UNSOLVABLE:
                 return None

@@ -2,15 +2,13 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from .data import Data
 
 Relation = Literal["inside", "on", "near", "left_of", "right_of", "behind", "in_front_of", "at", "table"]
 
 
-class Spot(BaseModel):
+class Spot(Data):
     """A relation to a tracked thing, a point on the table, or any free room on it."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     relation: Relation
     anchor: int | None = None

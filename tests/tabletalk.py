@@ -15,6 +15,7 @@ from sayso.tools.memory_update import remember
 from sayso.tools.reading import Reading, interpret
 
 SIZES = {"block": (0.04,) * 3, "ball": (0.03,) * 3, "bowl": (0.14, 0.14, 0.04), "sponge": (0.09, 0.06, 0.03)}
+SIZES |= {"crumbs": (0.055, 0.055, 0.012), "brush": (0.16, 0.08, 0.03), "drawer": (0.19, 0.23, 0.073)}
 
 
 def table(*specs):

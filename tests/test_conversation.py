@@ -167,3 +167,24 @@ def test_the_other_of_a_pair_is_its_partner():
     assert talk('put(the("red block", at("left")), at("top left"))', 'put(others(), inside("bowl"))') == "done"
     assert talk.moved() == {"red block"}
     assert talk.belief.things[1].xy[1] > 0
+
+
+@pytest.mark.parametrize(
+    ("programs", "status", "moved"),
+    [
+        (["undo()\nundo()"], "done", {"red block"}),
+        (["undo()\nundo()", "undo()"], "done", set()),
+        (["undo()\nundo()", "again()"], "done", set()),
+        (["undo()", "for _ in range(2):\n    undo()"], "done", set()),
+        (["for _ in range(4):\n    undo()"], "refused", {"red block", "green block"}),
+    ],
+)
+def test_each_undo_in_one_program_goes_back_one_more_command(programs, status, moved):
+    talk = blocks()
+    talk(PUT, 'move("green block", "bottom", 8)', 'put("green block", inside("green bowl"))')
+    assert (talk(*programs), talk.moved()) == (status, moved)
+
+
+def test_a_correction_to_an_empty_list_is_refused():
+    talk = blocks()
+    assert talk(PUT, "instead([])") == "refused"

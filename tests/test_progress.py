@@ -5,11 +5,13 @@ import numpy as np
 import pytest
 from tabletalk import Talk, blocks, table
 
+from sayso.perception.facts import Fact
 from sayso.perception.relations import load, support
 from sayso.planning.truth import Truth
 from sayso.planning.vocabulary import COLORS
 from sayso.tools.imagine import imagine, play
 from sayso.tools.progress import assess
+from sayso.tools.progress_jobs import imagine_job
 from sayso.tools.step_text import describe
 from sayso.tools.wants import Want
 
@@ -116,3 +118,69 @@ def test_what_is_to_be_left_alone_is_not_cleared_away():
     talk = Talk(table(("red block", 0, 0), ("green block", 0)))
     assert talk('leave("green block")\npick("red block")') == "refused"
     assert "green block" in talk.reply
+
+
+def workshop():
+    return Talk(
+        table(
+            ("brown crumbs", 0, 0),
+            ("green brush", 0.2, -0.15),
+            ("pink sponge", 0.2, 0.15),
+            ("blue bowl", -0.22, 0.1),
+            ("red ball", 0, 0.2),
+        )
+    )
+
+
+def after_the_job(talk, program):
+    """Leaves the table as the motion expects it to be, and gives a way to assess the goal from there."""
+    goal = talk.read(program).goal
+    start = assess(goal, talk.belief)
+    talk.belief = imagine_job(talk.belief, goal.perform[0].job)
+    return lambda: assess(goal, talk.belief, start.progress, "use")
+
+
+def test_a_sweep_is_not_done_until_a_camera_has_shown_what_was_swept():
+    talk = workshop()
+    judged = after_the_job(talk, 'do("sweep", "crumbs", at("bottom"))')
+    assert judged().truth is Truth.TRUE
+    talk.change("brown crumbs", seen=False)
+    assert (judged().truth, judged().wants) == (Truth.UNKNOWN, (Want(skill="look", thing=0),))
+
+
+@pytest.mark.parametrize("place", ['toward("bowl")', 'toward("me")', 'at("robot")', "table()"])
+def test_a_sweep_that_moved_nothing_is_not_done(place):
+    talk = workshop()
+    goal = talk.read(f'do("sweep", "crumbs", {place})').goal
+    talk.change("brown crumbs", points=np.array([[0, 0, 0.01]]))
+    assert assess(goal, talk.belief, after="use").truth is Truth.FALSE
+
+
+@pytest.mark.parametrize(
+    ("fact", "truth", "skills"),
+    [
+        (Fact(Truth.FALSE, 0.05), Truth.TRUE, []),
+        (Fact(Truth.UNKNOWN, 0.6), Truth.FALSE, ["use"]),
+        (Fact(Truth.UNKNOWN), Truth.UNKNOWN, ["look"]),
+    ],
+)
+def test_a_wipe_is_not_done_until_the_thing_has_been_seen(fact, truth, skills):
+    talk = workshop()
+    judged = after_the_job(talk, 'do("wipe", "bowl")')
+    talk.belief = replace(talk.belief, facts={("dirty", 3): fact})
+    assert (judged().truth, [want.skill for want in judged().wants]) == (truth, skills)
+
+
+def test_a_job_is_not_done_if_a_ball_has_rolled_out_of_sight():
+    talk = workshop()
+    judged = after_the_job(talk, 'do("sweep", "crumbs", at("bottom"))')
+    talk.change("red ball", lost=True)
+    assert (judged().truth, judged().reason) == (Truth.UNKNOWN, "I have lost sight of the red ball.")
+
+
+def test_a_lost_vessel_does_not_count_as_opened():
+    talk = workshop()
+    goal = talk.read('do("open", "bowl")').goal
+    assert assess(goal, talk.belief).truth is Truth.TRUE
+    talk.change("blue bowl", lost=True)
+    assert assess(goal, talk.belief).truth is Truth.UNKNOWN

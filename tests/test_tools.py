@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -251,3 +252,28 @@ def test_an_empty_vessel_is_one_in_which_nothing_is_seen():
     assert talk('put("red block", inside("blue bowl"))') == "done"
     assert talk('put("yellow", inside("empty bowl"))') == "done"
     assert talk.base("yellow block") == GREEN
+
+
+def test_a_handful_is_not_counted_as_one_piece():
+    talk = Talk(table(("brown crumbs", 0, 0)))
+    talk('answer(count("crumb"))')
+    assert talk.reply == "I see 1 handful of crumbs. I do not count the pieces."
+
+
+def test_equal_weights_are_told_in_an_answer_and_asked_about_in_a_command():
+    talk = Talk(replace(table(("red block", 0, 0), ("blue block", 0.1, 0)), weights={0: 0.05, 1: 0.052}))
+    assert talk('answer(heaviest("block"))') == "answered"
+    assert talk.reply == "The red block and the blue block weigh about the same."
+    assert talk('pick(lightest("block"))') == "asked"
+
+
+def test_to_close_everything_is_to_close_what_can_be_closed():
+    talk = Talk(table(("red block", 0.2, 0), ("blue bowl", 0.2, 0.2), ("gray drawer", -0.1, 0)))
+    [clause] = talk.read('do("close", every("thing"))').goal.clauses
+    assert (clause.job.verb, clause.job.thing) == ("close", 2)
+
+
+def test_a_handful_is_poured_into_an_empty_vessel_whichever_is_named_first():
+    talk = Talk(table(("red bowl", -0.1, 0), ("blue bowl", 0.1, 0), ("brown crumbs", 0)))
+    assert talk.read('do("pour", "blue bowl", "crumbs")').goal == talk.read('do("pour", "crumbs", "blue bowl")').goal
+    assert talk('do("pour", "red bowl", "crumbs")') == "refused"

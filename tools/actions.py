@@ -1,20 +1,21 @@
-"""`do`: any action by name. It reaches the user's tools and skills, the jobs, and opening, looking and weighing."""
+"""`do`, which reaches any action by name (a user's tool or skill, a job, opening, looking, weighing), and `use`."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ..perception.belief import Belief
 from ..perception.relations import gap
 from ..planning.goal import CONTENTS, Need
-from ..planning.vocabulary import CATEGORIES
+from ..planning.vocabulary import CATEGORIES, HOLLOW, LOOSE
 from ..skills.library import SKILLS, USERS
-from .commands import aimed
 from .constraint_checks import VERBS
-from .goals import enact
+from .goals import state_goal
 from .goals_jobs import JOBS
 from .questions import answer
 from .registry import builtin
 from .resolve_places import as_places, as_point
-from .resolve_things import definite, find, group, present, singled_out
+from .resolve_things import as_group, definite, existing, find, singled_out
+from .room import above
 from .session import Session
 from .stops import Refuse, ToolError, Unsure
 from .values import Act, Group, Place, Things, Where
@@ -22,10 +23,9 @@ from .weighing import tell_weights
 from .wording import listed
 
 MAX_WORDS = 300  # characters in the verb and the `how` of one `use`
-COMMANDS = {
-    name: name for name in ("put", "pick", "push", "turn", "stack", "unstack", "swap", "gather", "move_gripper")
-}
-COMMANDS |= {"place": "put"} | VERBS
+_DIRECT = ("put", "pick", "push", "turn", "stack", "unstack", "swap", "gather", "move_gripper")
+COMMANDS = {name: name for name in _DIRECT} | {"place": "put"} | VERBS
+"""The verbs of `do` that only stand for another tool."""
 
 
 @builtin
@@ -38,13 +38,16 @@ def do(session: Session, verb: str, *things: Things) -> Any:
         return session.invoke(tool, things, {})
     if verb in USERS:
         return _skill(session, verb, things)
-    if verb in _OF_ONE and len(things) >= 1:
-        return _OF_ONE[verb](session, things[0])
+    if verb in _ONE_ARGUMENT:
+        if not things:
+            raise Refuse(f"Tell me what to {verb}.")
+        return _ONE_ARGUMENT[verb](session, things[0])
     if verb in JOBS:
         return _job(session, verb, things)
-    spoken = [group(session, each, "all") for each in things[:1] if isinstance(each, str | Group)]
+    spoken = [as_group(session, each, "all") for each in things[:1] if isinstance(each, str | Group)]
     session.topic = spoken[0].ids if spoken else session.topic
-    raise Refuse(f"I do not know how to {verb[:40]}. I can {listed(['move', 'turn', 'stack', *verbs()])} things.")
+    known = ["move", "turn", "stack", *dict.fromkeys(["open", "close", "weigh", *JOBS, *USERS])]
+    raise Refuse(f"I do not know how to {verb[:40]}. I can {listed(known)} things.")
 
 
 @builtin
@@ -53,26 +56,21 @@ def use(session: Session, verb: str, thing: Things, tool: Things = None, to: Whe
     With no tool the closed finger tips do it; `to` is where the thing should end, and `how` says more in words."""
     if not verb.strip() or len(verb) + len(how) > MAX_WORDS or verb in ("pick", "put"):
         raise ToolError(f"use() takes a verb other than pick or put, and at most {MAX_WORDS} characters in all.")
-    other = None if tool is None else definite(session, group(session, tool))
+    other = None if tool is None else definite(session, as_group(session, tool))
     places = () if to is None else as_places(session, to)
-    things = present(group(session, thing))
-    enact(
-        session, Act(verb="use", skill=verb, things=things, other=other, places=places, part=how * (verb not in JOBS))
-    )
-
-
-def verbs() -> list[str]:
-    return list(dict.fromkeys(["open", "close", "weigh", *JOBS, *USERS]))
+    things = existing(as_group(session, thing))
+    words = "" if verb in JOBS else how
+    state_goal(session, Act(verb="use", skill=verb, things=things, other=other, places=places, part=words))
 
 
 def _skill(session: Session, name: str, arguments: Sequence[Any]) -> None:
     types = list(SKILLS[name].parameters.values())
     if len(arguments) != len(types):
         raise ToolError(f"do({name!r}) takes {listed(SKILLS[name].parameters)}.")
-    groups = [group(session, value) for value, kind in zip(arguments, types, strict=True) if kind == "Thing"]
+    groups = [as_group(session, value) for value, kind in zip(arguments, types, strict=True) if kind == "Thing"]
     places = as_places(session, arguments[-1]) if "Spot" in types else ()
     other = definite(session, groups[1]) if groups[1:] else None
-    enact(session, Act(verb="do", skill=name, things=groups[0], other=other, places=places))
+    state_goal(session, Act(verb="do", skill=name, things=groups[0], other=other, places=places))
 
 
 def _job(session: Session, verb: str, arguments: Sequence[Any]) -> None:
@@ -84,19 +82,29 @@ def _job(session: Session, verb: str, arguments: Sequence[Any]) -> None:
         if isinstance(value, Place) or as_point(value):
             act = act.model_copy(update={"places": as_places(session, value)})
             continue
-        things = present(group(session, value))
+        things = existing(as_group(session, value))
         tools = all(session.belief.things[i].kind in CATEGORIES["tool"] for i in things.ids)
         if tools and (index or verb in ("wipe", "sweep")) or index and verb in ("press", "pull", "wipe", "close"):
             act = act.model_copy(update={"other": definite(session, things)})
+        elif verb == "pour" and _is_poured_into(session.future, things, act.things):
+            act = act.model_copy(update={"things": things, "places": as_places(session, act.things)})
         elif act.things.ids:
             act = act.model_copy(update={"places": as_places(session, things)})
         else:
             act = act.model_copy(update={"things": things})
-    enact(session, act)
+    state_goal(session, act)
+
+
+def _is_poured_into(belief: Belief, things: Group, vessel: Group) -> bool:
+    """Marbles and an empty vessel make sense only one way round, whichever is named first."""
+    empty = all(belief.things[i].hollow and not above(belief, i) for i in vessel.ids)
+    return bool(vessel.ids) and empty and all(belief.things[i].kind in LOOSE for i in things.ids)
 
 
 def _vessels(session: Session, things: Things, verb: str) -> list[int]:
-    ids = definite(session, group(session, things)).ids
+    meant = definite(session, as_group(session, things))
+    kinds = HOLLOW if verb == "look into" else ("drawer", "pot")  # all that "everything" can mean here
+    ids = [i for i in meant.ids if not meant.vague or session.future.things[i].kind in kinds] or meant.ids
     lids = {i: base for i in ids for base in _under_lid(session, i)}
     found = [session.future.things[lids.get(i, i)] for i in ids]
     if solid := [thing for thing in found if not thing.hollow]:
@@ -114,24 +122,22 @@ def _under_lid(session: Session, lid: int) -> list[int]:
 def _open(session: Session, things: Things) -> None:
     for i in _vessels(session, things, "open"):
         skill = "open" if session.future.things[i].kind == "drawer" else "lift"
-        enact(session, Act(verb="do", skill=skill, things=Group(ids=(i,), named=True)))
+        state_goal(session, Act(verb="do", skill=skill, things=Group(ids=(i,), named=True)))
 
 
 def _close(session: Session, things: Things) -> None:
     for i in _vessels(session, things, "close"):
         vessel, it = session.future.things[i], Group(ids=(i,), named=True)
         if vessel.kind == "drawer":
-            enact(session, Act(verb="use", skill="close", things=it))
+            state_goal(session, Act(verb="use", skill="close", things=it))
             continue
-        lids = [session.future.things[j] for j in present(find(session, "lid", "all")).ids]
+        lids = [session.future.things[j] for j in existing(find(session, "lid", "all")).ids]
         spoken = {j for act in session.acts for j in act.things.ids if act.verb == "put"}
         lid = min(
             lids, key=lambda lid: (lid.id in spoken, gap(lid, vessel) > 0, lid.color != vessel.color, gap(lid, vessel))
         )
-        enact(
-            session,
-            aimed(session, Act(verb="move", things=Group(ids=(lid.id,), named=True)), Place(relation="on", things=it)),
-        )
+        onto = Place(relation="on", things=it)
+        state_goal(session, Act(verb="put", things=Group(ids=(lid.id,), named=True), places=(onto,)))
 
 
 def _look_into(session: Session, things: Things) -> None:
@@ -143,20 +149,20 @@ def _look_into(session: Session, things: Things) -> None:
 
 
 def _by_part(session: Session, things: Things) -> None:
-    found = singled_out(session, present(group(session, things)))
+    found = singled_out(session, existing(as_group(session, things)))
     part = "handle" if all(session.belief.things[i].kind == "mug" for i in found.ids) else ""
     session.invoke(session.tools["pick"], [found, part], {})
 
 
 def _lift(session: Session, things: Things) -> None:
     """The skill of that name uncovers a vessel. Anything else is simply picked up."""
-    found = definite(session, group(session, things))
+    found = definite(session, as_group(session, things))
     if all(session.future.things[i].kind == "pot" for i in found.ids):
         return _open(session, found)
     return session.invoke(session.tools["pick"], [found], {})
 
 
-_OF_ONE: dict[str, Callable[[Session, Any], None]] = {
+_ONE_ARGUMENT: dict[str, Callable[[Session, Any], None]] = {
     "open": _open,
     "lift": _lift,
     "close": _close,

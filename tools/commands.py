@@ -1,17 +1,18 @@
-"""The tools that state goals."""
+"""The tools that state goals. Each binds its arguments into an `Act`, and hands that to `goals.py`."""
 
 from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
 
+from ..perception.belief import Thing
 from ..planning.goal import Pairing
 from ..planning.vocabulary import DIRECTIONS
-from .goals import enact, restate
+from .goals import restate, state_goal
 from .places import asked_where, pair
 from .registry import builtin
-from .resolve_places import as_places, as_point, locate, part_name
-from .resolve_things import group, located, loose, singled_out
+from .resolve_places import as_places, as_point, is_place, locate, part_name
+from .resolve_things import as_group, located, movable, singled_out
 from .session import Session
 from .shapes import Shape
 from .stops import Refuse, ToolError
@@ -30,63 +31,67 @@ def put(session: Session, things: Things, place: Where = None, pairing: Pairing 
         for part in things:
             put(session, part, place)
         return
-    subjects = group(session, things, "the" if pairing in ("any", "matching", "mismatched") else "all")
+    subjects = as_group(session, things, "the" if pairing in ("any", "matching", "mismatched") else "all")
     if place is None:
-        subjects = singled_out(session, located(session, loose(session.belief, subjects)))
+        subjects = singled_out(session, located(session, movable(session.belief, subjects)))
         session.topic = subjects.ids
         place = asked_where(session, f"Where should I put {group_words(session.belief, subjects)}?")
-    enact(session, Act(verb="put", things=subjects, places=_destination(session, place), pairing=pairing))
+    state_goal(session, Act(verb="put", things=subjects, places=_destination(session, place), pairing=pairing))
 
 
 @builtin
 def pick(session: Session, thing: Things, part: str = "") -> None:
     """Ends with the thing in the hand, held by the part if one is named: "handle"."""
-    things = group(session, thing)
-    enact(session, Act(verb="use", skill="pick", things=things, part=part) if part else Act(verb="pick", things=things))
+    things = as_group(session, thing)
+    state_goal(
+        session, Act(verb="use", skill="pick", things=things, part=part) if part else Act(verb="pick", things=things)
+    )
 
 
 @builtin
 def move(session: Session, things: Things, direction: Direction, distance: Distance | None = None) -> None:
     """Carry each from where it is, by 10 cm unless told: "left", "top right", toward(...) or away_from(...)."""
-    act = aimed(session, Act(verb="move", things=group(session, things), distance=distance), direction)
-    enact(session, act)
+    act = with_target(session, Act(verb="move", things=as_group(session, things), distance=distance), direction)
+    state_goal(session, act)
 
 
 @builtin
 def push(session: Session, things: Things, direction: Direction, distance: Distance | None = None) -> None:
     """Slide along the table, in a direction (10 cm unless told) or to a place."""
-    enact(session, aimed(session, Act(verb="push", things=group(session, things), distance=distance), direction))
+    state_goal(
+        session, with_target(session, Act(verb="push", things=as_group(session, things), distance=distance), direction)
+    )
 
 
 @builtin
 def turn(session: Session, things: Things, degrees: float = 90) -> None:
     """Clockwise is negative."""
-    enact(session, Act(verb="turn", things=group(session, things), degrees=degrees))
+    state_goal(session, Act(verb="turn", things=as_group(session, things), degrees=degrees))
 
 
 @builtin
 def stack(session: Session, things: Things, place: Where = None) -> None:
     """A list is bottom first; a group goes in any order."""
     places = () if place is None else _destination(session, place)
-    enact(session, Act(verb="stack", things=_several(session, things), places=places))
+    state_goal(session, Act(verb="stack", things=_several(session, things), places=places))
 
 
 @builtin
 def unstack(session: Session, things: Things) -> None:
     """Each ends on the table."""
-    enact(session, Act(verb="unstack", things=_several(session, things)))
+    state_goal(session, Act(verb="unstack", things=_several(session, things)))
 
 
 @builtin
 def swap(session: Session, first: Things, second: Things = None) -> None:
     """They change places."""
-    enact(session, Act(verb="swap", things=group(session, pair(session, first, second))))
+    state_goal(session, Act(verb="swap", things=as_group(session, pair(session, first, second))))
 
 
 @builtin
 def gather(session: Session, things: Things) -> None:
     """Close together."""
-    enact(session, Act(verb="gather", things=_several(session, things)))
+    state_goal(session, Act(verb="gather", things=_several(session, things)))
 
 
 @builtin
@@ -99,24 +104,24 @@ def arrange(
     angle: float = 0,
 ) -> None:
     """A list keeps its order, from the left. size is centimetres across. Round a thing: place=at(thing)."""
-    places = () if place is None else _destination(session, place) if _is_place(place) else (locate(session, place),)
+    places = () if place is None else _destination(session, place) if is_place(place) else (locate(session, place),)
     act = Act(
         verb="arrange", things=_several(session, things), places=places[:1], shape=shape, size=size, degrees=angle
     )
-    enact(session, act)
+    state_goal(session, act)
 
 
 @builtin
 def move_gripper(session: Session, target: Target, distance: Distance | None = None) -> None:
     """Above a thing or place, in a direction ("up" and "down" too; 10 cm unless told), or "home"."""
     act = Act(verb="move_gripper", distance=distance)
-    enact(session, act if target == "home" else aimed(session, act, target))
+    state_goal(session, act if target == "home" else with_target(session, act, target))
 
 
 @builtin
 def leave(session: Session, things: Things) -> None:
     """They are not to be touched, and drop out of every() and a()."""
-    left = group(session, things, "all")
+    left = as_group(session, things, "all")
     if left.ids:
         session.leaving.append(left.model_copy(update={"named": left.named or len(left.ids) == 1}))
         restate(session)
@@ -127,27 +132,24 @@ def leave(session: Session, things: Things) -> None:
 @builtin
 def say(session: Session, text: Any) -> None:
     """Add to the reply."""
-    session.say(group_words(session.belief, text) if isinstance(text, Group) else str(getattr(text, "name", text)))
+    text = text.name if isinstance(text, Thing | Place) else text
+    session.say(group_words(session.belief, text) if isinstance(text, Group) else str(text))
 
 
-def aimed(session: Session, act: Act, target: Any) -> Act:
+def with_target(session: Session, act: Act, target: Any) -> Act:
     """The act with a direction or a place. To move a thing to a place is to put it there."""
     if isinstance(target, str) and (heading := HEADINGS.get(part_name(target))):
         return act.model_copy(update={"heading": heading, "places": ()})
     if isinstance(target, str) and act.verb != "move_gripper" and not as_point(target):
-        if not group(session, target).ids and " " not in target:
+        if not as_group(session, target).ids and " " not in target:
             raise ToolError(f"Unknown direction {target!r}. Choose from: {', '.join(HEADINGS)}, toward(), away_from().")
         target = Place(relation="toward", places=(locate(session, target),))
     if target in ("me", "robot"):
         target = Place(relation="toward", places=(locate(session, target),))
-    places = _destination(session, target) if _is_place(target) else (locate(session, target),)
+    places = _destination(session, target) if is_place(target) else (locate(session, target),)
     relative = places[0].relation in ("toward", "away_from")
     verb = "put" if act.verb == "move" and not relative else "move" if act.verb == "put" and relative else act.verb
     return act.model_copy(update={"verb": verb, "heading": None, "places": places})
-
-
-def _is_place(value: Any) -> bool:
-    return isinstance(value, Place) or isinstance(value, list) and any(isinstance(item, Place) for item in value)
 
 
 def _destination(session: Session, value: Any) -> tuple[Place, ...]:
@@ -158,4 +160,4 @@ def _destination(session: Session, value: Any) -> tuple[Place, ...]:
 
 def _several(session: Session, things: Any) -> Group:
     """A command that needs several things takes a bare description to mean all that fit."""
-    return group(session, things, "all" if isinstance(things, str) else "the")
+    return as_group(session, things, "all" if isinstance(things, str) else "the")

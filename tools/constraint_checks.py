@@ -1,4 +1,4 @@
-"""The constraints of a program: they are stated first, told in words, and refused where they plainly cannot be kept."""
+"""Moves a program's constraints to its top, puts them in words, and refuses those that plainly cannot be kept."""
 
 import ast
 import math
@@ -60,8 +60,8 @@ def check(constraints: Sequence[Constraint], acts: Sequence[Act], belief: Belief
             raise Refuse(f"I cannot do that and keep the {thing.name} below {ceiling * 100:g} cm.")
 
 
-def spared(zone: KeepAway, acts: Sequence[Act]) -> KeepAway:
-    """A sweeping "keep away" without the things that the commands single out."""
+def without_named(zone: KeepAway, acts: Sequence[Act]) -> KeepAway:
+    """A blanket "keep away" without the things that the commands single out."""
     groups = [group for act in acts for group in (act.things, act.other, *(place.things for place in act.places))]
     singled = {i for group in groups if group and group.named for i in group.ids}
     return zone.model_copy(update={"things": tuple(i for i in zone.things if i not in singled)})

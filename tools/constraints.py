@@ -1,4 +1,4 @@
-"""The tools that fill the value maps: what to avoid, where to go, how to turn, how fast to move and when to grip."""
+"""The tools that constrain paths: what to avoid, where to pass, how to turn, how fast to move and when to grip."""
 
 from typing import Annotated, Any, Literal
 
@@ -10,7 +10,7 @@ from ..planning.spot import Spot
 from .commands import leave
 from .registry import builtin
 from .resolve_places import as_point, locate
-from .resolve_things import definite, group, present
+from .resolve_things import as_group, definite, existing
 from .session import Session
 from .values import Group, Place, Target, Things
 
@@ -24,9 +24,9 @@ def keep_away(session: Session, things: Things, cm: Centimetres = 10) -> None:
     """The hand and what it carries stay this far from them. Like the calls below, it holds for the whole command."""
     found = _all(session, things)
     if found.ids:
-        swept = len(found.ids) > 1 and not (found.named and found.mode == "all")
-        session.keep(KeepAway(things=found.ids, distance=cm / 100), swept)
-        leave(session, found.model_copy(update={"named": not swept}))
+        blanket = len(found.ids) > 1 and not (found.named and found.mode == "all")
+        session.keep(KeepAway(things=found.ids, distance=cm / 100), blanket)
+        leave(session, found.model_copy(update={"named": not blanket}))
 
 
 @builtin
@@ -88,13 +88,15 @@ def grip_over(session: Session, place: Target, fingers: Literal["open", "closed"
 
 def _all(session: Session, things: Any) -> Group:
     """All that fit, with no question asked. One that was spoken of must be there, or it could not be heeded."""
-    found = group(session, things, "all")
-    return present(found) if found.named or not isinstance(things, Group) else found
+    found = as_group(session, things, "all")
+    return existing(found) if found.named or not isinstance(things, Group) else found
 
 
 def _spot(session: Session, value: Any) -> Spot:
     """Tied to its thing, if it has one, so that it follows when that is moved."""
-    place = value if isinstance(value, Place) else as_point(value) or Place(relation="on", things=group(session, value))
+    place = (
+        value if isinstance(value, Place) else as_point(value) or Place(relation="on", things=as_group(session, value))
+    )
     if place.things and place.distance is None and place.relation in (*BEARINGS, "at", "on", "inside", "near"):
         relation: Any = place.relation if place.relation in BEARINGS else "on"
         return Spot(relation=relation, anchor=definite(session, place.things).ids[0])

@@ -7,11 +7,11 @@ import numpy as np
 
 from ..perception.relations import BEARINGS
 from ..planning.vocabulary import DIRECTIONS
-from .commands import HEADINGS, aimed
+from .commands import HEADINGS, with_target
 from .filters import narrowed
 from .goals import inverted
-from .resolve_places import as_places, as_point, locate, part_name
-from .resolve_things import find, group, present, singled_out
+from .resolve_places import as_places, as_point, is_place, locate, part_name
+from .resolve_things import as_group, existing, find, singled_out
 from .session import Session
 from .stops import Ask
 from .values import Act, Group, Place
@@ -29,13 +29,12 @@ def corrected(session: Session, acts: Sequence[Act], change: Any) -> tuple[int, 
         return last, Act.model_validate(act.model_dump() | update)
     if isinstance(change, str) and part_name(change) in HEADINGS:
         return last, _redirected(session, act, part_name(change))
-    if isinstance(change, Place) or as_point(change) or isinstance(change, list) and isinstance(change[0], Place):
+    if as_point(change) or is_place(change):
         places = as_places(session, change)
         if act.verb in ("move", "push", "put", "move_gripper"):
-            return last, aimed(session, act.model_copy(update={"pairing": "any"}), list(places))
-        return last, act.model_copy(
-            update={"verb": act.verb if act.verb in ("stack", "arrange") else "put", "places": places}
-        )
+            return last, with_target(session, act.model_copy(update={"pairing": "any"}), list(places))
+        verb = act.verb if act.verb in ("stack", "arrange") else "put"
+        return last, act.model_copy(update={"verb": verb, "places": places})
     return _other_things(session, acts, change)
 
 
@@ -48,6 +47,7 @@ def with_chosen_things(session: Session, act: Act) -> Act:
 
 
 def opposite(session: Session, act: Act) -> Act:
+    """The act the other way. Raises `Ask` if it has no direction."""
     if act.verb == "turn":
         return act.model_copy(update={"degrees": -act.degrees})
     if act.heading:
@@ -63,6 +63,7 @@ def opposite(session: Session, act: Act) -> Act:
 
 
 def bearing_of(act: Act) -> tuple[int, int] | None:
+    """The direction that its place lies in: left of a thing, say, or the left side."""
     return BEARINGS.get(act.places[0].relation) or DIRECTIONS.get(act.places[0].name) if act.places else None
 
 
@@ -73,7 +74,7 @@ def _is_one_on_another(session: Session, act: Act) -> bool:
 
 def _other_things(session: Session, acts: Sequence[Act], change: Any) -> tuple[int, Act]:
     """New things replace those of their own kind: the subject first, else the reference of the place."""
-    belief, things = session.belief, present(group(session, change))
+    belief, things = session.belief, existing(as_group(session, change))
 
     def kinds(each: Group | None) -> set[str]:
         return {belief.things[i].kind for i in each.ids} if each else set()
@@ -81,26 +82,18 @@ def _other_things(session: Session, acts: Sequence[Act], change: Any) -> tuple[i
     def reference(act: Act) -> Group | None:
         return next((each.things for p in act.places for each in (p, *p.places) if each.things), None)
 
-    k = max(
-        range(len(acts)), key=lambda k: (bool(kinds(things) & (kinds(acts[k].things) | kinds(reference(acts[k])))), k)
-    )
+    akin = [k for k, each in enumerate(acts) if kinds(things) & (kinds(each.things) | kinds(reference(each)))]
+    k = max(akin, default=len(acts) - 1)
     act, anchor = acts[k], reference(acts[k])
     if anchor and things.ids == act.things.ids and things.words.endswith("one"):
-        things = present(find(session, things.words, "the", kinds=kinds(anchor)))
+        things = existing(find(session, things.words, "the", kinds=kinds(anchor)))
     vessel = all(belief.things[i].hollow for i in things.ids)
     is_subject = bool(kinds(things) & kinds(act.things)) or not act.things.ids and act.verb != "move_gripper"
     if anchor is not None and not is_subject:
         into = vessel and act.places[0].relation in ("inside", "on")
         is_subject = bool(anchor.ids and not kinds(things) & kinds(anchor) and not into and act.things.ids)
     if anchor is not None and (not is_subject or not anchor.ids and act.things.ids):
-        place = act.places[0]
-        if place.relation == "at":
-            place = locate(session, things)
-        elif place.things is None:
-            place = place.model_copy(update={"places": (locate(session, things), *place.places[1:])})
-        else:
-            relation = "on" if place.relation == "inside" else place.relation
-            place = place.model_copy(update={"things": things, "relation": relation})
+        place = _with_reference(session, act.places[0], things)
         return k, with_chosen_things(session, act).model_copy(update={"places": (place,)})
 
     things = singled_out(session, things)
@@ -111,7 +104,18 @@ def _other_things(session: Session, acts: Sequence[Act], change: Any) -> tuple[i
     return k, act.model_copy(update={"things": things, "places": places, "size": None})
 
 
+def _with_reference(session: Session, place: Place, things: Group) -> Place:
+    """The same relation, to these things."""
+    if place.relation == "at":
+        return locate(session, things)
+    if place.things is None:
+        return place.model_copy(update={"places": (locate(session, things), *place.places[1:])})
+    relation = "on" if place.relation == "inside" else place.relation
+    return place.model_copy(update={"things": things, "relation": relation})
+
+
 def _redirected(session: Session, act: Act, direction: str) -> Act:
+    """For "no, to the left": a turn, a side of a thing, a part of the table or a move."""
     if act.verb == "turn" and direction in ("left", "right"):
         return act.model_copy(update={"degrees": abs(act.degrees) * (1 if direction == "left" else -1)})
     place = act.places[0] if act.places else None
@@ -121,4 +125,4 @@ def _redirected(session: Session, act: Act, direction: str) -> Act:
     if act.verb in ("put", "stack", "arrange") and direction in DIRECTIONS:
         return act.model_copy(update={"places": (locate(session, direction),)})
     verb = act.verb if act.verb in ("push", "move_gripper") else "move"
-    return aimed(session, act.model_copy(update={"verb": verb}), direction)
+    return with_target(session, act.model_copy(update={"verb": verb}), direction)

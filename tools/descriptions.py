@@ -30,6 +30,7 @@ def height(thing: Thing) -> float:
     return thing.size[2]
 
 
+# Each size word: its measure, and whether it means more of that (1), less (-1) or neither (0).
 SIZES: dict[str, tuple[Callable[[Thing], float], int]] = {
     "big": (bulk, 1),
     "medium": (bulk, 0),
@@ -50,6 +51,7 @@ class Description:
     states: tuple[str, ...] = ()
 
     def fitting(self, things: Sequence[Thing]) -> list[Thing]:
+        """Those of its kinds, colour and size. States are judged in `states.py`."""
         found = [thing for thing in things if thing.kind in self.kinds and self.color in (None, thing.color)]
         if self.size is None or not found:
             return found
@@ -71,6 +73,7 @@ class Description:
 
 
 def parse(text: str, seen_kinds: Collection[str]) -> Description:
+    """Raises `ToolError` for empty text. A noun that is not known gives a description that nothing fits."""
     every_kind = frozenset({*KINDS, *TAUGHT_KINDS, *seen_kinds})
     nouns = {kind: frozenset({kind}) for kind in every_kind} | CATEGORIES | {"thing": every_kind, "one": every_kind}
     words = [_SPELLINGS.get(word, word) for word in text.lower().replace("_", " ").split()]

@@ -8,9 +8,9 @@ from .follow_ups import again
 from .memory import Alternative, Pending
 from .registry import builtin
 from .resolve_places import as_places, as_point
-from .resolve_things import find, group, present, singled_out
+from .resolve_things import as_group, existing, find, singled_out
 from .session import Session
-from .stops import Ask, Refuse, Rerun
+from .stops import SAME_QUESTION, Ask, Refuse, Rerun
 from .values import Group, Place, Target
 from .wording import named
 
@@ -28,7 +28,7 @@ def choose(session: Session, choice: Target) -> None:
             raise Ask("What would you like me to do?")
         if pending is None:
             return again(session, choice)
-        session.topic = singled_out(session, present(group(session, choice))).ids
+        session.topic = singled_out(session, existing(as_group(session, choice))).ids
         raise Ask(f"What should I do with {named(session.belief, session.topic)}?")
     if isinstance(choice, int):
         answer = Group(ids=(_numbered(pending, pending.choices, choice),))
@@ -38,9 +38,9 @@ def choose(session: Session, choice: Target) -> None:
         offered = place.things if place.things and set(place.things.ids) <= set(pending.choices) else None
         answer = offered or find(session, Group(ids=pending.choices), "the", [place])
     else:
-        answer = group(session, choice)
+        answer = as_group(session, choice)
     if isinstance(answer, Group) and not answer.ids:
-        raise Ask(f"{answer.missing} {pending.question}", key="again")
+        raise Ask(f"{answer.missing} {pending.question}", key=SAME_QUESTION)
     raise Rerun(pending.model_copy(update={"answers": pending.answers | {pending.key: answer}}))
 
 
@@ -51,7 +51,7 @@ def confirm(session: Session, yes: bool) -> None:
     if pending and yes and len(pending.alternatives) == 1:
         raise Rerun(Pending(instruction=pending.instruction, program=pending.alternatives[0].program))
     if pending and yes:
-        raise Ask(pending.question, key="again")
+        raise Ask(pending.question, key=SAME_QUESTION)
     session.say("All right.")
 
 
@@ -87,16 +87,18 @@ def _is_destination(session: Session, choice: Any) -> bool:
 
 
 def _numbered(pending: Pending, options: Sequence[Any], number: int) -> Any:
+    """The option of that number, from 1 or back from -1."""
     if not 1 <= abs(number) <= len(options):
         _ask_again(pending)
     return options[number - 1 if number > 0 else number]
 
 
 def _alternative(session: Session, pending: Pending, choice: Any) -> Alternative:
+    """The one reading that agrees best with the things or the place in the answer."""
     if isinstance(choice, int):
         return _numbered(pending, pending.alternatives, choice)
     place = choice if isinstance(choice, Place) else as_point(choice)
-    things = place.things if place else group(session, choice, "all")
+    things = place.things if place else as_group(session, choice, "all")
 
     def agreement(each: Alternative) -> int:
         mentioned = {*each.things, *(i for p in each.places if p.things for i in p.things.ids)}
@@ -110,4 +112,4 @@ def _alternative(session: Session, pending: Pending, choice: Any) -> Alternative
 
 
 def _ask_again(pending: Pending) -> NoReturn:
-    raise Ask(f"I did not follow that. {pending.question}", key="again")
+    raise Ask(f"I did not follow that. {pending.question}", key=SAME_QUESTION)

@@ -5,7 +5,7 @@ import numpy as np
 from ..perception.belief import Belief, Thing
 from ..perception.parts import is_upright
 from ..perception.relations import support
-from ..planning.goal import Data
+from ..planning.data import Data
 from ..planning.job import Job
 from ..planning.spot import Spot
 from ..planning.truth import Truth
@@ -16,9 +16,9 @@ from .room import rounded
 from .situation import Situation
 from .wants import ClauseStatus
 
-SHOVED = 0.016  # any less may be the noise of perception
+SHOVED = 0.016  # metres, like the two below; any less may be the noise of perception
 BACK = 0.01  # how near to its place a thing is put back
-FURTHEST = 0.15  # what does not roll, and has gone further than this, was moved by somebody else
+FURTHEST = 0.15  # what does not roll, and is lost or further away than this, was moved by somebody else
 
 
 class Stance(Data):
@@ -31,7 +31,7 @@ class Stance(Data):
 
 
 def stances(job: Job, belief: Belief) -> tuple[Stance, ...]:
-    """Of all that the job should leave as it is."""
+    """How everything stands that the job should leave as it is."""
     if job.verb in ("pick", "put"):
         return ()
     sent = job.thing if slides(job) or job.verb not in ("wipe", "pour", "press") else None
@@ -46,13 +46,15 @@ def stances(job: Job, belief: Belief) -> tuple[Stance, ...]:
 def assess_disturbance(stood: tuple[Stance, ...], situation: Situation) -> ClauseStatus:
     """True if all stand as they did. What was shoved is put back; what has fallen cannot be stood up."""
     belief = situation.belief
-    present = [(stance, belief.things[stance.thing]) for stance in stood if not belief.things[stance.thing].lost]
+    things = [(stance, belief.things[stance.thing]) for stance in stood]
+    present = [(stance, thing) for stance, thing in things if not thing.lost]
     if fallen := [thing for stance, thing in present if stance.upright and not is_upright(thing)]:
         return ClauseStatus(
             Truth.FALSE, reason=f"The {fallen[0].name} has fallen over, and I cannot stand it up again."
         )
     if not (shoved := [stance for stance, thing in present if _is_away(stance, thing, belief)]):
-        return ClauseStatus(Truth.TRUE)
+        rolled = [thing.id for _, thing in things if thing.lost and thing.kind in ROLLS]
+        return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(rolled[0])) if rolled else ClauseStatus(Truth.TRUE)
     if barred := [stance.thing for stance in shoved if stance.thing in situation.untouchable]:
         return ClauseStatus(
             Truth.FALSE, reason=f"I have shoved the {belief.things[barred[0]].name}, which was to stay."

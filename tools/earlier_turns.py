@@ -1,9 +1,9 @@
 """The tools that look further back than the last command."""
 
-from .goals import enact
+from .goals import state_goal
 from .memory import MAX_COMMANDS, pose
 from .registry import builtin
-from .resolve_things import group, one, present
+from .resolve_things import as_group, as_thing, existing
 from .session import Session
 from .stops import Refuse, ToolError
 from .values import Act, Group, Place, Things
@@ -15,7 +15,7 @@ def reset(session: Session) -> None:
     """Put everything back as it was when the conversation began."""
     session.restart()
     if ids := tuple(i for i in session.memory.disturbed if i in session.belief.things):
-        enact(session, Act(verb="reset", things=Group(ids=ids, named=True)))
+        state_goal(session, Act(verb="reset", things=Group(ids=ids, named=True)))
     else:
         session.say("I have not moved anything.")
 
@@ -23,7 +23,7 @@ def reset(session: Session) -> None:
 @builtin
 def origin(session: Session, thing: Things) -> Place:
     """Where it stood before it was last moved."""
-    found = session.belief.things[one(session, thing).id]
+    found = session.belief.things[as_thing(session, thing).id]
     earlier = [old for command in session.memory.commands for old in command.before if old.thing == found.id]
     old = next((old for old in reversed(earlier) if not old.held), None)
     if old is None or any(found.id in act.things.ids for act in session.acts) and session.belief.held != found.id:
@@ -38,7 +38,7 @@ def handled(session: Session, k: int, pool: Things = "thing") -> Group:
     """The kth thing that the robot has handled; -1 is the last."""
     if k == 0:
         raise ToolError("handled(): k counts from 1, or back from -1.")
-    commands, fitting = session.memory.commands, present(group(session, pool, "all")).ids
+    commands, fitting = session.memory.commands, existing(as_group(session, pool, "all")).ids
     if k > 0 and len(commands) == MAX_COMMANDS:
         raise Refuse(f"I remember only my last {MAX_COMMANDS} commands.")
     batches = [

@@ -7,11 +7,11 @@ import numpy as np
 from ..perception.belief import Belief, Thing
 from ..perception.relations import BEARINGS, NEAR, gap, is_inside, is_on, is_shut, lies_toward, outside, support
 from ..planning.vocabulary import DIRECTIONS, LOOSE
-from .room import beneath
+from .room import MIDDLE, beneath
 from .stops import Refuse, ToolError
 from .values import Group, Place
 
-CLEARLY = 0.025  # how much further along one thing must be to be "the left one" or "the near one"
+CLEARLY = 0.025  # metres: how much further along one thing must be to be "the left one" or "the near one"
 
 
 def fits(belief: Belief, thing: Thing, place: Place) -> bool:
@@ -92,6 +92,7 @@ def point_of(belief: Belief, place: Place) -> np.ndarray:
 
 
 def _least(scores: dict[Thing, float]) -> list[Thing]:
+    """The thing that scores lowest, with any that do not clearly score higher."""
     return [thing for thing, score in scores.items() if score < min(scores.values()) + CLEARLY]
 
 
@@ -105,6 +106,7 @@ def _is_at(belief: Belief, thing: Thing, base: Thing, relation: str) -> bool:
 
 
 def _borne(belief: Belief, thing: Thing, base: Thing) -> bool:
+    """Whether the thing is in the base, or anywhere in a pile on it."""
     return thing.id != belief.held and (is_inside(thing, base, belief) or base in beneath(belief, thing.id))
 
 
@@ -119,7 +121,8 @@ def _between(xy: np.ndarray, start: np.ndarray, end: np.ndarray) -> bool:
 
 
 def _in_part(xy: np.ndarray, place: Place, belief: Belief) -> bool:
+    """Whether the point is in that named part of the table, or close to that point."""
     if place.name not in DIRECTIONS:
         return bool(np.linalg.norm(xy - point_of(belief, place)) <= (0.1 if place.name else 0.05))
     direction = np.array(DIRECTIONS[place.name])
-    return bool((xy * direction > (0.1, 0.08)).all() if direction.all() else xy @ direction > 0)
+    return bool((xy * direction > MIDDLE).all() if direction.all() else xy @ direction > 0)

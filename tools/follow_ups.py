@@ -1,5 +1,6 @@
 """The tools that repeat, correct, adjust and undo the last command."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -7,14 +8,14 @@ import numpy as np
 from pydantic import Field
 
 from ..planning.vocabulary import DIRECTIONS
-from .commands import aimed
+from .commands import with_target
 from .corrections import bearing_of, corrected, opposite, with_chosen_things
-from .goals import enact
-from .goals_moving import last_undoable, origins
-from .memory import Command, Pending
+from .goals import state_goal
+from .goals_undo import last_undoable, origins
+from .memory import Command
 from .registry import builtin
 from .resolve_places import locate, metres
-from .resolve_things import group
+from .resolve_things import as_group
 from .session import Session
 from .stops import Ask, Refuse, Rerun
 from .values import Act, Distance, Group, Place, Target
@@ -27,25 +28,23 @@ def again(session: Session, change: Target = None) -> None:
     """The last command once more, or with other things, or to another place."""
     memory = session.memory
     if memory.query and not session.acts and not session.answers and not isinstance(change, Place):
-        subject = {} if change is None else {"subject": group(session, change, "all")}
-        raise Rerun(
-            Pending(
-                instruction=memory.query.instruction, program=memory.query.program, answers={"again": (), **subject}
-            )
-        )
+        subject = {} if change is None else {"subject": as_group(session, change, "all")}
+        raise Rerun(memory.query.model_copy(update={"answers": {"again": (), **subject}}))
     acts = list(session.acts or memory.unmet or _last(session).acts)
-    if acts[-1].verb == "undo" and len(acts) == 1 and change is None:
+    if _only_undo(acts) and change is None:
         return undo(session)
     if acts[-1].verb == "undo":
         acts = list(next((c.acts for c in reversed(memory.commands) if c.acts[-1].verb != "undo"), acts))
     acts = [act for act in acts if act.verb != "undo"]
+    if not acts:
+        raise Ask("What would you like me to do?")
     if change is not None:
         k, changed = corrected(session, acts, change)
         same = [act for act in acts if act.things.ids == acts[k].things.ids]
         new_subject = changed.things.ids != acts[k].things.ids and acts[k].verb != "swap"
         acts = [act.model_copy(update={"things": changed.things}) for act in same] if new_subject else [changed]
     for act in acts:
-        enact(session, act)
+        state_goal(session, act)
     return None
 
 
@@ -66,7 +65,7 @@ def instead(session: Session, change: Target) -> None:
     old = [i for i in acts[k].things.ids if i in command.subjects]
     resent = act.things.ids if act.verb in ("put", "pick", "stack", "arrange", "gather", "move", "push") else ()
     if wrong := tuple(i for i in old if i not in resent):
-        enact(session, Act(verb="undo", things=Group(ids=wrong)))
+        state_goal(session, Act(verb="undo", things=Group(ids=wrong)))
     if act.verb in ("move", "push"):  # the distance counts from where they first stood
         for origin in origins(session, command):
             if origin.thing in resent and origin.thing in old:
@@ -74,7 +73,7 @@ def instead(session: Session, change: Target) -> None:
                 session.future = session.future.with_thing(thing)
     if act.verb == "move_gripper":
         session.future = replace(session.future, gripper=command.gripper)
-    return enact(session, act)
+    return state_goal(session, act)
 
 
 @builtin
@@ -99,12 +98,12 @@ def reshape(session: Session, scale: Annotated[float, Field(gt=0, le=100)] = 1, 
     around = act.places if act.places and act.places[0].things and act.places[0].relation == "at" else ()
     reshaped = act.model_copy(update={"size": act.size * scale, "degrees": act.degrees + angle, "places": around})
     try:
-        enact(session, reshaped)
+        state_goal(session, reshaped)
     except Refuse:
         if scale == 1 or len(session.acts) > 1:
             raise
         session.restart()  # as far that way as will fit
-        enact(session, reshaped.model_copy(update={"size": "small" if scale < 1 else "big"}))
+        state_goal(session, reshaped.model_copy(update={"size": "small" if scale < 1 else "big"}))
         if not isinstance(size := session.acts[-1].size, float) or (size - act.size) * np.sign(scale - 1) < 0.5:
             raise
 
@@ -112,14 +111,19 @@ def reshape(session: Session, scale: Annotated[float, Field(gt=0, le=100)] = 1, 
 @builtin
 def undo(session: Session) -> None:
     """Put back what the last command moved."""
-    if session.acts:
+    if not _only_undo(session.acts):  # it takes back this program's own commands
         session.restart()
         return
-    command = last_undoable(session)
+    skip = len(session.acts)
+    command = last_undoable(session, skip)
     ids = [old.thing for old in origins(session, command)] + [i for i, _ in command.turned]
-    enact(session, Act(verb="undo", things=Group(ids=tuple(dict.fromkeys(ids)), named=True)))
+    state_goal(session, Act(verb="undo", things=Group(ids=tuple(dict.fromkeys(ids)), named=True), skip=skip))
     if not session.goal.clauses:
         session.say("The last command moved nothing.")
+
+
+def _only_undo(acts: Sequence[Act]) -> bool:
+    return all(act.verb == "undo" for act in acts)
 
 
 def _last(session: Session) -> Command:
@@ -129,24 +133,25 @@ def _last(session: Session) -> Command:
 
 
 def _continue(session: Session, distance: Distance, forwards: bool) -> None:
+    """The last command taken further, or partly back: a shape is scaled, a turn turned on, anything else moved."""
     act = with_chosen_things(session, _last(session).acts[-1])
     if act.verb in ("arrange", "gather"):
         return reshape(session, 1.25 if forwards == (act.verb == "arrange") else 0.8)
     if act.verb == "turn":
         degrees = _NUDGES[distance] if isinstance(distance, str) else distance
         act = act.model_copy(update={"degrees": float(np.copysign(degrees, act.degrees))})
-        return enact(session, act if forwards else opposite(session, act))
+        return state_goal(session, act if forwards else opposite(session, act))
     verb = act.verb if act.verb in ("push", "move_gripper") else "move"
     relative = act.heading or act.places and act.places[0].relation in ("toward", "away_from")
     if not forwards and distance == "little" and relative and metres(act.distance) < 0.1:
-        distance = metres(act.distance) * 50
+        distance = metres(act.distance) * 50  # half of it, in centimetres
     step = act.model_copy(update={"verb": verb, "distance": distance})
     if bearing := bearing_of(act):
-        step = aimed(session, step, next(name for name, xy in DIRECTIONS.items() if xy == bearing))
+        step = with_target(session, step, next(name for name, xy in DIRECTIONS.items() if xy == bearing))
     elif act.verb == "pick":
-        step = aimed(session, step, "up")
+        step = with_target(session, step, "up")
     elif not relative:
         if not act.places or act.places[0].relation not in ("near", "at"):
             raise Ask("Which way, and how far?")
-        step = aimed(session, step, Place(relation="toward", places=(locate(session, act.places[0]),)))
-    return enact(session, step if forwards else opposite(session, step))
+        step = with_target(session, step, Place(relation="toward", places=(locate(session, act.places[0]),)))
+    return state_goal(session, step if forwards else opposite(session, step))

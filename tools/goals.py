@@ -1,12 +1,12 @@
-"""From a command with its arguments bound to the clauses of the goal."""
+"""Turns a command whose arguments are bound (an `Act`) into clauses of the goal, by the function for its verb."""
 
 from ..perception.relations import support
 from ..planning.goal import Leave
 from ..planning.vocabulary import LOOSE
-from . import goals_jobs, goals_moving, goals_placing
-from .hidden import complete
-from .resolve_places import settled
-from .resolve_things import loose, present, singled_out
+from . import goals_jobs, goals_moving, goals_placing, goals_undo
+from .hidden import fully_seen
+from .resolve_places import disambiguated
+from .resolve_things import existing, movable, singled_out
 from .room import above
 from .session import Session
 from .stops import Refuse
@@ -26,25 +26,26 @@ _GOALS = {
     "push": goals_moving.push,
     "turn": goals_moving.turn,
     "move_gripper": goals_moving.move_gripper,
-    "undo": goals_moving.undo,
-    "reset": goals_moving.reset,
+    "undo": goals_undo.undo,
+    "reset": goals_undo.reset,
     "do": goals_moving.do,
-    "use": goals_jobs.state_job,
+    "use": goals_jobs.use,
 }
 
 
-def enact(session: Session, act: Act) -> None:
-    things = singled_out(session, loose(session.belief, complete(session, act.things)))
+def state_goal(session: Session, act: Act) -> None:
+    """Settle which things and places are meant, and add the command's clauses to the session's goal."""
+    things = singled_out(session, movable(session.belief, fully_seen(session, act.things)))
     things = things.model_copy(update={"hidden": ()})
     each = act.pairing != "any"
-    places = tuple(settled(session, place, things, each) for place in act.places) if things.ids else act.places
+    places = tuple(disambiguated(session, place, things, each) for place in act.places) if things.ids else act.places
     act = act.model_copy(update={"things": things, "places": places})
     if act.verb == "put" and (job := _job_for(session, act)):
         act = act.model_copy(update={"verb": "use", "skill": job, "part": places[0].part})
     if act.verb == "use" and act.skill == "wipe":
         session.consulted.update(("dirty", i) for i in things.ids)
     if act.verb == "put" and [place.relation for place in places] == ["under"] and things.number == 1:
-        return enact(session, inverted(act))
+        return state_goal(session, inverted(act))
     if (k := _built_upon(session, act)) is not None:
         acts = session.restart()
         for earlier in [*acts[:k], act, *acts[k:]]:
@@ -68,23 +69,28 @@ def restate(session: Session) -> None:
 def _job_for(session: Session, act: Act) -> str | None:
     """The job that puts these things there, if the hand cannot simply take them."""
     belief, ids = session.future, set(act.things.ids)
-    if not ids or any(place.part for place in act.places):
-        return "put" if ids else None
-    loose, (base, *more) = all(belief.things[i].kind in LOOSE for i in ids), {support(belief, i) for i in ids}
-    targets = [
-        belief.things[i] for p in act.places if p.things and p.relation in ("inside", "on") for i in p.things.ids
-    ]
-    if base is None or more or base in targets:
-        return "sweep" if loose and base is None and not more else None
+    if not ids:
+        return None
+    if any(place.part for place in act.places):
+        return "put"
+    pieces = all(belief.things[i].kind in LOOSE for i in ids)
+    base, *other_bases = {support(belief, i) for i in ids}
+    if other_bases or all(place.relation == "table" for place in act.places):
+        return None
+    if base is None:
+        return "sweep" if pieces else None
+    into = [place.things for place in act.places if place.things and place.relation in ("inside", "on")]
+    targets = [belief.things[i] for things in into for i in things.ids]
     whole = ids == {thing.id for thing in above(belief, base.id)} and act.things.number == len(ids)
-    poured = loose or base.kind in NARROW and whole
-    return "pour" if poured and any(target.hollow for target in targets) else None
+    poured = pieces or base.kind in NARROW and whole
+    return "pour" if poured and base not in targets and any(target.hollow for target in targets) else None
 
 
 def _state(session: Session, act: Act) -> None:
+    """Record the act, less what is to be left alone, and add its clauses."""
     session.acts.append(act)
     if act.verb not in ("move_gripper", "undo") and (act.things.ids or act.things.missing or act.verb != "use"):
-        act = act.model_copy(update={"things": present(_permitted(session, present(act.things)))})
+        act = act.model_copy(update={"things": existing(_permitted(session, existing(act.things)))})
         session.acts[-1] = act
     else:
         _permitted(session, act.things.model_copy(update={"named": True}))
@@ -96,12 +102,12 @@ def _state(session: Session, act: Act) -> None:
 
 
 def _permitted(session: Session, things: Group) -> Group:
-    """Naming a thing overrides an earlier turn's or a sweeping "leave it alone". Nothing else does."""
+    """Those that may be touched. Only naming a thing overrides an earlier turn's or a blanket "leave it alone"."""
     strict = {i for each in session.leaving if each.named for i in each.ids}
     if things.named:
         session.left = tuple(i for i in session.left if i not in things.ids)
     spared = {i for act in session.acts if act.things.named for i in act.things.ids}
-    barred = strict | {*session.left, *(i for each in session.leaving for i in each.ids)} - spared
+    barred = strict | session.left_alone - spared
     maintain = (Leave(things=tuple(sorted(barred))),) if barred else ()
     session.goal = session.goal.model_copy(update={"maintain": maintain})
     ids = tuple(i for i in things.ids if i not in barred)
@@ -111,7 +117,7 @@ def _permitted(session: Session, things: Group) -> Group:
 
 
 def _built_upon(session: Session, act: Act) -> int | None:
-    """For "red on green, and green on blue", which only stands if built from below: the command to go before."""
+    """Since "red on green, and green on blue" must be built from below: which command this one must precede."""
 
     def base(each: Act) -> int | None:
         things = each.places[0].things if each.verb == "put" and len(each.places) == 1 else None

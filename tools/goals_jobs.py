@@ -1,4 +1,4 @@
-"""From a command for the general motion to the jobs that carry it out."""
+"""The goals of the jobs: sweep, wipe, press, pull, pour and whatever else the skill `use` carries out."""
 
 from collections.abc import Callable, Sequence
 
@@ -27,11 +27,11 @@ JOBS = {
     "pour": "Pour what is in one vessel into another.",
     "close": "Push a drawer shut.",
 }
-SWEPT = 0.04  # how near to a point the middle of what is swept or pulled there must end
-NEARER = 0.1  # how far a thing that is already within reach is pulled
+SWEPT = 0.04  # metres: how near to a point the middle of what is swept or pulled there must end
+NEARER = 0.1  # metres: how far a thing that is already within reach is pulled
 
 
-def state_job(session: Session, act: Act) -> None:
+def use(session: Session, act: Act) -> None:
     """`act.skill` is one of `JOBS`, "pick" or "put" with a part, or any verb that `use` was given."""
     if act.skill == "wipe" and not act.things.ids:
         spot = Spot(relation="at", point=locate(session, act.places[0]).point) if act.places else None
@@ -57,7 +57,8 @@ def state_job(session: Session, act: Act) -> None:
 def _sweep(session: Session, act: Act, thing: Thing) -> Job:
     _on_the_table(session, thing, "sweep")
     tool = _tool(session, act, "brush", "sponge")
-    spot = _along_the_table(session, act.places, thing) if act.places else _aside(session, thing, tool)
+    places = [_approached(place) for place in act.places if place.relation != "table"]
+    spot = _along_the_table(session, places, thing) or _aside(session, thing, tool)
     return Job(verb="sweep", thing=thing.id, tool=tool, spot=spot)
 
 
@@ -69,7 +70,8 @@ def _wipe(session: Session, act: Act, thing: Thing) -> Job:
 
 def _pull(session: Session, act: Act, thing: Thing) -> Job:
     _on_the_table(session, thing, "pull")
-    spot = _along_the_table(session, act.places, thing) if act.places else None
+    places = [p for p in act.places if p.relation not in ("toward", "table") and p.name != "robot"]
+    spot = _along_the_table(session, places, thing)  # those left out only mean nearer to the robot
     near = bool(within(thing.xy, WITHIN_REACH))
     if spot is None and near:
         way = PEOPLE["robot"] - thing.xy
@@ -113,9 +115,7 @@ def _put(session: Session, act: Act, thing: Thing) -> Job:
 
 def _other(session: Session, act: Act, thing: Thing) -> Job:
     """Pressing, and whatever a program has a verb of its own for."""
-    spot = spots_for(session, act.places[0], [thing])[0] if act.places else None
-    if spot and spot.point:
-        spot = Spot(relation="at", point=spot.point, tolerance=max(spot.tolerance, SWEPT))
+    spot = _widened(spots_for(session, act.places[0], [thing])[0]) if act.places else None
     tool = act.other.ids[0] if act.other else None
     return Job(verb=act.skill, thing=thing.id, tool=tool, spot=spot, words=act.part)
 
@@ -173,23 +173,32 @@ def _on_the_table(session: Session, thing: Thing, verb: str) -> None:
 
 
 def _along_the_table(session: Session, places: Sequence[Place], thing: Thing) -> Spot | None:
-    """The nearest of the places. None if that only means nearer to the robot."""
+    """The nearest of the places, if there are any."""
     belief, spots = session.future, []
     for place in places:
-        if place.relation in ("toward", "table") or place.name == "robot":
-            continue
         if place.things and place.relation in ("inside", "on"):
             if vessel := next((belief.things[i] for i in place.things.ids if belief.things[i].hollow), None):
                 raise Refuse(f"I cannot get things over the edge of the {vessel.name} that way, only next to it.")
             place = place.model_copy(update={"relation": "near"})
-        for spot in spots_for(session, place, [thing]):
-            point = Spot(relation="at", point=spot.point, tolerance=max(spot.tolerance, SWEPT))
-            spots.append(point if spot.point else spot)
+        spots += map(_widened, spots_for(session, place, [thing]))
 
     def way(spot: Spot) -> float:
         return float(np.linalg.norm(thing.xy - middle_of(belief, spot)))
 
     return min(spots, key=way, default=None)
+
+
+def _approached(place: Place) -> Place:
+    """To sweep towards a thing is to sweep next to it, and towards a place is to sweep there."""
+    if place.relation != "toward":
+        return place
+    end = place.places[0]
+    return Place(relation="near", things=end.things) if end.things else end
+
+
+def _widened(spot: Spot) -> Spot:
+    """A point with the tolerance that sliding a thing there needs."""
+    return Spot(relation="at", point=spot.point, tolerance=max(spot.tolerance, SWEPT)) if spot.point else spot
 
 
 def _aside(session: Session, thing: Thing, tool: int) -> Spot:

@@ -1,4 +1,4 @@
-"""The goals of the commands that start from where things are: pick, move, push, turn, the gripper, and undo."""
+"""The goals of the commands that start from where things are: pick, move, push, turn, a named skill, the gripper."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -11,16 +11,16 @@ from ..planning.goal import Arrange, Do, Hold, MoveGripper, Placement, Push, Tur
 from ..planning.spot import Spot
 from .filters import point_of
 from .goals_placing import selection
-from .memory import Command, Pose, pose
+from .memory import pose
 from .resolve_places import locate, metres, point_for, spots_for
 from .resolve_things import definite, handiest, singled_out
 from .room import TIGHT, above, clearance, free_point, obstacles, radius, rounded, within
 from .session import Session
 from .stops import Refuse
 from .values import Act, Group
-from .wording import whereabouts
+from .wording import lost_sight, whereabouts
 
-HOVER = 0.10  # how far above a thing the gripper stops
+HOVER = 10  # centimetres: how far above a thing the gripper stops
 
 
 def pick(session: Session, act: Act) -> None:
@@ -30,7 +30,7 @@ def pick(session: Session, act: Act) -> None:
         return
     if things.rest:
         things = singled_out(session, things.model_copy(update={"mode": "the"}))
-        session.acts[-1] = act.model_copy(update={"things": things})
+        session.amend(things=things)
     session.add(Hold(things=selection(things.model_copy(update={"newcomers": None}))))
 
 
@@ -90,7 +90,7 @@ def do(session: Session, act: Act) -> None:
 
 
 def move_gripper(session: Session, act: Act) -> None:
-    belief, point = session.future, np.array(Belief().gripper)
+    belief, point = session.future, np.array(Belief().gripper)  # home, unless the act says otherwise
     if act.heading:
         point = belief.gripper + np.multiply(act.heading, metres(act.distance))
     elif act.places and act.places[0].relation in ("toward", "away_from"):
@@ -105,51 +105,12 @@ def move_gripper(session: Session, act: Act) -> None:
             raise Refuse(
                 f"That is too low: there, the gripper must stay more than {lowest * 100:.0f} cm above the table."
             )
-        point = np.array([*xy, lowest + metres(act.distance or HOVER * 100) if height is None else height])
+        point = np.array([*xy, lowest + metres(act.distance or HOVER) if height is None else height])
     session.add(MoveGripper(point=(*rounded(point), round(float(point[2]), 4))))
 
 
-def undo(session: Session, act: Act) -> None:
-    """Put the act's things back as they were before the last command that has not been undone."""
-    command = last_undoable(session)
-    turns = [(i, degrees) for i, degrees in command.turned if i in act.things.ids]
-    for i, degrees in reversed(turns):
-        session.add(Turn(thing=i, degrees=-degrees))
-    poses = [old for old in origins(session, command) if old.thing in act.things.ids]
-    if placements := tuple(Placement(thing=old.thing, spot=_spot(old)) for old in poses):
-        session.add(Arrange(placements=placements))
-    elif not turns and command.acts[-1].verb == "move_gripper":
-        session.add(MoveGripper(point=command.gripper))
-
-
-def reset(session: Session, act: Act) -> None:
-    for i in act.things.ids:
-        if degrees := -((session.memory.turned.get(i, 0) + 180) % 360 - 180):
-            session.add(Turn(thing=i, degrees=degrees))
-    poses = [old for old in session.memory.start if old.thing in act.things.ids]
-    if placements := tuple(Placement(thing=old.thing, spot=_spot(old)) for old in poses):
-        session.add(Arrange(placements=placements))
-
-
-def last_undoable(session: Session) -> Command:
-    if command := next((each for each in reversed(session.memory.commands) if each.undoable), None):
-        return command
-    raise Refuse("There is nothing to undo.")
-
-
-def origins(session: Session, command: Command) -> list[Pose]:
-    """Where the things that a command moved had stood. For one that was in the hand, where it was picked from."""
-    commands = session.memory.commands
-    stood = {old.thing: old for each in commands[: commands.index(command)] for old in each.before if not old.held}
-    poses = [stood.get(old.thing, old) if old.held else old for old in command.before]
-    return [old for old in poses if old.thing in session.belief.things]
-
-
-def _spot(old: Pose) -> Spot:
-    return old.support or Spot(relation="at", point=old.position[:2])
-
-
 def _lift(session: Session, act: Act) -> None:
+    """Up or down: the gripper moves if it holds the thing. Otherwise up means to pick it up."""
     things = definite(session, act.things)
     if things.ids == (session.future.held,):
         return move_gripper(session, act)
@@ -159,9 +120,10 @@ def _lift(session: Session, act: Act) -> None:
 
 
 def _leading_first(belief: Belief, ids: Collection[int], act: Act) -> list[Thing]:
+    """Those furthest along the heading first, so that none is sent into another."""
     things = [belief.things[i] for i in ids]
     if lost := [thing for thing in things if thing.lost]:
-        raise Refuse(f"I have lost sight of the {lost[0].name}.")
+        raise Refuse(lost_sight(lost[0]))
     heading = act.heading or (0.0, 0.0)
     return sorted(things, key=lambda thing: -thing.xy @ heading[:2])
 

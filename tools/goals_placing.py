@@ -22,13 +22,13 @@ from .values import Act, Group
 from .wording import named, sentence
 
 MAX_TOWER = 8
-SMALLEST_SHAPE = 0.14  # unless a size is given
+SMALLEST_SHAPE = 0.14  # metres across, unless a size is given
 
 
 def put(session: Session, act: Act) -> None:
+    """Several things sent onto one solid thing, or onto each other, make a tower."""
     belief, subjects = session.future, act.things
-    anchors = {i for place in act.places if place.things and place.relation != "at" for i in place.things.ids}
-    if ids := tuple(i for i in subjects.ids if i not in anchors):
+    if ids := _not_referred_to(act):
         subjects = subjects.model_copy(update={"ids": ids})
     elif len(subjects.ids) == 1:
         raise Refuse(f"That needs another thing besides {named(belief, subjects.ids)}.")
@@ -38,7 +38,7 @@ def put(session: Session, act: Act) -> None:
     else:
         place = act.places[0].model_copy(update={"things": Group(ids=subjects.ids[:1])})
         return put(session, act.model_copy(update={"places": (place,)}))
-    session.acts[-1] = session.acts[-1].model_copy(update={"things": subjects})
+    session.amend(things=subjects)
 
     things, number = _things(session, subjects), subjects.number
     several = number > 1 and act.pairing != "different"
@@ -63,9 +63,8 @@ def put(session: Session, act: Act) -> None:
 
 
 def stack(session: Session, act: Act) -> None:
-    anchors = {i for place in act.places if place.things and place.relation != "at" for i in place.things.ids}
     subjects = act.things
-    if ids := tuple(i for i in subjects.ids if i not in anchors):
+    if ids := _not_referred_to(act):
         subjects = subjects.model_copy(update={"ids": ids})
     if subjects.number < 2 and not act.places:
         raise Refuse(f"A stack takes at least 2 things, and I have only {named(session.future, subjects.ids[:1])}.")
@@ -112,34 +111,45 @@ def arrange(session: Session, act: Act) -> None:
     things = [belief.things[i] for i in ids]
     unit = turned(outline(shape, len(things)), act.degrees)
     ring = around if "line" not in shape and shape != "cluster" else None
-
-    least = least_size(unit, things, ring)
-    usual = least if shape == "cluster" else max(least * 1.15, SMALLEST_SHAPE * ("line" not in shape))
-    sizes = {None: [usual, least], "small": [least], "big": np.linspace(usual * 1.6, usual, 7)}.get(act.size)  # type: ignore
-    if isinstance(act.size, int | float):
-        sizes = [act.size / 100]
-        if sizes[0] < least * 0.85:
-            raise Refuse(f"My fingers need room: that {shape} must be at least {least * 85 + 0.5:.0f} cm across.")
+    sizes = _sizes(act, shape, least_size(unit, things, ring))
 
     centre = np.mean([thing.xy for thing in things], axis=0)
     if place:
         centre = point_of(belief, place) if place.relation == "at" else point_for(session, place, things[0])
-    for size in sizes if sizes is not None else ():
+    for size in sizes:
         points = fitted(unit * size, things, obstacles(belief, ids), centre, 0.0 if ring else 1.0)
         if points is not None:
             points = points if act.things.ordered and shape != "cluster" else assigned(things, points)
             spots = (Spot(relation="at", point=rounded(point)) for point in points)
-            update = {"size": round(size * 100, 1), "things": Group(ids=tuple(ids), ordered=act.things.ordered)}
-            session.acts[-1] = session.acts[-1].model_copy(update=update)
+            session.amend(size=round(size * 100, 1), things=Group(ids=tuple(ids), ordered=act.things.ordered))
             placements = (Placement(thing=i, spot=spot) for i, spot in zip(ids, spots, strict=True))
             return session.add(Arrange(placements=tuple(placements)))
     raise Refuse(f"That {shape} does not fit within my reach.")
 
 
 def selection(things: Group) -> Selection:
+    """The group as a goal holds it."""
     if things.mode == "any" and len(things.ids) > things.n:
         return Selection(ids=things.ids, count=things.n)
     return Selection(ids=things.ids if things.ordered else tuple(sorted(things.ids)), newcomers=things.newcomers)
+
+
+def _not_referred_to(act: Act) -> tuple[int, ...]:
+    """The act's things, less those that its places refer to: "put the blocks on the red block"."""
+    anchors = {i for place in act.places if place.things and place.relation != "at" for i in place.things.ids}
+    return tuple(i for i in act.things.ids if i not in anchors)
+
+
+def _sizes(act: Act, shape: str, least: float) -> list[float]:
+    """The sizes to try for the shape, best first, in metres. `least` leaves the fingers their usual room."""
+    if isinstance(act.size, int | float):
+        if act.size / 100 < least * 0.85:
+            raise Refuse(f"My fingers need room: that {shape} must be at least {least * 85 + 0.5:.0f} cm across.")
+        return [act.size / 100]
+    usual = least if shape == "cluster" else max(least * 1.15, 0 if "line" in shape else SMALLEST_SHAPE)
+    if act.size == "big":
+        return np.linspace(usual * 1.6, usual, 7).tolist()
+    return [least] if act.size == "small" else [usual, least]
 
 
 def _things(session: Session, things: Group) -> list[Thing]:
@@ -147,6 +157,7 @@ def _things(session: Session, things: Group) -> list[Thing]:
 
 
 def _by_color(session: Session, subjects: Group, spots: tuple[Spot, ...], act: Act) -> None:
+    """Things that have no place of a fitting colour are left out, and the reply says so."""
     belief, which = session.future, "the same" if act.pairing == "matching" else "another"
     odd = [i for i in subjects.ids if not allowed(belief, i, spots, act.pairing)]
     if len(subjects.ids) - len(odd) < (subjects.n if subjects.mode == "any" else 1):
@@ -154,11 +165,12 @@ def _by_color(session: Session, subjects: Group, spots: tuple[Spot, ...], act: A
     if odd and subjects.mode != "any":
         session.say(sentence(f"there is no such place of {which} colour for {named(belief, odd, 'or')}"))
     paired = subjects.model_copy(update={"ids": tuple(i for i in subjects.ids if i not in odd)})
-    session.acts[-1] = session.acts[-1].model_copy(update={"things": paired})
+    session.amend(things=paired)
     session.add(Put(things=selection(paired), spots=spots, pairing=act.pairing))
 
 
 def _into_each(session: Session, subjects: Group, spots: Sequence[Spot]) -> None:
+    """For "put a block in each bowl", one clause for each spot."""
     if len(subjects.ids) < subjects.n * len(spots):
         raise Refuse(f"That takes {subjects.n * len(spots)} of them, and I see only {len(subjects.ids)}.")
     for spot in spots:

@@ -37,23 +37,22 @@ def could_hold(vessel: Thing, kinds: Collection[str]) -> bool:
     )
 
 
-def complete(session: "Session", things: Group) -> Group:
-    """The group, once no more of it can lie out of sight."""
+def fully_seen(session: "Session", things: Group) -> Group:
+    """The group. Raises `Unsure` while more of it could lie out of sight."""
     if things.mode == "all" and (needs := _permitted(session, things.hidden)):
         raise Unsure(needs)
     return things
 
 
-def search(session: "Session", needs: Iterable[Need], words: str) -> None:
-    """Too few have been found: if there is anywhere left to look, look there, one place at a time."""
+def search_hidden(session: "Session", needs: Iterable[Need], words: str) -> None:
+    """Too few have been found: raise `Unsure` if there is anywhere left to look, one place at a time."""
     if needs := _permitted(session, needs):
         raise Unsure([need.model_copy(update={"search": words or "thing"}) for need in needs])
 
 
 def _permitted(session: "Session", needs: Iterable[Need]) -> list[Need]:
     """What is to be left alone is not opened, and what is in it is not wanted."""
-    left = {*session.left, *(i for things in session.leaving for i in things.ids)}
-    return [need for need in needs if need.thing not in left or not is_shut(session.belief, need.thing)]
+    return [need for need in needs if need.thing not in session.left_alone or not is_shut(session.belief, need.thing)]
 
 
 def _admits(belief: Belief, vessel: Thing, place: Place) -> bool:

@@ -18,7 +18,7 @@ MAX_STEPS = 80
 
 
 def play(goal: Goal, belief: Belief, progress: Progress | None = None) -> tuple[Belief, Assessment]:
-    """Take the first want until there is none."""
+    """The belief after taking the first wanted step until there is none, and how the goal then stands."""
     assessment = assess(goal, belief, progress)
     for _ in range(MAX_STEPS):
         if not assessment.wants:
@@ -37,6 +37,7 @@ def play(goal: Goal, belief: Belief, progress: Progress | None = None) -> tuple[
 
 
 def imagine(belief: Belief, want: Want) -> Belief:
+    """The belief after one pick, place, push, turn or move of the gripper."""
     if want.thing is None:
         return replace(belief, gripper=want.point)
     thing = belief.things[want.thing]
@@ -57,13 +58,10 @@ def landing(belief: Belief, thing: Thing, spot: Spot) -> tuple[np.ndarray, float
     others = obstacles(belief, [thing.id])
     if spot.anchor is not None:
         anchor = belief.things[spot.anchor]
+        if spot.relation == "on" and anchor.hollow:  # a lid on a pot, or a thing on top of a drawer
+            return cabinet(anchor).xy if anchor.kind == "drawer" else anchor.xy, anchor.top
         if spot.relation in ("inside", "on"):
-            roofs = spot.relation == "on" and anchor.hollow
-            return (
-                (cabinet(anchor).xy if anchor.kind == "drawer" else anchor.xy, anchor.top)
-                if roofs
-                else _upon(belief, thing, anchor)
-            )
+            return _upon(belief, thing, anchor)
         bearing = BEARINGS.get(spot.relation)
 
         def cost(xy: np.ndarray) -> np.ndarray:

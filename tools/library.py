@@ -11,7 +11,7 @@ from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, PLACES
 from .registry import ADDED, BUILTIN, Tool
 
 # The modules that declare tools, in the order of the tool reference.
-_SECTIONS = "things weighing places commands constraints actions questions follow_ups dialogue earlier_turns"
+_SECTIONS: str = "things weighing places commands constraints actions questions follow_ups dialogue earlier_turns"
 _READING_SECTIONS = ("things", "weighing", "places", "questions", "earlier_turns")
 _WORDS = (  # what the embedded model may write in a string, besides kinds, colours, places and the user's own words
     "thing one big medium small tall short round square me robot little lot up down home back matching mismatched "

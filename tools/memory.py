@@ -4,13 +4,14 @@ import math
 
 from ..perception.belief import Belief
 from ..perception.relations import is_inside, support
-from ..planning.goal import Constraint, Data
+from ..planning.data import Data
+from ..planning.goal import Constraint
 from ..planning.spot import Spot
 from ..planning.vocabulary import FIXED
 from .values import Act, Group, Place
 
-MOVED = 0.012  # metres; any less may be the noise of perception
 MAX_COMMANDS = 20
+MOVED = 0.012  # metres; any less may be the noise of perception
 
 
 class Pose(Data):
@@ -90,14 +91,11 @@ class Memory(Data):
 
 
 def pose(belief: Belief, thing_id: int) -> Pose:
-    position = tuple(round(float(value), 4) for value in belief.things[thing_id].position)
-    base = support(belief, thing_id)
-    spot = (
-        None
-        if base is None
-        else Spot(relation="inside" if is_inside(belief.things[thing_id], base, belief) else "on", anchor=base.id)
-    )
-    return Pose(thing=thing_id, position=position, support=spot, held=belief.held == thing_id)  # type: ignore
+    thing, spot = belief.things[thing_id], None
+    x, y, z = (round(float(value), 4) for value in thing.position)
+    if base := support(belief, thing_id):
+        spot = Spot(relation="inside" if is_inside(thing, base, belief) else "on", anchor=base.id)
+    return Pose(thing=thing_id, position=(x, y, z), support=spot, held=belief.held == thing_id)
 
 
 def changes(before: Belief, after: Belief) -> tuple[Pose, ...]:

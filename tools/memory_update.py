@@ -29,8 +29,8 @@ def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, st
         start += tuple(old for old in moved if not old.held and all(old.thing != first.thing for first in start))
         for thing, degrees in turned:
             totals[thing] = totals.get(thing, 0) + degrees
-        if status == "done" and [act.verb for act in reading.acts] == ["undo"]:
-            commands = _mark_undone(commands)
+        if status == "done" and {act.verb for act in reading.acts} == {"undo"}:
+            commands = _mark_undone(commands, reading.acts[-1].skip + 1)
         commands, topic = (*commands, command)[-MAX_COMMANDS:], subjects or topic
     answered = status == "answered"
     return Memory(
@@ -49,10 +49,11 @@ def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, st
 
 
 def _subjects(acts: Sequence[Act], moved: set[int]) -> tuple[int, ...]:
+    """What the acts were about. Of "a block", only the one that was moved."""
     groups = [act.things for act in acts if act.verb != "undo"] or [act.things for act in acts]
     return tuple(dict.fromkeys(i for group in groups for i in group.ids if group.mode != "any" or i in moved))
 
 
-def _mark_undone(commands: tuple[Command, ...]) -> tuple[Command, ...]:
-    live = [i for i, command in enumerate(commands) if command.undoable]
-    return tuple(c.model_copy(update={"undone": True}) if [i] == live[-1:] else c for i, c in enumerate(commands))
+def _mark_undone(commands: tuple[Command, ...], n: int) -> tuple[Command, ...]:
+    undone = [i for i, command in enumerate(commands) if command.undoable][-n:]
+    return tuple(c.model_copy(update={"undone": True}) if i in undone else c for i, c in enumerate(commands))

@@ -6,7 +6,7 @@ from ..planning.vocabulary import DIRECTIONS, HOLLOW, PLACES
 from .filters import fits, narrowed
 from .registry import builtin
 from .resolve_places import as_point, locate
-from .resolve_things import definite, find, group, present
+from .resolve_things import as_group, definite, existing, find
 from .session import Session
 from .stops import Ask, ToolError
 from .things import remaining
@@ -16,7 +16,7 @@ from .values import Distance, Group, Place, Target, Things
 @builtin
 def inside(session: Session, thing: Things, part: str = "") -> Place:
     """In a vessel. inside(a("bowl")) is any bowl."""
-    things = find(session, thing, "the", kinds=HOLLOW) if isinstance(thing, str) else group(session, thing)
+    things = find(session, thing, "the", kinds=HOLLOW) if isinstance(thing, str) else as_group(session, thing)
     vessels = tuple(i for i in things.ids if session.belief.things[i].hollow)
     if not vessels and things.words.endswith("one"):  # "the other one" was taken for the kind that is being moved
         kinds = _last_vessels(session) or sorted(HOLLOW)
@@ -33,7 +33,7 @@ def on(session: Session, thing: Things, part: str = "") -> Place:
     """On top of it, or on a part of it: "left end", "middle", "top right". On a vessel is in it."""
     if thing == "table":
         return locate(session, part.removesuffix(" end")) if part else table(session)
-    return as_point(thing) or Place(relation="on", things=group(session, thing), part=part)
+    return as_point(thing) or Place(relation="on", things=as_group(session, thing), part=part)
 
 
 @builtin
@@ -45,7 +45,7 @@ def near(session: Session, thing: Target) -> Place:
 @builtin
 def under(session: Session, thing: Things) -> Place:
     """Beneath it. To put a thing there is to put the other on top of it."""
-    return Place(relation="under", things=group(session, thing))
+    return Place(relation="under", things=as_group(session, thing))
 
 
 @builtin
@@ -127,13 +127,13 @@ def there(session: Session) -> Place | list[Place]:
 @builtin
 def outside(session: Session, things: Things) -> Place:
     """A filter: not in or on any of them."""
-    return Place(relation="outside", things=group(session, things, "all"))
+    return Place(relation="outside", things=as_group(session, things, "all"))
 
 
 @builtin
 def colored_like(session: Session, thing: Things) -> Place:
     """A filter: of the same colour."""
-    return Place(relation="colored_like", things=group(session, thing))
+    return Place(relation="colored_like", things=as_group(session, thing))
 
 
 @builtin
@@ -155,6 +155,7 @@ def inches(session: Session, n: float) -> float:
 
 
 def asked_where(session: Session, question: str) -> list[Place]:
+    """The user's answer to the question. Raises `Ask` until there is one."""
     key = f"where {len(session.acts)}"
     if isinstance(answer := session.answers.get(key), tuple):
         return list(answer)
@@ -165,7 +166,7 @@ def pair(session: Session, first: Any, second: Any) -> list[Any]:
     """Two arguments, or the two members of one."""
     if second is not None:
         return [first, second]
-    things = present(group(session, first, "all"))
+    things = existing(as_group(session, first, "all"))
     if (things.n if things.mode == "any" else len(things.ids)) != 2:
         raise Ask("Which two do you mean?")
     return [Group(ids=(i,), named=True) for i in definite(session, things).ids]
@@ -174,7 +175,7 @@ def pair(session: Session, first: Any, second: Any) -> list[Any]:
 def _relative(session: Session, relation: Any, reference: Any, distance: Distance | None = None) -> Place:
     if isinstance(reference, Place) or as_point(reference):
         return Place(relation=relation, places=(locate(session, reference, session.future),), distance=distance)
-    return Place(relation=relation, things=group(session, reference), distance=distance)
+    return Place(relation=relation, things=as_group(session, reference), distance=distance)
 
 
 def _last_vessels(session: Session) -> list[str]:

@@ -1,25 +1,11 @@
-"""How far a goal is met, and what would advance it."""
+"""How far a goal is met, and what would advance it. Each kind of clause has its rule in a `progress_*` module."""
 
 from dataclasses import dataclass
 
 from ..perception.belief import Belief
 from ..perception.relations import holds
-from ..planning.goal import (
-    Action,
-    Arrange,
-    Clause,
-    Data,
-    Do,
-    Goal,
-    Hold,
-    MoveGripper,
-    Placement,
-    Push,
-    Put,
-    Stack,
-    Turn,
-    Use,
-)
+from ..planning.data import Data
+from ..planning.goal import Action, Arrange, Clause, Do, Goal, Hold, MoveGripper, Placement, Push, Put, Stack, Turn, Use
 from ..planning.truth import Truth
 from .disturbance import Stance, stances
 from .progress_jobs import assess_job
@@ -37,6 +23,7 @@ class Progress(Data):
     facts: tuple[Placement, ...] = ()
     """What those clauses brought about and later ones have had no need to undo. It must hold at the end."""
     used: tuple[int, ...] = ()
+    """The things that those clauses placed."""
     wanted: tuple[int, ...] = ()
     """The things that the present clause last asked to have moved."""
     yaw: float | None = None
@@ -68,23 +55,12 @@ def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: 
     clauses = goal.clauses
     while progress.met < len(clauses):
         clause = clauses[progress.met]
-        if isinstance(clause, Action) and after == (clause.skill if isinstance(clause, Do) else clause.type):
-            progress = progress.model_copy(update={"acted": True})
-        if (
-            isinstance(clause, Turn)
-            and not progress.acted
-            and (progress.yaw is None or after in ("place", "push", "use"))
-        ):
-            progress = progress.model_copy(update={"yaw": belief.things[clause.thing].yaw})
-        if isinstance(clause, Use):
-            progress = progress.model_copy(update={"stood": _stood(clause, belief, progress)})
+        progress = _noted(clause, belief, progress, after)
         situation = Situation(belief, goal.untouchable, progress.facts, frozenset(progress.used))
         status = _assess_clause(clause, situation, progress)
         if status.truth is not Truth.TRUE:
-            wanted = tuple(
-                dict.fromkeys(want.thing for want in status.wants + status.fallbacks if want.thing is not None)
-            )
-            progress = progress.model_copy(update={"wanted": wanted})
+            wanted = dict.fromkeys(want.thing for want in status.wants + status.fallbacks if want.thing is not None)
+            progress = progress.model_copy(update={"wanted": tuple(wanted)})
             return Assessment(status.truth, progress, status.wants, status.fallbacks, status.reason, status.each)
         if progress.met == len(clauses) - 1 and isinstance(clause, Put | Arrange | Stack | Hold):
             return _review(goal, belief, progress, status.facts)
@@ -115,8 +91,20 @@ def _assess_clause(clause: Clause, situation: Situation, progress: Progress) -> 
 
 
 def advance(progress: Progress, facts: tuple[Placement, ...]) -> Progress:
+    """On to the next clause, the present one having brought about these facts."""
     used = dict.fromkeys([*progress.used, *(fact.thing for fact in facts)])
     return Progress(met=progress.met + 1, facts=tuple(dict.fromkeys(progress.facts + facts)), used=tuple(used))
+
+
+def _noted(clause: Clause, belief: Belief, progress: Progress, after: str) -> Progress:
+    """Note whether the clause's own skill has run, and how things stood before it did."""
+    if isinstance(clause, Action) and after == (clause.skill if isinstance(clause, Do) else clause.type):
+        progress = progress.model_copy(update={"acted": True})
+    if isinstance(clause, Turn) and not progress.acted and (progress.yaw is None or after in ("place", "push", "use")):
+        return progress.model_copy(update={"yaw": belief.things[clause.thing].yaw})
+    if isinstance(clause, Use):
+        return progress.model_copy(update={"stood": _stood(clause, belief, progress)})
+    return progress
 
 
 def _stood(clause: Use, belief: Belief, progress: Progress) -> tuple[Stance, ...]:
@@ -140,10 +128,10 @@ def _release(progress: Progress, belief: Belief, after: str) -> Progress:
 
 def _review(goal: Goal, belief: Belief, progress: Progress, latest: tuple[Placement, ...]) -> Assessment:
     """Every clause has been met in its turn. Mend what has since come apart, and see to things found since."""
-    carried = [fact for fact in progress.facts if belief.held is not None and fact.spot.anchor == belief.held]
-    facts = tuple(fact for fact in progress.facts if fact not in carried)
+    facts = (fact for fact in progress.facts if belief.held is None or fact.spot.anchor != belief.held)
+    broken = tuple(fact for fact in facts if holds(belief, fact.thing, fact.spot) is not Truth.TRUE)
     situation = Situation(belief, goal.untouchable, latest, frozenset())
-    statuses = [assess_arrange(Arrange(placements=_broken(facts, belief)), situation)]
+    statuses = [assess_arrange(Arrange(placements=broken), situation)]
     used = {*progress.used, *(fact.thing for fact in latest), belief.held}
     for clause in goal.clauses[: progress.met]:
         if isinstance(clause, Put | Stack) and set(situation.members(clause.things)) - set(clause.things.ids) - used:
@@ -153,7 +141,3 @@ def _review(goal: Goal, belief: Belief, progress: Progress, latest: tuple[Placem
         if status.truth is not Truth.TRUE:
             return Assessment(status.truth, progress, status.wants, status.fallbacks, status.reason)
     return Assessment(Truth.TRUE, progress)
-
-
-def _broken(facts: tuple[Placement, ...], belief: Belief) -> tuple[Placement, ...]:
-    return tuple(fact for fact in facts if holds(belief, fact.thing, fact.spot) is not Truth.TRUE)

@@ -37,8 +37,8 @@ def _steps(clause: Clause, situation: Situation) -> Iterator[Want]:
         case Put():
             yield from _puts(clause, situation)
         case Arrange():
-            astray = (p for p in clause.placements if holds(belief, p.thing, p.spot) is not Truth.TRUE)
-            yield from (Want(skill="place", thing=p.thing, spot=p.spot) for p in astray)
+            misplaced = (p for p in clause.placements if holds(belief, p.thing, p.spot) is not Truth.TRUE)
+            yield from (Want(skill="place", thing=p.thing, spot=p.spot) for p in misplaced)
         case Stack() | Hold():
             yield from (Want(skill="pick", thing=i) for i in situation.members(clause.things))
         case Push():

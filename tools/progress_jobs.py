@@ -1,4 +1,6 @@
-"""Whether a job is known to be done, and what would advance it."""
+"""Assesses a job: whether its result has been seen, and what would advance it."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,13 +12,13 @@ from ..planning.job import Job
 from ..planning.spot import TABLE
 from ..planning.truth import Truth
 from ..planning.vocabulary import LOOSE
-from ..skills.aim import final_shift, outcome
+from ..skills.aim import final_shift, outcome, slides
 from .disturbance import Stance, assess_disturbance
 from .room import above, radius, within
 from .situation import Ranked, Situation
 from .wants import ClauseStatus, Want
 
-PIECE = 0.02  # the most that one marble measures
+PIECE = 0.02  # metres: the most that one marble measures
 
 
 def imagine_job(belief: Belief, job: Job) -> Belief:
@@ -32,6 +34,8 @@ def assess_job(clause: Use, situation: Situation, acted: bool, stood: tuple[Stan
     if any(stance.point and stance.thing == situation.belief.held for stance in stood):
         return assess_disturbance(stood, situation)
     status = _assess_result(clause.job, situation, acted)
+    if status.truth is Truth.TRUE and acted and (unchecked := _not_seen_since(clause.job, situation.belief)):
+        return _look_at(unchecked, situation)
     if status.truth is Truth.TRUE and (unmended := assess_disturbance(stood, situation)).truth is not Truth.TRUE:
         return unmended
     return status
@@ -55,6 +59,7 @@ def _assess_result(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
 
 
 def _is_done(job: Job, belief: Belief, acted: bool) -> bool:
+    """For a job with no spot to send its thing to."""
     if job.thing is None:
         return acted
     thing = belief.things[job.thing]
@@ -69,6 +74,22 @@ def _is_done(job: Job, belief: Belief, acted: bool) -> bool:
             hand = np.array(belief.gripper[:2])
             return acted and belief.held == thing.id and is_at_part(thing, hand, job.part) is not Truth.FALSE
     return acted
+
+
+def _not_seen_since(job: Job, belief: Belief) -> list[int]:
+    """What the job is only expected to have changed, since no camera has shown it after the motion."""
+    if job.thing is None:
+        return []
+    if job.verb == "wipe":  # there is no fact at all where the vision model cannot judge this kind of thing
+        fact = belief.facts.get(("dirty", job.thing))
+        return [job.thing] if fact and fact.truth is Truth.UNKNOWN and fact.probability is None else []
+    pieces = heaps(belief, job, job.thing) if slides(job) else []
+    return [] if any(belief.things[i].seen for i in pieces) else pieces
+
+
+def _look_at(things: Sequence[int], situation: Situation) -> ClauseStatus:
+    looks: Ranked = [(0, Want(skill="look", thing=i)) for i in things if situation.belief.held is None]
+    return situation.unmet(Truth.UNKNOWN, looks)
 
 
 def _looks_dirty(belief: Belief, thing: int) -> bool:
@@ -92,6 +113,7 @@ def _moved(job: Job, situation: Situation) -> ClauseStatus:
 
 
 def _poured(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
+    """Both vessels have been seen into, the first is empty, and what it held is in the second."""
     assert job.thing is not None and job.spot and job.spot.anchor is not None
     belief, source = situation.belief, situation.belief.things[job.thing]
     if not acted:
@@ -99,7 +121,7 @@ def _poured(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
     if source.lost:
         return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(source.id))
     if unseen := [i for i in (source.id, job.spot.anchor) if i in belief.unseen]:
-        return situation.unmet(Truth.UNKNOWN, [(0, Want(skill="look", thing=i)) for i in unseen if belief.held is None])
+        return _look_at(unseen, situation)
     if load(belief, source.id):
         return situation.unmet(Truth.FALSE, _ways(job, situation))
     contents = [belief.things[i] for i in job.contents]
@@ -110,9 +132,8 @@ def _poured(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
             return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(content))
         for spilled in (belief.things[i] for i in pieces if is_gathered(belief, i, job.spot) is not Truth.TRUE):
             words = f"Some of the {spilled.name} fell outside the {belief.things[job.spot.anchor].name}."
-            return situation.unmet(
-                Truth.FALSE, [(0, words)] if spilled.kind in LOOSE else situation.bring(spilled.id, job.spot)
-            )
+            ways: Ranked = [(0, words)] if spilled.kind in LOOSE else situation.bring(spilled.id, job.spot)
+            return situation.unmet(Truth.FALSE, ways)
     return ClauseStatus(Truth.TRUE)
 
 

@@ -18,7 +18,7 @@ def assess_hold(clause: Hold, situation: Situation) -> ClauseStatus:
     members = situation.members(clause.things)
     if situation.belief.held in members:
         return ClauseStatus(Truth.TRUE)
-    ways = [way for i in members for way in situation.handle(Want(skill="pick", thing=i), situation.is_spoken_for(i))]
+    ways = [way for i in members for way in situation.handle(Want(skill="pick", thing=i), situation.is_in_use(i))]
     return situation.unmet(Truth.FALSE, ways)
 
 
@@ -33,7 +33,7 @@ def assess_turn(clause: Turn, situation: Situation, start: float | None) -> Clau
     """`start` is the yaw before the skill ran, if it has: a cube looks the same after a quarter turn."""
     thing, degrees = situation.belief.things[clause.thing], clause.degrees
     if start is not None and not thing.lost and situation.belief.held != thing.id:
-        period = 90 if max(thing.size[:2]) < 1.25 * min(thing.size[:2]) else 180
+        period = 90 if max(thing.size[:2]) < 1.25 * min(thing.size[:2]) else 180  # its box looks the same after this
         degrees = (start + degrees - thing.yaw + period / 2) % period - period / 2
         if thing.kind in ROUND or abs(degrees) <= min(TURN_TOLERANCE, max(4, abs(clause.degrees) / 2)):
             return ClauseStatus(Truth.TRUE)
@@ -55,8 +55,8 @@ def assess_do(clause: Do, situation: Situation, acted: bool) -> ClauseStatus:
     """A skill whose effects can be seen is done when they are; any other, when it has run without failing."""
     want = do_want(clause)
     truth = SKILLS[clause.skill].achieved(situation.belief, *want.arguments)
-    if truth is Truth.TRUE or truth is None and acted:
+    if truth is None and acted:
         return ClauseStatus(Truth.TRUE)
     if lost := [i for i in clause.things if situation.belief.things[i].lost]:
         return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(lost[0]))
-    return ClauseStatus(Truth.FALSE, (want,))
+    return ClauseStatus(Truth.TRUE) if truth is Truth.TRUE else ClauseStatus(Truth.FALSE, (want,))

@@ -1,4 +1,4 @@
-"""How the clauses that send things to spots stand."""
+"""Assesses the clauses that send things to spots: put, arrange and stack."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,6 +20,7 @@ WIDER = 1.3  # a thing this much wider than another goes beneath it, where the o
 
 
 def allowed(belief: Belief, thing: int, spots: Sequence[Spot], pairing: Pairing) -> list[Spot]:
+    """The spots that the pairing leaves open to the thing."""
     spots = [spot for spot in spots if spot.anchor != thing]
     if pairing not in ("matching", "mismatched"):
         return spots
@@ -54,7 +55,7 @@ def assess_put(clause: Put, situation: Situation) -> ClauseStatus:
             if taken and (clause.pairing == "different" or _holds_one(belief, spot)):
                 continue
             crowded = clause.pairing == "mismatched" and _crowds(belief, spot, [options[j] for j in waiting if j != i])
-            rank = min(crowded, 1) + 2 * (clause.things.count is not None and situation.is_spoken_for(i))
+            rank = min(crowded, 1) + 2 * (clause.things.count is not None and situation.is_in_use(i))
             ways += situation.bring(i, spot, rank, staying=placed if spot.point else ())
     unknown = sum(any(holds(belief, i, spot) is Truth.UNKNOWN for spot in options[i]) for i in waiting)
     truth = Truth.UNKNOWN if len(placed) + unknown >= needed else Truth.FALSE
@@ -63,18 +64,19 @@ def assess_put(clause: Put, situation: Situation) -> ClauseStatus:
 
 
 def assess_arrange(clause: Arrange, situation: Situation) -> ClauseStatus:
+    """A thing waits while what it is to go on or by has yet to be placed."""
     belief, placements = situation.belief, clause.placements
     truths = {p: holds(belief, p.thing, p.spot) for p in placements}
     truth = at_least(len(placements) if clause.count is None else clause.count, truths.values())
     if truth is Truth.TRUE:
         return ClauseStatus(truth, facts=tuple(p for p in placements if truths[p] is Truth.TRUE))
 
-    astray = {p.thing for p in placements if truths[p] is not Truth.TRUE}
-    unsettled = astray | {p.thing for p in placements if any(t.id in astray for t in beneath(belief, p.thing))}
+    misplaced = {p.thing for p in placements if truths[p] is not Truth.TRUE}
+    unsettled = misplaced | {p.thing for p in placements if any(t.id in misplaced for t in beneath(belief, p.thing))}
     staying = {p.thing for p in placements} - unsettled
     situation, ways = replace(situation, reserved=tuple(p for p in placements if p.spot.point)), Ranked()
     for p in placements:
-        if p.thing in astray and p.spot.anchor not in unsettled:
+        if p.thing in misplaced and p.spot.anchor not in unsettled:
             ways += situation.bring(p.thing, p.spot, staying=staying)
     return situation.unmet(truth, ways)
 
@@ -92,6 +94,7 @@ def _crowds(belief: Belief, spot: Spot, others: Sequence[Sequence[Spot]]) -> int
 
 
 def assess_stack(clause: Stack, situation: Situation) -> ClauseStatus:
+    """The tallest part of a tower that is right so far is built on."""
     belief, members = situation.belief, situation.members(clause.things)
     height = clause.things.count or len(members)
     towers = [_tower(belief, i, members) for i in members if _may_be_bottom(belief, i, members, clause.spots)]
@@ -99,7 +102,7 @@ def assess_stack(clause: Stack, situation: Situation) -> ClauseStatus:
         if len(tower) >= height and (not clause.ordered or tower == members):
             return ClauseStatus(Truth.TRUE, facts=_facts(belief, tower, clause.spots))
 
-    def following(tower: Sequence[int]) -> list[int]:
+    def may_go_on(tower: Sequence[int]) -> list[int]:
         rest = [i for i in members if i not in tower]
         if clause.ordered:
             return rest[:1]
@@ -111,7 +114,7 @@ def assess_stack(clause: Stack, situation: Situation) -> ClauseStatus:
 
     sound = []
     for tower in towers:
-        length = next((k for k, i in enumerate(tower) if i not in following(tower[:k])), len(tower))
+        length = next((k for k, i in enumerate(tower) if i not in may_go_on(tower[:k])), len(tower))
         if length and (clause.ordered or clause.spots or support(belief, tower[0]) is None):
             sound.append(tower[:length])
 
@@ -121,9 +124,9 @@ def assess_stack(clause: Stack, situation: Situation) -> ClauseStatus:
     for tower in sound:
         if len(tower) == tallest:
             top = Spot(relation="on", anchor=tower[-1])
-            ways += [way for i in following(tower) for way in situation.bring(i, top, situation.is_spoken_for(i))]
+            ways += [way for i in may_go_on(tower) for way in situation.bring(i, top, situation.is_in_use(i))]
     if not sound:
-        ways += [way for i in following([]) for spot in clause.spots or [TABLE] for way in situation.bring(i, spot)]
+        ways += [way for i in may_go_on([]) for spot in clause.spots or [TABLE] for way in situation.bring(i, spot)]
     return situation.unmet(Truth.UNKNOWN if any(belief.things[i].lost for i in members) else Truth.FALSE, ways)
 
 
@@ -134,6 +137,7 @@ def _may_be_bottom(belief: Belief, thing: int, members: Sequence[int], spots: Se
 
 
 def _tower(belief: Belief, bottom: int, members: Sequence[int]) -> list[int]:
+    """The members that stand one on another, from this one up."""
     upper = {base.id: i for i in members if not belief.things[i].lost and (base := support(belief, i))}
     tower = [bottom]
     while tower[-1] in upper and upper[tower[-1]] not in tower:

@@ -8,12 +8,13 @@ from ..perception.belief import Thing
 from ..perception.relations import gap, support
 from ..planning.goal import Need
 from ..planning.truth import Truth
+from ..planning.vocabulary import LOOSE
 from ..skills.library import USERS
 from .filters import fits
-from .hidden import complete, search
+from .hidden import fully_seen, search_hidden
 from .registry import builtin
 from .resolve_places import as_places, locate
-from .resolve_things import definite, group, present, singled_out
+from .resolve_things import as_group, definite, existing, singled_out
 from .session import Session
 from .states import verdicts
 from .stops import Refuse, Unsure
@@ -54,7 +55,7 @@ def exists(session: Session, things: Things) -> bool:
         return tell(session, True, f"Yes, I see {inventory(seen)}{found.where}")
     if _holds_something_else(session, found):
         return tell(session, True, f"Yes, there is something{found.where}, though I cannot make out what")
-    search(session, found.hidden, found.words)
+    search_hidden(session, found.hidden, found.words)
     _must_be_known(session, found)
     if seen:
         return tell(session, False, f"No, I see only {len(seen)}")
@@ -65,9 +66,11 @@ def exists(session: Session, things: Things) -> bool:
 def count(session: Session, things: Things) -> int:
     """How many fit."""
     found, seen = _seen(session, things, "all")
-    complete(session, found)
+    fully_seen(session, found)
     lost = [i for i in found.ids if session.future.things[i].lost]
     doubt = f", and I have lost sight of {named(session.future, lost)}" if lost else ""
+    if any(thing.kind in LOOSE for thing in seen) and not found.vague:
+        doubt += ". I do not count the pieces"
     noun = "thing" if found.words in ("", "one") else found.words
     return tell(session, len(seen), f"I see {counted(len(seen), noun)}{found.where}{doubt}")
 
@@ -75,7 +78,7 @@ def count(session: Session, things: Things) -> int:
 @builtin
 def is_at(session: Session, things: Things, place: Where) -> bool:
     """Whether they are there."""
-    belief, found = session.future, complete(session, singled_out(session, present(_about(session, things, "the"))))
+    belief, found = session.future, fully_seen(session, singled_out(session, existing(_about(session, things, "the"))))
     places = as_places(session, place)
     _must_be_known(session, found, *(each.things for each in places if each.things))
     there = [i for i in found.ids if any(fits(belief, belief.things[i], each) for each in places)]
@@ -89,7 +92,7 @@ def is_at(session: Session, things: Things, place: Where) -> bool:
 @builtin
 def is_so(session: Session, things: Things, state: str) -> bool:
     """Whether they are in that state: "empty", "open", "dirty", "heavy", "contains marbles" and so on."""
-    belief, found = session.future, complete(session, singled_out(session, present(_about(session, things, "the"))))
+    belief, found = session.future, fully_seen(session, singled_out(session, existing(_about(session, things, "the"))))
     _must_be_known(session, found)
     state = " ".join(state.lower().split())[:60]
     each = dict(zip(found.ids, verdicts(session, state, [belief.things[i] for i in found.ids], belief), strict=True))
@@ -104,7 +107,7 @@ def is_so(session: Session, things: Things, state: str) -> bool:
 @builtin
 def is_among(session: Session, thing: Things, others: Things) -> bool:
     """Whether it is one of them: is_among("red block", biggest("block"))."""
-    asked, found = definite(session, _about(session, thing, "the")), present(group(session, others, "all"))
+    asked, found = definite(session, _about(session, thing, "the")), existing(as_group(session, others, "all"))
     same = set(asked.ids) <= set(found.ids)
     return tell(session, same, "Yes" if same else f"No, that would be {_in_words(session, found)}")
 
@@ -112,7 +115,7 @@ def is_among(session: Session, thing: Things, others: Things) -> bool:
 @builtin
 def was_moved(session: Session, things: Things) -> bool:
     """Whether the robot has moved or turned any of them."""
-    found = present(_about(session, things, "all"))
+    found = existing(_about(session, things, "all"))
     if moved := [i for i in found.ids if i in session.memory.disturbed]:
         return tell(session, True, f"Yes, I moved {named(session.belief, moved)}")
     return tell(session, False, f"No, I have not moved {named(session.belief, found.ids, 'or')}")
@@ -190,6 +193,7 @@ def abilities(session: Session) -> str:
 
 
 def tell(session: Session, value: Value, words: str) -> Value:
+    """Return the value, and keep these words for `answer` to say if it is given that value."""
     session.told, session.missing = (value, sentence(words)), ""
     return value
 
@@ -197,7 +201,7 @@ def tell(session: Session, value: Value, words: str) -> Value:
 def _about(session: Session, things: Any, bare: Any) -> Group:
     """The things asked about, as they will be once the program's earlier goals are met."""
     found = session.answers.get("subject")
-    found = found if isinstance(found, Group) else group(session, things, bare)
+    found = found if isinstance(found, Group) else as_group(session, things, bare)
     found = found if found.later is None else found.model_copy(update={"ids": found.later})
     session.topic = found.ids or session.topic
     return found
@@ -214,6 +218,7 @@ def _holds_something_else(session: Session, found: Group) -> bool:
 
 
 def _seen(session: Session, things: Any, bare: Any) -> tuple[Group, list[Thing]]:
+    """The group asked about, and those of its things that are not lost."""
     found = _about(session, things, bare)
     found = found.model_copy(update={"mode": "all"}) if isinstance(things, str) else found
     return found, [thing for i in found.ids if not (thing := session.future.things[i]).lost]
@@ -222,7 +227,7 @@ def _seen(session: Session, things: Any, bare: Any) -> tuple[Group, list[Thing]]
 def _each(session: Session, things: Any) -> tuple[int, ...]:
     """To tell of all that fit is quicker than to ask which is meant."""
     found = _about(session, things, "all")
-    found = definite(session, complete(session, found) if isinstance(things, Group) else found)
+    found = definite(session, fully_seen(session, found) if isinstance(things, Group) else found)
     session.topic = found.ids
     return found.ids
 
@@ -256,7 +261,7 @@ def _in_words(session: Session, value: Any) -> str:
         return listed(_in_words(session, item) for item in value)
     if not isinstance(value, Thing | Group | list):
         return "nothing" if value is None else str(value)
-    found = complete(session, _about(session, value, "all"))
+    found = fully_seen(session, _about(session, value, "all"))
     if not found.ids:
         session.missing = ""
         if _holds_something_else(session, found):

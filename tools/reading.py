@@ -1,8 +1,6 @@
-"""Where the agent meets the language: a program becomes a reading, and a finished turn becomes memory.
+"""Where the agent meets the language: a program is run against a belief, and comes to a goal, a question or a refusal.
 
-reading = interpret(instruction, program, belief, memory, run)   # no side effects; try as many as you like
-...work towards reading.goal with progress.assess...
-memory = remember(memory, reading, before, after, status, reply)
+That result is a `Reading`. Making one has no side effects, so the agent may try as many programs as it likes.
 """
 
 import ast
@@ -10,7 +8,8 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any, Literal, TypeGuard
 
 from ..perception.belief import Belief
-from ..planning.goal import Data, Goal, Leave, Need
+from ..planning.data import Data
+from ..planning.goal import Goal, Leave, Need
 from ..planning.truth import Truth
 from .constraint_checks import hoisted, in_words
 from .imagine import play
@@ -18,7 +17,7 @@ from .library import all_tools
 from .memory import Alternative, Memory, Pending
 from .progress import assess
 from .session import Session
-from .stops import Ask, Refuse, Rerun, Stop, ToolError, Unsure
+from .stops import SAME_QUESTION, Ask, Refuse, Rerun, Stop, ToolError, Unsure
 from .values import Act, Group
 from .wording import listed, summary
 
@@ -65,7 +64,10 @@ class Reading(Data):
 
 
 def interpret(instruction: str, program: str, belief: Belief, memory: Memory, run: Run) -> Reading:
-    """Raises `ToolError`, or whatever else `run` raises, if the program needs repair."""
+    """Run the program. "Which one?" is asked only if the answer would matter.
+
+    Raises `ToolError`, or whatever else `run` raises, if the program needs repair.
+    """
     reading = _read(Pending(instruction=instruction, program=program), belief, memory, run)
     while (pending := reading.pending) and 0 < len(pending.choices) <= MAX_TRIED:
         answers = [pending.answers | {pending.key: Group(ids=(choice,), named=True)} for choice in pending.choices]
@@ -129,12 +131,11 @@ def _run(session: Session, source: Pending, run: Run) -> Reading:
     except Rerun as rerun:
         return _read(rerun.pending, belief, memory.model_copy(update={"pending": None}), run)
     except Unsure as unsure:
-        left = sorted({*session.left, *(i for things in session.leaving for i in things.ids)})
-        goal = Goal(maintain=(Leave(things=tuple(left)), *session.constraints))
+        goal = Goal(maintain=(Leave(things=tuple(sorted(session.left_alone))), *session.constraints))
         return Reading(status="goal", goal=goal, needs=unsure.needs, **said)
     except Ask as ask:
         gap = {"question": ask.question, "key": ask.key, "choices": ask.choices}
-        pending = memory.pending if ask.key == "again" else source.model_copy(update=gap)
+        pending = memory.pending if ask.key == SAME_QUESTION else source.model_copy(update=gap)
         return Reading(status="asked", reply=ask.question, pending=pending, topic=session.topic, **said)
     except Refuse as refusal:
         acts = tuple(session.acts)
@@ -154,7 +155,7 @@ def _run(session: Session, source: Pending, run: Run) -> Reading:
 
 
 def _prepare(session: Session, program: str) -> None:
-    """Tell the session what it cannot learn from the calls in time."""
+    """Tell the session what it must know of the program as a whole before the first call."""
     try:
         nodes = list(ast.walk(ast.parse(program)))
     except SyntaxError:
@@ -167,6 +168,8 @@ def _prepare(session: Session, program: str) -> None:
     calls = {ast.unparse(node.func) for node in kept if isinstance(node, ast.Call)}
     passed = [each for node in nodes if _is_call(node, session.tools) for each in _arguments(node)]
     session.counting = any(_is_call(node, ["every"]) and node not in passed for node in nodes)
+    answers = [each for node in nodes if _is_call(node, ["answer"]) for each in node.args]
+    session.reported = {ast.unparse(node.func) for node in answers if isinstance(node, ast.Call)}
     session.eager = "a" in calls or "others" in names or "it" in names and "pick" not in names
 
 

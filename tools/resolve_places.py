@@ -1,4 +1,4 @@
-"""From places, as the user spoke of them, to spots that a skill can aim at."""
+"""Resolves places, as the user spoke of them, to spots that a skill can aim at. Lengths are metres."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,22 +7,23 @@ import numpy as np
 
 from ..perception.belief import Belief, Thing
 from ..perception.relations import BEARINGS, NEAR, gap, holds, outside
-from ..planning.spot import Spot
+from ..planning.spot import TABLE, Spot
 from ..planning.truth import Truth
 from ..planning.vocabulary import FIXED, PLACES
 from .filters import point_of
 from .imagine import landing
-from .resolve_things import definite, group, present, singled_out
+from .resolve_things import as_group, definite, existing, singled_out
 from .room import ROOMY, TIGHT, UNSTEADY, beneath, clearance, free_point, obstacles, radius, rounded, within
 from .session import Session
 from .stops import Refuse, ToolError
 from .values import Distance, Group, Place
-from .wording import place_words
+from .wording import lost_sight, place_words
 
 PILE = 0.045  # things sent to one point end this close to it
 LITTLE, LOT = 0.03, 0.24  # the gap that is "a little" to one side; the distance that is "a lot"
-BOUNDARY = 0.20  # between the two, from centre to centre
-PEOPLE = {"me": (0.0, -0.6), "robot": (0.0, 0.5)}
+USUAL = 0.1  # the distance where none is given
+BOUNDARY = 0.20  # between "a little" and "a lot", from centre to centre
+PEOPLE = {"me": (0.0, -0.6), "robot": (0.0, 0.5)}  # where the user and the arm stand
 _OTHER_NAMES = {"center": "middle", "centre": "middle", "front": "bottom", "back": "top", "forward": "bottom"}
 
 
@@ -47,9 +48,9 @@ def locate(session: Session, value: Any, belief: Belief | None = None) -> Place:
     belief = belief or session.belief
     place = value if isinstance(value, Place) else as_point(value)
     if place is None:
-        things = definite(session, group(session, value))
-        if lost := [belief.things[i].name for i in things.ids if belief.things[i].lost]:
-            raise Refuse(f"I have lost sight of the {lost[0]}.")
+        things = definite(session, as_group(session, value))
+        if lost := [belief.things[i] for i in things.ids if belief.things[i].lost]:
+            raise Refuse(lost_sight(lost[0]))
         place = Place(relation="at", things=things)
         return place.model_copy(update={"point": rounded(point_of(belief, place))})
     if place.relation == "at":
@@ -65,6 +66,11 @@ def locate(session: Session, value: Any, belief: Belief | None = None) -> Place:
     return Place(relation="at", point=rounded(np.add(origin.point or 0, np.multiply(BEARINGS[place.relation], reach))))
 
 
+def is_place(value: Any) -> bool:
+    """Whether it is a place, or a list with one in it."""
+    return isinstance(value, Place) or isinstance(value, list) and any(isinstance(item, Place) for item in value)
+
+
 def as_places(session: Session, value: Any) -> tuple[Place, ...]:
     """Whatever stands for a destination. Bare things mean on or in them."""
     if place := value if isinstance(value, Place) else as_point(value):
@@ -73,10 +79,10 @@ def as_places(session: Session, value: Any) -> tuple[Place, ...]:
         return tuple(place for item in value for place in as_places(session, item))
     if value == "table":
         return (Place(relation="table"),)
-    return (Place(relation="on", things=group(session, value)),)
+    return (Place(relation="on", things=as_group(session, value)),)
 
 
-def settled(session: Session, place: Place, subjects: Group, each: bool) -> Place:
+def disambiguated(session: Session, place: Place, subjects: Group, each: bool) -> Place:
     """The place with no question left about its reference. With `each`, "the bowl" is every bowl."""
     if place.things is None or place.relation == "at":
         return place
@@ -89,19 +95,20 @@ def settled(session: Session, place: Place, subjects: Group, each: bool) -> Plac
 
 
 def metres(distance: Distance | None, little: float = 0.05) -> float:
-    return (
-        {None: 0.1, "little": little, "lot": LOT}[distance] if not isinstance(distance, int | float) else distance / 100
-    )
+    """A distance as a program gives it: centimetres, a word, or none."""
+    if isinstance(distance, int | float):
+        return distance / 100
+    return {None: USUAL, "little": little, "lot": LOT}[distance]
 
 
 def spots_for(session: Session, place: Place, things: Sequence[Thing], several: bool = False) -> list[Spot]:
     """The spots that count as the place, for one of the things or for several together."""
     belief, relation = session.future, place.relation
-    anchors = [belief.things[i] for i in present(place.things).ids] if place.things else []
+    anchors = [belief.things[i] for i in existing(place.things).ids] if place.things else []
     others, widest = obstacles(belief, [thing.id for thing in things]), max(things, key=radius)
     match relation:
-        case "table":
-            return [Spot(relation="table")]
+        case "table" | "outside":
+            return [TABLE]
         case "inside" | "on":
             return _upon(relation, anchors, things)
         case "near" if anchors:  # near what is in a bowl is near the bowl
@@ -114,8 +121,6 @@ def spots_for(session: Session, place: Place, things: Sequence[Thing], several: 
             raise Refuse(
                 "To get a thing under another I put the other on top of it, and I can do that for one at a time."
             )
-        case "outside":
-            return [Spot(relation="table")]
         case "colored_like" | "toward" | "away_from":
             raise ToolError(f"{relation}() is not a place. Use inside, on, near, left_of, between, at or table.")
         case "at" | "near":
@@ -126,7 +131,7 @@ def spots_for(session: Session, place: Place, things: Sequence[Thing], several: 
                 return spots_for(session, place.places[0], things, several)
             if not within(point):
                 raise Refuse(f"That point, ({point[0]:.2f}, {point[1]:.2f}), is out of my reach.")
-            return [_crowd(point, things) if several else _as_close_as_free(point, widest, others, session)]
+            return [_shared_spot(point, things) if several else _as_close_as_free(point, widest, others, session)]
         case "between":
             points = [_between(belief, place, widest, others)]
         case _:
@@ -134,7 +139,7 @@ def spots_for(session: Session, place: Place, things: Sequence[Thing], several: 
             points = [_offset(origin, BEARINGS[relation], place.distance, widest, others) for origin in origins]
     if not (found := [point for point in points if point is not None]):
         raise Refuse(f"There is no room within my reach {place_words(belief, place)}.")
-    return [_crowd(xy, things) if several else Spot(relation="at", point=rounded(xy)) for xy in found]
+    return [_shared_spot(xy, things) if several else Spot(relation="at", point=rounded(xy)) for xy in found]
 
 
 def point_for(session: Session, place: Place, thing: Thing) -> np.ndarray:
@@ -181,7 +186,8 @@ def _as_close_as_free(point: np.ndarray, thing: Thing, others: Sequence[Thing], 
     return Spot(relation="at", point=rounded(point), tolerance=round(max(PILE, away + 0.01), 3))
 
 
-def _crowd(point: np.ndarray, things: Sequence[Thing]) -> Spot:
+def _shared_spot(point: np.ndarray, things: Sequence[Thing]) -> Spot:
+    """A spot round the point that is wide enough for all the things, piled if need be."""
     tolerance = PILE
     if len(things) > 5 or any(thing.kind != "block" for thing in things):
         tolerance = max(PILE, (2 * max(map(radius, things)) + 0.02) * (1 if len(things) <= 5 else 2))
@@ -192,11 +198,8 @@ def _between(belief: Belief, place: Place, thing: Thing, others: Sequence[Thing]
     start, end = (point_of(belief, each) for each in place.places)
     centre = (start + end) / 2
     free = free_point(others, thing, centre, TIGHT / 2)
-    return (
-        free
-        if free is not None and np.linalg.norm(free - centre) <= max(0.02, np.linalg.norm(end - start) / 6)
-        else None
-    )
+    slack = max(0.02, float(np.linalg.norm(end - start)) / 6)
+    return free if free is not None and np.linalg.norm(free - centre) <= slack else None
 
 
 def _offset(
@@ -206,6 +209,7 @@ def _offset(
     thing: Thing,
     others: Sequence[Thing],
 ) -> np.ndarray | None:
+    """A free point at that bearing and distance from the origin. A number is kept to; a word leaves some choice."""
     centre, extent = (origin.xy, radius(origin)) if isinstance(origin, Thing) else (origin, 0.0)
     reach = metres(distance, little=extent + radius(thing) + LITTLE)
     ideal = centre + np.multiply(bearing, reach)

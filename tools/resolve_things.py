@@ -1,4 +1,4 @@
-"""From descriptions, and whatever else a program passes as things, to groups."""
+"""Resolves descriptions, and whatever else a program passes as things, to groups of track ids."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from ..planning.truth import Truth
 from ..planning.vocabulary import HOLLOW
 from .descriptions import Description, parse
 from .filters import best_fits, fits
-from .hidden import complete, hiding_places, search
+from .hidden import fully_seen, hiding_places, search_hidden
 from .room import above, within
 from .states import verdicts
 from .stops import Ask, Refuse, ToolError, Unsure
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from .session import Session
 
 Mode = Literal["all", "any", "the"]
-GRASP = 0.07  # a solid thing that is wider than this every way is a poor choice
+GRASP = 0.07  # metres: a solid thing that is wider than this every way is a poor choice
 
 
 def find(
@@ -39,27 +39,27 @@ def find(
     Raises `Unsure` if that depends on an unknown fact, or if fewer than `n` are in sight and more could be hidden.
     """
     belief = session.belief
-    if wrong := [f for f in filters if not all(isinstance(place, Place) for place in _each(f))]:
-        raise ToolError(f"A filter is a place, outside(...) or colored_like(...), not {_sort(wrong[0])}.")
+    if wrong := [f for f in filters if not all(isinstance(place, Place) for place in _as_list(f))]:
+        raise ToolError(f"A filter is a place, outside(...) or colored_like(...), not {_type_in_words(wrong[0])}.")
     if isinstance(what, str):
         description, things = _described(session, what, kinds)
-        hidden = hiding_places(belief, description.kinds, [_each(each) for each in filters])
+        hidden = hiding_places(belief, description.kinds, [_as_list(each) for each in filters])
     else:
-        source = group(session, what, "all")
+        source = as_group(session, what, "all")
         description = Description(source.words or "thing", "", frozenset())
         things, hidden = [belief.things[i] for i in source.ids], source.hidden
-    excepted = () if but is None else group(session, but, "all").ids
+    excepted = () if but is None else as_group(session, but, "all").ids
     things = [thing for thing in things if thing.id not in excepted]
 
     things, unknown = _in_states(session, things, description, filters)
     found = _filtered(belief, things, filters, mode)
-    if any(place.relation == "under" for each in filters for place in _each(each)):
+    if any(place.relation == "under" for each in filters for place in _as_list(each)):
         unknown += [Need(thing=t.id, about=CONTENTS) for t in things if t.id in belief.unseen and t not in found]
     if mode == "all" and unknown:
         raise Unsure(unknown)
     if mode != "all" and len(found) < n:
-        search(session, unknown or hidden, description.words)
-    later = found
+        search_hidden(session, unknown or hidden, description.words)
+    later = found  # those that will fit once the goals so far are met
     if filters and session.future is not belief:
         later = _filtered(session.future, [session.future.things[t.id] for t in things], filters, mode)
     now, found = found, found or later
@@ -69,13 +69,9 @@ def find(
     if mode == "the":
         found = description.foremost([thing for thing in found if thing.portable or not vague] or found)
 
-    newcomers = None
-    if mode == "all" and description.kinds and not filters and not description.size and not description.states:
-        joining = description.kinds - HOLLOW if vague else description.kinds
-        newcomers = Newcomers(kinds=tuple(sorted(joining)), color=description.color, known=tuple(belief.things))
     ids, later_ids = (tuple(sorted(thing.id for thing in each)) for each in (found, later))
     words = description.words.removesuffix("one") + "thing" if description.noun == "one" else description.words
-    where = "".join(f" {place_words(belief, _each(f)[0])}" for f in filters if _each(f))
+    where = "".join(f" {place_words(belief, _as_list(f)[0])}" for f in filters if _as_list(f))
     if not ids:
         session.missing = _missing(belief, description, f"other {words}" if excepted and not things else words, where)
     return Group(
@@ -84,7 +80,7 @@ def find(
         n=n,
         words=description.words,
         where=where,
-        newcomers=newcomers,
+        newcomers=_newcomers(belief, description, vague) if mode == "all" and not filters else None,
         vague=vague and mode != "the",
         named=mode == "the",
         later=None if later is now else later_ids,
@@ -94,7 +90,7 @@ def find(
     )
 
 
-def group(session: "Session", value: Any, bare: Mode = "the") -> Group:
+def as_group(session: "Session", value: Any, bare: Mode = "the") -> Group:
     """Whatever stands for things, as one group. `bare` is what a bare description means."""
     if isinstance(value, Group):
         return value
@@ -103,14 +99,16 @@ def group(session: "Session", value: Any, bare: Mode = "the") -> Group:
     if isinstance(value, str):
         return find(session, value, bare)
     if not isinstance(value, list):
-        raise ToolError(f'Expected things: a description such as "red block", a group or a list; not {_sort(value)}.')
+        raise ToolError(
+            f'Expected things: a description such as "red block", a group or a list; not {_type_in_words(value)}.'
+        )
     if len(value) == 1:
-        return group(session, value[0], bare)
+        return as_group(session, value[0], bare)
     ids: list[int] = []
-    parts = [complete(session, item) if isinstance(item, Group) else group(session, item, bare) for item in value]
+    parts = [fully_seen(session, item) if isinstance(item, Group) else as_group(session, item, bare) for item in value]
     for part in parts:
         if not part.ids:
-            search(session, part.hidden, part.words)
+            search_hidden(session, part.hidden, part.words)
         if part.ids or bare != "all" and part.named:
             fresh = tuple(i for i in part.ids if i not in ids) or part.ids
             ids += [i for i in definite(session, part.model_copy(update={"ids": fresh})).ids if i not in ids]
@@ -129,11 +127,8 @@ def singled_out(session: "Session", things: Group) -> Group:
     if isinstance(answer := session.answers.get(key), Group):
         return singled_out(session, answer.model_copy(update={"named": True, "newcomers": None}))
     choices = distinguished(session.belief, things.ids)
-    noun = (
-        "one"
-        if len({session.belief.things[i].kind for i in things.ids}) > 1
-        else session.belief.things[things.ids[0]].kind
-    )
+    kinds = {session.belief.things[i].kind for i in things.ids}
+    noun = kinds.pop() if len(kinds) == 1 else "one"
     raise Ask(f"Which {noun}: {listed(choices.values(), 'or')}?", tuple(choices), key)
 
 
@@ -142,32 +137,34 @@ def definite(session: "Session", things: Group) -> Group:
     things = singled_out(session, located(session, things))
     if things.mode != "any":
         return things
-    chosen = handiest(session, loose(session.belief, things).ids)[: things.n]
+    chosen = handiest(session, movable(session.belief, things).ids)[: things.n]
     return Group(ids=tuple(chosen), words=things.words)
 
 
 def located(session: "Session", things: Group) -> Group:
     """At least one of them, sought out of sight if need be."""
     if not things.ids:
-        search(session, things.hidden, things.words)
-    return present(things)
+        search_hidden(session, things.hidden, things.words)
+    return existing(things)
 
 
-def present(things: Group) -> Group:
+def existing(things: Group) -> Group:
+    """The group. Raises `Refuse` if too few things were found for it."""
     if not things.ids:
         raise Refuse(things.missing or "There is nothing that fits.")
     if things.mode == "any" and len(things.ids) < things.n:
-        raise Refuse(f"I need {things.n} of those, but only {len(things.ids)} will do.")
+        raise Refuse(f"I need {things.n} of those, and have only {len(things.ids)} to choose from.")
     return things
 
 
-def one(session: "Session", value: Any) -> Thing:
-    things = definite(session, group(session, value))
+def as_thing(session: "Session", value: Any) -> Thing:
+    """Exactly one thing, as it will be once the goals so far are met."""
+    things = definite(session, as_group(session, value))
     things = definite(session, things.model_copy(update={"mode": "the"}))
     return session.future.things[things.ids[0]]
 
 
-def loose(belief: Belief, things: Group) -> Group:
+def movable(belief: Belief, things: Group) -> Group:
     """As something to move, "everything" does not take in the vessels and fixtures."""
     ids = tuple(i for i in things.ids if belief.things[i].portable or not things.vague)
     return things.model_copy(update={"ids": ids or things.ids})
@@ -186,6 +183,7 @@ def handiest(session: "Session", ids: Sequence[int]) -> list[int]:
 
 
 def _described(session: "Session", text: str, kinds: Collection[str]) -> tuple[Description, list[Thing]]:
+    """The parsed text and what fits it. "One" means the things just asked about, or else the kind last spoken of."""
     belief, pending = session.belief, session.memory.pending
     things = list(belief.things.values())
     description = parse(text, {thing.kind for thing in things})
@@ -207,7 +205,7 @@ def _in_states(
     """Those known to be as described, and what is unknown of the rest. The filters rule things out first."""
     unknown: list[Need] = []
     if description.states:
-        places = [each for each in filters if all(place.relation != "under" for place in _each(each))]
+        places = [each for each in filters if all(place.relation != "under" for place in _as_list(each))]
         things = _filtered(session.belief, [thing for thing in things if not thing.lost], places, "all")
         if description.noun == "thing" and {"heavy", "light"} & set(description.states):
             things = [thing for thing in things if thing.portable]
@@ -223,8 +221,16 @@ def _filtered(belief: Belief, things: list[Thing], filters: Sequence[Any], mode:
         if mode == "the" and isinstance(each, Place):
             things = best_fits(belief, things, each)
         else:
-            things = [thing for thing in things if any(fits(belief, thing, place) for place in _each(each))]
+            things = [thing for thing in things if any(fits(belief, thing, place) for place in _as_list(each))]
     return things
+
+
+def _newcomers(belief: Belief, description: Description, vague: bool) -> Newcomers | None:
+    """Things found later join "every cup", but not where the description compares sizes or needs a state."""
+    if not description.kinds or description.size or description.states:
+        return None
+    joining = description.kinds - HOLLOW if vague else description.kinds
+    return Newcomers(kinds=tuple(sorted(joining)), color=description.color, known=tuple(belief.things))
 
 
 def _vessel(belief: Belief, filters: Sequence[Any]) -> int | None:
@@ -239,11 +245,11 @@ def _missing(belief: Belief, description: Description, words: str, where: str) -
     return f"I do not see {indefinite(words)}{where}. I see {inventory(kin or belief.things.values())}."
 
 
-def _each(value: Any) -> list[Any]:
+def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _sort(value: Any) -> str:
-    return (
-        "a place" if isinstance(value, Place) else "a thing" if isinstance(value, Thing | Group) else repr(value)[:60]
-    )
+def _type_in_words(value: Any) -> str:
+    if isinstance(value, Place):
+        return "a place"
+    return "a thing" if isinstance(value, Thing | Group) else repr(value)[:60]

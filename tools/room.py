@@ -1,4 +1,4 @@
-"""Free room on the table, and what stands on what."""
+"""Free room on the table, and what stands on what. Lengths are metres, and points are (x, y) on the table."""
 
 from collections.abc import Callable, Collection, Iterable
 
@@ -8,6 +8,7 @@ from ..perception.belief import Belief, Thing
 from ..perception.relations import outside, party, support
 
 REACH = ((-0.38, 0.38), (-0.28, 0.30))  # where things may be sent, in metres
+MIDDLE = (0.1, 0.08)  # how far the middle of the table extends in x and y, as people speak of it
 TIGHT = 0.01  # the gap between outlines that lets a thing be set down
 ROOMY = 0.025  # the gap that leaves the fingers a choice
 UNSTEADY = frozenset({"ball", "apple", "lemon", "banana", "bottle"})  # nothing stays on top of these

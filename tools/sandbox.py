@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic_monty import FunctionSnapshot, Monty, MontyComplete, MontyError, ResourceLimits
+from pydantic_monty import FunctionSnapshot, Monty, MontyComplete, MontyCrashedError, MontyError, ResourceLimits
 
 from .sandbox_checks import ProgramError, check, undefined
 from .sandbox_rewrite import rewrite
@@ -79,13 +79,12 @@ def _compile(source: str, tools: Signatures) -> str:
 
 def _explain(error: MontyError) -> str:
     cause = error.exception()
-    if isinstance(cause, TimeoutError) or getattr(error, "timed_out", False):
+    if isinstance(cause, TimeoutError) or isinstance(error, MontyCrashedError) and error.timed_out:
         return f"the program was stopped at the time limit of {SECONDS:g} s; it may loop for ever"
     if isinstance(cause, MemoryError):
         return f"the program was stopped at the memory limit of {MEGABYTES} MB"
-    return (
-        str(error)[:300].replace("_Object", "thing or place").replace("_Vector", "vector").replace("_Lazy", "generator")
-    )
+    text = str(error)[:300]
+    return text.replace("_Object", "thing or place").replace("_Vector", "vector").replace("_Lazy", "generator")
 
 
 @cache

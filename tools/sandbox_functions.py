@@ -1,4 +1,4 @@
-"""Has the functions that a program calls, but nobody has defined, written depth first and kept."""
+"""Asks the model to write each function that a program calls but does not define, depth first."""
 
 import ast
 from collections.abc import Callable

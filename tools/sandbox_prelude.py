@@ -1,4 +1,7 @@
-"""Runs inside the sandbox before each program, and is never imported. Programs cannot name what begins with `__`."""
+"""Runs inside the sandbox before each program, and is never imported. Programs cannot name what begins with `__`.
+
+It wraps things, places and points as objects, and replaces the built-ins that must be lazy or able to call a tool.
+"""
 
 # ruff: noqa: ANN001, ANN002, ANN003, ANN201, ANN202, ANN204
 import math

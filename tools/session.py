@@ -1,4 +1,4 @@
-"""One run of one program: it takes the tool calls and builds the goal. It changes nothing outside itself."""
+"""The state of one run of one program: it takes the tool calls and builds the goal. It changes nothing outside."""
 
 import inspect
 from collections.abc import Mapping, Sequence
@@ -12,15 +12,16 @@ from ..perception.belief import Belief, Thing
 from ..planning.goal import Clause, Constraint, Goal, KeepAway
 from ..planning.truth import Truth
 from . import constraint_checks
-from .hidden import complete
+from .hidden import fully_seen
 from .imagine import play
 from .memory import Memory
 from .progress import Progress
 from .registry import Tool
-from .resolve_things import definite, group, one
+from .resolve_things import as_group, as_thing, definite
 from .sandbox_wire import Wire
 from .stops import Refuse, Stop, ToolError
 from .values import Act, Group, Place
+from .wording import named
 
 MAX_CLAUSES = 60
 MAX_CONSTRAINTS = 20
@@ -38,10 +39,13 @@ class Session:
         self.belief, self.memory, self.tools, self.answers = belief, memory, tools, answers
         self.goal = Goal()
         self.acts: list[Act] = []
+        """The commands so far."""
         self.future = belief
         """The table as it should be once the goal so far is met."""
         self.topic: tuple[int, ...] = ()
+        """What "it" means."""
         self.leaving: list[Group] = []
+        """What this program has said to leave alone."""
         self.left = tuple(i for i in memory.left if i in belief.things)
         """What is to be left alone in later turns too."""
         self.missing = ""
@@ -58,6 +62,8 @@ class Session:
         """Whether the program answers the robot's question, so that descriptions mean the things asked about."""
         self.eager = False
         """Whether `a` must choose at once, because the program refers to its choice."""
+        self.reported: set[str] = set()
+        """The tools whose value the program passes straight to `answer`."""
         self.following = False
         """Whether the program repeats or corrects the last command, whose constraints hold unless it has its own."""
         self._kept: dict[Constraint, bool] = dict.fromkeys(memory.ahead, False)
@@ -72,14 +78,16 @@ class Session:
         return self._wire.encode(self.invoke(self.tools[name], args, kwargs), self.future)
 
     def invoke(self, tool: Tool, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
+        """Call the tool with its arguments checked and converted as its annotations say."""
         try:
             bound = tool.signature.bind(*args, **kwargs)
         except TypeError as error:
             raise ToolError(f"{tool.name}(): {error}. Usage: {tool.usage}") from None
         for key, value in bound.arguments.items():
             bound.arguments[key] = self._argument(tool, tool.signature.parameters[key], value)
+        args = (self, *bound.args) if tool.builtin else bound.args
         try:
-            return tool.function(*[self] * tool.builtin, *bound.args, **bound.kwargs)
+            return tool.function(*args, **bound.kwargs)
         except (ToolError, Stop):
             raise
         except Exception as error:
@@ -97,17 +105,26 @@ class Session:
         if assessment.truth is Truth.FALSE and assessment.reason:
             raise Refuse(assessment.reason)
 
-    def keep(self, constraint: Constraint, swept: bool = False) -> None:
-        """State a constraint. One that has `swept` things up leaves out those that the commands single out."""
+    def amend(self, **fields: Any) -> None:
+        """Record what the last command has come to, so that a follow-up starts from that."""
+        self.acts[-1] = self.acts[-1].model_copy(update=fields)
+
+    @property
+    def left_alone(self) -> set[int]:
+        """What this program or an earlier turn has said not to touch."""
+        return {*self.left, *(i for things in self.leaving for i in things.ids)}
+
+    def keep(self, constraint: Constraint, blanket: bool = False) -> None:
+        """State a constraint. A `blanket` one ("everything") leaves out the things that the commands single out."""
         if len(self._kept) >= MAX_CONSTRAINTS:
             raise Refuse(f"That is more than the limit of {MAX_CONSTRAINTS} constraints in one command.")
-        self._kept[constraint] = swept
+        self._kept[constraint] = blanket
 
     @property
     def constraints(self) -> tuple[Constraint, ...]:
         stated = [
-            constraint_checks.spared(each, self.acts) if swept and isinstance(each, KeepAway) else each
-            for each, swept in self._kept.items()
+            constraint_checks.without_named(each, self.acts) if blanket and isinstance(each, KeepAway) else each
+            for each, blanket in self._kept.items()
         ]
         return tuple(stated) or (self.memory.constraints if self.following else ())
 
@@ -123,6 +140,7 @@ class Session:
         self.goal = self.goal.model_copy(update={"answer": (*self.goal.answer, text[:2000])})
 
     def finish(self) -> Goal:
+        """The whole goal, once the program has ended. Raises `Refuse` if it breaks its own constraints."""
         if self.hands_full:
             raise Refuse("I can hold only one thing at a time. Tell me where to put them.")
         if self.goal.clauses:
@@ -132,13 +150,15 @@ class Session:
         return self.goal.model_copy(update={"maintain": (*self.goal.maintain, *self.constraints)})
 
     def _acknowledge(self) -> None:
+        """Reply to a program that has stated no goal and said nothing."""
         if len(self._kept) > len(self.memory.ahead):
             self.say(
                 f"All right, I will do the next command {constraint_checks.in_words(self.belief, self.constraints)}."
             )
         elif self.leaving:
-            self.left = tuple(sorted({*self.left, *(i for things in self.leaving for i in things.ids)}))
-            self.say("All right, I will leave that alone.")
+            self.left = tuple(sorted(self.left_alone))
+            ids = {i for things in self.leaving for i in things.ids}
+            self.say(f"All right, I will leave {named(self.belief, sorted(ids))} alone.")
         elif self.missing:
             raise Refuse(self.missing)
         else:
@@ -149,13 +169,13 @@ class Session:
         if parameter.kind is parameter.VAR_POSITIONAL:
             single = parameter.replace(kind=parameter.POSITIONAL_ONLY)
             return tuple(self._argument(tool, single, item) for item in value)
-        loose = get_origin(annotation) is Annotated and get_args(annotation)[0] is Any
-        if loose or parameter.kind is parameter.VAR_KEYWORD or value is None and parameter.default is None:
+        unchecked = get_origin(annotation) is Annotated and get_args(annotation)[0] is Any
+        if unchecked or parameter.kind is parameter.VAR_KEYWORD or value is None and parameter.default is None:
             return value
         if annotation in (parameter.empty, Any):
             return value if tool.builtin or not isinstance(value, Group) else self._things(value)
         if annotation is Thing or Thing in get_args(annotation) and type(None) in get_args(annotation):
-            return one(self, value)
+            return as_thing(self, value)
         if Thing in get_args(annotation):
             return self._things(value)
         try:
@@ -165,7 +185,7 @@ class Session:
             raise ToolError(f"{tool.name}(): {parameter.name} {wanted}. Usage: {tool.usage}") from None
 
     def _things(self, value: Any) -> list[Thing]:
-        things = complete(self, group(self, value, "all"))
+        things = fully_seen(self, as_group(self, value, "all"))
         return [self.future.things[i] for i in (definite(self, things).ids if things.ids else ())]
 
 

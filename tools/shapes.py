@@ -1,4 +1,4 @@
-"""Lines, circles and polygons of things, fitted into the free room."""
+"""Lines, circles and polygons of things, fitted into the free room. Lengths are metres."""
 
 from collections.abc import Sequence
 from typing import Literal

@@ -1,4 +1,4 @@
-"""What has to happen before a thing can be taken or set down, and the clauses that need only that."""
+"""What has to happen before a thing can be taken or set down. Every kind of clause is assessed through this."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -12,10 +12,12 @@ from ..planning.spot import TABLE, Spot
 from ..planning.truth import Truth
 from .room import ROOMY, above, free_point, obstacles, radius, rounded
 from .wants import ClauseStatus, Want
+from .wording import lost_sight
 
 CLEARING = 10  # the rank of a move that only makes way: after any that is wanted for its own sake
 
 Ranked = list[tuple[int, Want | str]]
+"""Ways forward with their ranks, of which the lowest is best. Text says why a way is barred."""
 
 
 @dataclass(frozen=True)
@@ -25,18 +27,22 @@ class Situation:
     belief: Belief
     untouchable: frozenset[int]
     facts: tuple[Placement, ...]
+    """What earlier clauses have brought about."""
     used: frozenset[int]
+    """The things that they have placed."""
     reserved: tuple[Placement, ...] = ()
     """Points that are to be kept free for these things."""
 
     def members(self, selection: Selection) -> list[int]:
+        """The selection's things, with any found since and without those to be left alone."""
         ids = list(selection.ids)
         if new := selection.newcomers:
             fitting = (t for t in self.belief.things.values() if t.kind in new.kinds and new.color in (None, t.color))
             ids += [thing.id for thing in fitting if thing.id not in new.known and thing.id not in ids]
         return [i for i in ids if i not in self.untouchable and not (selection.rest and i in self.used)]
 
-    def is_spoken_for(self, thing: int) -> bool:
+    def is_in_use(self, thing: int) -> bool:
+        """Whether an earlier clause has placed it, or placed something by it."""
         return any(thing in (fact.thing, fact.spot.anchor) for fact in self.facts)
 
     def bring(self, thing: int, spot: Spot, rank: int = 0, staying: Iterable[int] = ()) -> Ranked:
@@ -63,7 +69,7 @@ class Situation:
         return self._park(borne[0].id, rank) if borne and not thing.hollow else [(rank, want)]
 
     def unmet(self, truth: Truth, ranked: Ranked) -> ClauseStatus:
-        """With something in the hand that none of the ways concerns, the want is to put it down."""
+        """The best ranked ways are the wants, and the rest fallbacks. With none, what is in the hand is put down."""
         if self.belief.held is not None and not any(isinstance(way, Want) for _, way in ranked):
             ranked = self._park(self.belief.held, 0)
         ranked = sorted(ranked, key=lambda pair: pair[0])
@@ -74,16 +80,18 @@ class Situation:
         return ClauseStatus(truth, wants, tuple(dict.fromkeys(way for _, way in ways if way not in wants)))
 
     def _park(self, thing_id: int, rank: int) -> Ranked:
+        """Ways to set the thing aside on the table, clear of the reserved points."""
         thing, spots = self.belief.things[thing_id], [TABLE]
         if self.reserved:
-            ghosts = [_ghost(self.belief.things[p.thing], p.spot.point) for p in self.reserved if p.spot.point]
-            others = [*obstacles(self.belief, [thing_id]), *ghosts]
+            expected = [_as_if_at(self.belief.things[p.thing], p.spot.point) for p in self.reserved if p.spot.point]
+            others = [*obstacles(self.belief, [thing_id]), *expected]
             points = (free_point(others, thing, thing.xy, gap) for gap in (0.05, ROOMY, 0.09))
             spots = [Spot(relation="at", point=rounded(xy), tolerance=0.02) for xy in points if xy is not None] or spots
         wants = (Want(skill="place", thing=thing_id, spot=spot, clearing=True) for spot in spots)
         return [way for k, want in enumerate(wants) for way in self.handle(want, rank + CLEARING + min(k, 1))]
 
     def _occupants(self, thing_id: int, spot: Spot) -> list[int]:
+        """What must go before the thing can be set down at the spot."""
         belief, thing = self.belief, self.belief.things[thing_id]
         if spot.anchor is not None:
             if thing.hollow and spot.anchor in (t.id for t in above(belief, thing_id)):
@@ -100,8 +108,8 @@ class Situation:
         return there
 
     def lost(self, thing: int) -> str:
-        return f"I have lost sight of the {self.belief.things[thing].name}."
+        return lost_sight(self.belief.things[thing])
 
 
-def _ghost(thing: Thing, point: Sequence[float]) -> Thing:
+def _as_if_at(thing: Thing, point: Sequence[float]) -> Thing:
     return replace(thing, position=(point[0], point[1], thing.position[2]))

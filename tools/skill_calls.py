@@ -1,4 +1,4 @@
-"""A call of a skill from outside, as a program. Its arguments are data: none of them can become code."""
+"""Writes an MCP client's call of a skill as a program. Its arguments are data: none of them can become code."""
 
 from typing import Annotated, Any, Literal
 

@@ -19,7 +19,7 @@ OPPOSITES = {"full": "empty", "nonempty": "empty", "closed": "open", "shut": "op
 OPPOSITES |= {"unmarked": "marked", "filled": "empty", "lightweight": "heavy", "light": "heavy"}
 HEAVY = 0.15  # kilograms, for a thing with no unlike one to compare with
 UNLIKE = 1.3  # weights within this ratio are not told apart by "heavy" and "light"
-PLAINLY_OPEN = 0.03  # a drawer that is ajar by less is open only if it looks it
+PLAINLY_OPEN = 0.03  # metres: a drawer that is ajar by less is open only if it looks it
 
 Verdict = Truth | Need
 """Never `Truth.UNKNOWN`: what is unknown comes as the need to find out."""
@@ -30,8 +30,8 @@ def verdicts(session: "Session", state: str, things: Sequence[Thing], belief: Be
     name = OPPOSITES.get(state, state)
     if name == "heavy":
         kilos = weights(session, things)
-        parting = _parting(kilos)
-        found: list[Verdict] = [Truth.of(each > parting) for each in kilos]
+        threshold = _heavy_threshold(kilos)
+        found: list[Verdict] = [Truth.of(each > threshold) for each in kilos]
     else:
         found = [_SPECIAL.get(name, _seen)(session, belief, name, thing) for thing in things]
     return [~each if name != state and isinstance(each, Truth) else each for each in found]
@@ -51,6 +51,7 @@ def contents(belief: Belief, vessel: int) -> list[Thing]:
 
 
 def _seen(session: "Session", belief: Belief, name: str, thing: Thing) -> Verdict:
+    """As the vision model has it."""
     session.consulted.add((name, thing.id))
     truth = belief.truth(name, thing.id)
     return Need(thing=thing.id, about=name) if truth is Truth.UNKNOWN else truth
@@ -71,6 +72,7 @@ def _empty(session: "Session", belief: Belief, name: str, thing: Thing) -> Verdi
 
 
 def _open(session: "Session", belief: Belief, name: str, thing: Thing) -> Verdict:
+    """By geometry where that is plain, and otherwise by the vision model."""
     if thing.kind == "drawer" and not AJAR < thing.opening < PLAINLY_OPEN:
         return Truth.of(thing.opening > AJAR)
     if thing.kind != "drawer" and thing.hollow:
@@ -79,7 +81,7 @@ def _open(session: "Session", belief: Belief, name: str, thing: Thing) -> Verdic
     return Truth.TRUE if thing.kind == "drawer" and isinstance(seen, Need) else seen
 
 
-def _parting(kilos: Sequence[float]) -> float:
+def _heavy_threshold(kilos: Sequence[float]) -> float:
     """The weight between light and heavy: at the widest step from one to the next."""
     light, heavy = max(pairwise(sorted(max(k, 0.005) for k in kilos)), key=lambda p: p[1] / p[0], default=(1, 1))
     return (light + heavy) / 2 if heavy > UNLIKE * light + 0.005 else HEAVY

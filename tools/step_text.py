@@ -1,4 +1,4 @@
-"""Things, spots and steps in few words."""
+"""Things, spots and steps written as calls, for prompts and records."""
 
 import json
 
@@ -6,6 +6,8 @@ from ..perception.belief import Belief
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
 from .wants import Want
+
+Argument = int | Spot | str | float | tuple[float, ...]
 
 
 def describe(belief: Belief, what: int | Spot | Want) -> str:
@@ -24,25 +26,21 @@ def describe(belief: Belief, what: int | Spot | Want) -> str:
     return f'at("{name}")' if name else f"at({_numbers(what.point)})"
 
 
-def call_text(belief: Belief, skill: str, *arguments: int | Spot | str | float | tuple[float, ...]) -> str:
+def call_text(belief: Belief, skill: str, *arguments: Argument) -> str:
     """A step as text. An int is a thing, a float an angle and a tuple a point."""
-
-    def text(value: int | Spot | str | float | tuple[float, ...]) -> str:
-        if isinstance(value, int | Spot):
-            return describe(belief, value)
-        return (
-            json.dumps(value)
-            if isinstance(value, str)
-            else _numbers(value)
-            if isinstance(value, tuple)
-            else f"{value:.0f}"
-        )
-
-    return f"{skill}({', '.join(map(text, arguments))})"
+    return f"{skill}({', '.join(_argument(belief, each) for each in arguments)})"
 
 
 def place_name(point: tuple[float, float]) -> str | None:
     return next((name for name, xy in PLACES.items() if xy == point), None)
+
+
+def _argument(belief: Belief, value: Argument) -> str:
+    if isinstance(value, int | Spot):
+        return describe(belief, value)
+    if isinstance(value, tuple):
+        return _numbers(value)
+    return json.dumps(value) if isinstance(value, str) else f"{value:.0f}"
 
 
 def _numbers(values: tuple[float, ...]) -> str:

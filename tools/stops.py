@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from ..planning.goal import Need
 from .memory import Pending
 
+SAME_QUESTION = "again"
+"""The key of an `Ask` that only repeats the pending question."""
+
 
 class ToolError(Exception):
     """A call was wrong in a way that the model can repair. The message lists the alternatives."""

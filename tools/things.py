@@ -10,18 +10,19 @@ from ..perception.belief import Belief, Thing
 from ..planning.vocabulary import DIRECTIONS
 from .descriptions import bulk, height
 from .goals import restate
-from .hidden import complete
+from .hidden import fully_seen
 from .registry import builtin
 from .resolve_places import locate
-from .resolve_things import definite, find, group, located, singled_out
+from .resolve_things import as_group, definite, find, located, singled_out
 from .room import beneath
 from .session import Session
 from .stops import Ask, Refuse, ToolError
 from .values import Act, Group, Place, Target, Things, Where
-from .wording import counted
+from .wording import counted, lost_sight
 
 Count = Annotated[int, Field(ge=1)]
-LEVEL = 0.015  # tops closer in height than this are equally high
+LEVEL = 0.015  # metres: tops closer in height than this are equally high
+PLUMB = 0.025  # metres: things whose centres are this close, seen from above, are one tower
 
 
 @builtin
@@ -41,7 +42,7 @@ def a(session: Session, description: Things, *filters: Where, n: Count = 1, but:
 def every(session: Session, description: Things, *filters: Where, but: Things = None) -> Group:
     """All that fit. A filter is a place, outside(things) or colored_like(thing)."""
     things = find(session, description, "all", filters, but)
-    return complete(session, things) if session.counting else things
+    return fully_seen(session, things) if session.counting else things
 
 
 @builtin
@@ -129,7 +130,7 @@ def by_size(session: Session, pool: Things, first: Literal["big", "small"] = "bi
     """A list from biggest to smallest, or from "small" to big."""
     ranks = range(len(members(session, pool)))
     row = ranked(session, pool, lambda thing: bulk(thing) * (-1 if first == "big" else 1), ranks)
-    return row.model_copy(update={"ordered": True, "named": False, "vague": group(session, pool, "all").vague})
+    return row.model_copy(update={"ordered": True, "named": False, "vague": as_group(session, pool, "all").vague})
 
 
 @builtin
@@ -160,6 +161,7 @@ def held(session: Session) -> Group:
 
 
 def remaining(session: Session, description: str, kinds: Sequence[str] = ()) -> Group:
+    """What `others` gives. `kinds` says what "one" is to mean."""
     spoken = {*session.topic, *(i for things in session.leaving for i in things.ids)}
     acts: Sequence[Act] = session.acts
     if not acts and not spoken:
@@ -176,14 +178,16 @@ def remaining(session: Session, description: str, kinds: Sequence[str] = ()) -> 
 
 
 def members(session: Session, pool: Any) -> list[Thing]:
-    things = located(session, group(session, pool, "all"))
+    """The things of a pool to choose from, less any that are lost."""
+    things = located(session, as_group(session, pool, "all"))
     found = [session.belief.things[i] for i in things.ids]
     if all(thing.lost for thing in found):
-        raise Refuse(f"I have lost sight of the {found[0].name}.")
+        raise Refuse(lost_sight(found[0]))
     return [thing for thing in found if not thing.lost]
 
 
 def _row(session: Session, pool: Any) -> tuple[int, ...]:
+    """In order along the line that fits their positions best."""
     things = members(session, pool)
     points = np.array([thing.position for thing in things])
     axis = np.linalg.svd(points - points.mean(axis=0))[2][0]
@@ -214,9 +218,12 @@ def _fix_order(session: Session, tops: Sequence[int]) -> None:
 
 
 def ranked(session: Session, pool: Any, key: Callable[[Thing], Any], ranks: Sequence[int]) -> Group:
+    """The things at these ranks, counted from 0, when the pool is sorted by the key."""
     things = sorted(members(session, pool), key=key)
-    if not ranks or ranks[-1] >= len(things) or max(ranks) >= len(things):
-        raise Refuse(f"I see only {counted(len(things), group(session, pool, 'all').words or 'thing')} to choose from.")
+    if not ranks or max(ranks) >= len(things):
+        raise Refuse(
+            f"I see only {counted(len(things), as_group(session, pool, 'all').words or 'thing')} to choose from."
+        )
     return Group(ids=tuple(things[k].id for k in ranks), named=True)
 
 
@@ -232,7 +239,7 @@ def _by_distance(session: Session, pool: Any, to: Any, n: int, rank: int, sign: 
         if not places:
             raise Refuse(f"There are only {len(pool)} such places.")
         return places[0] if n == 1 else places
-    things = located(session, group(session, pool, "all"))
+    things = located(session, as_group(session, pool, "all"))
     ids = tuple(i for i in things.ids if not (origin.things and i in origin.things.ids))
     if not ids:
         raise Ask("Closest to what?" if sign > 0 else "Farthest from what?")
@@ -240,4 +247,4 @@ def _by_distance(session: Session, pool: Any, to: Any, n: int, rank: int, sign: 
 
 
 def _is_tower(things: Sequence[Thing]) -> bool:
-    return bool(np.ptp([thing.xy for thing in things], axis=0).max() < 0.025)
+    return bool(np.ptp([thing.xy for thing in things], axis=0).max() < PLUMB)

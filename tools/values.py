@@ -4,14 +4,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ..planning.goal import Data, Need, Newcomers, Pairing
+from ..planning.data import Data
+from ..planning.goal import Need, Newcomers, Pairing
 from ..planning.spot import Relation
 
 # Parameters that take many forms, which the tool itself tells apart. The word is shown in the tool reference.
 Things = Annotated[Any, "things"]
 Where = Annotated[Any, "place"]
 Target = Annotated[Any, "things | place"]
-Distance = Annotated[float, Field(gt=0, le=1000)] | Literal["little", "lot"]
+Distance = Annotated[float, Field(gt=0, le=1000)] | Literal["little", "lot"]  # centimetres
 
 Verb = Literal[
     "put",
@@ -33,6 +34,8 @@ Verb = Literal[
 
 
 class Group(Data):
+    """The tracked things that a description or a list stands for, and how many of them are meant."""
+
     ids: tuple[int, ...]
     mode: Literal["all", "any", "the"] = "all"
     """All of them; any `n`; or one, which the user has yet to single out."""
@@ -44,7 +47,7 @@ class Group(Data):
     """Their filters, in words."""
     newcomers: Newcomers | None = None
     named: bool = False
-    """Each was singled out, rather than swept up by `every` or `a`."""
+    """Each was singled out, rather than taken in by `every` or `a`."""
     rest: bool = False
     """Found by `others`."""
     vague: bool = False
@@ -98,3 +101,5 @@ class Act(Data):
     """For `do`, the skill's second thing; for `use`, the tool."""
     part: str = ""
     size: float | Literal["big", "small"] | None = None
+    skip: int = 0
+    """For `undo`: how many later commands this program has undone already."""

@@ -1,16 +1,17 @@
-"""Things worth doing next, and how a clause stands."""
+"""What the assessment of a clause gives: whether it is met and, if not, the steps that would advance it."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from ..planning.goal import Data, Placement
+from ..planning.data import Data
+from ..planning.goal import Placement
 from ..planning.job import Job
 from ..planning.spot import Spot
 from ..planning.truth import Truth
 
 
 class Want(Data):
-    """A skill with its arguments. A `place` whose thing is not yet in the hand needs a `pick` first."""
+    """A wanted step: a skill with its arguments. A `place` whose thing is not in the hand needs a `pick` first."""
 
     skill: str
     thing: int | None = None
@@ -38,8 +39,6 @@ class Want(Data):
 
 @dataclass(frozen=True)
 class ClauseStatus:
-    """How one clause stands."""
-
     truth: Truth
     wants: tuple[Want, ...] = ()
     fallbacks: tuple[Want, ...] = ()

@@ -1,4 +1,4 @@
-"""Short sentences about things, places and commands."""
+"""English for replies and questions: things, places and commands in words."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -8,6 +8,7 @@ import numpy as np
 from ..perception.belief import Belief, Thing
 from ..perception.relations import is_inside, support
 from ..planning.vocabulary import DIRECTIONS, LOOSE
+from .room import MIDDLE
 from .values import Act, Group, Place
 
 _PREPOSITIONS = {
@@ -38,7 +39,8 @@ def plural(words: str) -> str:
 
 
 def counted(n: int, words: str) -> str:
-    return f"{n} {words if n == 1 else plural(words)}"
+    single = f"handful of {words}" if words.endswith(tuple(LOOSE)) else words
+    return f"{n} {single if n == 1 else plural(words)}"
 
 
 def indefinite(words: str) -> str:
@@ -52,8 +54,13 @@ def inventory(things: Iterable[Thing]) -> str:
 
 
 def named(belief: Belief, ids: Iterable[int], joint: str = "and") -> str:
+    """Such as "the red block and the 2 blue bowls"."""
     names = Counter(belief.things[i].name for i in ids)
     return listed((f"the {name if n == 1 else counted(n, name)}" for name, n in names.items()), joint)
+
+
+def lost_sight(thing: Thing) -> str:
+    return f"I have lost sight of the {thing.name}."
 
 
 def distinguished(belief: Belief, ids: Sequence[int]) -> dict[int, str]:
@@ -68,12 +75,12 @@ def whereabouts(belief: Belief, thing: Thing) -> str:
     if thing.id == belief.held:
         return "in my hand"
     if base := support(belief, thing.id):
-        return (
-            f"{'in' if is_inside(thing, base, belief) and base.kind not in ('plate', 'tray') else 'on'} the {base.name}"
-        )
+        sunk = is_inside(thing, base, belief) and base.kind not in ("plate", "tray")
+        return f"{'in' if sunk else 'on'} the {base.name}"
     x, y = thing.xy
-    part = f"{'top' * bool(y > 0.08)}{'bottom' * bool(y < -0.08)} {'left' * bool(x < -0.1)}{'right' * bool(x > 0.1)}"
-    return f"at the {part.strip()} of the table" if part.strip() else "in the middle of the table"
+    sides = {"top": y > MIDDLE[1], "bottom": y < -MIDDLE[1], "left": x < -MIDDLE[0], "right": x > MIDDLE[0]}
+    part = " ".join(side for side, there in sides.items() if there)
+    return f"at the {part} of the table" if part else "in the middle of the table"
 
 
 def group_words(belief: Belief, group: Group) -> str:
@@ -162,6 +169,7 @@ def _heading(heading: Sequence[float]) -> str:
 
 
 def _among_alike(belief: Belief, things: list[Thing]) -> dict[int, str]:
+    """For things of one name: by size, else by what they stand on, else by position."""
     name = things[0].name
     if len(things) == 1:
         return {things[0].id: f"the {name}"}
