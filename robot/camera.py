@@ -17,7 +17,7 @@ class Frame:
     intrinsics: np.ndarray
     world_from_camera: np.ndarray
     slack: float = 0.0
-    """How much further than a good camera's its points may lie from their places, in metres."""
+    """How much further than a good camera's its points may lie from their places, in metres. 0 unless it is noisy."""
 
     @cached_property
     def points(self) -> np.ndarray:
@@ -41,6 +41,12 @@ class Frame:
         shown = (depths > 0) & (u >= 0) & (u < width) & (v >= 0) & (v < height)
         return (v * width + u)[shown], depths[shown], shown
 
+    def cropped(self, rows: slice, columns: slice) -> "Frame":
+        """A copy of that part of the picture."""
+        lens = self.intrinsics - np.array([[0, 0, columns.start], [0, 0, rows.start], [0, 0, 0]])
+        color, depth = self.color[rows, columns].copy(), self.depth[rows, columns].copy()
+        return replace(self, color=color, depth=depth, intrinsics=lens)
+
     def thinned(self, stride: int) -> "Frame":
         """Every so many rows and columns."""
         few, lens = np.s_[::stride, ::stride], self.intrinsics / [[stride], [stride], [1]]
@@ -48,6 +54,7 @@ class Frame:
 
 
 def intrinsics(camera: Camera) -> np.ndarray:
+    """The 3 x 3 camera matrix, in pixels, of the picture that the simulator renders."""
     focal = camera.height / 2 / np.tan(np.radians(camera.fov) / 2)
     return np.array([[focal, 0, camera.width / 2], [0, focal, camera.height / 2 - 1], [0, 0, 1]])
 
@@ -60,3 +67,8 @@ def mounting(camera: Camera) -> np.ndarray:
     pose = np.eye(4)
     pose[:3, :3], pose[:3, 3] = axes / np.linalg.norm(axes, axis=0), camera.position
     return pose
+
+
+def world_from_camera(camera: Camera, world_from_tool: np.ndarray) -> np.ndarray:
+    """The camera's pose in the table's frame, with the tool at that pose. Both have shape (4, 4)."""
+    return world_from_tool @ mounting(camera) if camera.on_hand else mounting(camera)

@@ -6,16 +6,16 @@ from functools import partial
 
 import numpy as np
 
-from .camera import Frame, mounting
+from .camera import Frame, world_from_camera
 from .description import Description
 from .guard import Confirm, Guard, Stopped
 from .kinematics import Kinematics
 from .limits import Limits, from_rest_to_rest
 from .protocol import EMPTY_HAND, Robot, State
 
-PERIOD = 1 / 60
-STROKE = 0.03  # metres
-CLOSE = 0.004  # metres
+PERIOD = 1 / 60  # seconds between the points of a path
+STROKE = 0.03  # metres that the hand is moved
+CLOSE = 0.004  # metres by which the hand or the fingers may miss
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class _Wrong(Exception):
 def check_robot(robot: Robot, confirm: Confirm = None) -> list[Finding]:
     """Read every sensor, move the hand 3 cm up or down and back, and close and open the fingers, which must be empty.
 
-    It moves only if the readings are right, and only with leave, as `Agent` does.
+    It moves only if the readings are right, and only with permission, as `Agent` does.
     """
     findings = [_tried("has the protocol's members", partial(_members, robot))]
     if not findings[0].problem:
@@ -94,9 +94,8 @@ class _Kit:
         within = np.all((joints > lower - 0.05) & (joints < upper + 0.05))
         _need(within, f"the joints {joints.round(2)} are beyond their limits: are they in degrees, or out of order?")
         widest = self._description.gripper.opening
-        _need(
-            -CLOSE < state.opening < widest + CLOSE, f"`opening` is {state.opening:g}, and not from 0 to {widest:g} m"
-        )
+        possible = -CLOSE < state.opening < widest + CLOSE
+        _need(possible, f"`opening` is {state.opening:g}, and not from 0 to {widest:g} m")
         free = 0 <= state.force < self._description.max_force / 4
         _need(free, f"`force` is {state.force:g} N on a free hand: it must leave out the hand's own weight")
 
@@ -119,8 +118,7 @@ class _Kit:
         _need(level, f"the table appears at a height of {np.median(heights):.3f} m, not 0: check the camera's pose")
 
     def _placed(self, camera: str, frame: Frame) -> None:
-        lens = self._description.cameras[camera]
-        pose = self._tool() @ mounting(lens) if lens.on_hand else mounting(lens)
+        pose = world_from_camera(self._description.cameras[camera], self._tool())
         apart = np.abs(frame.world_from_camera - pose)
         near = apart[:3, 3].max() < 0.01 and apart[:3, :3].max() < 0.05
         _need(near, f"`world_from_camera` of {camera} is not where the robot file and the joints put that camera")

@@ -24,6 +24,7 @@ Entry = dict[str, Any]
 """A line of the motion journal."""
 
 _driven: dict[int, object] = {}
+"""For the id of each robot that is at work, a token of the `driving` block that has it."""
 
 
 class Stopped(BaseException):
@@ -47,7 +48,10 @@ class Guard:
         self._robot, self._note = robot, note or (lambda entry: None)
         self._confirm: Confirm = confirm
         self._limits = Limits(robot.description)
-        self._halted = self._cut_short = self._allowed = self._busy = False
+        self._halted = False  # from `stop` until `resume`
+        self._busy = False  # within `driving`
+        self._cut_short = False  # from `stop` until that piece of work ends, even if `resume` comes sooner
+        self._allowed = False  # from `announce` until `end_step`
 
     # From any thread.
 
@@ -90,7 +94,7 @@ class Guard:
             raise Stopped("Stopped.")
 
     def announce(self, step: str) -> None:
-        """Get leave for the motions of one step, which lasts until `end_step`."""
+        """Get permission for the motions of one step, which lasts until `end_step`."""
         self._check_free()
         if self._confirm is None and self.description.confirm:
             raise Stopped(NOBODY, "refused")
@@ -159,7 +163,7 @@ class Guard:
             raise Stopped(HALTED)
 
     def _begin(self, motion: str, to: Any, state: State) -> None:
-        """Get leave if there is none yet, and journal the motion. Outside a step, an agent only goes to rest."""
+        """Get permission if there is none yet, and journal the motion. Outside a step, an agent only goes to rest."""
         if not self._allowed:
             self.announce("to its resting pose")
             if np.abs(self.state().joints - state.joints).max() > 0.02:

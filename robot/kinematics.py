@@ -5,10 +5,12 @@ import numpy as np
 from . import urdf
 from .description import Description
 
-POSITION_TOLERANCE = 5e-4
-ANGLE_TOLERANCE = 5e-3
-LIMIT_MARGIN = 0.02
+POSITION_TOLERANCE = 5e-4  # metres
+ANGLE_TOLERANCE = 5e-3  # radians
+LIMIT_MARGIN = 0.02  # radians that a solution keeps from each joint's limits
 ITERATIONS = 24
+DAMPING = 2e-4
+LONGEST_STEP = 0.5  # radians, in one iteration
 
 
 def downward(points: np.ndarray, yaws: np.ndarray) -> np.ndarray:
@@ -63,7 +65,10 @@ class Kinematics:
         return self.solve(downward(points, yaws), self._guess(points, yaws))
 
     def solve(self, poses: np.ndarray, guess: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The same for any tool poses (n, 4, 4), from joint angles (n, joints) that are near."""
+        """The same for any tool poses (n, 4, 4), from joint angles (n, joints) that are near.
+
+        By damped least squares. The first steps also lean towards `guess`, as far as that leaves the tool in place.
+        """
         joints = guess
         for iteration in range(ITERATIONS):
             tool, frames = self._frames(joints)
@@ -78,8 +83,8 @@ class Kinematics:
             jacobian = transposed.swapaxes(1, 2)
             lean = (guess - joints) * (0.3 if iteration < 3 else 0.0)
             error = np.concatenate([shift, twist], axis=1)[..., None] - jacobian @ lean[..., None]
-            step = lean + (transposed @ np.linalg.solve(jacobian @ transposed + 2e-4 * np.eye(6), error))[..., 0]
-            step *= 0.5 / np.maximum(np.abs(step).max(axis=1, keepdims=True), 0.5)
+            step = lean + (transposed @ np.linalg.solve(jacobian @ transposed + DAMPING * np.eye(6), error))[..., 0]
+            step *= LONGEST_STEP / np.maximum(np.abs(step).max(axis=1, keepdims=True), LONGEST_STEP)
             joints = np.clip(joints + step * ~reached[:, None], self.lower + LIMIT_MARGIN, self.upper - LIMIT_MARGIN)
         raise AssertionError("the last iteration returns")
 
@@ -97,6 +102,7 @@ class Kinematics:
         return np.clip(guess, self.lower + LIMIT_MARGIN, self.upper - LIMIT_MARGIN)
 
     def _frames(self, joints: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The poses in the world of the tool (n, 4, 4) and of each joint (n, joints, 4, 4)."""
         fixed, by_sine, by_cosine = self._terms
         frames = fixed + np.sin(joints)[..., None, None] * by_sine + (1 - np.cos(joints))[..., None, None] * by_cosine
         for index in range(1, joints.shape[1]):

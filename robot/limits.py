@@ -6,7 +6,7 @@ from .description import Description
 from .kinematics import Kinematics
 
 SLACK = 0.004  # metres: a line between two allowed points bows a little
-JOINT_SLACK = 1e-3
+JOINT_SLACK = 1e-3  # radians
 HASTE = 1.05  # measured joints lag a little, which makes a path's first period look quicker than it is
 RAMP = 0.18  # seconds to speed up, and to slow down
 FINEST = 0.05  # radians between the points at which a path is checked
@@ -14,6 +14,8 @@ LONGEST = 120.0  # seconds
 
 
 class Limits:
+    """A path is joint angles (n, joints) in radians, one row every `period` seconds after `start`."""
+
     def __init__(self, description: Description) -> None:
         self._description, self._kinematics = description, Kinematics(description)
 
@@ -29,7 +31,7 @@ class Limits:
             return f"{self._description.joints[beyond.argmax()]} would pass its limit"
         pieces = np.ceil(np.abs(np.diff(line, axis=0)).max(axis=1) / FINEST).clip(1)
         marks = np.r_[0, pieces.cumsum()]
-        points = kinematics.forward(_sampled(line, marks, np.arange(marks[-1] + 1)))[:, :3, 3]
+        points = kinematics.forward(interpolated(line, marks, np.arange(marks[-1] + 1)))[:, :3, 3]
         low, high = np.array(self._description.workspace).T
         beyond = _further_out(points, low, high, SLACK)
         if beyond.any():
@@ -47,7 +49,7 @@ class Limits:
             if periods.max() <= HASTE:
                 break
             marks = np.r_[0, periods.clip(1).cumsum()]
-            path = _sampled(line, marks, np.linspace(0, marks[-1], int(np.ceil(marks[-1])) + 1)[1:])
+            path = interpolated(line, marks, np.linspace(0, marks[-1], int(np.ceil(marks[-1])) + 1)[1:])
         return path
 
 
@@ -61,7 +63,7 @@ def from_rest_to_rest(start: np.ndarray, path: np.ndarray, period: float) -> np.
     ramp = max(RAMP / period, 1)
     times = np.arange(len(path) + int(np.ceil(ramp))) + 0.5
     progress = np.cumsum((np.minimum(times, times[::-1]) / ramp).clip(0, 1))
-    return _sampled(np.vstack([start, path]), np.arange(len(path) + 1), progress / progress[-1] * len(path))
+    return interpolated(np.vstack([start, path]), np.arange(len(path) + 1), progress / progress[-1] * len(path))
 
 
 def _further_out(values: np.ndarray, low: np.ndarray, high: np.ndarray, slack: float) -> np.ndarray:
@@ -69,5 +71,6 @@ def _further_out(values: np.ndarray, low: np.ndarray, high: np.ndarray, slack: f
     return np.maximum(np.minimum(low, values[0]) - values, values - np.maximum(high, values[0])).max(axis=0) > slack
 
 
-def _sampled(line: np.ndarray, marks: np.ndarray, at: np.ndarray) -> np.ndarray:
+def interpolated(line: np.ndarray, marks: np.ndarray, at: np.ndarray) -> np.ndarray:
+    """Joint angles at the times `at`, on straight lines between the rows of `line`, whose times are `marks`."""
     return np.stack([np.interp(at, marks, joint) for joint in line.T], axis=1)

@@ -7,13 +7,14 @@ themselves, and the readings and the stop go by another.
 import threading
 import time
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
 from ..errors import BadInput, Unreachable
 from . import ros_messages as ros
-from .camera import Frame, mounting
+from .camera import Frame, world_from_camera
+from .closing import Closing
 from .description import Description
 from .kinematics import Kinematics
 from .protocol import State
@@ -25,10 +26,10 @@ BRAKING = 0.15  # seconds
 GRIPPING = 8.0  # seconds, at most
 LATE = 3.0  # seconds by which a trajectory may overrun
 PRESSING, RELIEF = 5.0, 2.0  # newtons: an arm that starts out pressing may move, if it presses little harder
-ARRIVED = 0.05  # radians
+ARRIVED = 0.05  # radians by which a joint may miss the end of its path
 
 
-class RosRobot:
+class RosRobot(Closing):
     """Connects to the address in the description's `rosbridge`, and nowhere else. Any thread may read its state."""
 
     def __init__(self, description: Description) -> None:
@@ -40,10 +41,12 @@ class RosRobot:
         self._cancel: Callable[[], object] | None = None
         """Set while a trajectory is under way."""
         self._halted = False
-        self._before_motion: dict[str, int] = {}
         self._last: dict[str, int] = {}
         """A hash of each camera's last pictures."""
+        self._before_motion: dict[str, int] = {}
+        """The same, as it was when the arm last set off."""
         self._watch = self._drive = self._connect()
+        """The connection for readings and the stop, and the one for goals."""
         try:
             self._hold = self._watch.advertise(self._bridge.stop_topic, ros.TRAJECTORY)
             self._readings = Readings(description, self._bridge, self._watch)
@@ -53,12 +56,6 @@ class RosRobot:
         except BaseException:
             self._watch.close()
             raise
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         self.halt()
@@ -77,7 +74,7 @@ class RosRobot:
         try:
             if len(sizes := {f"{message['width']} x {message['height']}" for message in (color, depth, info)}) > 1:
                 raise ValueError(f"colour, depth and CameraInfo must be of one size, not {' and '.join(sorted(sizes))}")
-            pose = self._kinematics.forward(joints) @ mounting(lens) if lens.on_hand else mounting(lens)
+            pose = world_from_camera(lens, self._kinematics.forward(joints))
             return Frame(ros.color_of(color), ros.depth_of(depth), ros.intrinsics_of(info), pose)
         except ValueError as error:
             raise Unreachable(f"The {camera} camera cannot be used: {error}.") from None

@@ -16,7 +16,7 @@ from .ros_link import Link
 from .ros_messages import Message
 
 CLAIM = 0.3  # seconds in which a client that is already there must speak up
-PICTURE_PATIENCE = 3
+PICTURE_PATIENCE = 3  # a picture may take so many times `max_age`
 
 
 @dataclass(frozen=True)

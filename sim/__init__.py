@@ -1,1 +1,9 @@
-"""The PyBullet world and its scenes."""
+"""The PyBullet world and its scenes.
+
+| Job | Start at | Which uses |
+|---|---|---|
+| The simulated robot, and the truth for judges | `simulation` | `machine`, `traces`, `rough`, `film` |
+| A scene file, and the world built from it | `scene`, `world` | `bodies`, `layout`, `table`, `engine` |
+| The shape of each kind | `catalogue` | `kinds`, `tool_kinds`, `mechanisms`, `meshes`, `decals`, `urdf` |
+| Serving it over rosbridge, and to a 3D viewer | `server`, `figure` | |
+"""

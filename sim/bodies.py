@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -12,14 +11,14 @@ from ..files import MAX_SHAPE_BYTES
 from ..planning.vocabulary import LOOSE, ROUND, SIZES
 from . import decals, urdf
 from .catalogue import KINDS, Kind
-from .engine import bullet
+from .engine import Client, bullet, rotation_matrix
 from .kinds import RGB, Shape
 from .meshes import Surface
 from .scene import Item
 from .tool_kinds import STYLES
 
-ROLLING = {"ball": 0.0006, "apple": 0.0006, "lemon": 0.0006, "marbles": 0.0004}
-AWAY = (5, 5, 5)
+ROLLING = {"ball": 0.0006, "apple": 0.0006, "lemon": 0.0006, "marbles": 0.0004}  # rolling friction
+AWAY = (5, 5, 5)  # where a body is loaded, before it is set down
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,21 +34,23 @@ class Part:
     """Where its centre of mass is in the whole, as that was made."""
     link: int = -1
 
-    def pose(self, client: Any) -> tuple[np.ndarray, np.ndarray]:
+    def pose(self, client: Client) -> tuple[np.ndarray, np.ndarray]:
         """Its centre of mass now, and its rotation matrix."""
         if self.link < 0:
             position, orientation = client.getBasePositionAndOrientation(self.id)
         else:
             position, orientation = client.getLinkState(self.id, self.link, computeForwardKinematics=True)[:2]
-        return np.array(position), np.reshape(bullet.getMatrixFromQuaternion(orientation), (3, 3))
+        return np.array(position), rotation_matrix(orientation)
 
-    def surface(self, client: Any, dense: bool = False) -> np.ndarray:
+    def surface(self, client: Client, dense: bool = False) -> np.ndarray:
         position, rotation = self.pose(client)
         return (np.vstack([self.points, self.skin]) if dense else self.points) @ rotation.T + position
 
 
 @dataclass(frozen=True, eq=False)
 class Body:
+    """One object of the scene."""
+
     kind: str
     color: str
     parts: tuple[Part, ...]
@@ -86,7 +87,7 @@ class Body:
         return float(-self.points[:, 2].min())
 
 
-def create(client: Any, item: Item, rng: np.random.Generator, paint: np.random.Generator, stem: Path) -> Body:
+def create(client: Client, item: Item, rng: np.random.Generator, paint: np.random.Generator, stem: Path) -> Body:
     """Load the item, away from the table. Generated files are written under names that begin with `stem`.
 
     Marks and smears are drawn from `paint`, so that they change nothing else in the world.
@@ -119,7 +120,7 @@ def create(client: Any, item: Item, rng: np.random.Generator, paint: np.random.G
     return Body(name, color, tuple(parts), mass, slider.travel if slider else 0.0, spots, centre * (slider is None))
 
 
-def _load(client: Any, item: Item, shape: Shape, path: Path) -> int:
+def _load(client: Client, item: Item, shape: Shape, path: Path) -> int:
     if slider := shape.slider:
         body = client.loadURDF(str(path), AWAY, useFixedBase=True, flags=bullet.URDF_USE_INERTIA_FROM_FILE)
         mode = bullet.POSITION_CONTROL if slider.sprung else bullet.VELOCITY_CONTROL
@@ -140,7 +141,7 @@ def _part(body: int, shape: Shape, centre: np.ndarray, offset: np.ndarray, rng: 
 
 
 def _handful(
-    client: Any, item: Item, kind: Kind, size: np.ndarray, rgb: np.ndarray, rng: np.random.Generator, stem: Path
+    client: Client, item: Item, kind: Kind, size: np.ndarray, rgb: np.ndarray, rng: np.random.Generator, stem: Path
 ) -> tuple[Part, ...]:
     """Pieces as high as `size`, strewn over its length and width, or further if they need it."""
     count = item.count or int(rng.integers(kind.pieces[0], kind.pieces[1] + 1))
@@ -161,7 +162,8 @@ def _handful(
     return tuple(parts)
 
 
-def _own(client: Any, item: Item, color: str, rgb: np.ndarray) -> Body:
+def _own(client: Client, item: Item, color: str, rgb: np.ndarray) -> Body:
+    """The user's own mesh or URDF. Its points are those of its box."""
     path = Path(item.urdf or item.mesh or "")
     if not path.is_file():
         raise BadInput(f"there is no file {path}")
@@ -181,7 +183,7 @@ def _own(client: Any, item: Item, color: str, rgb: np.ndarray) -> Body:
     return Body(item.kind or "thing", color, (Part(body, corners, corners),), client.getDynamicsInfo(body, -1)[0])
 
 
-def _mesh(client: Any, item: Item, path: Path) -> int:
+def _mesh(client: Client, item: Item, path: Path) -> int:
     probe = client.createMultiBody(0, client.createCollisionShape(bullet.GEOM_MESH, fileName=str(path)))
     vertices = np.array(client.getMeshData(probe)[1])
     client.removeBody(probe)

@@ -16,8 +16,8 @@ GRIME = (
     (0.3, 0.3, 0.3),
     (0.8, 0.72, 0.56),
 )
-LIFT = 0.0005
-AROUND = 32
+LIFT = 0.0005  # of a sheet above what it lies on
+AROUND = 32  # points on an outline
 
 
 def smears(shape: Shape, kind: str, rgb: np.ndarray, rng: np.random.Generator) -> list[Surface]:

@@ -1,12 +1,14 @@
 """PyBullet, without the banner that it prints when imported."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 
 @contextmanager
@@ -23,6 +25,10 @@ def _silenced_stderr() -> Iterator[None]:
 
 with _silenced_stderr():
     bullet: Any = import_module("pybullet")
+
+
+def rotation_matrix(quaternion: Sequence[float]) -> np.ndarray:
+    return np.reshape(bullet.getMatrixFromQuaternion(quaternion), (3, 3))
 
 
 class Client:

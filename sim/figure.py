@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from ..robot.description import Description
 from ..robot.protocol import State
-from .engine import Client, bullet
+from .engine import Client, bullet, rotation_matrix
 from .world import World
 
 HEAVY, CELLS = 4000, 45
@@ -40,7 +40,7 @@ def pieces(client: Client, body: int, centre: ArrayLike = 0) -> dict[int, list[P
     links: dict[int, list[Piece]] = {}
     for index, shape in enumerate(client.getVisualShapeData(body)):
         link, geometry, size, file, position, orientation, rgba = shape[1:8]
-        turn = np.reshape(bullet.getMatrixFromQuaternion(orientation), (3, 3))
+        turn = rotation_matrix(orientation)
         for piece in _shape(geometry, size, Path(file.decode())) if rgba[3] else ():
             vertices = piece.vertices @ turn.T + np.subtract(position, centre)
             links.setdefault(link, []).append(Piece(vertices, piece.faces, piece.rgb * rgba[:3], index))
@@ -59,13 +59,8 @@ def poses(client: Client, body: int) -> dict[int, Pose]:
 
 def pose_arm(world: World, description: Description, state: State) -> None:
     """Set the arm of a world that is only looked at."""
-    client, fingers = world.client, description.gripper.joints
-    positions = dict(zip(description.joints, state.joints, strict=True))
-    positions |= dict.fromkeys(fingers, state.opening / len(fingers))
-    for joint in range(client.getNumJoints(world.robot)):
-        client.resetJointState(
-            world.robot, joint, positions.get(client.getJointInfo(world.robot, joint)[1].decode(), 0)
-        )
+    fingers, angles = description.gripper.joints, dict(zip(description.joints, state.joints, strict=True))
+    world.set_joints(angles | dict.fromkeys(fingers, state.opening / len(fingers)))
 
 
 def _shape(geometry: int, size: tuple[float, float, float], file: Path) -> list[Piece]:

@@ -11,7 +11,7 @@ from ..robot.description import Camera
 from .world import World
 
 CAMERA = Camera(position=(0.5, -0.85, 0.68), look_at=(0, 0.06, 0.17), up=(0, 0, 1), fov=42, width=480, height=360)
-PERIOD = 0.1
+PERIOD = 0.1  # seconds between stills
 MAX_FRAMES = 60
 
 

@@ -9,20 +9,23 @@ import numpy as np
 from ..errors import BadInput
 from ..planning.vocabulary import HOLLOW, LOOSE, WORK_AREA
 from .bodies import Body
-from .engine import Client, bullet
+from .engine import Client, bullet, rotation_matrix
 from .mechanisms import TRAY_FLOOR
 from .scene import Item, Scene
 
 TALL = 0.055  # higher than this, a thing is in the way of a hand that grips something on the table
-TRIES = 150
-FACING_USER = -90.0
+TRIES = 150  # random places, before asking for less room or going higher
+FACING_USER = -90.0  # a drawer's yaw
+
+Place = tuple[np.ndarray, float, float]
+"""Where a body might stand: x and y, the height of its foot, and the gap that it is to keep from others."""
 
 
 def set_down(client: Client, body: Body, xy: np.ndarray, floor: float, yaw: float) -> None:
+    """Put the body there at once, upright and at rest, with its foot at the height `floor`."""
     upright = bullet.getQuaternionFromEuler((0, 0, np.radians(yaw)))
-    rotation = np.reshape(bullet.getMatrixFromQuaternion(upright), (3, 3))
     for part in (part for part in body.parts if part.link < 0):
-        position = rotation @ part.offset + (*xy, floor + body.stand + 2e-4)
+        position = rotation_matrix(upright) @ part.offset + (*xy, floor + body.stand + 2e-4)
         client.resetBasePositionAndOrientation(part.id, position, upright)
         client.resetBaseVelocity(part.id, (0, 0, 0), (0, 0, 0))
 
@@ -39,6 +42,7 @@ def wake(client: Client, body: Body) -> None:
 
 
 def lay_out(client: Client, scene: Scene, bodies: dict[str, Body], robot: int, rng: np.random.Generator) -> None:
+    """Each thing goes down after what it stands on; of equals, first those with an `at`, and then the largest."""
     items, placed = scene.named(), dict[str, Body]()
 
     def rank(name: str) -> tuple[int, bool, float]:
@@ -107,16 +111,16 @@ def put_inside(
     if vessel.travel:
         centre = vessel.parts[1].pose(client)[0][:2]
         if body.kind not in LOOSE:
-            return _in_a_row(client, body, vessel, centre, floor + TRAY_FLOOR, yaw, others, rng)
+            places = _across_drawer(client, body, vessel, centre, floor + TRAY_FLOOR, rng)
+            return _take_first_free(client, body, vessel, places, yaw, others)
     mouth = vessel.travel or vessel.extent[:2].min() - 0.035 * (vessel.kind == "pot")  # room for fingers by its wall
-    spread = max(mouth - body.extent[:2].min(), 0) / 2
-    if body.kind not in LOOSE:
-        return _sink(client, body, vessel, centre, spread, floor, yaw, others, rng)
-    middle = centre + rng.uniform(-0.5, 0.5, 2) * max(spread - 0.025, 0)
-    spread, others = (min(body.extent[:2].max() * 1.5, mouth - 0.016) - body.extent[2]) / 2, [*others]
-    for part in body.parts:
-        piece = replace(body, parts=(replace(part, offset=np.zeros(3)),))
-        if not _sink(client, piece, vessel, middle, spread, floor, yaw, others, rng):
+    pieces, spread, others = [body], max(mouth - body.extent[:2].min(), 0) / 2, [*others]
+    if body.kind in LOOSE:
+        pieces = [replace(body, parts=(replace(part, offset=np.zeros(3)),)) for part in body.parts]
+        centre = centre + rng.uniform(-0.5, 0.5, 2) * max(spread - 0.025, 0)
+        spread = (min(body.extent[:2].max() * 1.5, mouth - 0.016) - body.extent[2]) / 2
+    for piece in pieces:
+        if not _take_first_free(client, piece, vessel, _up_from_floor(vessel, centre, spread, floor, rng), yaw, others):
             return False
         others.append(piece)
     return True
@@ -192,7 +196,8 @@ def _on_base(
     centre, floor, base_yaw = _stance(client, base)
     yaw, top = base_yaw if item.yaw is None else item.yaw, floor + base.extent[2]
     if base.kind == "drawer" and item.on_top_of:
-        if not _in_a_row(client, body, base, centre, top, yaw, placed.values(), rng):
+        places = _across_drawer(client, body, base, centre, top, rng)
+        if not _take_first_free(client, body, base, places, yaw, placed.values()):
             raise BadInput(f"{where} does not fit on the {item.base}. Put fewer things on it.")
     elif base.kind not in HOLLOW or (item.on_top_of and body.extent[:2].max() > base.extent[:2].min()):
         set_down(client, body, centre, top, yaw)
@@ -203,48 +208,34 @@ def _on_base(
         raise BadInput(f"{where} does not fit in the {item.base}. Use a larger vessel, or put fewer things in it.")
 
 
-def _sink(
-    client: Client,
-    body: Body,
-    vessel: Body,
-    centre: np.ndarray,
-    spread: float,
-    floor: float,
-    yaw: float,
-    others: Collection[Body],
-    rng: np.random.Generator,
+def _take_first_free(
+    client: Client, body: Body, base: Body, places: Iterator[Place], yaw: float, others: Collection[Body]
 ) -> bool:
-    for lift in np.arange(0.0065, vessel.extent[2] - 0.003, 0.005):
-        for attempt in range(TRIES):
-            angle, radius = rng.uniform(0, 2 * np.pi), spread * rng.uniform(0.55 if attempt < TRIES / 2 else 0, 1)
-            set_down(client, body, centre + radius * np.array([np.cos(angle), np.sin(angle)]), floor + lift, yaw)
-            if not any(within(client, body, other, 0) for other in others):
-                return True
-    return False
-
-
-def _in_a_row(
-    client: Client,
-    body: Body,
-    drawer: Body,
-    centre: np.ndarray,
-    floor: float,
-    yaw: float,
-    others: Collection[Body],
-    rng: np.random.Generator,
-) -> bool:
-    """Across a drawer's tray or top, where the hand has room; failing that, anywhere there."""
-    axes = drawer.parts[0].pose(client)[1][:2, :2]
-    half = np.maximum([drawer.travel, drawer.extent[1] - 0.022] - body.extent[:2].min(), 0) / 2
-
-    def places() -> Iterator[tuple[np.ndarray, float]]:
-        for slot in rng.permutation([-0.29, 0, 0.29]):
-            yield (0, slot * drawer.extent[1]) + rng.uniform(-1, 1, 2) * (0.005, 0.002), 0.004
-        for _ in range(2 * TRIES):
-            yield rng.uniform(-half, half), 0.0
-
-    for place, gap in places():
-        set_down(client, body, centre + axes @ place, floor + 0.001, yaw)
-        if not any(within(client, body, other, gap * (other is not drawer)) for other in others):
+    """Set the body down at the first of the places where it meets nothing. False if there is none."""
+    for xy, floor, gap in places:
+        set_down(client, body, xy, floor, yaw)
+        if not any(within(client, body, other, gap * (other is not base)) for other in others):
             return True
     return False
+
+
+def _up_from_floor(
+    vessel: Body, centre: np.ndarray, spread: float, floor: float, rng: np.random.Generator
+) -> Iterator[Place]:
+    """Random places within `spread` of the centre, layer by layer. In each, those near the wall come first."""
+    for lift, attempt in product(np.arange(0.0065, vessel.extent[2] - 0.003, 0.005), range(TRIES)):
+        angle, radius = rng.uniform(0, 2 * np.pi), spread * rng.uniform(0.55 if attempt < TRIES / 2 else 0, 1)
+        yield centre + radius * np.array([np.cos(angle), np.sin(angle)]), floor + lift, 0.0
+
+
+def _across_drawer(
+    client: Client, body: Body, drawer: Body, centre: np.ndarray, floor: float, rng: np.random.Generator
+) -> Iterator[Place]:
+    """Three places in a row across a drawer's tray or top, where the hand has room; then anywhere there."""
+    axes = drawer.parts[0].pose(client)[1][:2, :2]
+    half = np.maximum([drawer.travel, drawer.extent[1] - 0.022] - body.extent[:2].min(), 0) / 2
+    for slot in rng.permutation([-0.29, 0, 0.29]):
+        place = (0, slot * drawer.extent[1]) + rng.uniform(-1, 1, 2) * (0.005, 0.002)
+        yield centre + axes @ place, floor + 0.001, 0.004
+    for _ in range(2 * TRIES):
+        yield centre + axes @ rng.uniform(-half, half), floor + 0.001, 0.0

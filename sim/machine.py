@@ -6,9 +6,10 @@ from contextlib import contextmanager
 import numpy as np
 
 from ..errors import BadInput
-from ..robot.camera import Frame, intrinsics, mounting
+from ..robot.camera import Frame, intrinsics, world_from_camera
 from ..robot.description import Description
 from ..robot.kinematics import Kinematics
+from ..robot.limits import interpolated
 from ..robot.protocol import State
 from .bodies import Body
 from .engine import bullet
@@ -16,10 +17,12 @@ from .world import FAR, RATE, World
 
 FORCE_PERIOD = 3  # physics steps between readings of the force on the hand
 FORCE_NOISE = 0.05  # newtons
-FINGER_SPEED = 0.12
+FINGER_SPEED = 0.12  # metres a second
 
 
 class Machine:
+    """The `Robot` protocol in a `World`, but for `end_step`. `Simulation` adds the scene's events and the truth."""
+
     def __init__(self, world: World, description: Description, seed: int) -> None:
         self.world, self.description = world, description.model_copy(update={"confirm": False})
         self.watchers: list[tuple[int, Callable[[], object]]] = []
@@ -28,7 +31,9 @@ class Machine:
         self._kinematics = Kinematics(description)
         self._noise = np.random.default_rng([abs(seed), 1])
         self._force_noise = np.random.default_rng([abs(seed), 2])
-        self._ticks = self._pressed = 0
+        self._ticks = 0
+        self._pressed = 0
+        """How many readings in a row have been over the force limit."""
         self._target: np.ndarray | None = None
         """Where the last segment ended, while more may follow."""
         self._touched: set[int] = set()
@@ -52,7 +57,7 @@ class Machine:
                 return Machine.follow(self, path, period, force_limit)
         path = np.vstack([self._target, path])
         ticks = np.linspace(0, len(path) - 1, max(round((len(path) - 1) * period * RATE), 1) + 1)
-        targets = np.stack([np.interp(ticks, np.arange(len(path)), joint) for joint in path.T], axis=1)
+        targets = interpolated(path, np.arange(len(path)), ticks)
         for target, velocity in zip(targets[1:].tolist(), (np.diff(targets, axis=0) * RATE).tolist(), strict=True):
             self._drive(target, velocity)
             self._tick()
@@ -97,34 +102,30 @@ class Machine:
         return self._kinematics.forward(self.state().joints)[:3, 3].round(4).tolist()
 
     def camera_pose(self, camera: str) -> np.ndarray:
-        lens = self.description.cameras[camera]
-        return self._kinematics.forward(self.state().joints) @ mounting(lens) if lens.on_hand else mounting(lens)
+        return world_from_camera(self.description.cameras[camera], self._kinematics.forward(self.state().joints))
 
     def _under_way(self) -> None:
         """Called often while the arm follows a path."""
 
     def _power_up(self) -> None:
-        client, robot = self._client, self._robot
-        infos = [client.getJointInfo(robot, index) for index in range(client.getNumJoints(robot))]
-        infos = {info[1].decode(): info for info in infos}
-        self._joints = [infos[name][0] for name in self.description.joints]
-        self._efforts = [infos[name][10] for name in self.description.joints]
-        self._fingers = [infos[name][0] for name in self.description.gripper.joints]
-        if [infos[name][2] for name in self.description.gripper.joints] != [bullet.JOINT_PRISMATIC] * 2:
+        """Find the motors, put the arm at rest with its hand open, and gear the two fingers together."""
+        client, robot, gripper = self._client, self._robot, self.description.gripper
+        arm, hand = ([self.world.joints[name] for name in names] for names in (self.description.joints, gripper.joints))
+        self._joints, self._efforts = [joint.index for joint in arm], [joint.effort for joint in arm]
+        self._fingers = [joint.index for joint in hand]
+        if [joint.kind for joint in hand] != [bullet.JOINT_PRISMATIC] * 2:
             raise BadInput(
                 f"{self.description.name}: only a hand with two sliding fingers can be simulated. "
                 "Give the arm `hand: {urdf: parallel_hand.urdf, flange: LINK}`, as the xarm6's file does."
             )
         rest = self._kinematics.inverse(np.array([self.description.rest]), np.zeros(1))[0][0]
-        for joint, angle in zip(self._joints, rest, strict=True):
-            client.resetJointState(robot, joint, angle)
-        for finger in self._fingers:
-            client.resetJointState(robot, finger, self.description.gripper.opening / 2)
+        angles = dict(zip(self.description.joints, rest, strict=True))
+        self.world.set_joints(angles | dict.fromkeys(gripper.joints, gripper.opening / 2))
         left, right = self._fingers
         gear = client.createConstraint(robot, left, robot, right, bullet.JOINT_GEAR, (1, 0, 0), (0, 0, 0), (0, 0, 0))
         client.changeConstraint(gear, gearRatio=-1, erp=0.3, maxForce=200)
         self._drive(rest.tolist())
-        self._squeeze(self.description.gripper.opening)
+        self._squeeze(gripper.opening)
 
     def _drive(self, angles: list[float], velocities: list[float] | None = None) -> None:
         self._client.setJointMotorControlArray(

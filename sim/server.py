@@ -7,7 +7,7 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 import yaml
@@ -16,8 +16,9 @@ from websockets.sync.server import ServerConnection, serve
 
 from ..errors import BadInput
 from ..robot import ros_messages as ros
+from ..robot.closing import Closing
 from ..robot.description import Fingers, Rosbridge, Topics
-from ..robot.limits import LONGEST, Limits
+from ..robot.limits import LONGEST, Limits, interpolated
 from ..robot.ros_messages import Message
 from .simulation import Simulation
 from .world import RATE
@@ -33,7 +34,7 @@ class _Cancelled(Exception):
     pass
 
 
-class Server:
+class Server(Closing):
     """Listens on loopback, and refuses any web page. Whoever calls `work` runs the physics.
 
     The first connection to send a goal has the arm until it closes. Anyone may stop it.
@@ -58,10 +59,7 @@ class Server:
         simulation.watchers.append((TICKS, self._under_way))
         threading.Thread(target=self._socket.serve_forever, daemon=True).start()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._socket.shutdown()
         self.hang_up()
 
@@ -183,7 +181,7 @@ class Server:
         order = [trajectory["joint_names"].index(name) for name in description.joints]
         line = np.vstack([start, np.array([p["positions"] for p in points], float).reshape(-1, len(order))[:, order]])
         steps = np.linspace(0, times[-1], max(round(times[-1] * RATE / TICKS), 1) + 1)[1:]
-        path = np.stack([np.interp(steps, times, joint) for joint in line.T], axis=1)
+        path = interpolated(line, times, steps)
         if breach := Limits(description).breach(start, path, steps[0]):
             raise ValueError(breach)
         self._cancellable = True

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 import numpy as np
 
 from ..planning.vocabulary import HOLLOW, LOOSE
 from ..robot.camera import Frame, mounting
+from ..robot.closing import Closing
 from ..robot.description import Camera, load_description
 from . import film as filming
 from . import traces
@@ -22,10 +23,10 @@ from .scene import Event, Scene, load_scene
 from .world import RATE, World
 
 OVERHEAD = Camera(position=(0, -0.06, 0.42), look_at=(0, -0.06, 0), up=(0, 1, 0), fov=84, width=640, height=480)
-SLIP_LIFT = 0.04
+SLIP_LIFT = 0.04  # how far the hand rises before a scripted slip
 
 
-class Simulation(Machine):
+class Simulation(Machine, Closing):
     """A scene by name, by path or as a `Scene`. The same seed gives the same world and the same physics.
 
     `varied` draws the light and the table top from a much wider range, to train on. `rough` gives worse cameras, poor
@@ -46,10 +47,12 @@ class Simulation(Machine):
         super().__init__(World(self.scene, description, seed, varied), description, seed)
         self._varied, self._traces, self._steps = varied, traces.Traces(self.world), 0
         self._slip_height: float | None = None
+        """The height of the hand at which a scripted slip is due."""
         self._rough = Roughness(list(description.cameras), seed) if rough else None
         self._weak: tuple[list[float], float] | None = None
         """Where the hand closed, and how far from there it will lose its squeeze."""
         self._slack_until: float | None = None
+        """When, in simulated seconds, a lost squeeze comes back."""
         self._begin_step()
         self._tick(RATE // 8)
         self._settle()
@@ -58,12 +61,6 @@ class Simulation(Machine):
         self._ticks, self._stills = 0, [filming.still(self.world)] if film else None
         if (stills := self._stills) is not None:
             self.watchers.append((round(filming.PERIOD * RATE), lambda: stills.append(filming.still(self.world))))
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
         self.world.close()
@@ -99,6 +96,7 @@ class Simulation(Machine):
     # Simulator truth.
 
     def truth(self) -> dict[str, dict[str, Any]]:
+        """Each object's state by name, once nothing moves: a record's `before` and `after`."""
         self._settle()
         return {name: self._truth(body) for name, body in self.world.bodies.items()}
 

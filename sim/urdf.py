@@ -27,10 +27,8 @@ def write(shape: Shape, size: np.ndarray, centre: np.ndarray, mass: float, rgb: 
 def _link(shape: Shape, size: np.ndarray, centre: np.ndarray, mass: float, rgb: np.ndarray, stem: Path) -> str:
     origin = f'<origin xyz="{_words(centre)}"/>'
     x, y, z = mass / 10 * (np.sum(size**2) - size**2)
-    parts = [
-        f'<inertial>{origin}<mass value="{mass}"/><inertia ixx="{x}" iyy="{y}" izz="{z}" ixy="0" ixz="0" iyz="0"/>'
-    ]
-    parts.append("</inertial>")
+    inertia = f'<inertia ixx="{x}" iyy="{y}" izz="{z}" ixy="0" ixz="0" iyz="0"/>'
+    parts = [f'<inertial>{origin}<mass value="{mass}"/>{inertia}</inertial>']
     for index, surface in enumerate(shape.surfaces):
         path = stem.with_name(f"{stem.name}-{index}.obj")
         path.write_text(surface.obj())

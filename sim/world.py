@@ -18,9 +18,9 @@ from .engine import Client, bullet
 from .layout import lay_out, set_down
 from .scene import Scene
 
-RATE = 240
-NEAR, FAR = 0.03, 3.0
-GROUND = -0.75
+RATE = 240  # physics steps a second
+NEAR, FAR = 0.03, 3.0  # the cameras' range
+GROUND = -0.75  # the height of the floor
 OVERHANG = 0.007  # how much wider a lid is than its pot
 
 _worlds = count(1)
@@ -32,6 +32,14 @@ class Picture:
     depth: np.ndarray
     bodies: np.ndarray
     """The body id at each pixel, if asked for."""
+
+
+@dataclass(frozen=True)
+class Joint:
+    index: int
+    kind: int
+    """One of Bullet's `JOINT_` constants."""
+    effort: float
 
 
 class World:
@@ -51,11 +59,11 @@ class World:
         self.ambient = looks.uniform(0.5, 0.6)
         facing = bullet.getQuaternionFromEuler((0, 0, np.radians(description.base_yaw)))
         self.robot = client.loadURDF(str(description.urdf), description.base, facing, useFixedBase=True)
-        posture = dict(zip(description.joints, np.radians(description.posture), strict=True))
-        for joint in range(client.getNumJoints(self.robot)):  # clear of the table while the scene is laid out
-            client.resetJointState(
-                self.robot, joint, posture.get(client.getJointInfo(self.robot, joint)[1].decode(), 0)
-            )
+        joints = (client.getJointInfo(self.robot, index) for index in range(client.getNumJoints(self.robot)))
+        self.joints = {info[1].decode(): Joint(info[0], info[2], info[10]) for info in joints}
+        """The robot's, by name."""
+        # The posture keeps the arm clear of the table while the scene is laid out.
+        self.set_joints(dict(zip(description.joints, np.radians(description.posture), strict=True)))
         self._wood = table.wood(looks)
         self.table = self._fixture((*np.ptp(TABLE, axis=1) / 2, 0.05), (*np.mean(TABLE, axis=1), -0.05))
         self._fixture((4, 4, 0.1), (0, 0, GROUND - 0.1))
@@ -82,6 +90,11 @@ class World:
         if self.client.isConnected():
             self.client.disconnect()
         self._folder.cleanup()
+
+    def set_joints(self, positions: dict[str, float]) -> None:
+        """Put the robot's joints there at once, without physics. Those not named go to zero."""
+        for name, joint in self.joints.items():
+            self.client.resetJointState(self.robot, joint.index, positions.get(name, 0))
 
     def park(self, name: str) -> None:
         """Put what waits for an event on the floor, beyond the cameras' range."""
