@@ -1,1 +1,20 @@
-"""From pixels to objects and beliefs."""
+"""From pixels to objects and beliefs.
+
+| Job | Start at | Which uses |
+|---|---|---|
+| What is believed, and what follows from it | `belief`, `relations` | `drawers`, `parts`, `facts` |
+| A look: RGB-D frames update the belief | `camera` | the next five rows, in order, then `surprises` |
+| - Correct poor frames | `mending` | `calibration`, `retouching` |
+| - Confirm known things | `evidence` | |
+| - Segment the other pixels | `blobs` | `proposals` |
+| - Name the blobs | `naming` | `embedded_naming`, `hosted_naming`, `taught` |
+| - Make objects, and keep their ids | `tracking` | `objects`, `cutting`, `joining`, `fitting` |
+| Visual predicates, such as "empty" | `examiner` | `predicates`, `views`, `sight`, and a judge |
+| - The judges | `embedded_predicates` | `glimpses`; or `hosted_predicates`; or `taught` and `lessons` |
+| Keypoints for a motion (MOKA) | `marks`, `choice` | `masks`, `subtask`, and a chooser |
+| - The choosers | `embedded_choice` | `mark_features`; or `hosted_choice` and `examples` |
+| Annotated pictures | `drawing`, `numbering` | `tags` |
+| A user's photograph | `photos` | `levelling`, `regions`, `outlines`, `appearance` |
+
+`heads` runs the small trained networks. Lengths are metres and angles degrees, in the table's frame, unless noted.
+"""

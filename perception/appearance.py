@@ -2,37 +2,29 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from itertools import chain, combinations
-from pathlib import Path
 
 import cv2
 import numpy as np
-from safetensors.numpy import load_file
 from scipy.special import softmax
 
 from ..models.embedded.vision import CROP, load_tower
 from ..planning.vocabulary import COLORS, HOLLOW, KINDS, LOOSE
-from .embedded_naming import logits
-from .naming import Label
+from .heads import Weights, logits, shipped
+from .naming import Label, Picture
 from .proposals import tint
 
-WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "appearance.safetensors"
 NOTHING = len(KINDS)
 """The class of shadows, backgrounds, the arm, parts of things, and things of no known kind."""
 SEEN = 768  # features from the vision tower; the measurements follow
-SURE = 0.6
+SURE = 0.6  # the least confidence at which a region is named
 EXPECTED = 6  # how much likelier a kind is beforehand if the user speaks of one: it settles plate against bowl
-FAMILIAR = 1 / 3
+FAMILIAR = 1 / 3  # a picture is like those of training if this share of its regions is plainly recognised
 TYPICAL, STRANGEST = 0.7, 1.5  # times the strangeness that 92% of the things of training were under
 FLOOR = 0.2  # the least share of a vessel that its floor takes up
-CUT_OFF = 0.25
+CUT_OFF = 0.25  # the most of a thing's outline that may run along the picture's edge
 VAST = 0.3  # a region that takes this share of the picture, and reaches its edge, is the table
 HANDFUL = 0.035  # loose pieces this near, as a share of the picture's longer side, are one thing
-
-Weights = dict[str, np.ndarray]
-Picture = tuple[np.ndarray, np.ndarray]
-"""An RGB image, and the mask of one region of it."""
 
 
 def recognise(
@@ -42,14 +34,14 @@ def recognise(
     whole = {n: mask for n, mask in regions.items() if _cut_off(mask) <= (CUT_OFF if mask.mean() < VAST else 0)}
     if not whole:
         return regions, {}
-    features = describe([(image, mask) for mask in whole.values()])
-    if not _is_familiar(_shipped(), features, name(_shipped(), features)):
+    weights, features = shipped("appearance"), describe([(image, mask) for mask in whole.values()])
+    if not _is_familiar(weights, features, name(weights, features)):
         return regions, {}
     mirrored = describe([(cv2.flip(image, 1), mask[:, ::-1].copy()) for mask in whole.values()])
     features = (features + mirrored) / 2  # which the head errs on less than on either
 
     def named(expected: str = "") -> dict[int, Label]:
-        return {n: label for n, label in zip(whole, name(_shipped(), features, expected), strict=True) if label}
+        return {n: label for n, label in zip(whole, name(weights, features, expected), strict=True) if label}
 
     def shows(labels: dict[int, Label], kind: str) -> bool:
         return any(label.kind == kind for label in _wholes(regions, labels)[1].values())
@@ -141,18 +133,13 @@ def _wholes(regions: dict[int, np.ndarray], labels: dict[int, Label]) -> tuple[d
             if away[regions[second]].min() < HANDFUL * max(away.shape):
                 regions[first] = regions[first] | regions.pop(second)
                 del labels[second]
-        elif regions[first][regions[second]].mean() > 0.8 and _is_part(
-            inner, outer, regions[second].sum() / regions[first].sum()
-        ):
+        elif _is_part(inner, regions[second], outer, regions[first]):
             del labels[second]
     return regions, labels
 
 
-def _is_part(inner: Label, outer: Label, share: float) -> bool:
+def _is_part(inner: Label, inner_mask: np.ndarray, outer: Label, outer_mask: np.ndarray) -> bool:
     """As a bowl's floor looks like a plate of its colour. A block in a bowl of its own colour is no part of it."""
-    return inner.color == outer.color and (inner.kind in HOLLOW or outer.kind not in HOLLOW or share > FLOOR)
-
-
-@cache
-def _shipped() -> Weights:
-    return {key: value.astype(np.float32) for key, value in load_file(WEIGHTS).items()}
+    if inner.color != outer.color or outer_mask[inner_mask].mean() <= 0.8:
+        return False
+    return inner.kind in HOLLOW or outer.kind not in HOLLOW or inner_mask.sum() / outer_mask.sum() > FLOOR

@@ -10,14 +10,16 @@ from ..robot.camera import Frame
 from .naming import Region
 from .proposals import alike, propose, tint
 
-SAME_SURFACE = 0.005
+SAME_SURFACE = 0.005  # the widest gap between two views of one surface
 BIT = np.array([0.05, 0.05, 0.024])  # the most length, width and height above the table of a few marbles or crumbs
-SCRAP = 0.2  # of a piece's pixels
+SCRAP = 0.2  # a blob with under this share of a piece's pixels is a mere scrap of it
 HEAP = 0.03  # the widest gap between the bits of one heap
 
 
 @dataclass(frozen=True, eq=False)
 class Blob:
+    """The pixels of one object, or of one part of it, in every camera."""
+
     pixels: dict[Frame, np.ndarray]
     """Flat pixel indices in each frame that shows it."""
 
@@ -91,6 +93,7 @@ def _heaped(blobs: list[Blob]) -> list[Blob]:
 
 
 def _gathered(pieces: list[Blob]) -> list[Blob]:
+    """Each piece joins the blob that it shows again. One that shows several is shared out among them."""
     blobs: list[Blob] = []
     for piece in pieces:
         owners = [blob for blob in blobs if _continues(piece, blob)]

@@ -16,7 +16,7 @@ FURTHEST = 0.05  # and what is further than this is not the table
 STRIDE = 14  # pixels between the samples of the table
 FEWEST = 200  # points; fewer settle nothing
 USUAL_ERROR = np.array([0.003, 0.003, np.radians(0.6)])  # of a calibration, along the table and about the upright
-SAME_SURFACE, SAME_THING = 0.003, 0.035
+SAME_SURFACE, SAME_THING = 0.003, 0.035  # two views of a point that are nearer agree; if further, they are unrelated
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,7 @@ def find_table(frame: Frame) -> Tabletop | None:
 
 
 def over_table(points: np.ndarray, inset: float = 0.0) -> np.ndarray:
+    """Whether points (..., 3) are over the table top, and at least `inset` from its edge."""
     (left, right), (front, back) = np.add(TABLE, (inset, -inset)).tolist()
     x, y = points[..., 0], points[..., 1]
     return (x > left) & (x < right) & (y > front) & (y < back)
@@ -75,7 +76,7 @@ def levelled(pose: np.ndarray, table: Tabletop) -> np.ndarray:
 
 
 def aligned(views: dict[str, tuple[Frame, np.ndarray]], free: Collection[str]) -> dict[str, np.ndarray]:
-    """Poses for those `free` cameras that show enough, slid and turned along the table until the views agree.
+    """Poses for those `free` cameras that show enough, slid and turned along the table until the views agree (ICP).
 
     Each view is a level frame and its points (n, 3) on things. A point that another camera could see is drawn to the
     nearest that it does see. Agreement cannot tell which camera is wrong, so each moves as little as it may.
@@ -88,9 +89,8 @@ def aligned(views: dict[str, tuple[Frame, np.ndarray]], free: Collection[str]) -
     poses = {name: frame.world_from_camera for name, (frame, _) in views.items()}
     moves = np.zeros((len(names), 3))
     for _ in range(15):
-        shifts = {name: np.eye(4) for name in views} | {
-            n: _shift(poses[n], m) for n, m in zip(names, moves, strict=True)
-        }
+        shifts = dict.fromkeys(views, np.eye(4))
+        shifts |= {name: _shift(poses[name], move) for name, move in zip(names, moves, strict=True)}
         rows, gaps = [np.diag(1 / np.tile(USUAL_ERROR, len(names)))], [-(moves / USUAL_ERROR).ravel()]
         for source, target in permutations(views, 2):
             points = _moved(shifts[source], views[source][1][:: len(views[source][1]) // 1200 + 1])

@@ -5,37 +5,31 @@ Each head gives the chance that a choice works if the rest of it is right. Their
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 from itertools import product
-from pathlib import Path
 from typing import get_args
 
 import numpy as np
-from safetensors.numpy import load_file
 from scipy.special import expit
 
 from ..models.embedded.vision import load_tower
 from ..models.embedded.words import embed
 from .choice import LEADING, Choice, Direction, Height, Subtask, Unsure
-from .embedded_naming import logits
+from .heads import Weights, logits, shipped
 from .mark_features import alone, bearings, crops, surroundings, tiles
 from .marks import TILES, Mark, Marks
 
-WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "marks.safetensors"
 ROLES = ("grasp", "function", "target")
 HEIGHTS: tuple[tuple[Height, Height], ...] = (("same", "same"), ("above", "same"), ("above", "above"))
 DIRECTIONS: tuple[Direction, ...] = get_args(Direction)
 LEAST = 0.005  # a best choice that is less likely to work than this is a guess
 OFF_CENTRE = 0.95  # of marks that would do about as well, the centre is taken
-DISCOUNT = 0.3  # what a failure does to the same choice
+DISCOUNT = 0.3  # each failure multiplies the chance of the same choice by this
 SAME_MARK = 0.2  # marks this near, as a share of the thing's half size, are one
-
-Weights = dict[str, np.ndarray]
 
 
 class EmbeddedChooser:
     def __init__(self, weights: Weights | None = None) -> None:
-        self._weights, self._tower = weights or _shipped(), load_tower()
+        self._weights, self._tower = weights or shipped("marks"), load_tower()
         self._failures: dict[Subtask, list[np.ndarray]] = defaultdict(list)
 
     def choose(self, subtask: Subtask, marks: Marks) -> tuple[Choice, ...]:
@@ -86,6 +80,7 @@ class EmbeddedChooser:
         return dict(zip((mark.label for mark in marks), head(self._weights, "marks", features), strict=True))
 
     def _manner(self, told: np.ndarray, marks: Marks) -> tuple[str | None, str | None, Height, Height, Direction]:
+        """The fields of a `Choice` that follow its marks: the two tiles, the two heights and the direction."""
         if not marks.q:
             return None, None, "above", "above", "any"
         chances = head(self._weights, "manner", told[None])[0]
@@ -120,6 +115,7 @@ def strangeness(weights: Weights, patches: np.ndarray) -> np.ndarray:
 
 
 def head(weights: Weights, name: str, features: np.ndarray) -> np.ndarray:
+    """The chances that the head of that name gives, a row for each row of features."""
     own = {key.removeprefix(f"{name}."): value for key, value in weights.items() if key.startswith(f"{name}.")}
     return expit(logits(own, features))
 
@@ -137,8 +133,3 @@ def _repeats(spots: dict[str | None, np.ndarray], labels: Sequence[str | None], 
     """How many failed choices this one is. Sharing only the first point counts as half."""
     same = np.linalg.norm(np.array(failures) - [spots[label] for label in labels], axis=2) < SAME_MARK
     return float((same.all(axis=1) / 2 + same[:, 0 if labels[0] else 2] / 2).sum())
-
-
-@cache
-def _shipped() -> Weights:
-    return load_file(WEIGHTS)

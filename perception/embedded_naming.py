@@ -2,49 +2,53 @@
 
 import json
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 import cv2
 import numpy as np
-from safetensors.numpy import load_file
 from scipy.special import softmax
 
+from ..models.embedded.adapter import WEIGHTS
 from ..models.embedded.vision import CROP, GRID, load_tower
-from ..planning.vocabulary import COLORS
+from ..planning.vocabulary import COLORS, LOOSE, SIZES
 from .fitting import fit
+from .heads import logits, shipped
 from .naming import Label, Region
 from .proposals import tint
 from .relations import outside, turned
 
-WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "naming.safetensors"
+ANY_SIZE = LOOSE | {"block", "ball"}
+WIDEST = 2.5  # a thing of any other kind is at most so many times as wide as is usual
 
 
 class EmbeddedNamer:
+    """The default `Namer`."""
+
     def __init__(self) -> None:
         load_tower()
-        self._weights = _shipped()
-        self._kinds = json.loads(WEIGHTS.with_suffix(".json").read_text())["kinds"]
+        self._weights = shipped("naming")
+        self._kinds = json.loads((WEIGHTS / "naming.json").read_text())["kinds"]
 
     def name(self, objects: Sequence[Sequence[Region]]) -> list[Label]:
         kinds, colors, counts = np.split(logits(self._weights, describe(objects)), heads(self._kinds), axis=1)
+        counts = counts.argmax(axis=1) + 1
+        ruled_out = [_too_wide(views, count, self._kinds) for views, count in zip(objects, counts, strict=True)]
+        kinds = np.where(ruled_out, -np.inf, kinds)
         confidences = softmax(kinds, axis=1).max(axis=1) * softmax(colors, axis=1).max(axis=1)
         return [
-            Label(self._kinds[kind.argmax()], COLORS[color.argmax()], float(confidence), int(count.argmax()) + 1)
+            Label(self._kinds[kind.argmax()], COLORS[color.argmax()], float(confidence), int(count))
             for kind, color, confidence, count in zip(kinds, colors, confidences, counts, strict=True)
         ]
 
 
+def _too_wide(views: Sequence[Region], count: int, kinds: Sequence[str]) -> list[bool]:
+    """For each kind, whether `count` of it could not be so wide. The head may overlook that in a noisy picture."""
+    width = fit(0, "block", "", np.concatenate([view.points for view in views])).size[1]
+    return [kind not in ANY_SIZE and width > WIDEST * count * SIZES[kind][1] for kind in kinds]
+
+
 def heads(kinds: Sequence[str]) -> np.ndarray:
-    """Where the logits of kind, colour and count part."""
+    """The indices at which the logits split into those of kind, colour and count."""
     return np.cumsum([len(kinds), len(COLORS)])
-
-
-def logits(weights: dict[str, np.ndarray], features: np.ndarray) -> np.ndarray:
-    hidden = np.clip((features - weights["mean"]) / weights["scale"], -6, 6)
-    for layer in range(2):
-        hidden = np.maximum(hidden @ weights[f"w{layer}"] + weights[f"b{layer}"], 0)
-    return hidden @ weights["w2"] + weights["b2"]
 
 
 def describe(objects: Sequence[Sequence[Region]]) -> np.ndarray:
@@ -71,6 +75,7 @@ def _crop(region: Region) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _measured(views: Sequence[Region]) -> np.ndarray:
+    """Sizes, proportions, form, seams and colours. The shipped weights depend on the order of these columns."""
     points = np.concatenate([view.points for view in views])
     tints = tint(np.concatenate([view.image.reshape(-1, 3)[np.flatnonzero(view.mask)] for view in views]))
     box, disc = (fit(0, kind, "", points) for kind in ("block", "ball"))
@@ -121,8 +126,3 @@ def _colors(tints: np.ndarray) -> np.ndarray:
     return np.r_[
         np.sqrt(by_hue + 0.003), np.sqrt(by_brightness + 0.003), np.quantile(tints, [0.1, 0.5, 0.9], axis=0).ravel()
     ]
-
-
-@cache
-def _shipped() -> dict[str, np.ndarray]:
-    return {name: value.astype(np.float32) for name, value in load_file(WEIGHTS).items()}

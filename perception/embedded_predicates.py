@@ -1,24 +1,17 @@
 """Answers the built-in predicates with a small head on the embedded VLM's features and on what depth measures."""
 
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file
 
 from .facts import View
 from .glimpses import glimpses
+from .heads import Weights, perceptron, shipped
 from .predicates import BUILTIN, Predicate, lookup
 
-WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "predicates.safetensors"
 HEADS = tuple(BUILTIN)
 SIGNS = np.array([-1 if each.by_part is False else 1 for each in BUILTIN.values()])  # a find makes "empty" false
-SMALL_TOPPED = (
-    "ball",
-    "bottle",
-    "button",
-)  # a stain on these is a few pixels, and the heads cannot tell it from a mark
+SMALL_TOPPED = ("ball", "bottle", "button")  # a stain on these is a few pixels, which the heads cannot tell from a mark
 LAYERS = 2  # of the vision tower: stains and small shapes need no more
 SEEN = 1536  # features from the tower; the measurements follow
 
@@ -33,7 +26,7 @@ class EmbeddedJudge:
         """One pass answers every built-in predicate, so the other answers are left with the view."""
         views = list(dict.fromkeys(view for _, view in questions))
         for view, features in zip(views, describe(views), strict=True):
-            answers = zip(HEADS, log_odds(_shipped(), features).tolist(), strict=True)
+            answers = zip(HEADS, log_odds(shipped("predicates"), features).tolist(), strict=True)
             view.odds.update({name: odds for name, odds in answers if self.knows(lookup(name), view.thing.kind)})
         return [view.odds[predicate.name] for predicate, view in questions]
 
@@ -48,20 +41,12 @@ def describe(views: Sequence[View]) -> list[np.ndarray]:
     return np.split(rows, np.cumsum([len(each) for each in crops])[:-1])
 
 
-def inputs(weights: dict[str, np.ndarray], rows: np.ndarray) -> np.ndarray:
+def inputs(weights: Weights, rows: np.ndarray) -> np.ndarray:
     """The tower's features along their main directions, beside the measurements, all standardised."""
     both = np.hstack([rows[:, :SEEN] @ weights["basis"], rows[:, SEEN:]])
     return np.clip((both - weights["mean"]) / weights["scale"], -8, 8)
 
 
-def log_odds(weights: dict[str, np.ndarray], rows: np.ndarray) -> np.ndarray:
+def log_odds(weights: Weights, rows: np.ndarray) -> np.ndarray:
     """One for each head: that of the glimpse which finds the most."""
-    hidden = inputs(weights, rows)
-    for layer in range(2):
-        hidden = np.maximum(hidden @ weights[f"w{layer}"] + weights[f"b{layer}"], 0)
-    return SIGNS * (hidden @ weights["w2"] + weights["b2"]).max(axis=0)
-
-
-@cache
-def _shipped() -> dict[str, np.ndarray]:
-    return {name: value.astype(np.float32) for name, value in load_file(WEIGHTS).items()}
+    return SIGNS * perceptron(weights, inputs(weights, rows)).max(axis=0)

@@ -12,11 +12,10 @@ from . import drawers
 from .belief import Thing
 from .fitting import SPARSE
 from .proposals import alike, tint
-from .relations import FLOOR, outside, turned
+from .relations import outside, turned
 
-DEPTH_SLACK = 0.006
-MARBLE = 0.014  # the smallest thing that a view of the inside must not miss
-EAR = 0.022  # how far a pot's handles stand out
+DEPTH_SLACK = 0.006  # how far a depth reading may lie from a surface and still be on it
+POT_HANDLE, MUG_HANDLE = 0.022, 0.02  # how far they stand out
 
 
 def doubt(thing: Thing, palette: np.ndarray, frames: list[Frame]) -> float:
@@ -51,40 +50,30 @@ def within(thing: Thing, points: np.ndarray, margin: float) -> np.ndarray:
     if thing.hollow and not thing.tipped:
         slope = 0.12 * thing.size[0] * (1 - height / thing.size[2]).clip(0, 1) ** 1.5 * (thing.kind in ROUND)
         body &= (beyond > -0.006 - margin - slope) | (height < 0.006 + margin)
-    if thing.kind == "mug":
-        handle = thing.xy + (thing.size[0] / 2 + 0.01) * np.array(
-            [np.cos(np.radians(thing.yaw)), np.sin(np.radians(thing.yaw))]
-        )
-        body |= (np.linalg.norm(points[found, :2] - handle, axis=1) < 0.02 + margin) & (beyond > 0)
-    if thing.kind == "pot":
-        body |= (beyond > 0) & (beyond < EAR + margin) & (np.abs(height / thing.size[2] - 0.72) < 0.16)
-    if thing.kind == "drawer":
-        along, across = turned(points[found, :2] - thing.xy, -thing.yaw).T - [[thing.size[0] / 2], [0]]
-        bar = (along > 0) & (along < drawers.HANDLE + margin) & (np.abs(across) < 0.055 + margin)
-        body |= bar & (height > thing.size[2] - 0.024 - margin)
-        body |= (beyond < margin) & ((along < margin - thing.opening) | (beyond > -0.011 - margin))
-    found[found] = body
+    found[found] = body | _on_fittings(thing, points[found, :2], height, beyond, margin)
     return found
 
 
-def shows_bottom(vessel: Thing, frames: list[Frame]) -> bool:
-    """Whether a marble lying anywhere in the open vessel would be seen, but for what else is in it."""
-    vessel = drawers.mouth(vessel) if vessel.kind == "drawer" else vessel
-    grid, inset = np.mgrid[-1:1:11j, -1:1:11j].reshape(2, -1).T, FLOOR + MARBLE / 2
-    if vessel.kind in ROUND:
-        grid, inset = grid[np.linalg.norm(grid, axis=1) < 1.01], inset + 0.09 * vessel.size[0]
-    xy = vessel.xy + turned(grid * np.maximum(np.array(vessel.size[:2]) / 2 - inset, 0), vessel.yaw)
-    probes = np.c_[xy, np.full(len(xy), vessel.bottom + FLOOR + 0.8 * MARBLE)]
-    seen = np.zeros(len(probes), bool)
-    for frame in frames:
-        pixels, depths, shown = frame.sight(probes)
-        met = frame.points.reshape(-1, 3)[pixels]
-        content = (outside(vessel, met[:, :2]) < 0) & (met[:, 2] < vessel.top + 0.1) & ~within(vessel, met, 0.002)
-        seen[shown] |= content | (frame.depth.flat[pixels] > depths - DEPTH_SLACK)
-    return bool(seen.mean() > 0.92)
+def _on_fittings(thing: Thing, xy: np.ndarray, height: np.ndarray, beyond: np.ndarray, margin: float) -> np.ndarray:
+    """Whether points lie on a handle or a drawer's cabinet. `height` is from the foot, `beyond` from the outline."""
+    if thing.kind == "mug":
+        handle = thing.xy + turned(np.array([(thing.size[0] + MUG_HANDLE) / 2, 0]), thing.yaw)
+        return (np.linalg.norm(xy - handle, axis=1) < MUG_HANDLE + margin) & (beyond > 0)
+    if thing.kind == "pot":
+        return (beyond > 0) & (beyond < POT_HANDLE + margin) & (np.abs(height / thing.size[2] - 0.72) < 0.16)
+    if thing.kind == "drawer":
+        along, across = turned(xy - thing.xy, -thing.yaw).T - [[thing.size[0] / 2], [0]]
+        bar = (along > 0) & (along < drawers.HANDLE + margin) & (np.abs(across) < 0.055 + margin)
+        case = (beyond < margin) & ((along < margin - thing.opening) | (beyond > -0.011 - margin))
+        return case | bar & (height > thing.size[2] - 0.024 - margin)
+    return np.zeros(len(xy), bool)
 
 
 @lru_cache(maxsize=2)
 def _nearest(frame: Frame) -> np.ndarray:
-    """The least depth round each pixel, so that a point on an edge is not taken to be missing."""
-    return cv2.erode(frame.depth, np.ones((3, 3), np.uint8))
+    """The least depth round each pixel, so that a point on an edge is not taken to be missing.
+
+    A noisy camera's edges wander by a pixel, both in this frame and in the one that gave the point.
+    """
+    side = 5 if frame.slack else 3
+    return cv2.erode(frame.depth, np.ones((side, side), np.uint8))

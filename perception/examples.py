@@ -9,7 +9,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 from ..errors import BadInput
 from .choice import Subtask
 
-SHOWN = 2
+SHOWN = 2  # the most examples of one sort in a prompt
 
 
 @dataclass(frozen=True)

@@ -4,21 +4,23 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+from scipy.spatial import KDTree
 
 from ..planning.vocabulary import HOLLOW, LOOSE, ROUND, SLENDER
 from .belief import Thing
 from .drawers import PANEL
 from .relations import turned
 
-MAX_POINTS = 900
-NOISE = 0.004
+MAX_POINTS = 900  # that a thing keeps
+NOISE = 0.004  # the most by which depth noise widens a box
 POINTED = ("lemon", "banana")
-SPARSE = LOOSE | SLENDER
-TIPPING = HOLLOW - {"drawer", "pot"}  # a pot may be seen as one with its lid
+SPARSE = LOOSE | SLENDER  # most of their box is empty
+TIPPING = HOLLOW - {"drawer", "pot"}  # those that can be seen to have tipped; a pot may come in one blob with its lid
 STRAY = 0.09  # pieces further than this from the middle of a handful are left out of its box
 
 
 def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Thing:
+    """The upright box round the points (n, 3), in the way that suits that kind."""
     top = float(np.quantile(points[:, 2], 0.99))
     bottom = min(float(points[:, 2].min()), top - 0.002)
     flat = points[:, :2].astype(np.float32)
@@ -49,6 +51,12 @@ def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Thing:
     return replace(thing, tipped=True) if kind in TIPPING and _is_roofed(thing, points) else thing
 
 
+def without_outliers(points: np.ndarray) -> np.ndarray:
+    """Less the few that lie apart from the rest, as a noisy camera leaves at a solid's edges."""
+    spacing = KDTree(points, balanced_tree=False, compact_nodes=False).query(points, [8])[0][:, 0]
+    return points[spacing <= 2.2 * np.median(spacing)]
+
+
 def squared(thing: Thing) -> Thing:
     """Refit a box of which only sides were seen. Two sides make an L, round which a slanting box is as tight."""
     flat = thing.points[:, :2]
@@ -64,6 +72,7 @@ def squared(thing: Thing) -> Thing:
 
 
 def shows_top(thing: Thing) -> bool:
+    """Whether its top face is among its points, and not only its sides."""
     return bool((thing.points[:, 2] > thing.top - 0.003).mean() > 0.22)
 
 

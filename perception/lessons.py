@@ -13,16 +13,15 @@ from safetensors.numpy import save
 from scipy.spatial.distance import cdist
 
 from ..errors import BadInput
+from .naming import Picture
 
 FORMAT = "sayso lesson 1"
 MAX_BYTES = 20_000_000
-SIDE = 64
+SIDE = 64  # pixels across a crop
 MERGED = 4  # neighbouring features are summed in fours, to keep the file small
 
 Trait = Literal["color", "pattern", "shape"]
 """What a lesson goes by. Pattern ignores the thing's own colour, and shape adds its outline to that."""
-Picture = tuple[np.ndarray, np.ndarray]
-"""An RGB image, and the mask of one thing in it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,10 +60,12 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def placed(features: np.ndarray, mean: np.ndarray, scale: np.ndarray) -> np.ndarray:
+    """Features as points in the space of a lesson's `references`."""
     return ((features - mean) / scale).reshape(len(features), -1, MERGED).sum(axis=2)
 
 
 def likeness(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """The Gaussian kernel between two sets of points."""
     return np.exp(-cdist(a, b, "sqeuclidean"))
 
 

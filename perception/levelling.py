@@ -45,6 +45,7 @@ class Levelled:
 
 
 def level(photo: Photo) -> Levelled:
+    """Shrink the photograph and, if it has depth, find the table in it."""
     given = np.array(photo.color.shape[1::-1])
     size = np.maximum(np.rint(given * min(LONG_SIDE / given.max(), 1)), 1).astype(int)
     columns, rows = (((np.arange(n) + 0.5) * whole / n).astype(int) for n, whole in zip(size, given, strict=True))

@@ -33,5 +33,4 @@ def cropped(frame: Frame, points: np.ndarray) -> Frame:
     pixels, size = frame.project(points)[0], np.array(frame.depth.shape[::-1])
     left, top = low = np.clip(np.floor(pixels.min(axis=0)), 0, size - 1).astype(int)
     right, bottom = np.clip(np.ceil(pixels.max(axis=0)) + 1, low + 1, size).astype(int)
-    color, depth = (np.ascontiguousarray(array[top:bottom, left:right]) for array in (frame.color, frame.depth))
-    return Frame(color, depth, frame.intrinsics - [[0, 0, left], [0, 0, top], [0, 0, 0]], frame.world_from_camera)
+    return frame.cropped(slice(top, bottom), slice(left, right))

@@ -22,7 +22,9 @@ class Mender:
         """Each camera's true pose, in the frame of the pose that it reports."""
         self._tables: dict[str, Tabletop] = {}
         self._light = np.ones(3)
+        """Its red, green and blue, as shares of good light."""
         self._agreed = True
+        """False from when a camera has been levelled until the cameras have been aligned with each other."""
 
     @property
     def miscalibrated(self) -> bool:
@@ -77,4 +79,5 @@ class Mender:
 
 
 def _between(frame: Frame, pose: np.ndarray) -> np.ndarray:
+    """The correction that takes the frame's own pose to `pose`."""
     return np.linalg.solve(frame.world_from_camera, pose)

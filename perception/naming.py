@@ -6,7 +6,10 @@ from typing import Protocol
 
 import numpy as np
 
-MAX_COUNT = 5
+MAX_COUNT = 5  # the most like things that one region may be said to hold
+
+Picture = tuple[np.ndarray, np.ndarray]
+"""An RGB image, and the mask of one thing in it."""
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from ..models.embedded.sam import Segmenter, side
 
 AREA = 512 * 384  # the most pixels that SAM is shown, about
 MAX_ZOOM = 3
-MARGIN = 16
-COLOR_SPREAD = 12
-AGREEMENT = 0.6  # IoU
+MARGIN = 16  # pixels round the boxes
+COLOR_SPREAD = 12  # levels of 255 within which neighbours count as of one colour
+AGREEMENT = 0.6  # the least IoU at which a closer look shows the same thing
 
 
 def close_up(image: np.ndarray, boxes: np.ndarray, sam: Segmenter) -> np.ndarray:

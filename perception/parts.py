@@ -1,4 +1,4 @@
-"""What geometry can say of where a job has ended: at a named part of a thing, or gathered at a spot."""
+"""Checks by geometry how a job such as sweeping has ended: at a named part of a thing, or gathered at a spot."""
 
 import numpy as np
 

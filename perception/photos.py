@@ -14,12 +14,12 @@ from ..files import check_size
 
 MAX_BYTES = 300_000_000
 MAX_PIXELS = 64_000_000
-MAX_TEXT = 20_000
-MIN_SIDE = 16
+MAX_TEXT = 20_000  # bytes, of a file of intrinsics
+MIN_SIDE = 16  # pixels
 FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
 DISTANCES = (0.1, 3.0)  # metres; the median distance to a table top
 VIEWS = (5, 150)  # degrees across the picture
-MIN_READINGS = 0.01
+MIN_READINGS = 0.01  # the least share of pixels that must have depth
 # For each EXIF orientation, what sets it upright: swapping the axes, then reversing u, and v.
 _UPRIGHT = {2: (0, 1, 0), 3: (0, 1, 1), 4: (0, 0, 1), 5: (1, 0, 0), 6: (1, 1, 0), 7: (1, 1, 1), 8: (1, 0, 1)}
 _MATRIX_KEYS = ("k", "camera_matrix", "intrinsic_matrix", "intrinsics", "data")

@@ -7,7 +7,8 @@ from ..robot.camera import Frame
 from .calibration import over_table
 
 LOWEST = 0.0075  # anything lower is the table, or the floor of a vessel
-MIN_PIXELS = 14
+MIN_PIXELS = 14  # a smaller piece is noise
+JUMP = 0.009  # the step in depth between neighbouring pixels that parts two surfaces
 BRIDGED = 13  # pixels; the widest hole in the depth across which a surface is followed
 BULGE, ABOVE_THINGS = 0.05, 0.22  # by how much a link may stand out beyond the arm's girth, and from what height up
 
@@ -60,7 +61,7 @@ def propose(frame: Frame, mask: np.ndarray) -> list[np.ndarray]:
     linked = np.zeros((2 * height - 1, 2 * width - 1), np.uint8)
     linked[::2, ::2] = inside
     for a, b, links in ((np.s_[:-1], np.s_[1:], linked[1::2, ::2]), (np.s_[:, :-1], np.s_[:, 1:], linked[::2, 1::2])):
-        links[:] = inside[a] & inside[b] & (np.abs(depth[a] - depth[b]) < 0.009) & alike(tints[a], tints[b])
+        links[:] = inside[a] & inside[b] & (np.abs(depth[a] - depth[b]) < JUMP) & alike(tints[a], tints[b])
     labels = np.zeros(mask.shape, np.int32)
     labels[window] = cv2.connectedComponents(linked, connectivity=4)[1][::2, ::2]
     pixels = np.flatnonzero(mask)

@@ -7,11 +7,11 @@ from scipy.ndimage import binary_erosion, binary_fill_holes
 from ..models.embedded.sam import Segmenter, resized
 from .outlines import sharpened
 
-SIDE = 512
-PROMPTS = 112
+SIDE = 512  # pixels along the picture that SAM is shown
+PROMPTS = 112  # points
 MAX_REGIONS = 40
-QUALITY, STABILITY = 0.78, 0.72
-SAME = 0.7  # IoU
+QUALITY, STABILITY = 0.78, 0.72  # the least predicted IoU and stability score of a mask, as SAM defines them
+SAME = 0.7  # the IoU from which two masks are one
 FACET = 0.12  # the least share of a whole that a mere side of it takes up
 SMALLEST = 4  # of SAM's mask cells, each 4 pixels square
 SPREAD = 0.25  # the difference in CIELAB that counts as much as one pixel of distance

@@ -137,7 +137,7 @@ def load(belief: Belief, thing_id: int) -> list[Thing]:
 
 
 def party(belief: Belief, thing_id: int) -> list[int]:
-    """The thing, and all that moves with it."""
+    """The ids of the thing, and of all that moves with it."""
     ids = [thing_id]
     for base in (belief.things[each] for each in ids):
         riders = (t for t in belief.things.values() if is_on(t, base, belief))
@@ -193,4 +193,5 @@ def _rests_on(thing: Thing, base: Thing) -> bool:
 
 
 def _standing(belief: Belief) -> list[Thing]:
+    """The things that are neither held nor lost."""
     return [thing for thing in belief.things.values() if thing.id != belief.held and not thing.lost]

@@ -11,7 +11,7 @@ from .calibration import over_table, table_nearness
 WHITE = 229  # a white wall in good light
 GOOD_LIGHT = 0.1  # light that is within this share of good is left alone
 STRONGEST_CAST = 1.7  # between two colours of a light; more is taken for the colour of the wall
-DIMMEST = 0.25
+DIMMEST = 0.25  # of good light; less is taken for a dark wall
 SAME_COLOR, SAME_SHADE = 24, 10  # levels, summed over red, green and blue
 LOW = (0.006, 0.02)  # heights at which things are not much taller than the noise
 

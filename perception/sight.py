@@ -1,13 +1,12 @@
 """What a frame can show of a thing, by geometry and by what depth finds in the way."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ..planning.vocabulary import ROUND
 from ..robot.camera import Frame
+from . import drawers
 from .belief import Belief, Thing
-from .evidence import within
+from .evidence import DEPTH_SLACK, within
 from .facts import View
 from .relations import FLOOR, cavity, cover, is_inside, outside, turned
 
@@ -15,7 +14,8 @@ ENOUGH = {"any": 0.4, "top": 0.8, "inside": 0.9}  # the share in sight that make
 SPECK = 12  # pixels; fewer may be noise
 MARBLE = 0.014  # the smallest thing that a view of the inside must not miss
 SMALLEST_FACE = 150  # pixels; on a face that covers fewer, a mark cannot be made out
-SLACK = 0.004
+SLACK = 0.004  # how far a point may lie outside a thing's box and still be on it
+TAPER = 0.09  # how far in from the rim a sloping vessel's floor begins, as a share of its width
 
 _SQUARE = np.mgrid[-1:1:11j, -1:1:11j].reshape(2, -1).T
 _DISC = _SQUARE[np.linalg.norm(_SQUARE, axis=1) < 1.01]
@@ -23,12 +23,26 @@ _CORNERS = np.mgrid[-1:2:2, -1:2:2].reshape(2, -1).T
 
 
 def shows(view: View, need: str) -> bool:
+    """Whether the view is adequate for a predicate that needs "any" side, the "top" or the "inside"."""
     return view.shares[need] >= ENOUGH[need]
 
 
 def shows_part(view: View, need: str) -> bool:
     """Whether it shows enough for something to be found there, though perhaps not to be ruled out."""
     return view.shares[need] > 0 and view.contents.sum() >= SPECK if need == "inside" else view.shares[need] > 0.25
+
+
+def shows_bottom(vessel: Thing, frames: list[Frame]) -> bool:
+    """Whether some frame would show a marble lying anywhere in the open vessel, but for what else is in it."""
+    vessel = drawers.mouth(vessel) if vessel.kind == "drawer" else vessel
+    probes = _marble_tops(vessel, sloping=vessel.kind in ROUND)
+    seen = np.zeros(len(probes), bool)
+    for frame in frames:
+        pixels, depths, shown = frame.sight(probes)
+        met = frame.points.reshape(-1, 3)[pixels]
+        content = (outside(vessel, met[:, :2]) < 0) & (met[:, 2] < vessel.top + 0.1) & ~within(vessel, met, 0.002)
+        seen[shown] |= content | (frame.depth.flat[pixels] > depths - DEPTH_SLACK)
+    return bool(seen.mean() > 0.92)
 
 
 def floor_of(thing: Thing) -> float:
@@ -41,7 +55,7 @@ def view_of(thing: Thing, belief: Belief, camera: str) -> View | None:
     window = _window(thing, belief.frames[camera])
     if window is None:
         return None
-    frame = _cut(belief.frames[camera], window)
+    frame = belief.frames[camera].cropped(*window)
     lid, own = cover(belief, thing.id), _in_box(thing, frame)
     contents = _contents(thing, belief, frame) if thing.hollow and lid is None else np.zeros_like(own)
     if thing.hollow and thing.kind != "drawer":  # what lies in or on it, whether or not it has been made out
@@ -49,9 +63,8 @@ def view_of(thing: Thing, belief: Belief, camera: str) -> View | None:
     own |= contents
     if own.sum() < SPECK:
         return None
-    return View(
-        camera, belief.looks, frame, thing, own, contents, lid is not None, _shares(thing, frame, own, contents)
-    )
+    shares = _shares(thing, frame, own, contents)
+    return View(camera, belief.looks, frame, thing, own, contents, lid is not None, shares)
 
 
 def _window(thing: Thing, frame: Frame) -> tuple[slice, slice] | None:
@@ -64,37 +77,30 @@ def _window(thing: Thing, frame: Frame) -> tuple[slice, slice] | None:
     return np.s_[low[1] : high[1], low[0] : high[0]] if (high - low).min() > 4 else None
 
 
-def _cut(frame: Frame, window: tuple[slice, slice]) -> Frame:
-    intrinsics = frame.intrinsics - np.array([[0, 0, window[1].start], [0, 0, window[0].start], [0, 0, 0]])
-    return replace(frame, color=frame.color[window].copy(), depth=frame.depth[window].copy(), intrinsics=intrinsics)
-
-
-def pixels_of(frame: Frame, points: np.ndarray) -> tuple[tuple[np.ndarray, np.ndarray], np.ndarray, np.ndarray]:
-    """The nearest pixel to each point, as an index; its depth; and whether it lies in the picture."""
-    uv, depths = frame.project(points)
-    nearest = np.rint(uv).astype(int)
-    u, v = nearest.clip(0, np.array(frame.depth.shape[::-1]) - 1).T
-    return (v, u), depths, (u == nearest[:, 0]) & (v == nearest[:, 1])
-
-
 def _shares(thing: Thing, frame: Frame, own: np.ndarray, contents: np.ndarray) -> dict[str, float]:
+    """`View.shares`: how much of a grid of points over the thing is in sight, for each kind of view."""
+
     def in_sight(points: np.ndarray, or_at: np.ndarray) -> float:
         """The share of the points with nothing before them but the pixels `or_at`."""
-        pixel, depths, framed = pixels_of(frame, points)
-        return float((framed & ((frame.depth[pixel] > depths - SLACK) | or_at[pixel])).mean())
+        pixels, depths, _ = frame.sight(points)
+        return int(((frame.depth.flat[pixels] > depths - SLACK) | or_at.flat[pixels]).sum()) / len(points)
 
-    grid = _DISC if thing.kind in ROUND else _SQUARE
-    whole = _spread(thing, grid, SLACK)
+    whole = _spread(thing, _DISC if thing.kind in ROUND else _SQUARE, SLACK)
     shares = {"any": in_sight(np.vstack([_at(whole, thing.top), _at(whole, thing.position[2])]), own), "inside": 0.0}
     face, sunken = _at(whole, thing.top), thing.hollow and thing.kind != "drawer"
     if thing.hollow:
-        taper = 0.09 * thing.size[0] * (thing.kind in ROUND and thing.kind not in ("mug", "pot"))
-        floor = _spread(cavity(thing), grid, FLOOR + taper + MARBLE / 2)
-        shares["inside"] = max(in_sight(_at(floor, floor_of(thing) + 0.8 * MARBLE), contents), 0.01)
-        face = _at(floor, floor_of(thing)) if sunken else face
+        probes = _marble_tops(cavity(thing), sloping=thing.kind in ROUND - {"mug", "pot"})
+        shares["inside"] = max(in_sight(probes, contents), 0.01)
+        face = _at(probes[:, :2], floor_of(thing)) if sunken else face
     ray = frame.world_from_camera[:3, 3] - face.mean(axis=0)
     area = thing.size[0] * thing.size[1] * frame.intrinsics[0, 0] ** 2 * max(ray[2], 0) / np.linalg.norm(ray) ** 3
     return shares | {"top": in_sight(face, own & (not sunken)) * min(float(area) / SMALLEST_FACE, 1)}
+
+
+def _marble_tops(vessel: Thing, sloping: bool) -> np.ndarray:
+    """A grid of points (n, 3) over the vessel's floor, at which a marble lying there would show."""
+    inset = FLOOR + TAPER * vessel.size[0] * sloping + MARBLE / 2
+    return _at(_spread(vessel, _DISC if vessel.kind in ROUND else _SQUARE, inset), floor_of(vessel) + 0.8 * MARBLE)
 
 
 def _contents(vessel: Thing, belief: Belief, frame: Frame) -> np.ndarray:
@@ -111,6 +117,7 @@ def _contents(vessel: Thing, belief: Belief, frame: Frame) -> np.ndarray:
 
 
 def _in_box(thing: Thing, frame: Frame) -> np.ndarray:
+    """The pixels within the thing's box, less those of what it stands on."""
     height, beyond = frame.points[..., 2], outside(thing, frame.points[..., :2])
     floor = thing.hollow & (beyond < -0.012) & (height > thing.bottom - SLACK)
     clear_of_ground = floor | (height > max(thing.bottom, 0.002) + SLACK / 4)

@@ -40,5 +40,6 @@ def looked_into(belief: Belief, shows_bottom: Callable[[Thing], bool]) -> Belief
 
 
 def _contents(belief: Belief, vessel: Thing, among: Collection[int]) -> set[int]:
+    """Those of the ids that are in the vessel."""
     things = (belief.things[index] for index in among if index in belief.things)
     return {thing.id for thing in things if not thing.lost and is_inside(thing, vessel, belief)}

@@ -11,13 +11,13 @@ from PIL import Image, ImageDraw, ImageFont
 # Pixels. Large enough for small things, and under the size at which providers shrink a picture.
 LONG_SIDE = 1024
 SHORT_SIDE = 384  # a narrower picture gets a blank margin, to make room for labels
-SIZE = np.array([36, 24])
+SIZE = np.array([36, 24])  # of a label
 DOT = 4  # radius
-GAP = 4
-_CELL = 4
+GAP = 4  # between labels
+_CELL = 4  # between the places that are considered
 # What a label would rather travel, in pixels, than lie on an object, hide all of one, or have a line in the way.
 _ON_OBJECT, _HIDING, _CROSSING = 45, 900, 70
-_TRIED = 600
+_TRIED = 600  # of the cheapest places, for which the leader line is checked
 
 Point = tuple[float, float]
 Color = tuple[int, int, int]

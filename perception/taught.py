@@ -74,6 +74,7 @@ def _likeliest(views: Sequence[Region]) -> tuple[float, str]:
 
 
 def area(views: Sequence[Region]) -> int:
+    """In pixels, over all the views."""
     return sum(len(view.points) for view in views)
 
 

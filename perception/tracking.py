@@ -11,14 +11,61 @@ from .belief import Thing
 from .blobs import Blob
 from .evidence import fits, within
 from .fitting import SPARSE, shows_top
-from .naming import Label
-from .objects import Sighting
+from .joining import is_part, join_parts, join_strays
+from .naming import Label, Namer
+from .objects import COMPOSITE, SMALLEST, Sighting, name_blobs
 from .relations import CONTACT, FLOOR, outline, outside, turned
 
-NO_MATCH = 10.0
+NO_MATCH = 10.0  # the cost of pairing a sighting with a thing that it cannot be
+NARROWEST, NARROWEST_PIECE = 0.011, 0.007  # of a new thing, and of a marble or crumb; less is noise
+
+Palettes = dict[int, np.ndarray]
+"""The tints of each thing's parts, by id."""
 
 
-def where_expected(blob: Blob, thing: Thing, palette: np.ndarray) -> Sighting | None:
+def identify(
+    blobs: list[Blob], missing: list[Thing], confirmed: list[Thing], palettes: Palettes, namer: Namer, next_id: int
+) -> dict[int, Sighting]:
+    """The objects in the blobs, by id: a missing thing's if it is one, and otherwise a new one from `next_id` up.
+
+    Only those blobs are named that neither a `confirmed` thing nor a missing one in its expected place accounts for.
+    """
+    found, blobs = _in_expected_places(blobs, [thing for thing in missing if not thing.lost], palettes)
+    known = [*confirmed, *(replace(sighting.thing, id=index) for index, sighting in found.items())]
+    blobs = [blob for blob in blobs if not any(_is_sliver(blob, thing, palettes[thing.id]) for thing in known)]
+    sightings = join_parts(name_blobs(blobs, namer), [blob for blob in blobs if len(blob) < SMALLEST])
+    sightings = [sighting for sighting in sightings if not any(is_part(sighting, thing) for thing in known)]
+    missing, around = [t for t in missing if t.id not in found], [*known, *(s.thing for s in sightings)]
+    sightings = join_strays(sightings, around, missing)
+    for thing, sighting in _paired(sightings, missing, palettes):
+        label = replace(sighting.label, kind=thing.kind, color=thing.color)
+        found[thing.id] = Sighting(sighting.blob, label, np.vstack([sighting.palette, palettes[thing.id][:3]]))
+        sightings.remove(sighting)
+    new = [s for s in sightings if _is_wide_enough(filled_out(s.thing, around))]
+    return found | dict(enumerate(sorted(new, key=lambda s: s.thing.position), next_id))
+
+
+def _in_expected_places(
+    blobs: list[Blob], things: list[Thing], palettes: Palettes
+) -> tuple[dict[int, Sighting], list[Blob]]:
+    """Those of the things that are about where they should be, and the blobs that are left, the largest first."""
+    found: dict[int, Sighting] = {}
+    noisy = any(blob.slack for blob in blobs)  # then anything may come in pieces
+    for thing in (t for t in things if (noisy or t.kind in COMPOSITE) and t.kind not in LOOSE):
+        if met := _parts_where_expected(blobs, thing, palettes[thing.id]):
+            found[thing.id], blobs = met[0], [blob for blob in blobs if blob not in met[1]]
+    left = []
+    for blob in sorted(blobs, key=len, reverse=True):
+        for thing in (t for t in things if t.id not in found and t.kind not in COMPOSITE):
+            if sighting := _where_expected(blob, thing, palettes[thing.id]):
+                found[thing.id] = sighting
+                break
+        else:
+            left.append(blob)
+    return found, left
+
+
+def _where_expected(blob: Blob, thing: Thing, palette: np.ndarray) -> Sighting | None:
     """The blob as a sighting of the thing, if it has its colour and size and is about where the thing should be."""
     if np.linalg.norm(blob.bounds.mean(axis=0)[:2] - thing.xy) > 0.04 or not fits(palette, blob.tint[None])[0]:
         return None
@@ -29,7 +76,7 @@ def where_expected(blob: Blob, thing: Thing, palette: np.ndarray) -> Sighting | 
     return sighting if same_size and near else None
 
 
-def parts_where_expected(blobs: list[Blob], thing: Thing, palette: np.ndarray) -> tuple[Sighting, list[Blob]] | None:
+def _parts_where_expected(blobs: list[Blob], thing: Thing, palette: np.ndarray) -> tuple[Sighting, list[Blob]] | None:
     """For what comes as several blobs: the sighting that they make together, if it is as expected, and the blobs."""
     parts = [b for b in blobs if fits(palette, b.tint[None])[0] and within(thing, b.points, 0.008).mean() > 0.8]
     if not parts:
@@ -41,7 +88,19 @@ def parts_where_expected(blobs: list[Blob], thing: Thing, palette: np.ndarray) -
     return (sighting, parts) if np.abs(errors).max() < 0.012 and facing else None
 
 
-def pair(sightings: list[Sighting], missing: list[Thing], palettes: dict[int, np.ndarray]) -> dict[int, Sighting]:
+def _is_sliver(blob: Blob, thing: Thing, palette: np.ndarray) -> bool:
+    """Whether the blob is only more of the thing: within it, or a thin strip along it."""
+    margin = 0.008 if np.linalg.eigvalsh(np.cov(blob.points.T))[1] < 0.005**2 or len(blob) < 3 * SMALLEST else 0.004
+    if thing.hollow and not fits(palette, blob.tint[None])[0]:  # it may be a marble against the wall
+        margin = 0.002
+    return bool(within(thing, blob.points, margin + blob.slack).mean() > 0.82)
+
+
+def _is_wide_enough(thing: Thing) -> bool:
+    return thing.size[1] > (NARROWEST_PIECE if thing.kind in LOOSE else NARROWEST)
+
+
+def _paired(sightings: list[Sighting], missing: list[Thing], palettes: Palettes) -> list[tuple[Thing, Sighting]]:
     """Which missing thing each sighting is, by looks first and distance second."""
     costs = np.full((len(missing), len(sightings)), NO_MATCH)
     for row, thing in enumerate(missing):
@@ -54,7 +113,7 @@ def pair(sightings: list[Sighting], missing: list[Thing], palettes: dict[int, np
             if colored and (like or growth < 0.4 or (distance < 0.04 and growth < 1)):
                 costs[row, column] = distance + (seen.kind != thing.kind) + (seen.color != thing.color) + growth / 4
     rows, columns = linear_sum_assignment(costs)
-    return {missing[r].id: sightings[c] for r, c in zip(rows, columns, strict=True) if costs[r, c] < NO_MATCH}
+    return [(missing[r], sightings[c]) for r, c in zip(rows, columns, strict=True) if costs[r, c] < NO_MATCH]
 
 
 def filled_out(thing: Thing, others: list[Thing]) -> Thing:

@@ -7,14 +7,15 @@ import numpy as np
 
 from ..robot.camera import Frame
 from .belief import Belief, Thing
+from .evidence import DEPTH_SLACK
 from .facts import View
 from .predicates import VIEWS, lookup
 from .relations import party
-from .sight import SPECK, floor_of, pixels_of, shows, view_of
+from .sight import SPECK, floor_of, shows, view_of
 
 SAME_SPOT = 0.025  # metres; cameras this near each other, as seen from the thing, give the same view
-UNMOVED = 0.005
-DEPTH_SLACK, COLOR_SLACK = 0.006, 16
+UNMOVED = 0.005  # the most that a thing may have moved for two views of it to be compared pixel by pixel
+COLOR_SLACK = 16  # levels of 255 by which two pictures of one surface may differ
 
 
 def noted(belief: Belief) -> Belief:
@@ -27,6 +28,7 @@ def noted(belief: Belief) -> Belief:
 
 
 def _noted(belief: Belief, thing: Thing) -> Belief:
+    """The belief with this thing's new views, and without the views and facts that they contradict."""
     old, new = list(belief.views.get(thing.id, ())), []
     for camera, frame in belief.frames.items():
         if same := next((view for view in old if view.camera == camera and _again(view, thing, frame)), None):
@@ -66,6 +68,7 @@ def _strays(a: np.ndarray, b: np.ndarray, slack: float) -> int:
 
 
 def _changed(old: View, new: View) -> bool:
+    """Whether the two views show different contents, or different colours on a thing that has not moved."""
     if shows(old, "inside") and shows(new, "inside"):
         fewest, most = sorted(int(view.contents.sum()) for view in (old, new))
         if fewest < SPECK / 4 and most > 2 * SPECK:
@@ -79,17 +82,17 @@ def _changed(old: View, new: View) -> bool:
 def _missing(view: View, other: View) -> int:
     """How many of the view's pixels the other contradicts: contents that it sees through, or another colour."""
     near = np.ones((5, 5), np.uint8)
-    points, slack = view.frame.points[view.own], DEPTH_SLACK + other.frame.slack
-    pixel, depths, framed = pixels_of(other.frame, points)
-    wrong = view.contents[view.own] & (cv2.erode(other.frame.depth, near)[pixel] > depths + slack)
+    pixels, depths, framed = other.frame.sight(view.frame.points[view.own])
+    pixel, contents = np.unravel_index(pixels, other.own.shape), view.contents[view.own][framed]
+    wrong = contents & (cv2.erode(other.frame.depth, near)[pixel] > depths + DEPTH_SLACK + other.frame.slack)
     if view.camera == other.camera:
-        colors = view.image[view.own].astype(int)
+        colors, heights = view.image[view.own][framed].astype(int), view.frame.points[view.own][framed, 2]
         beyond = np.maximum(colors - cv2.dilate(other.image, near)[pixel], cv2.erode(other.image, near)[pixel] - colors)
         # A thin wall shows one view its bright side, and another its shaded one.
-        wall = (view.thing.hollow and view.thing.kind != "drawer") & (points[:, 2] > floor_of(view.thing) + DEPTH_SLACK)
-        met = (np.abs(other.frame.depth[pixel] - depths) < DEPTH_SLACK / 3) & (view.contents[view.own] | ~wall)
+        wall = (view.thing.hollow and view.thing.kind != "drawer") & (heights > floor_of(view.thing) + DEPTH_SLACK)
+        met = (np.abs(other.frame.depth[pixel] - depths) < DEPTH_SLACK / 3) & (contents | ~wall)
         wrong |= met & (beyond.max(axis=1) > 1.5 * COLOR_SLACK)
-    return int((wrong & framed).sum())
+    return int(wrong.sum())
 
 
 def _opened_or_shut(old: View, new: View) -> bool:
@@ -111,10 +114,12 @@ def _joined(views: list[View], new: View) -> list[View]:
 
 
 def _spot(view: View) -> np.ndarray:
+    """Where the camera was, relative to the thing."""
     return view.frame.world_from_camera[:3, 3] - view.thing.position
 
 
 def _without(view: View, needs: list[str]) -> View:
+    """The view, no longer counted as showing those sides."""
     return replace(view, shares=view.shares | dict.fromkeys(needs, 0.0))
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
@@ -7,7 +9,11 @@ from sayso.evals.oracle import Oracle
 from sayso.models.embedded import sam
 from sayso.models.hub import fetch
 from sayso.perception.belief import Belief
+from sayso.perception.blobs import Blob
 from sayso.perception.camera import CameraPerception
+from sayso.perception.joining import is_part
+from sayso.perception.naming import Label
+from sayso.perception.objects import Sighting
 from sayso.perception.relations import cover, holds, outside, support
 from sayso.planning.spot import Spot
 from sayso.planning.truth import Truth
@@ -135,6 +141,18 @@ def test_a_lid_is_told_from_a_pot_of_its_own_colour():
         belief = CameraPerception(robot).look(Belief())
         assert_sees_the_truth(robot, belief)
     assert cover(belief, find(belief, "red pot")).name == "red lid"
+
+
+def test_a_strip_beside_a_solid_is_its_far_side_but_one_beneath_it_is_not():
+    with Simulation(Scene(objects=[thing("pot", "red"), thing("lid", "red", on_top_of="red pot")])) as robot:
+        belief = CameraPerception(robot).look(Belief())
+    lid, frame = belief.things[find(belief, "red lid")], belief.frames["front"]
+    below = lid.bottom - frame.points[..., 2]
+    wall = (outside(lid, frame.points[..., :2]) < 0) & (below > 0) & (below < 0.007)
+    strip = Sighting(Blob({frame: np.flatnonzero(wall)}), Label("pot", "red", 1.0), np.zeros((1, 3)))
+    assert wall.sum() > 50 and not is_part(strip, lid)
+    narrower = replace(lid, size=(lid.size[0] - 0.019, lid.size[1] - 0.019, lid.size[2]))
+    assert is_part(strip, narrower.moved(np.zeros(3), np.array([0, 0, -0.01])))
 
 
 def test_one_marble_in_a_cup_is_found_and_marks_and_smears_are_not_things():

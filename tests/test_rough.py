@@ -3,6 +3,7 @@ import pytest
 
 from sayso.agent.lookout import glance
 from sayso.evals.oracle import Oracle
+from sayso.evals.suites.catalogue import load_suite
 from sayso.perception.belief import Belief
 from sayso.perception.camera import CameraPerception
 from sayso.perception.mending import Mender
@@ -12,6 +13,7 @@ from sayso.planning.truth import Truth
 from sayso.robot.kinematics import Kinematics
 from sayso.sim import rough
 from sayso.sim.engine import bullet
+from sayso.sim.layout import carry
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills import pick
@@ -64,6 +66,33 @@ def test_things_are_named_and_placed_through_rough_cameras():
     assert seen.keys() == truth.keys()
     assert max(abs(seen[name].top - state["size"][2]) for name, state in truth.items()) < 0.005
     assert np.median([np.linalg.norm(seen[name].xy - state["position"][:2]) for name, state in truth.items()]) < 0.008
+
+
+def test_a_thin_rim_that_has_not_moved_is_confirmed_and_one_that_has_is_found_again():
+    objects = [{"kind": "tray", "color": "black", "at": (-0.15, 0.14)}, {"kind": "can", "at": (0.2, 0)}]
+    with Simulation(Scene(objects=objects), 100, rough=True) as robot:
+        eyes = CameraPerception(robot)
+        first = eyes.look(Belief())
+        assert eyes.look(first).things == first.things
+        carry(robot.world.client, robot.world.bodies, "black tray", np.array([-0.15, 0.125]))
+        moved = eyes.look(first)
+    assert moved.things.keys() == first.things.keys()
+    assert moved.things[0].xy - first.things[0].xy == pytest.approx((0, -0.015), abs=0.004)
+
+
+@pytest.mark.parametrize(
+    ("task", "seed"),
+    [
+        pytest.param("hidden-fruit", 100, id="a can's side like a block, and a ragged knob"),
+        pytest.param("hidden-fruit", 114, id="a pot's wall in pieces"),
+        pytest.param("hidden-fruit", 1, id="a lid like a banana"),
+        pytest.param("blocked-grasp", 103, id="too little of a can's side to outvote its top"),
+    ],
+)
+def test_half_hidden_things_are_named_through_rough_cameras(task, seed):
+    with Simulation(load_suite("clutter").tasks[task](seed).scene, seed, rough=True) as robot:
+        seen, true = (eyes.look(Belief()).things.values() for eyes in (CameraPerception(robot), Oracle(robot)))
+    assert sorted(thing.name for thing in seen) == sorted(thing.name for thing in true)
 
 
 def test_a_weak_grasp_lets_the_thing_fall(monkeypatch):
