@@ -99,6 +99,8 @@ def test_it_tells_what_it_did_and_why_not():
     talk = blocks()
     talk(PUT, "answer(history())")
     assert "put the red block in the blue bowl" in talk.reply
+    talk('instead("green one")', "answer(why())")
+    assert "put back the red block" in talk.reply and "in the way" not in talk.reply
     talk('pick("ball")', "answer(why())")
     assert "do not see a ball" in talk.reply
     talk('answer(count("block"))', 'again("bowl")')

@@ -277,3 +277,26 @@ def test_a_handful_is_poured_into_an_empty_vessel_whichever_is_named_first():
     talk = Talk(table(("red bowl", -0.1, 0), ("blue bowl", 0.1, 0), ("brown crumbs", 0)))
     assert talk.read('do("pour", "blue bowl", "crumbs")').goal == talk.read('do("pour", "crumbs", "blue bowl")').goal
     assert talk('do("pour", "red bowl", "crumbs")') == "refused"
+
+
+@pytest.mark.parametrize("rest", ['every("block", but="green block")', 'every("block")'])
+@pytest.mark.parametrize(("items", "index"), [('["green block", {}]', 0), ('[{}, "green block"]', -1)])
+@pytest.mark.parametrize(("program", "axis"), [("stack({})", 2), ('arrange({}, "line")', 0)])
+def test_a_thing_listed_beside_a_group_keeps_its_place(program, axis, items, index, rest):
+    talk = blocks()
+    assert talk(program.format(items.format(rest))) == "done"
+    row = sorted((t for t in talk.belief.things.values() if t.kind == "block"), key=lambda t: t.position[axis])
+    assert row[index].color == "green" and len({t.position[axis] for t in row}) == 4
+
+
+def test_a_group_in_an_ordered_stack_has_its_ball_on_top_and_skips_what_is_left_alone():
+    talk = Talk(table(("red ball", 0, 0), ("red block", 0.1, 0), ("blue block", -0.1, 0), ("pink block", 0, 0.15)))
+    assert talk('leave("pink block")\nstack(["blue block", every("thing")])') == "done"
+    assert (talk.base("red ball"), talk.base("red block")) == ("red block", "blue block")
+    assert "pink block" not in talk.moved()
+
+
+def test_a_long_thing_does_not_stretch_a_side_over_the_middle_of_the_table():
+    talk = Talk(table(("green brush", 0.15, 0.1, 1.5), ("pink sponge", -0.03, -0.09)))
+    assert talk('put(every("tool"), at("left"))') == "done"
+    assert talk.xy("pink sponge")[0] < -0.07

@@ -1,5 +1,6 @@
 """The tools that state goals. Each binds its arguments into an `Act`, and hands that to `goals.py`."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -13,6 +14,7 @@ from .places import asked_where, pair
 from .registry import builtin
 from .resolve_places import as_places, as_point, is_place, locate, part_name
 from .resolve_things import as_group, located, movable, singled_out
+from .room import UNSTEADY, radius
 from .session import Session
 from .shapes import Shape
 from .stops import Refuse, ToolError
@@ -73,6 +75,7 @@ def turn(session: Session, things: Things, degrees: float = 90) -> None:
 def stack(session: Session, things: Things, place: Where = None) -> None:
     """A list is bottom first; a group goes in any order."""
     places = () if place is None else _destination(session, place)
+    things = _in_order(session, things, lambda thing: (thing.kind in UNSTEADY, -radius(thing)))
     state_goal(session, Act(verb="stack", things=_several(session, things), places=places))
 
 
@@ -105,6 +108,7 @@ def arrange(
 ) -> None:
     """A list keeps its order, from the left. size is centimetres across. Round a thing: place=at(thing)."""
     places = () if place is None else _destination(session, place) if is_place(place) else (locate(session, place),)
+    things = _in_order(session, things, lambda thing: thing.position[0])
     act = Act(
         verb="arrange", things=_several(session, things), places=places[:1], shape=shape, size=size, degrees=angle
     )
@@ -161,3 +165,21 @@ def _destination(session: Session, value: Any) -> tuple[Place, ...]:
 def _several(session: Session, things: Any) -> Group:
     """A command that needs several things takes a bare description to mean all that fit."""
     return as_group(session, things, "all" if isinstance(things, str) else "the")
+
+
+def _in_order(session: Session, things: Any, key: Callable[[Thing], Any]) -> Any:
+    """A list that singles out some things keeps their places: each group beside them is sorted, and leaves them out."""
+
+    def is_unordered(item: Any) -> bool:
+        return isinstance(item, Group) and item.mode == "all" and not item.named and not item.ordered
+
+    if not isinstance(things, list) or len({is_unordered(item) for item in things}) < 2:
+        return things
+    parts = [as_group(session, item) for item in things if not is_unordered(item)]
+    singled = {i for part in parts if part.mode == "all" for i in part.ids}
+
+    def lined_up(group: Group) -> Group:
+        members = (session.future.things[i] for i in movable(session.belief, group).ids if i not in singled)
+        return group.model_copy(update={"ids": tuple(t.id for t in sorted(members, key=key)), "ordered": True})
+
+    return [lined_up(item) if is_unordered(item) else item for item in things]

@@ -175,7 +175,8 @@ def why(session: Session) -> str:
     reasons = [f'You said "{command.instruction[:200]}", so I set out to {summary(belief, command.acts)}.']
     if any(act.things.mode == "any" for act in command.acts):
         reasons.append(f"Any would do, and I chose {named(belief, command.subjects)} as the best for me to handle.")
-    extra = [old.thing for old in command.before if old.thing not in command.subjects]
+    meant = {*command.subjects, *(i for act in command.acts if act.verb == "undo" for i in act.things.ids)}
+    extra = [old.thing for old in command.before if old.thing not in meant]
     if extra:
         reasons.append(sentence(f"{named(belief, extra)} moved too, having been in the way or carried along"))
     return " ".join(reasons)

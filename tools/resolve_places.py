@@ -20,6 +20,7 @@ from .values import Distance, Group, Place
 from .wording import lost_sight, place_words
 
 PILE = 0.045  # things sent to one point end this close to it
+WIDEST = 0.18  # or this close, if they are big or many: any further, and "the left" would take in the middle
 LITTLE, LOT = 0.03, 0.24  # the gap that is "a little" to one side; the distance that is "a lot"
 USUAL = 0.1  # the distance where none is given
 BOUNDARY = 0.20  # between "a little" and "a lot", from centre to centre
@@ -191,7 +192,7 @@ def _shared_spot(point: np.ndarray, things: Sequence[Thing]) -> Spot:
     tolerance = PILE
     if len(things) > 5 or any(thing.kind != "block" for thing in things):
         tolerance = max(PILE, (2 * max(map(radius, things)) + 0.02) * (1 if len(things) <= 5 else 2))
-    return Spot(relation="at", point=rounded(point), tolerance=round(tolerance, 3), pile=True)
+    return Spot(relation="at", point=rounded(point), tolerance=round(min(tolerance, WIDEST), 3), pile=True)
 
 
 def _between(belief: Belief, place: Place, thing: Thing, others: Sequence[Thing]) -> np.ndarray | None:
