@@ -24,6 +24,7 @@ MAX_EXPANDED = 20_000_000
 MAX_SHAPE_BYTES = 50_000_000
 """Of a mesh or a URDF."""
 
+_PLAINER = {"model_type": "expected keys with values", "tuple_type": "expected a list, in square brackets"}
 Parsed = TypeVar("Parsed", bound=BaseModel)
 
 
@@ -50,7 +51,7 @@ def one_of(word: str, choices: Iterable[str], what: str) -> str:
     choices = list(choices)
     if word in choices:
         return word
-    guess = "".join(f" Did you mean {match!r}?" for match in difflib.get_close_matches(word, choices, 1))
+    guess = "".join(f" Did you mean {match!r}?" for match in difflib.get_close_matches(word, choices, 1, 0.65))
     raise ValueError(f"unknown {what} {word!r}.{guess} Choose from: {', '.join(choices)}")
 
 
@@ -98,7 +99,8 @@ def read_yaml(path: Path) -> Any:
         raise BadInput(f"{path}: {error.strerror}.") from None
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise BadInput(f"{path}{line}: {error.problem}.") from None
+        hint = " Text that holds punctuation needs quotes round it." * isinstance(error, ParserError | ScannerError)
+        raise BadInput(f"{path}{line}: {error.problem}.{hint}") from None
     except yaml.YAMLError as error:
         raise BadInput(f"{path}: not UTF-8 text ({str(error).splitlines()[0]}).") from None
     except RecursionError:
@@ -119,7 +121,7 @@ def _key(key: object) -> str:
 
 def _mistake(detail: Any) -> str:
     place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in detail["loc"]).lstrip(".")
-    message = "expected keys with values" if detail["type"] == "model_type" else detail["msg"]
+    message = _PLAINER.get(detail["type"], detail["msg"])
     if detail["type"] != "value_error" and isinstance(detail["input"], str):
         message += f", not {detail['input'][:40]!r}"
     return f"{place + ': ' if place else ''}{message.removeprefix('Value error, ').rstrip('.')}."

@@ -97,6 +97,9 @@ def summary_table(summary: dict[str, Any]) -> Table:
 
 
 def summary_lines(summary: dict[str, Any]) -> Iterator[str]:
+    if unjudged := summary["episodes"] - summary["judged"] - summary["errors"]:
+        endings = ", ".join(f"{count} {status}" for status, count in summary["statuses"].items())
+        yield f"With no `expect`, {unjudged} of {summary['episodes']} episodes were not judged. Endings: {endings}."
     if summary["failures"]:
         yield f"Failures: {', '.join(f'{count} {cause}' for cause, count in summary['failures'].items())}."
     if summary.get("moved_bystanders"):

@@ -71,6 +71,8 @@ def with_progress(evaluations: dict[Path, runner.Evaluation], **options: Any) ->
                 line += f": {failure['cause']}. {failure['evidence']}"
             elif record["error"]:
                 line += f": {record['error']}"
+            elif record["success"] is None:
+                line += ": {status}. {reply}".format_map(record["turns"][-1])
             if not console.is_terminal:
                 done = int(progress.tasks[0].completed)
                 minutes = (time.monotonic() - started) / seen.total() * (total - done) / 60

@@ -11,7 +11,11 @@ from .arguments import parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = parser().parse_args(argv)
+    root = parser()
+    arguments, extra = root.parse_known_args(argv)
+    if extra:
+        hint = "" if any(word.startswith("-") for word in extra) else ". Text of several words needs quotes round it."
+        root.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
     module, function = arguments.handler.split(":")
     try:
         return getattr(import_module(f".{module}", __package__), function)(arguments)

@@ -58,7 +58,7 @@ def practice(arguments: Namespace) -> int:
             say(f"{folder} holds {session.tries} tries on this scene, of the {arguments.tries} asked for.", "dim")
         try:
             if session.tries < arguments.tries:
-                _take_tasks(session, turns, chosen.model == REFERENCE, description.gripper.opening)
+                _take_tasks(session, turns, chosen.model == REFERENCE, description.gripper.opening, arguments.tries)
                 session.practise(arguments.tries)
         finally:
             if learner.tries:
@@ -73,13 +73,15 @@ def _turns(arguments: Namespace) -> list[Turn]:
     return turns + [turn for make in tasks for turn in make(arguments.seed).turns]
 
 
-def _take_tasks(session: Session, turns: Sequence[Turn], by_reference: bool, opening: float) -> None:
-    """Attempt each turn once, to find what it takes. With none, handle whatever fits the gripper's `opening`."""
+def _take_tasks(session: Session, turns: Sequence[Turn], by_reference: bool, opening: float, limit: int) -> None:
+    """Attempt each turn once, until there are `limit` tries. With no turns, handle whatever fits the gripper."""
 
     def play(turn: Turn, agent: Agent) -> Result:
         return agent.run_program(turn.reference or "") if by_reference else agent.run(turn.instruction)
 
     for turn in turns:
+        if session.tries >= limit:
+            return
         say(f"> {turn.instruction}", "bold")
         known, result = len(session.agenda.tasks), session.attempt_task(partial(play, turn))
         if len(session.agenda.tasks) == known:

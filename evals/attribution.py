@@ -90,7 +90,8 @@ class _Evidence:
             if turn["status"] in ("failed", "refused"):
                 yield "planning", f"Its goal and beliefs were right, and it found no way: {turn['reply']}"
         elif not is_job and (turn["status"] in ("done", "answered", "asked") or not (clauses or steps)):
-            yield "language", "It saw rightly and did what its program said, which was not what was expected."
+            did = "did what its program said" if steps else f'said "{turn["reply"]}" ({turn["status"]})'
+            yield "language", f"It saw rightly and {did}, where this was expected: {' and '.join(self._unmet)}."
 
     def _lasting_failures(self) -> list[Record]:
         """The steps that failed the last time that they were taken, latest first."""

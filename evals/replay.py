@@ -45,7 +45,8 @@ def find_record(path: Path, task: str | None, seed: int | None) -> Record:
     fitting = [key for key in offsets if task in (None, key[0]) and seed in (None, key[1])]
     if len(fitting) != 1:
         examples = "".join(f", such as --task {name!r} --seed {number}" for name, number in (fitting or [*offsets])[:1])
-        raise BadInput(f"{path} has {len(fitting)} such episodes. Name one{examples}.")
+        wanted = " that fit --task and --seed" * (task is not None or seed is not None)
+        raise BadInput(f"{path} has {len(fitting)} episodes{wanted}. Name one{examples}.")
     return saved.at(offsets[fitting[0]])
 
 

@@ -36,6 +36,7 @@ def test_a_wrong_program_is_language_by_the_reference_or_by_the_judge():
     by_reference, by_judge = play(WRONG)["failure"], play("decline()", reference=None)["failure"]
     assert by_reference["cause"] == by_judge["cause"] == "language"
     assert "reference" in by_reference["evidence"] and "reference" not in by_judge["evidence"]
+    assert "(refused), where this was expected: inside('red block', 'blue bowl')" in by_judge["evidence"]
 
 
 def test_a_misnamed_object_is_perception(monkeypatch):

@@ -43,6 +43,12 @@ def hosted(server):
     return ["--model", "openai:m", "--base-url", server.url, "--perception", "oracle", "--without", "affordances"]
 
 
+def test_an_unquoted_instruction_is_told_to_be_quoted(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["run", "stack", "the", "blocks"])
+    assert "the blocks. Text of several words needs quotes" in capsys.readouterr().err
+
+
 def test_help_imports_nothing_heavy():
     code = "import sys; from sayso.cli.main import parser; parser().format_help(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()

@@ -76,6 +76,9 @@ def test_meshes_and_urdfs_load_from_paths_with_accents_and_spaces(tmp_path):
         ("scene", "yaw: 30", "yaw: 30, yaw: 40", "line 2: the key 'yaw' is given twice"),
         ("scene", "color: red", "color: red, Colour: blue", "given twice"),
         ("scene", "yaw: 30", "size: [4, 4, 4]", "metres, not centimetres"),
+        ("scene", "yaw: 30", "size: 0.04", "size: expected a list"),
+        ("scene", "kind: block", "kind: cube", r"unknown kind 'cube'\. Choose"),
+        ("tasks", "instruction: pick it up", "turns: [what is it?]", "line 4: .* needs quotes"),
         ("tasks", "    expect", "    instruction: go\n    expect", "line 5: the key 'instruction' is given twice"),
         ("tasks", "[0.01, 0]", "[10, 5]", "metres, not centimetres"),
         ("robot", "girth: 0.125", "reach: 0.7", "the key 'reach' is given twice"),
@@ -83,7 +86,7 @@ def test_meshes_and_urdfs_load_from_paths_with_accents_and_spaces(tmp_path):
         ("robot", "opening: 0.08", "opening: 8", "opening: expected metres"),
     ],
 )
-def test_a_doubled_key_or_centimetres_are_named(tmp_path, kind, old, new, cause):
+def test_the_cause_of_a_common_mistake_is_named(tmp_path, kind, old, new, cause):
     text, read = READERS[kind]
     with pytest.raises(BadInput, match=cause):
         read(saved(tmp_path, text.replace(old, new)))
