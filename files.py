@@ -121,7 +121,7 @@ def _key(key: object) -> str:
 
 def _mistake(detail: Any) -> str:
     place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in detail["loc"]).lstrip(".")
-    message = _PLAINER.get(detail["type"], detail["msg"])
+    message: str = _PLAINER.get(detail["type"]) or detail["msg"]
     if detail["type"] != "value_error" and isinstance(detail["input"], str):
         message += f", not {detail['input'][:40]!r}"
     return f"{place + ': ' if place else ''}{message.removeprefix('Value error, ').rstrip('.')}."
