@@ -180,14 +180,14 @@ class Diagnosis:
         """A job that has a motion keeps it. Otherwise its tool is freed, and the strip that its stroke takes."""
         belief, job = trial.before, trial.step.job
         assert job
-        if not trial.failure:
+        if not trial.failure or kept.intersection(trial.failure.blockers):
             return None
         strips = lanes(belief, job)
         blockers = [i for i in self._standing(belief, kept) if any(gap(belief.things[i], s) < 0 for s in strips)]
         if job.grasped is not None:
             grasp = self._trials.of(Want(skill="pick", thing=job.grasped), belief)
             blockers += self._blockers(grasp, kept | set(party(belief, job.grasped))) if grasp.chance < FAIR else []
-        blockers = list(dict.fromkeys([*blockers, *(i for i in trial.failure.blockers if i not in kept)]))
+        blockers = list(dict.fromkeys([*blockers, *trial.failure.blockers]))
         if not blockers or self._stuck(belief, blockers, kept):
             return None
         return Hindrance(self._in_the_way(blockers), tuple(blockers)), without(belief, blockers)

@@ -10,7 +10,7 @@ from ..perception.belief import Belief, Thing
 from ..perception.relations import BEARINGS, NEAR, cover, load
 from ..planning.job import Job
 from ..planning.spot import TABLE
-from ..skills.aim import final_shift
+from ..skills.aim import final_shift, next_heap
 from ..skills.packing import is_tight, layouts
 from ..skills.room import Outlook
 from ..tools.wants import Want
@@ -121,10 +121,13 @@ def areas(belief: Belief, step: Want, but: int | None = None) -> list[Thing]:
 
 def lanes(belief: Belief, job: Job) -> list[Thing]:
     """The strip of table that the job's stroke takes, with the tool ahead of the thing or behind it, if it has one."""
-    shift = final_shift(belief, job)
-    if job.thing is None or not (far := float(np.linalg.norm(shift))):
+    if job.thing is None:
         return []
-    thing, tool = belief.things[job.thing], 0.0 if job.tool is None else max(belief.things[job.tool].size)
+    thing = next_heap(belief, belief.things[job.thing], job)
+    shift = final_shift(belief.with_thing(thing), job)
+    if not (far := float(np.linalg.norm(shift))):
+        return []
+    tool = 0.0 if job.tool is None else max(belief.things[job.tool].size)
     middle = thing.xy + shift / far * (far + (tool if job.verb == "pull" else -tool)) / 2
     strip = replace(thing, kind="block", size=(far + tool, LANE, 0.0), yaw=float(np.degrees(np.arctan2(*shift[::-1]))))
     return [_at(strip, middle)]

@@ -5,6 +5,7 @@ from ..planning.goal import Steady
 from ..planning.truth import Truth
 from ..planning.vocabulary import ROUND
 from ..skills.library import SKILLS
+from ..skills.skill import SLIPPED
 from ..tools.progress import Assessment, Progress, assess
 from ..tools.sandbox_checks import ProgramError
 from ..tools.stops import Stop, ToolError
@@ -46,7 +47,7 @@ def may_consult(context: Context, state: State) -> bool:
 def _outcome(context: Context, step: Want) -> str:
     outcome, belief = context.steps[-1]["outcome"], context.belief
     if outcome == OK and step.skill == "pick" and belief.held != step.thing:
-        return "it slipped out of the hand"
+        return SLIPPED
     if outcome == OK and step.thing is not None and step.spot and holds(belief, step.thing, step.spot) is Truth.FALSE:
         return "it did not end up there"
     return outcome

@@ -1,6 +1,6 @@
 """A predicate that a vision-language model fills in.
 
-sayso run "put the ripe fruit in the bowl" --scene kitchen --vlm openai:NAME --plugin examples/predicate.py
+sayso run "put the ripe fruit in the basket" --scene kitchen --vlm openai:NAME --plugin examples/predicate.py
 
 A hosted model can be asked about any adjective with no plugin at all. Declaring one lets you word the question, and say
 which view is needed and of which kinds it makes sense. The robot then looks before it answers, if it has to.

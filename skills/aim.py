@@ -9,7 +9,7 @@ from ..perception.belief import Belief, Thing
 from ..perception.drawers import ahead
 from ..perception.fitting import fit
 from ..perception.parts import HEAP, heaps, middle_of, strays
-from ..perception.relations import FLOOR, party, slid, turned
+from ..perception.relations import FLOOR, outside, party, slid, turned
 from ..planning.job import Job
 from ..planning.vocabulary import LOOSE, WORK_AREA
 from .room import candidates, footprint
@@ -41,11 +41,15 @@ def aim(belief: Belief, job: Job, tried: Sequence[np.ndarray] = ()) -> Aim | Inf
     whole = belief.things[job.thing]
     if job.verb == "close":
         return Aim(whole, whole.xy - ahead(whole) * whole.opening)
-    thing = _heap(belief, whole, job)
+    thing = next_heap(belief, whole, job)
     ground = bystanders(belief, job)
     goals, costs = _goals(job, thing, ground)
     if not len(goals):
-        return Infeasible("there is no room for it there")
+        ideal = _wanted(job, thing, ground)[0][0]
+        there = (other.id for other in ground.things if outside(other, ideal) < (max(thing.size[:2]) + HEAP) / 2)
+        return Infeasible(
+            "there is no room for it there", tuple(i for i in there if not job.spot or i != job.spot.anchor)
+        )
     tool = 0.04 if job.tool is None else max(belief.things[job.tool].size)
     lane = _Lane(ground, thing, *((0.04, tool) if job.verb == "pull" else (tool, 0.0)))
     direct = costs + np.where(lane.is_free(thing.xy[None], goals) & _untried(goals, tried), 0, np.inf)
@@ -78,12 +82,12 @@ def bystanders(belief: Belief, job: Job) -> Terrain:
 
 
 def final_shift(belief: Belief, job: Job) -> np.ndarray:
-    """How far the job moves its thing in all, shape (2,)."""
+    """How far the job moves its thing in all, shape (2,). If no place is free, that is to the best that is taken."""
     if job.thing is None or job.verb == "close" or not slides(job):
         return np.zeros(2)
     thing = belief.things[job.thing]
-    goals, _ = _goals(job, thing, bystanders(belief, job))
-    return goals[0] - thing.xy if len(goals) else np.zeros(2)
+    ground = bystanders(belief, job)
+    return np.vstack([_goals(job, thing, ground)[0], _wanted(job, thing, ground)[0]])[0] - thing.xy
 
 
 def outcome(belief: Belief, job: Job, shift: np.ndarray) -> Belief:
@@ -139,20 +143,26 @@ def _untried(goals: np.ndarray, tried: Sequence[np.ndarray]) -> np.ndarray:
     return (np.linalg.norm(goals[:, None] - np.reshape(tried, (-1, 2)), axis=2) > 0.045).all(axis=1)
 
 
-def _goals(job: Job, thing: Thing, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
-    """Free places for the thing that would do, the best first, with their costs in metres."""
+def _wanted(job: Job, thing: Thing, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
+    """Places (n, 2) for the thing that would do, the best first, with their costs in metres."""
     if job.spot is None:
         goals, costs = PULLED_TO, np.linalg.norm(PULLED_TO - thing.xy, axis=1) / 2 + np.abs(PULLED_TO[:, 0]) / 20
     else:
         spot = job.spot.model_copy(update={"tolerance": job.spot.tolerance * 0.6, "pile": False})
         goals, costs = candidates(thing, spot, ground, thing.xy)
-    free = ground.height(goals[:, None] + footprint(thing), 0.004).max(axis=1) < 0.002
-    order = np.flatnonzero(free)[np.argsort(costs[free], kind="stable")]
-    order = order[:: len(order) // MOST_GOALS + 1]
+    order = np.argsort(costs, kind="stable")
     return goals[order], costs[order]
 
 
-def _heap(belief: Belief, thing: Thing, job: Job) -> Thing:
+def _goals(job: Job, thing: Thing, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
+    """Those of the wanted places that are free, thinned to `MOST_GOALS`."""
+    goals, costs = _wanted(job, thing, ground)
+    free = np.flatnonzero(ground.height(goals[:, None] + footprint(thing), 0.004).max(axis=1) < 0.002)
+    free = free[:: len(free) // MOST_GOALS + 1]
+    return goals[free], costs[free]
+
+
+def next_heap(belief: Belief, thing: Thing, job: Job) -> Thing:
     """If the pieces of a loose thing are spread wider than a tool takes, those round the farthest from their spot."""
     if thing.kind not in LOOSE or job.spot is None or np.ptp(thing.points[:, :2], axis=0).max() < 0.085:
         return thing
@@ -160,4 +170,6 @@ def _heap(belief: Belief, thing: Thing, job: Job) -> Thing:
         return thing
     farthest = left[np.linalg.norm(left[:, :2] - middle_of(belief, job.spot), axis=1).argmax(), :2]
     near = np.linalg.norm(thing.points[:, :2] - farthest, axis=1) < HEAP
-    return fit(thing.id, thing.kind, thing.color, thing.points[near])
+    heap = fit(thing.id, thing.kind, thing.color, thing.points[near])
+    # Only the tops of the pieces are seen. They lie as low as the rest, and a tool at the height of a top passes over.
+    return replace(heap, position=(*heap.position[:2], thing.position[2]), size=(*heap.size[:2], thing.size[2]))

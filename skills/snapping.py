@@ -6,6 +6,7 @@ import numpy as np
 
 from ..perception.belief import Belief, Thing
 from ..perception.relations import turned
+from ..planning.vocabulary import SLENDER
 from ..robot.description import Gripper
 from .arm import Arm, Pose
 from .grasps import Grasp, wrist_yaw
@@ -100,7 +101,7 @@ def _antipodal(gripper: Gripper, thing: Thing, points: np.ndarray, mark: np.ndar
     Round each centre, `u` runs along the closing direction and `v` across it. Each half of a pad is measured apart.
     """
     finger_width, finger_thickness, tip = gripper.finger
-    near = points[np.linalg.norm(points[:, :2] - mark[:2], axis=1) < SNAP + gripper.opening / 2 + finger_thickness]
+    near = points[np.linalg.norm(points[:, :2] - mark[:2], axis=1) < SNAP + gripper.opening + finger_thickness]
     near = _thinned(near, 0.003)
     centres = _thinned(near[np.linalg.norm(near[:, :2] - mark[:2], axis=1) < SNAP] * (1, 1, 0), 0.007)[:, :2]
     if not len(centres):
@@ -111,18 +112,29 @@ def _antipodal(gripper: Gripper, thing: Thing, points: np.ndarray, mark: np.ndar
     rows = []
     for yaw in (thing.yaw + np.arange(0, 180, 15)).tolist():
         u, v = np.moveaxis(turned(near[:, :2] - centres[:, None], -yaw), -1, 0)
-        between = (np.abs(v) < finger_width / 2 + 0.002) & (near[:, 2] > z[:, None] - tip - 0.001)
-        between &= np.abs(u) < gripper.opening / 2 + finger_thickness * 0.8
+        abreast = (np.abs(v) < finger_width / 2 + 0.002) & (near[:, 2] > z[:, None] - tip - 0.001)
+        between = abreast & (np.abs(u) < gripper.opening / 2 + finger_thickness * 0.8)
         halves = [between & (side * v > 0.003) for side in (-1, 1)]
         low, high = (np.array([np.where(half, s * u, -1).max(axis=1) * s for half in halves]) for s in (-1, 1))
         width, skew = high.max(axis=0) - low.min(axis=0), np.abs(low[0] - low[1]) + np.abs(high[0] - high[1])
-        middle = centres + turned(np.c_[(high.max(axis=0) + low.min(axis=0)) / 2, np.zeros(len(z))], yaw)
+        offset = (high.max(axis=0) + low.min(axis=0)) / 2
+        middle = centres + turned(np.c_[offset, np.zeros(len(z))], yaw)
+        span = np.minimum(width + SLACK, gripper.opening) / 2 + finger_thickness * 0.8
+        under_finger = (abreast & ~between & (np.abs(u - offset[:, None]) < span[:, None])).any(axis=1)
         covered = np.minimum(*(np.where(between, side * v, 0).max(axis=1) for side in (-1, 1))) > finger_width * 0.36
-        fits = covered & (width < gripper.opening - 0.006) & (skew < 0.03) & (tops > z + 0.002)
+        fits = covered & ~under_finger & (width < _widest(gripper, thing, yaw)) & (skew < 0.03) & (tops > z + 0.002)
         at_end = ~np.all([((side * v > finger_width * 0.8) & (np.abs(u) < 0.02)).any(axis=1) for side in (-1, 1)], 0)
         at_end &= not thing.hollow
         rows.append(np.c_[middle, z, np.full(len(z), wrist_yaw(yaw)), width, skew, at_end][fits])
     return np.vstack(rows)
+
+
+def _widest(gripper: Gripper, thing: Thing, yaw: float) -> float:
+    """The widest grasp at this yaw. A tool turns in the fingers as it works, and a wide part of it then jams there."""
+    if thing.kind not in SLENDER:
+        return gripper.opening - 0.006
+    lengthwise = abs(np.cos(np.radians(yaw - thing.yaw))) > 0.7
+    return BAR if lengthwise else gripper.opening - SLACK
 
 
 def _across_bar(points: np.ndarray, centre: np.ndarray, yaw: float, width: float) -> float:

@@ -17,6 +17,8 @@ from .terrain import CELL, Terrain
 SLIDING, FEELING, RUBBING = 0.12, 0.03, 0.22  # metres a second
 CLEAR = 0.006  # the gap with which a tool comes down beside a thing
 SKIM = 0.0015  # and that with which it slides over the table
+TOUCHING = 0.003  # a smaller gap is contact
+SMALL = 0.09  # a thing under this size is pushed at its middle, whichever mark is chosen
 CLICK = 0.002  # the least that a button gives
 RUN_ON = 0.04  # how far what is pushed may roll when the tool stops
 CRAMPED = 0.38  # the share of its reach within which an arm cannot keep its hand level along the table
@@ -41,11 +43,9 @@ class Stage:
     def room(self, tool: Tool, places: np.ndarray, heading: float, margin: float = 0.002) -> np.ndarray:
         """By how much the tool and the hand clear the ground with the function point at each place (n, 3)."""
         soles = turned(tool.points[:: len(tool.points) // 120 + 1, :2], heading)
-        poses, gripper = tool.poses(places, heading), self.arm.gripper
+        poses = tool.poses(places, heading)
         hands, opening = poses[:, [0, 1, 3]], np.full(len(poses), tool.hold.grasp.width if tool.hold else 0.0)
-        floor = np.maximum(
-            self.ground.finger_floor(gripper, hands, opening, margin), self.ground.palm_floor(gripper, hands, margin)
-        )
+        floor = self.ground.hand_floor(self.arm.gripper, hands, opening, margin)
         return np.minimum(
             places[:, 2] - self.ground.height(places[:, None, :2] + soles, 0.002).max(1), poses[:, 2] - floor
         )
@@ -59,33 +59,22 @@ class Stage:
 
 def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, direction: str) -> Iterator[Motion]:
     """Come down clear of the thing, meet it along `approach`, and slide it by `shift`."""
-    thing, gripper = stage.thing, stage.arm.gripper
+    thing = stage.thing
     if thing is None or not shift.any():
         return
     heading, way = _degrees(shift), shift / np.linalg.norm(shift)
-    z = thing.bottom + SKIM if tool.hold else max(thing.bottom + 0.005, thing.top - gripper.palm[2])
-    small = max(thing.size[:2]) < 0.09
-    sides = (thing.points[:, :2] - thing.xy) @ turned(way, 90)
-    middle = thing.xy + turned(way, 90) * (sides.min() + sides.max()) / 2
-    target, gaps = middle if small else stage.target[:2], _Gaps(thing)
-    back = np.arange(-0.021, 0.3, 0.003)
-    asides = np.array([0] if thing.kind in LOOSE else [0, 1, -1, 2, -2, 3, -3, 4, -4]) * 0.005
-    places = target - back[:, None] * approach + (asides[:, None] * turned(way, 90))[:, None]
+    left = turned(way, 90)
+    z = thing.bottom + SKIM if tool.hold else max(thing.bottom + 0.005, thing.top - stage.arm.gripper.palm[2])
+    sides = (thing.points[:, :2] - thing.xy) @ left
+    middle = thing.xy + left * (sides.min() + sides.max()) / 2
+    run_up = _RunUp(thing, middle if max(thing.size[:2]) < SMALL else stage.target[:2], approach, left)
     rear = -((thing.points[:, :2] - thing.xy) @ way).min()
+    # A drawer is pushed well home, and a heap packs together before it moves.
     further = 0.03 if thing.kind in FIXED else max(rear - 0.014, 0) * (thing.kind in LOOSE)
-    stretch = stage.arm.description.reach - 0.02
     for facing in (heading + turn for turn in (FACINGS.get(direction, ()) if tool.hold else (0,))):
-        body = turned(tool.points[:: len(tool.points) // 200 + 1, :2], facing)
-        gap = gaps.at(places[:, :, None] + body).min(axis=2)
-        clear = (gap > CLEAR) & (np.minimum.accumulate(gap, axis=1) < 0.003)
-        costs = np.where(clear, back + 3 * np.abs(asides)[:, None], np.inf)
-        if not np.isfinite(costs.min()):
+        if (landing := run_up.landing(stage.arm, tool, facing)) is None:
             continue
-        lane, first = np.unravel_index(costs.argmin(), costs.shape)
-        touch = places[lane, np.flatnonzero(gap[lane, :first] < 0.003)[-1]]
-        roomy = first + 2 < len(back) and gap[lane, first + 2] > CLEAR
-        at_stretch = stage.arm.reach(tool.poses(np.r_[places[lane, first], z][None], facing)[0, :2]) > stretch
-        start = places[lane, first + 2 * (roomy and not at_stretch)]
+        start, touch, drop = landing
         end = touch + shift + way * further
         line = np.c_[np.vstack([start, np.linspace(touch, end, 14)]), np.full(15, z)]
         if (room := float(stage.room(tool, line, facing).min())) < -0.002:
@@ -97,13 +86,17 @@ def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, dire
             Leg(tool.poses(line[[1, -1]], facing), SLIDING, meets=None if thing.kind in FIXED else False),
             Leg(tool.poses(leave, facing), CAREFUL, np.inf, None),
         )
-        across = np.ptp(turned(tool.points[np.abs(tool.points[:, 0]) < 0.02, :2], facing - heading)[:, 1])
-        measures = {"room": room, "length": float(np.linalg.norm(shift)), "askew": float(approach @ way)}
-        measures["aside"] = abs(float((touch - middle) @ turned(way, 90)))
-        measures["spare"] = float(across - np.ptp(sides))
-        measures["drop"] = float(back[first])
-        way_gone = np.linspace(thing.xy, thing.xy + shift + way * RUN_ON, 20)
-        yield Motion("push", legs, tool.hold and tool.hold.grasp, shift, measures, way_gone)
+        blade = np.ptp(turned(tool.points[np.abs(tool.points[:, 0]) < 0.02, :2], facing - heading)[:, 1])
+        measures = {
+            "room": room,
+            "length": float(np.linalg.norm(shift)),
+            "askew": float(approach @ way),
+            "aside": abs(float((touch - middle) @ left)),
+            "spare": float(blade - np.ptp(sides)),
+            "drop": drop,
+        }
+        lane = np.linspace(thing.xy, thing.xy + shift + way * RUN_ON, 20)
+        yield Motion("push", legs, tool.hold and tool.hold.grasp, shift, measures, lane)
 
 
 def press(stage: Stage, tool: Tool) -> Iterator[Motion]:
@@ -192,6 +185,32 @@ def _rounds(stage: Stage, tool: Tool, heading: float, region: np.ndarray) -> lis
         each for inside in insides for each in cv2.findContours(inside, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
     ]
     return [low + cv2.approxPolyDP(contour, 0.5, True)[:, 0, ::-1] * step for contour in contours]
+
+
+class _RunUp:
+    """Where a tool can come down behind a thing: on the line of approach to `target`, or on one a little beside it."""
+
+    BACK = np.arange(-0.021, 0.3, 0.003)  # metres behind the target
+
+    def __init__(self, thing: Thing, target: np.ndarray, approach: np.ndarray, left: np.ndarray) -> None:
+        self._gaps = _Gaps(thing)
+        self._asides = np.array([0] if thing.kind in LOOSE else [0, 1, -1, 2, -2, 3, -3, 4, -4]) * 0.005
+        self._places = target - self.BACK[:, None] * approach + (self._asides[:, None] * left)[:, None]
+
+    def landing(self, arm: Arm, tool: Tool, facing: float) -> tuple[np.ndarray, np.ndarray, float] | None:
+        """Where the function point comes down, where it is when the tool touches, and how far back it first clears."""
+        body = turned(tool.points[:: len(tool.points) // 200 + 1, :2], facing)
+        gap = self._gaps.at(self._places[:, :, None] + body).min(axis=2)
+        clear = (gap > CLEAR) & (np.minimum.accumulate(gap, axis=1) < TOUCHING)
+        costs = np.where(clear, self.BACK + 3 * np.abs(self._asides)[:, None], np.inf)
+        if not np.isfinite(costs.min()):
+            return None
+        line, first = np.unravel_index(costs.argmin(), costs.shape)
+        places, gap = self._places[line], gap[line]
+        roomy = first + 2 < len(gap) and gap[first + 2] > CLEAR
+        at_stretch = arm.reach(tool.poses(np.r_[places[first], 0][None], facing)[0, :2]) > arm.description.reach - 0.02
+        touch = places[np.flatnonzero(gap[:first] < TOUCHING)[-1]]
+        return places[first + 2 * (roomy and not at_stretch)], touch, float(self.BACK[first])
 
 
 class _Gaps:

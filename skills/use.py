@@ -43,6 +43,8 @@ def sample(arm: Arm, belief: Belief, job: Job) -> list[Attempt] | Infeasible:
     results, tried = [], []
     for _ in range(GOALS):
         aimed = aim(belief, job, tried)
+        if isinstance(aimed, Aim) and any(np.array_equal(aimed.goal, goal) for goal in tried):
+            break
         found = aimed if isinstance(aimed, Infeasible) else _weighed(arm, belief, job, aimed, frames)
         if not isinstance(found, Infeasible) and found[0].chance > FLOOR:
             return found
@@ -68,8 +70,10 @@ def _weighed(
             continue
         for choice in dict.fromkeys(choices):
             found = attempts(arm, belief, job, lifter, Asked(subtask, marks, choice), aimed)
-            reasons += [found.reason] if isinstance(found, Infeasible) else []
-            weighed += [] if isinstance(found, Infeasible) else [(choice.probability * a.chance, a) for a in found]
+            if isinstance(found, Infeasible):
+                reasons.append(found.reason)
+            else:
+                weighed += [(choice.probability * attempt.chance, attempt) for attempt in found]
         if any(score >= GOOD for score, _ in weighed):
             break
     if weighed:

@@ -12,10 +12,11 @@ from sayso.evals.oracle import Oracle
 from sayso.evals.reference import Reference
 from sayso.evals.suites.tools import SUITE
 from sayso.evals.world import World
-from sayso.perception.belief import Belief
+from sayso.perception.belief import Belief, Thing
 from sayso.perception.choice import Choice, Unsure
 from sayso.perception.embedded_choice import EmbeddedChooser
-from sayso.perception.relations import outside
+from sayso.perception.masks import mask_of
+from sayso.perception.relations import outside, turned
 from sayso.perception.subtask import subtask_of
 from sayso.planning.goal import Goal, Use
 from sayso.planning.job import Job
@@ -24,9 +25,11 @@ from sayso.planning.truth import Truth
 from sayso.sim import tool_kinds
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
+from sayso.skills.aim import next_heap
 from sayso.skills.arm import Arm, Pose
 from sayso.skills.marking import Marker, views
 from sayso.skills.skill import SkillFailed
+from sayso.skills.snapping import snap
 from sayso.skills.use import USE
 from sayso.tools.progress import assess
 
@@ -93,6 +96,36 @@ def test_sweeping_goes_round_what_is_in_the_way():
         result, judge = run(simulation, 'do("sweep", "crumbs", at("left"))')
     assert result.status == "done", result.reply
     assert judge.share_near("brown crumbs", "left") == 1 and judge.unmoved("block")
+
+
+def test_what_stands_where_the_crumbs_are_to_go_is_moved_unless_it_is_fixed():
+    for kind, status in (("plate", "done"), ("button", "refused")):
+        objects = CRUMBS, {"kind": kind, "at": [-0.25, 0.0]}, {"kind": "block", "at": [-0.13, 0.02]}, BRUSH
+        with table(*objects) as simulation:
+            result, judge = run(simulation, 'do("sweep", "crumbs", at("left"))')
+        assert result.status == status, result.reply
+        assert judge.share_near("brown crumbs", "left") == 1 if status == "done" else not result.steps
+
+
+def test_a_piece_that_is_left_behind_is_taken_to_lie_on_the_table():
+    tops = np.array([[x, y, 0.012] for x in (-0.2, -0.19, 0.05, 0.06) for y in (0.0, 0.01)])
+    crumbs = Thing(0, "crumbs", "brown", (-0.195, 0.005, 0.006), (0.02, 0.02, 0.012), points=tops)
+    job = Job(verb="sweep", thing=0, spot=Spot(relation="at", point=(-0.2, 0)))
+    left = next_heap(Belief({0: crumbs}), crumbs, job)
+    assert left.xy == pytest.approx((0.055, 0.005), abs=1e-3) and left.bottom == pytest.approx(0)
+
+
+@pytest.mark.parametrize("style", tool_kinds.STYLES["brush"])
+def test_the_fingers_close_on_a_brush_wherever_it_is_marked(style):
+    with table(BRUSH | {"at": [0.0, 0.0], "style": style}) as simulation:
+        arm, belief, frame = Arm(simulation), Oracle(simulation).look(Belief()), simulation.capture("wrist")
+        points = frame.points[mask_of(belief, 0, frame)]
+        holds = [snap(arm, belief, belief.things[0], points, mark) for mark in points[:: len(points) // 25]]
+    assert any(holds)
+    for grasp in (hold.grasp for hold in holds if hold):
+        along, across = np.abs(turned(points[:, :2] - grasp.pose.point[:2], -grasp.pose.yaw)).T
+        under_a_finger = (across < 0.008) & (np.abs(along - grasp.opening / 2 - 0.004) < 0.004)
+        assert not (under_a_finger & (points[:, 2] > grasp.pose.z)).any()
 
 
 @pytest.mark.parametrize("function", ["P0", "P1", "P3"])
