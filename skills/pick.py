@@ -32,6 +32,10 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
     grasp: Grasp = attempt.parameters
     arm.taken_at = close_on(arm, belief, grasp)
     arm.withdraw(grasp.hover, carrying_speed(belief.things[thing]))
+    if arm.robot.state().force > arm.description.max_force:  # the arm could make no move at all while it held on
+        arm.robot.grip(grasp.opening)
+        arm.withdraw(grasp.hover)
+        raise SkillFailed("it is jammed, or too heavy to lift", arm.located(belief))
     if not arm.holding():
         arm.robot.grip(arm.gripper.opening)
         raise SkillFailed(SLIPPED, arm.located(belief))

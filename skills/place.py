@@ -14,7 +14,7 @@ from .arm import CAREFUL, Arm, Pose
 from .grasps import Grasp, sample_grasps
 from .pick import carried, carrying_speed
 from .room import FLAT_TOPPED, Outlook, bearing_part, candidates, footprint, row_yaw
-from .skill import SLIPPED, Attempt, Infeasible, Skill, SkillFailed
+from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
 from .terrain import Terrain, terrain
 
 RELEASE = 0.008  # how much wider than the thing the fingers open
@@ -119,14 +119,14 @@ def sample(
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> Belief:
     placement: Placement = attempt.parameters
     start, pose = arm.pose, placement.pose
-    arrived = arm.travel(belief, pose.at_height(placement.hover), thing, carrying_speed(belief.things[thing]))
-    arrived = arrived and (arm.move(pose, speed=CAREFUL) or arm.pose.z < pose.z + 0.015)
+    above = arm.travel(belief, pose.at_height(placement.hover), thing, carrying_speed(belief.things[thing]))
+    arrived = above and (arm.move(pose, speed=CAREFUL) or arm.pose.z < pose.z + 0.015)
     if not arm.holding():
         arm.withdraw(placement.hover)
         raise SkillFailed(SLIPPED, arm.located(replace(belief, held=None)))
     if not arrived:
         arm.withdraw(placement.hover)
-        raise SkillFailed(STOPPED_SHORT, carried(arm, belief, thing, start, arm.pose))
+        raise SkillFailed(STOPPED_SHORT if above else COLLIDED, carried(arm, belief, thing, start, arm.pose))
     let_go(arm, placement.hover)
     return replace(carried(arm, belief, thing, start, placement.settled), held=None)
 
