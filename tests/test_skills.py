@@ -150,3 +150,12 @@ def test_two_cups_go_into_one_bin():
             do(arm, "pick", cup)
             do(arm, "place", cup, spot)
         assert [look(robot).things[cup].bottom for cup in (0, 1)] == pytest.approx([0.004] * 2, abs=0.003)
+
+
+def test_a_thing_that_the_arm_cannot_raise_is_let_go():
+    with Simulation(Scene(objects=[BLOCK | {"mass": 8, "friction": 2}])) as robot:
+        arm = Arm(robot)
+        with pytest.raises(SkillFailed, match="too heavy"):
+            do(arm, "pick", 0)
+        assert look(robot).held is None
+        assert arm.pose.point == pytest.approx(arm.home.point, abs=0.003)
