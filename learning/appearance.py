@@ -10,7 +10,8 @@ from scipy.ndimage import binary_fill_holes
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from ..perception.appearance import NOTHING, SEEN, Picture, describe, name, strangeness
+from ..perception.appearance import NOTHING, SEEN, describe, name, strangeness
+from ..perception.naming import Picture
 from ..perception.outlines import sharpened
 from ..planning.vocabulary import COLORS, HOLLOW, KINDS, LOOSE
 from ..robot.camera import Frame, intrinsics, mounting

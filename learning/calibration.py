@@ -23,6 +23,6 @@ def fit_logistic(inputs: np.ndarray, outcomes: np.ndarray) -> np.ndarray:
     return minimize(lambda w: -log_expit(signed @ w).sum() + 0.05 * w @ w, np.zeros(signed.shape[1])).x
 
 
-def best_scale(factors: np.ndarray, margins: np.ndarray) -> np.floating:
+def best_scale(factors: np.ndarray, margins: np.ndarray) -> float:
     """Temperature scaling: the factor on the right answers' log-odds, `margins`, that makes them likeliest."""
-    return factors[np.logaddexp(0, -factors[:, None] * margins).sum(axis=1).argmin()]
+    return float(factors[np.logaddexp(0, -factors[:, None] * margins).sum(axis=1).argmin()])

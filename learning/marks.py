@@ -14,7 +14,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ..models.embedded import vision
 from ..models.embedded.words import embed
-from ..perception.embedded_choice import DIRECTIONS, HEIGHTS, ROLES, Weights, head, instruction, seen, strangeness
+from ..perception.embedded_choice import DIRECTIONS, HEIGHTS, ROLES, head, instruction, seen, strangeness
+from ..perception.heads import Weights
 from ..perception.mark_features import alone
 from ..sim.kinds import RGB
 from ..skills.affordance import predict

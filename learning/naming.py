@@ -8,7 +8,8 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from ..perception.blobs import Blob, find_blobs
-from ..perception.embedded_naming import describe, heads, logits
+from ..perception.embedded_naming import describe, heads
+from ..perception.heads import logits
 from ..perception.naming import MAX_COUNT
 from ..perception.objects import SMALLEST
 from ..perception.proposals import raised

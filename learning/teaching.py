@@ -12,7 +12,8 @@ from scipy.spatial.distance import pdist
 
 from ..errors import BadInput
 from ..models.embedded import vision
-from ..perception.lessons import Lesson, Picture, embed, likeness, placed
+from ..perception.lessons import Lesson, embed, likeness, placed
+from ..perception.naming import Picture
 from ..planning.vocabulary import CATEGORIES, COLORS, KINDS
 from .calibration import best_scale
 

@@ -11,6 +11,7 @@ from safetensors.numpy import load_file
 from scipy.special import expit
 
 from ..perception.belief import Thing
+from ..perception.heads import Weights, perceptron
 from ..planning.vocabulary import SLENDER
 from .arm import Arm
 from .skill import Attempt
@@ -32,14 +33,12 @@ def traits(thing: Thing) -> list[float]:
     ]
 
 
-def predict(weights: dict[str, np.ndarray], skill: str, features: np.ndarray) -> np.ndarray:
+def predict(weights: Weights, skill: str, features: np.ndarray) -> np.ndarray:
     """Chances (n,) from features (n, f): the mean log-odds of the ensemble, with Platt scaling."""
-    hidden = np.clip((features - weights[f"{skill}.mean"]) / weights[f"{skill}.scale"], -5, 5)[None]
-    for layer in range(3):
-        hidden = hidden @ weights[f"{skill}.w{layer}"] + weights[f"{skill}.b{layer}"]
-        hidden = np.maximum(hidden, 0) if layer < 2 else hidden
-    slope, intercept = weights[f"{skill}.calibration"]
-    return expit(hidden[..., 0].mean(axis=0) * slope + intercept)
+    own = {key.removeprefix(f"{skill}."): value for key, value in weights.items() if key.startswith(f"{skill}.")}
+    log_odds = perceptron(own, np.clip((features - own["mean"]) / own["scale"], -5, 5)[None])
+    slope, intercept = own["calibration"]
+    return expit(log_odds[..., 0].mean(axis=0) * slope + intercept)
 
 
 def rank(arm: Arm, skill: str, attempts: Sequence[Attempt], costs: Sequence[float]) -> list[Attempt]:
@@ -68,5 +67,5 @@ def feasible(arm: Arm, costs: np.ndarray, poses: Callable[[Any], np.ndarray], ke
 
 
 @cache
-def _shipped() -> dict[str, np.ndarray]:
+def _shipped() -> Weights:
     return load_file(WEIGHTS)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..perception.belief import Belief, Thing
 from ..planning.vocabulary import FIXED, LOOSE, ROUND
+from ..robot.protocol import EMPTY_HAND
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm, Pose
 from .grasps import Grasp, Grasps, sample_grasps
@@ -32,11 +33,12 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
     grasp: Grasp = attempt.parameters
     arm.taken_at = close_on(arm, belief, grasp)
     arm.withdraw(grasp.hover, carrying_speed(belief.things[thing]))
-    if arm.robot.state().force > arm.description.max_force:  # the arm could make no move at all while it held on
+    felt = arm.robot.state()
+    if felt.force > arm.description.max_force:  # the arm could make no move at all while it held on
         arm.robot.grip(grasp.opening)
         arm.withdraw(grasp.hover)
         raise SkillFailed("it is jammed, or too heavy to lift", arm.located(belief))
-    if not arm.holding():
+    if felt.opening <= EMPTY_HAND:
         arm.robot.grip(arm.gripper.opening)
         raise SkillFailed(SLIPPED, arm.located(belief))
     return replace(carried(arm, belief, thing, arm.taken_at, arm.pose), held=thing)

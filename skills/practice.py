@@ -12,7 +12,7 @@ from scipy.stats.qmc import Sobol
 
 from ..errors import BadInput
 from ..perception.belief import Belief, Thing
-from ..planning.goal import Data
+from ..planning.data import Data
 from ..planning.job import Job
 from ..planning.vocabulary import LOOSE
 from .arm import Arm
