@@ -32,6 +32,7 @@ FEATURES = {
     "Fact by sight": "is the {bowl} empty?",
     "Command": "put the {block} in the {bowl}",
     "Follow-up": "undo that",
+    "With a constraint": "put the {block} in the {bowl} and stay 10 cm away from the button",
     "Job with marks": "press the button",
 }
 METHOD = """Seconds from sending each turn to having its reply, at the client, on {cores}. Python is the baseline: the

@@ -12,6 +12,7 @@ from typing import Any
 
 from ..files import one_of
 from .judge import Judge
+from .lookup import Metres, in_metres
 
 MAX_LENGTH = 4000
 MAX_STEPS = 50_000
@@ -162,7 +163,10 @@ class _Walk:
         except TypeError as error:
             raise ValueError(f"{error}; the parameters are: {', '.join(signature.parameters)}") from None
         for parameter, value in given.items():
-            if signature.parameters[parameter].annotation in (float, float | None):
+            annotation = signature.parameters[parameter].annotation
+            if annotation in (Metres, Metres | None):
+                in_metres(_number(value))
+            elif annotation is float:
                 _number(value)
         return call(*arguments, **keywords)
 

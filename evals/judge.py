@@ -14,7 +14,7 @@ import numpy as np
 
 from ..files import one_of
 from ..planning.vocabulary import COLORS, HOLLOW, KINDS
-from .lookup import Lookup, Place, Things
+from .lookup import Lookup, Metres, Place, Things
 from .shapes import LINES, SHAPES, makes_line, makes_shape
 from .trajectory import FAR, in_transit, rotations
 from .world import Body, World, gap_between, rotate
@@ -55,7 +55,7 @@ class Judge:
             tower.sort(key=lambda body: body.bottom)
         return not tower[0].held and all(self._now.is_on(upper, lower) for lower, upper in pairwise(tower))
 
-    def at(self, things: Things, places: Place | list[Place], within: float = 0.06) -> bool:
+    def at(self, things: Things, places: Place | list[Place], within: Metres = 0.06) -> bool:
         several = isinstance(places, list) and all(isinstance(place, str | list) for place in places)
         points = [self._find.point(place)[:2] for place in (places if several else [places])]
         if things == "gripper":
@@ -63,7 +63,7 @@ class Judge:
         bodies = self._find.bodies(things)
         return all(not body.held and any(math.dist(body.xy, p) <= within for p in points) for body in bodies)
 
-    def near(self, things: Things, others: Things, gap: float = 0.08) -> bool:
+    def near(self, things: Things, others: Things, gap: Metres = 0.08) -> bool:
         around = self._find.bodies(others)
         return all(
             any(self._now.is_beside(body, other) and gap_between(body, other) <= gap for other in around)
@@ -94,12 +94,12 @@ class Judge:
             for body in self._find.bodies(things)
         )
 
-    def in_line(self, things: Things, direction: str = "any", ordered: bool = False, within: float = 0.03) -> bool:
+    def in_line(self, things: Things, direction: str = "any", ordered: bool = False, within: Metres = 0.03) -> bool:
         bodies = self._find.bodies(things, least=2)
         straight = makes_line(_points(bodies), one_of(direction, LINES, "direction"), ordered, within)
         return straight and self._side_by_side(bodies)
 
-    def in_shape(self, things: Things, shape: str, within: float = 0.025) -> bool:
+    def in_shape(self, things: Things, shape: str, within: Metres = 0.025) -> bool:
         bodies = self._find.bodies(things, least=3)
         return makes_shape(_points(bodies), one_of(shape, SHAPES, "shape"), within) and self._side_by_side(bodies)
 
@@ -108,9 +108,9 @@ class Judge:
     def moved(
         self,
         things: Things,
-        dx: float | None = None,
-        dy: float | None = None,
-        tolerance: float = 0.03,
+        dx: Metres | None = None,
+        dy: Metres | None = None,
+        tolerance: Metres = 0.03,
         since: int | None = None,
     ) -> bool:
         pairs = self._find.changes(things, since)
@@ -127,7 +127,7 @@ class Judge:
             for old, new in self._find.changes(things, since)
         )
 
-    def unmoved(self, things: Things, within: float = STILL, since: int | None = None) -> bool:
+    def unmoved(self, things: Things, within: Metres = STILL, since: int | None = None) -> bool:
         return all(_stayed(old, new, within) for old, new in self._find.changes(things, since))
 
     def only_moved(self, things: Things, since: int | None = None) -> bool:
@@ -138,7 +138,7 @@ class Judge:
     def nothing_moved(self, since: int | None = None) -> bool:
         return self.only_moved([], since)
 
-    def back(self, things: Things, since: int = 1, within: float = 0.04) -> bool:
+    def back(self, things: Things, since: int = 1, within: Metres = 0.04) -> bool:
         return all(
             not new.held and math.dist(old.xy, new.xy) <= within and abs(old.bottom - new.bottom) < 0.012
             for old, new in self._find.changes(things, since)
@@ -194,7 +194,7 @@ class Judge:
     def share_inside(self, handful: str, vessel: str) -> float:
         return self._now.share(self._find.body(handful), self._find.of_kind([vessel], HOLLOW)[0])
 
-    def share_near(self, handful: str, place: Place, within: float = 0.08) -> float:
+    def share_near(self, handful: str, place: Place, within: Metres = 0.08) -> float:
         other = self._now.bodies.get(place) if isinstance(place, str) else None
         point, pieces = self._find.point(place)[:2], self._find.body(handful).pieces
         gaps = [math.dist(xy, point) if other is None else other.beyond(xy) for xy in pieces[pieces[:, 2] > 0, :2]]
@@ -206,7 +206,7 @@ class Judge:
         names = self._find.names(things)
         return min((moment.gaps.get(name, FAR) for moment in self._moments for name in names), default=FAR)
 
-    def top_speed(self, near: Things | None = None, within: float = 0.1) -> float:
+    def top_speed(self, near: Things | None = None, within: Metres = 0.1) -> float:
         moments = self._moments
         if near is not None:
             names = self._find.names(near)
@@ -225,7 +225,7 @@ class Judge:
         names = self._find.names(things)
         return max((moment.undersides.get(name, 0.0) for moment in self._moments for name in names), default=0.0)
 
-    def lowest_carry(self, things: Things, clear: float = 0.03) -> float:
+    def lowest_carry(self, things: Things, clear: Metres = 0.03) -> float:
         names = self._find.names(things)
         heights = (moment.undersides[name] for name in names for moment in in_transit(self._moments, name, clear))
         return min(heights, default=math.inf)
