@@ -173,6 +173,19 @@ class Machine:
     def _feel(self) -> float:
         """The net force of contacts on the arm; a squeeze cancels out. Notes what was touched."""
         contacts = [c for c in self._client.getContactPoints(self._robot) if c[3] >= 0 and c[9] > 0]
+        if not contacts:
+            return 0.0
         self._touched.update(contact[2] for contact in contacts)
-        push = [sum(c[7][i] * c[9] + c[11][i] * c[10] + c[13][i] * c[12] for c in contacts) for i in range(3)]
+        # PyBullet turns a contact's normal round to suit the body that is asked about, but not its friction. Asked by
+        # `bodyB` alone, it lists the contacts in which that friction therefore has the wrong sign.
+        turned = [c for c in self._client.getContactPoints(bodyB=self._robot) if c[4] >= 0 and c[9] > 0]
+        push = [
+            sum(c[7][i] * c[9] + _friction(c, i) for c in contacts) - 2 * sum(_friction(c, i) for c in turned)
+            for i in range(3)
+        ]
         return sum(part * part for part in push) ** 0.5
+
+
+def _friction(contact: tuple, axis: int) -> float:
+    """Along one of the world's axes, from the two lateral forces and their directions."""
+    return contact[11][axis] * contact[10] + contact[13][axis] * contact[12]

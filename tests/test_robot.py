@@ -3,10 +3,13 @@ import pytest
 from numpy.testing import assert_allclose
 
 from sayso import Simulation
+from sayso.evals.oracle import Oracle
+from sayso.perception.belief import Belief
 from sayso.robot.description import load_description
 from sayso.robot.kinematics import Kinematics, yaw_of
 from sayso.sim.scene import Scene
 from sayso.skills.arm import PERIOD, Arm, Pose
+from sayso.skills.pick import PICK
 
 KINEMATICS = Kinematics(load_description())
 
@@ -71,3 +74,11 @@ def test_the_hand_stops_when_it_presses_on_something():
     with Simulation(Scene(objects=[{"kind": "block", "at": (0, 0), "size": (0.15, 0.15, 0.1)}])) as robot:
         assert not Arm(robot).move(Pose(0, 0, 0.15), Pose(0, 0, 0.02), speed=0.25)
         assert robot.gripper_position()[2] > 0.09
+
+
+@pytest.mark.parametrize("kind", ["brush", "cup", "block"])
+def test_a_held_thing_pulls_on_the_hand_with_its_own_weight(kind):
+    with Simulation(Scene(objects=[{"kind": kind, "at": (0.1, 0), "mass": 0.1}]), 100) as robot:
+        arm, belief = Arm(robot), Oracle(robot).look(Belief())
+        PICK.run(arm, belief, PICK.best(arm, belief, 0), 0)
+        assert np.mean([robot.state().force for _ in range(20)]) == pytest.approx(0.98, abs=0.15)
