@@ -53,7 +53,8 @@ def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Thing:
 
 def without_outliers(points: np.ndarray) -> np.ndarray:
     """Less the few that lie apart from the rest, as a noisy camera leaves at a solid's edges."""
-    spacing = KDTree(points, balanced_tree=False, compact_nodes=False).query(points, [8])[0][:, 0]
+    nearest = KDTree(points, balanced_tree=False, compact_nodes=False).query(points, 8)[0]
+    spacing = np.max(nearest, axis=1)
     return points[spacing <= 2.2 * np.median(spacing)]
 
 

@@ -59,7 +59,7 @@ def is_inside(thing: Thing, vessel: Thing, belief: Belief) -> bool:
         return False
     if _roofs(thing, vessel) and (vessel.kind == "drawer" or not thing.hollow):
         return False
-    if thing.bottom < vessel.top - 0.004:
+    if thing.bottom < vessel.top - (CONTACT if vessel.kind == "drawer" else 0.004):  # a bowl dips into what it spans
         return True
     return any(is_inside(base, vessel, belief) for base in _standing(belief) if _rests_on(thing, base))
 
@@ -71,7 +71,8 @@ def is_on(thing: Thing, base: Thing, belief: Belief) -> bool:
             _roofs(thing, vessel) and is_inside(base, vessel, belief) and base.top < vessel.top + CONTACT
             for vessel in _standing(belief)
         )
-    on_rim = abs(thing.bottom - base.top) < CONTACT / 2 and thing.id != base.id and outside(base, thing.xy) < 0
+    level = abs(thing.bottom - base.top) < (CONTACT if base.kind == "drawer" else CONTACT / 2)
+    on_rim = level and thing.id != base.id and outside(base, thing.xy) < 0
     return bool(on_rim) or _roofs(thing, base) or is_inside(thing, base, belief)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from sayso.perception.belief import Belief, Thing
 from sayso.perception.fitting import fit
-from sayso.perception.relations import (
+from sayso.perception.relations import (, support
     cover,
     enclosure,
     holds,
@@ -105,3 +105,10 @@ def test_a_vessel_that_somebody_has_moved_or_filled_is_unknown_again():
     for seen in (moved, known.with_thing(block(1, 0, 0, 0.004))):
         assert (after_surprises(seen, known, {0}).unseen, after_surprises(seen, known, {0}).weights) == ((0,), {})
     assert after_surprises(moved, known, untouched=set()).unseen == ()
+
+
+def test_a_bowl_that_spans_an_open_drawer_is_borne_by_it_but_not_in_it():
+    drawer = Thing(0, "drawer", "brown", (0, 0.128, 0.0375), (0.279, 0.232, 0.075), -90, opening=0.13)
+    belief = Belief({0: drawer, 1: Thing(1, "bowl", "green", (0, 0.06, 0.091), (0.142, 0.142, 0.046))})
+    assert holds(belief, 1, Spot(relation="inside", anchor=0)) is Truth.FALSE
+    assert support(belief, 1) == drawer
