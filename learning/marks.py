@@ -55,9 +55,7 @@ def train_marks(out: Path, scenes: int = 224, seed: int = 0) -> None:
     weights |= _fit_marks(weights, train, rng, seed)
     words = np.tile(train["manner words"], 8)
     labels = np.tile(train["manner label"], (8, 1))
-    weights |= _fit(
-        "manner", _instructions(weights, words, rng), labels, len(HEIGHTS) + len(DIRECTIONS), 0.05, 600, seed
-    )
+    weights |= _fit("manner", _worded(weights, words, rng), labels, len(HEIGHTS) + len(DIRECTIONS), 0.05, 600, seed)
     weights |= _fit("tiles", train["tile"][:, :-2], train["tile"][:, -2:], 2, 0.1, 400, seed)
     weights |= fit_chances("use", train["use"][:, :-1], train["use"][:, -1], seed)
     card = ON_VISION | {
@@ -101,7 +99,7 @@ def _fit_marks(weights: Weights, train: Batch, rng: np.random.Generator, seed: i
             axes = np.linalg.eigh(np.cov(flat.T))[1][:, ::-1][:, :AXES]
             found |= {"centre": flat.mean(axis=0), "axes": axes.astype(np.float32)}
         rows.append(
-            np.c_[seen(found, patches)[which], train["mark"][:, :2], _instructions(weights, train["mark words"], rng)]
+            np.c_[seen(found, patches)[which], train["mark"][:, :2], _worded(weights, train["mark words"], rng)]
         )
         strange.append(strangeness(found, patches))
     features, labels = np.vstack(rows), np.tile(train["mark label"], (APPEARANCES, 1))
@@ -135,7 +133,7 @@ def _span(phrases: list[str]) -> np.ndarray:
     return rows[sizes > 1e-3].astype(np.float32)
 
 
-def _instructions(weights: Weights, words: np.ndarray, rng: np.random.Generator | None) -> np.ndarray:
+def _worded(weights: Weights, words: np.ndarray, rng: np.random.Generator | None) -> np.ndarray:
     """The instructions' features; with `rng`, half of them with another verb for the same job."""
     rows = []
     for verb, part, holding, acting, _ in (text.split("|") for text in words.tolist()):
@@ -161,7 +159,7 @@ def _scores(weights: Weights, train: Batch, test: Batch) -> dict[str, dict[str, 
     scores["fresh questions"] = len(questions)
     for name, shown in (("", pictures), (" with a blank image", np.full_like(pictures, 128))):
         patches = vision.load_tower().features(shown)
-        features = np.c_[seen(weights, patches)[which], test["mark"][:, :2], _instructions(weights, words, None)]
+        features = np.c_[seen(weights, patches)[which], test["mark"][:, :2], _worded(weights, words, None)]
         chances = head(weights, "marks", features)[np.arange(len(role)), role]
         scores[f"auroc{name}"] = auroc(chances, worked)
         scores[f"best mark works{name}"] = np.mean([worked[rows[chances[rows].argmax()]] for rows in questions])

@@ -60,10 +60,10 @@ class Trial:
         clear = [i for i in self.belief.things if SKILLS["pick"].ready(self.belief, i) is Truth.TRUE]
         for thing in self.rng.permutation(clear)[:9].tolist():
             with self.simulation.rewinding():
-                holding = yield from self._try("pick", self.belief, thing)
-                for belief in [holding] * 2 if holding else ():
-                    with self.simulation.rewinding():
-                        yield from self._try("place", belief, thing, self._spot(thing))
+                if holding := (yield from self._try("pick", self.belief, thing)):
+                    for _ in range(2):
+                        with self.simulation.rewinding():
+                            yield from self._try("place", holding, thing, self._spot(thing))
             with self.simulation.rewinding():
                 if self.rng.random() < 0.5:
                     yield from self._try("turn", self.belief, thing, self.rng.uniform(-180, 180))

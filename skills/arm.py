@@ -225,7 +225,7 @@ class Arm:
     ) -> bool:
         """Plan, follow a stretch, glance, and plan again if anything has moved, until the hand is at `goal(maps)`.
 
-        It begins by `path` if one has been planned. `homeward`, the step is over, and no trouble is laid to it.
+        It begins by `path` if one has been planned. If `homeward`, the step is over and can no longer be failed.
         """
         watch, fingers, loaded = self.watch, AS_SET, self.watch.load is not None
         openings = {CLOSED: 0.0, AS_SET: self.robot.state().opening, OPEN: self.gripper.opening}

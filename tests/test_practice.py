@@ -195,6 +195,15 @@ def test_what_cannot_be_tried_is_set_aside_with_the_reason(folder, capsys):
     assert "out of reach" in capsys.readouterr().out
 
 
+def test_a_task_file_is_attempted_only_until_the_tries_are_spent(folder):
+    task = {"instruction": "push the can to the middle", "reference": 'push("can", at("middle"))'}
+    (folder / "tasks.yaml").write_text(json.dumps({"tasks": [task | {"name": name} for name in "abc"]}))
+    assert (
+        main(["practice", "scene.yaml", "--tasks", "tasks.yaml", "--tries", "1", "--model", "reference", *ORACLE]) == 0
+    )
+    assert [str(each.subject) for each in read_log(folder / "practice", "panda").tries] == ["push green can"]
+
+
 def test_it_survives_a_kill_and_ctrl_c_and_goes_on(folder, monkeypatch):
     command = ["practice", "scene.yaml", *ORACLE, "--tries"]
     running = [sys.executable, "-m", "sayso.cli", *command, "50"]
