@@ -5,7 +5,7 @@ import pytest
 
 from sayso.perception.belief import Belief, Thing
 from sayso.perception.fitting import fit
-from sayso.perception.relations import (, support
+from sayso.perception.relations import (
     cover,
     enclosure,
     holds,
@@ -16,6 +16,7 @@ from sayso.perception.relations import (, support
     outside,
     party,
     slid,
+    support,
     turned,
 )
 from sayso.perception.surprises import after_surprises, looked_into
