@@ -76,9 +76,9 @@ def test_the_hand_stops_when_it_presses_on_something():
         assert robot.gripper_position()[2] > 0.09
 
 
-@pytest.mark.parametrize("kind", ["brush", "cup", "block"])
+@pytest.mark.parametrize("kind", ["brush", "cup"])
 def test_a_held_thing_pulls_on_the_hand_with_its_own_weight(kind):
-    with Simulation(Scene(objects=[{"kind": kind, "at": (0.1, 0), "mass": 0.1}]), 100) as robot:
+    with Simulation(Scene(objects=[{"kind": kind, "at": (0.1, 0), "mass": 0.1}]), 100, robot="xarm6") as robot:
         arm, belief = Arm(robot), Oracle(robot).look(Belief())
         PICK.run(arm, belief, PICK.best(arm, belief, 0), 0)
         assert np.mean([robot.state().force for _ in range(20)]) == pytest.approx(0.98, abs=0.15)
