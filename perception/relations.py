@@ -64,6 +64,17 @@ def is_inside(thing: Thing, vessel: Thing, belief: Belief) -> bool:
     return any(is_inside(base, vessel, belief) for base in _standing(belief) if _rests_on(thing, base))
 
 
+def meets_rim(thing: Thing, vessel: Thing) -> bool:
+    """Whether both are round vessels, and the thing is too wide to reach the other's floor."""
+    alike = all(each.hollow and each.kind in ROUND for each in (thing, vessel))
+    return alike and min(thing.size[:2]) > min(vessel.size[:2]) - 0.01
+
+
+def nests(thing: Thing, vessel: Thing) -> bool:
+    """Whether it tapers enough to sink some way into a vessel as wide as itself."""
+    return thing.kind in ("cup", "plate") and min(thing.size[:2]) < min(vessel.size[:2]) + 0.006
+
+
 def is_on(thing: Thing, base: Thing, belief: Belief) -> bool:
     """Resting directly on it. On a vessel is in it, or across its rim."""
     if not base.hollow:

@@ -2,21 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-from safetensors.numpy import load_file
 from scipy.special import expit
 
 from ..perception.belief import Thing
-from ..perception.heads import Weights, perceptron
+from ..perception.heads import Weights, perceptron, shipped
 from ..planning.vocabulary import SLENDER
 from .arm import Arm
 from .skill import Attempt
 
-WEIGHTS = Path(__file__).parents[1] / "models" / "weights" / "affordances.safetensors"
 ROLLS = frozenset({"ball", "apple", "lemon"})
 COST_WEIGHT = 4  # how much chance of success a metre of cost outweighs
 
@@ -45,7 +41,7 @@ def rank(arm: Arm, skill: str, attempts: Sequence[Attempt], costs: Sequence[floa
     """Give each attempt its chance, and put the best first. `costs`, in metres, decide between like chances."""
     if not arm.learned:
         return [attempts[index] for index in np.argsort(costs, kind="stable")]
-    chances = predict(_shipped(), skill, np.array([attempt.features for attempt in attempts]))
+    chances = predict(shipped("affordances"), skill, np.array([attempt.features for attempt in attempts]))
     order = np.argsort(np.array(costs) * COST_WEIGHT - chances, kind="stable")
     return [replace(attempts[index], chance=float(chances[index])) for index in order]
 
@@ -64,8 +60,3 @@ def feasible(arm: Arm, costs: np.ndarray, poses: Callable[[Any], np.ndarray], ke
             if len(passed):
                 return passed[:keep].tolist()
     return []
-
-
-@cache
-def _shipped() -> Weights:
-    return load_file(WEIGHTS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import FLOOR, outside, party, turned
+from ..perception.relations import FLOOR, meets_rim, nests, outside, party, turned
 from ..planning.spot import Spot
 from ..planning.vocabulary import ROUND
 from ..robot.description import Gripper
@@ -20,6 +20,7 @@ from .terrain import Terrain, terrain
 RELEASE = 0.008  # how much wider than the thing the fingers open
 LEVEL = 0.006  # heights closer than this are one surface
 HANDLE = 0.01  # how far a handle reaches below what is seen of it
+ENTERED = 0.007  # how far a vessel is lowered into its like. Let go there, it centres itself as it slides in
 ROUTES = 3  # placements to which a path is looked for
 STOPPED_SHORT = "it met something on the way down"
 FEATURES = ("drop", "height", "pile", "support", "crowding by 2 mm", "crowding by 6 mm", "crowding by 12 mm", "reach")
@@ -72,6 +73,8 @@ def sample(
     under = _heights_under(load, ground, centres, feet, yaws - hand.yaw)
     if anchor is not None and not anchor.hollow and spot.relation == "on":  # a rim may pass between the points
         under = np.maximum(under, anchor.top * belief.things[anchor.id].hollow)
+    if base is not None and meets_rim(load, base):
+        under = np.maximum(np.where(np.abs(under - base.top) < 0.001, 0, under), base.top - ENTERED * nests(load, base))
     which, turn = np.nonzero(_supported(load, anchor, spot, ground, centres, under))
     if not len(which):
         return Infeasible("there is no room for it there")
@@ -223,10 +226,10 @@ def _supported(
     if not anchor.hollow:
         return rest < anchor.top + LEVEL
     sunk = (rest < anchor.top - 0.005) | (on_pile & (rest < anchor.top + 0.012))
-    nests = load.hollow and load.kind in ROUND and min(load.size[:2]) * 0.8 < min(anchor.size[:2])
-    if sunk.any() or not (spot.relation == "on" or nests):
-        return sunk
-    return (rest < anchor.top + LEVEL) & (np.linalg.norm(centres - anchor.xy, axis=1) < 0.001)[:, None]
+    centred = (rest < anchor.top + LEVEL) & (np.linalg.norm(centres - anchor.xy, axis=1) < 0.001)[:, None]
+    if meets_rim(load, anchor):
+        return centred & (sunk | (spot.relation == "on"))
+    return sunk if sunk.any() or spot.relation != "on" else centred
 
 
 def _doubt(drop: float) -> str:

@@ -1,20 +1,19 @@
 """One general motion, specified by points on an image, for the jobs that have no skill of their own."""
 
 from dataclasses import asdict, dataclass, replace
-from functools import cache
 
 import numpy as np
-from safetensors.numpy import load_file
 
 from ..perception.belief import Belief
 from ..perception.choice import Unsure
 from ..perception.drawing import draw
+from ..perception.heads import shipped
 from ..perception.subtask import subtask_of
 from ..planning.job import Job
 from ..planning.spot import Spot
 from ..robot.camera import Frame
 from . import pick, place
-from .affordance import WEIGHTS, predict
+from .affordance import predict
 from .aim import Aim, aim, outcome
 from .arm import Arm
 from .lifting import Lifter
@@ -94,7 +93,9 @@ def attempts(
     if isinstance(motions := lifter.motions(asked.choice), Infeasible):
         return motions
     features = np.array([features for _, features in motions])
-    chances = np.maximum(predict(_shipped(), "use", features), FLOOR).tolist() if arm.learned else [1.0] * len(motions)
+    chances = (
+        np.maximum(predict(shipped("marks"), "use", features), FLOOR).tolist() if arm.learned else [1.0] * len(motions)
+    )
     return [
         Attempt(chance, Use(asked, aimed, motion), DOUBT, features, marked)
         for chance, (motion, features) in zip(chances, motions, strict=True)
@@ -124,11 +125,6 @@ def moved(arm: Arm, belief: Belief, use: Use, job: Job) -> Belief:
         return pick.run(arm, belief, Attempt(1.0, motion.grasp), job.grasped)
     whole = use.aim is None or use.aim.thing is belief.things[use.aim.thing.id]
     return carry_out(arm, belief, motion, job.grasped, outcome(belief, job, motion.shift) if whole else belief)
-
-
-@cache
-def _shipped() -> dict[str, np.ndarray]:
-    return load_file(WEIGHTS.with_name("marks.safetensors"))
 
 
 USE = Skill(

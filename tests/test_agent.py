@@ -32,7 +32,6 @@ PICK_RED, PLACE_RED = 'pick("red block")', 'place("red block", inside("blue bowl
 @pytest.fixture(autouse=True)
 def sure_skills(monkeypatch):
     """Every feasible try has the same chance, so that these tests do not depend on the shipped weights."""
-    monkeypatch.setattr("sayso.skills.affordance._shipped", dict)
     monkeypatch.setattr("sayso.skills.affordance.predict", lambda weights, skill, rows: np.full(len(rows), 0.98))
 
 

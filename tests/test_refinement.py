@@ -161,3 +161,16 @@ def test_in_a_layout_nothing_meets_anything_else_or_the_wall(seed):
     for layout in found:
         assert all(gap(a, b) > 0 for a, b in combinations([there, *layout.values()], 2))
         assert all(outside(vessel, outline(thing)).max() < -0.004 for thing in layout.values())
+
+
+@pytest.mark.parametrize(
+    ("kind", "place", "status", "steps"),
+    [("cup", "inside", "done", 2), ("bowl", "on", "done", 2), ("bowl", "inside", "refused", 0)],
+)
+def test_a_cup_nests_in_its_like_and_a_bowl_only_rests_on_it(kind, place, status, steps):
+    objects = [item(kind, "red", -0.12, 0.02), item(kind, "blue", 0.12, 0.05)]
+    with table(objects, f'put("red {kind}", {place}("blue {kind}"))') as (simulation, agent):
+        result, truth = agent.run("go"), simulation.truth()
+    assert (result.status, len(result.steps)) == (status, steps), result.reply
+    apart = math.dist(truth[f"red {kind}"]["position"][:2], truth[f"blue {kind}"]["position"][:2])
+    assert (apart < 0.015) == (status == "done")

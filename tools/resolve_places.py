@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..perception.belief import Belief, Thing
-from ..perception.relations import BEARINGS, NEAR, gap, holds, outside
+from ..perception.relations import BEARINGS, NEAR, gap, holds, meets_rim, nests, outside
 from ..planning.spot import TABLE, Spot
 from ..planning.truth import Truth
 from ..planning.vocabulary import FIXED, PLACES
@@ -152,13 +152,19 @@ def point_for(session: Session, place: Place, thing: Thing) -> np.ndarray:
 
 
 def _upon(relation: str, anchors: Sequence[Thing], things: Sequence[Thing]) -> list[Spot]:
-    """On a vessel is in it, but for a lid, and for the top of a drawer."""
-    lids = all(thing.kind == "lid" for thing in things)
+    """On a vessel is in it, but for what lies across its rim, and for the top of a drawer."""
     usable = [a for a in anchors if a.hollow or relation == "on" and a.kind not in UNSTEADY]
     if not usable:
         raise Refuse(f"Nothing will {'stay on' if relation == 'on' else 'go inside'} the {anchors[0].name}.")
-    atop = [a for a in usable if not a.hollow or relation == "on" and (a.kind == "drawer" or lids and a.kind == "pot")]
+    atop = [a for a in usable if not a.hollow or relation == "on" and (a.kind == "drawer" or _span(things, a))]
     return [Spot(relation="on" if a in atop else "inside", anchor=a.id) for a in usable]
+
+
+def _span(things: Sequence[Thing], vessel: Thing) -> bool:
+    """Whether they would rest on its rim: as a lid does on a pot, or a bowl on its like."""
+    if vessel.kind == "pot" and all(thing.kind == "lid" for thing in things):
+        return True
+    return all(meets_rim(thing, vessel) and not nests(thing, vessel) for thing in things)
 
 
 def _beside(belief: Belief, spot: Spot, things: Sequence[Thing], others: Sequence[Thing]) -> Spot:
