@@ -7,16 +7,17 @@ import ast
 import inspect
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..files import one_of
 from .judge import Judge
-from .lookup import Metres, in_metres
+from .lookup import Metres
 
 MAX_LENGTH = 4000
 MAX_STEPS = 50_000
 MAX_ITEMS = 1000
+LONGEST = 1.5  # metres, and more than anything on a table measures
 STATUSES = ("done", "answered", "asked", "refused", "failed", "stopped", "error")
 CALLS = tuple(name for name in vars(Judge) if not name.startswith("_"))
 
@@ -55,7 +56,25 @@ def check_form(text: str) -> None:
     """Find the mistakes that show without a scene."""
     for node in ast.walk(parse(text)):
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-            one_of(node.func.id, CALLS, "call")
+            for length in _typed_lengths(node, getattr(Judge, one_of(node.func.id, CALLS, "call"))):
+                if length > LONGEST:
+                    raise BadExpect(
+                        f"{ast.unparse(node)[:80]}: {length:g} is more than the table measures. "
+                        "Lengths are in metres, not centimetres"
+                    )
+
+
+def _typed_lengths(call: ast.Call, method: Callable[..., Any]) -> Iterator[float]:
+    """The lengths and coordinates that stand in a call as plain numbers, without their signs."""
+    parameters = inspect.signature(method).parameters
+    given = dict(zip(list(parameters)[1:], call.args, strict=False)) | {k.arg: k.value for k in call.keywords}
+    lengths = [given.get(name) for name, each in parameters.items() if each.annotation in (Metres, Metres | None)]
+    lists = [value for value in given.values() if isinstance(value, ast.List | ast.Tuple)]
+    lists += [item for each in lists for item in each.elts if isinstance(item, ast.List | ast.Tuple)]
+    for node in [*lengths, *(item for each in lists for item in each.elts)]:
+        match node.operand if isinstance(node, ast.UnaryOp) else node:
+            case ast.Constant(value=int() | float() as number):
+                yield number
 
 
 def uses_status(text: str) -> bool:
@@ -163,10 +182,7 @@ class _Walk:
         except TypeError as error:
             raise ValueError(f"{error}; the parameters are: {', '.join(signature.parameters)}") from None
         for parameter, value in given.items():
-            annotation = signature.parameters[parameter].annotation
-            if annotation in (Metres, Metres | None):
-                in_metres(_number(value))
-            elif annotation is float:
+            if signature.parameters[parameter].annotation in (float, Metres, Metres | None):
                 _number(value)
         return call(*arguments, **keywords)
 

@@ -13,7 +13,6 @@ Things = str | list[str]
 Place = str | list[float]
 """An object, "gripper", a named place such as "top left", or [x, y] or [x, y, z]."""
 Metres = Annotated[float, "metres"]
-LONGEST = 1.5  # metres, and more than anything on a table measures
 
 
 class Lookup:
@@ -45,7 +44,7 @@ class Lookup:
     def point(self, place: Any) -> np.ndarray:
         """In the table's frame, shape (3,)."""
         if isinstance(place, list) and len(place) in (2, 3) and all(isinstance(n, int | float) for n in place):
-            return np.array([*map(in_metres, place), 0][:3], float)
+            return np.array([*place, 0][:3], float)
         name = self.place_name(place)
         if name in self._now.bodies:
             return self._now.bodies[name].position
@@ -65,9 +64,3 @@ class Lookup:
         """Each as it was and as it is."""
         then = self.before(since).bodies
         return [(then.get(body.name, body), body) for body in self.bodies(things)]
-
-
-def in_metres(length: float) -> float:
-    if abs(length) > LONGEST:
-        raise ValueError(f"{length:g} is more than the table measures. Lengths are in metres, not centimetres")
-    return length

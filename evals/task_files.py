@@ -137,8 +137,7 @@ class _Reader:
                 with self._noting(f"{place}: {key}: "):
                     if world:
                         unmet(text, Judge([world] * (turn + 1), 1, "done", ""))
-                    else:
-                        check_form(text)
+                    check_form(text)
         with self._noting(f"{place}: clutter: "):
             if scene:
                 scene = varying.cluttered(scene, entry.clutter, rng)

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from sayso.evals.episode import verdict
-from sayso.evals.expect import BadExpect, unmet
+from sayso.evals.expect import BadExpect, check_form, unmet
 from sayso.evals.judge import Judge
 from sayso.evals.world import World
 from sayso.planning.vocabulary import SIZES
@@ -182,9 +182,6 @@ def test_a_turn_must_end_well_unless_the_expect_speaks_of_status():
         ('on_table(every("ball"))', "nothing in the scene"),
         ('distance("red block", "middle")', "not true or false"),
         ('at("red block", "middle", within="far")', "expected a number"),
-        ('moved("red block", 10, 0)', "metres, not centimetres"),
-        ('near("red block", "green block", gap=5)', "metres, not centimetres"),
-        ('at("red block", [20, -10])', "metres, not centimetres"),
         ('back("red block", since=3)', "from 1 to 1"),
         ('in_shape(every() + ["red block"], "star")', "circle"),
         ("on_table([])", "at least 1"),
@@ -200,6 +197,26 @@ def test_a_turn_must_end_well_unless_the_expect_speaks_of_status():
 def test_mistakes_are_named(text, message):
     with pytest.raises(BadExpect, match=message):
         holds(text, blocks([(0, 0), (0.1, 0)]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'moved("block", 0, -10)',
+        'near("block", "cup", gap=5)',
+        'at("block", [0, -10])',
+        'at("block", [[0, 0], [20, 5]])',
+    ],
+)
+def test_centimetres_are_refused_where_they_are_typed(text):
+    with pytest.raises(BadExpect, match="metres, not centimetres"):
+        check_form(text)
+
+
+def test_a_thing_that_has_fallen_far_is_a_failure_and_no_mistake():
+    text = 'at("red block", start("green block"))'
+    check_form(text)
+    assert not holds(text, blocks([(0, 0), (3.0, 0)]))
 
 
 def test_hidden_places_handfuls_and_dirt_are_judged():
