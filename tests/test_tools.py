@@ -300,3 +300,18 @@ def test_a_long_thing_does_not_stretch_a_side_over_the_middle_of_the_table():
     talk = Talk(table(("green brush", 0.15, 0.1, 1.5), ("pink sponge", -0.03, -0.09)))
     assert talk('put(every("tool"), at("left"))') == "done"
     assert talk.xy("pink sponge")[0] < -0.07
+
+
+@pytest.mark.parametrize("side", ["left", "top", "bottom right"])
+def test_the_area_of_a_side_ends_where_the_middle_begins(side):
+    talk = Talk(table(("green brush", 0.0, 0.05, 1.5), ("pink sponge", -0.03, -0.05)))
+    (clause,) = talk.read(f'put(every("tool"), at("{side}"))').goal.clauses
+    (spot,) = clause.spots
+    assert max(abs(spot.point[0]) - 0.1, abs(spot.point[1]) - 0.08) >= spot.tolerance - 1e-6
+
+
+def test_any_one_of_several_keeps_its_place_beside_a_group():
+    talk = Talk(table(("red block", 0, 0), ("red block", 0.1, 0), ("blue block", -0.1, 0), ("pink block", 0, 0.15)))
+    (clause,) = talk.read('stack([every("block"), a("red block")])').goal.clauses
+    assert clause.ordered and len(clause.things.ids) == 4
+    assert talk.belief.things[clause.things.ids[-1]].color == "red"

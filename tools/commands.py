@@ -13,7 +13,7 @@ from .goals import restate, state_goal
 from .places import asked_where, pair
 from .registry import builtin
 from .resolve_places import as_places, as_point, is_place, locate, part_name
-from .resolve_things import as_group, located, movable, singled_out
+from .resolve_things import as_group, definite, located, movable, singled_out
 from .room import UNSTEADY, radius
 from .session import Session
 from .shapes import Shape
@@ -175,11 +175,16 @@ def _in_order(session: Session, things: Any, key: Callable[[Thing], Any]) -> Any
 
     if not isinstance(things, list) or len({is_unordered(item) for item in things}) < 2:
         return things
-    parts = [as_group(session, item) for item in things if not is_unordered(item)]
-    singled = {i for part in parts if part.mode == "all" for i in part.ids}
+    items, singled = list(things), set[int]()
+    for index, item in enumerate(items):
+        if not is_unordered(item) and (part := as_group(session, item)).ids:
+            fresh = tuple(i for i in part.ids if i not in singled) or part.ids
+            chosen = definite(session, part.model_copy(update={"ids": fresh}))
+            items[index] = chosen.model_copy(update={"ordered": True})
+            singled.update(chosen.ids)
 
     def lined_up(group: Group) -> Group:
         members = (session.future.things[i] for i in movable(session.belief, group).ids if i not in singled)
         return group.model_copy(update={"ids": tuple(t.id for t in sorted(members, key=key)), "ordered": True})
 
-    return [lined_up(item) if is_unordered(item) else item for item in things]
+    return [lined_up(item) if is_unordered(item) else item for item in items]

@@ -13,14 +13,14 @@ from ..planning.vocabulary import FIXED, PLACES
 from .filters import point_of
 from .imagine import landing
 from .resolve_things import as_group, definite, existing, singled_out
-from .room import ROOMY, TIGHT, UNSTEADY, beneath, clearance, free_point, obstacles, radius, rounded, within
+from .room import MIDDLE, ROOMY, TIGHT, UNSTEADY, beneath, clearance, free_point, obstacles, radius, rounded, within
 from .session import Session
 from .stops import Refuse, ToolError
 from .values import Distance, Group, Place
 from .wording import lost_sight, place_words
 
 PILE = 0.045  # things sent to one point end this close to it
-WIDEST = 0.18  # or this close, if they are big or many: any further, and "the left" would take in the middle
+WIDEST = 0.18  # or this close, if they are big or many
 LITTLE, LOT = 0.03, 0.24  # the gap that is "a little" to one side; the distance that is "a lot"
 USUAL = 0.1  # the distance where none is given
 BOUNDARY = 0.20  # between "a little" and "a lot", from centre to centre
@@ -194,11 +194,12 @@ def _as_close_as_free(point: np.ndarray, thing: Thing, others: Sequence[Thing], 
 
 
 def _shared_spot(point: np.ndarray, things: Sequence[Thing]) -> Spot:
-    """A spot round the point that is wide enough for all the things, piled if need be."""
-    tolerance = PILE
+    """A spot round the point that is wide enough for all the things, piled if need be. A side leaves out the middle."""
+    tolerance, from_middle = PILE, float((np.abs(point) - MIDDLE).max())
     if len(things) > 5 or any(thing.kind != "block" for thing in things):
         tolerance = max(PILE, (2 * max(map(radius, things)) + 0.02) * (1 if len(things) <= 5 else 2))
-    return Spot(relation="at", point=rounded(point), tolerance=round(min(tolerance, WIDEST), 3), pile=True)
+    widest = min(WIDEST, from_middle) if from_middle > 2 * PILE else WIDEST
+    return Spot(relation="at", point=rounded(point), tolerance=round(min(tolerance, widest), 3), pile=True)
 
 
 def _between(belief: Belief, place: Place, thing: Thing, others: Sequence[Thing]) -> np.ndarray | None:
