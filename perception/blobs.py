@@ -62,7 +62,7 @@ class Blob:
         for frame, pixels in self.pixels.items():
             mask = np.zeros(frame.depth.shape, bool)
             mask.flat[pixels] = True
-            regions.append(Region(frame.color, mask, frame.points[mask]))
+            regions.append(Region(frame.color, mask, frame.points[mask], frame.slack > 0))
         return regions
 
     def split(self, parts: np.ndarray, n: int) -> list["Blob"]:

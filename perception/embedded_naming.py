@@ -41,7 +41,9 @@ class EmbeddedNamer:
 
 
 def _too_wide(views: Sequence[Region], count: int, kinds: Sequence[str]) -> list[bool]:
-    """For each kind, whether `count` of it could not be so wide. The head may overlook that in a noisy picture."""
+    """For each kind, whether `count` of it would not be so wide. The head overlooks that in a noisy picture."""
+    if not any(view.noisy for view in views):
+        return [False] * len(kinds)
     width = fit(0, "block", "", np.concatenate([view.points for view in views])).size[1]
     return [kind not in ANY_SIZE and width > WIDEST * count * SIZES[kind][1] for kind in kinds]
 

@@ -22,6 +22,8 @@ class Region:
     """The object's pixels, shape (h, w), bool."""
     points: np.ndarray
     """The same pixels, row by row, in the table's frame, shape (n, 3), metres."""
+    noisy: bool = False
+    """Whether the picture had to be mended."""
 
 
 @dataclass(frozen=True)

@@ -175,3 +175,9 @@ def test_sams_decoder_agrees_with_the_reference_implementation():
             image_embeddings=features.permute(0, 3, 1, 2), input_boxes=torch.tensor(box[None]), multimask_output=False
         ).pred_masks[0, 0]
     assert np.corrcoef(model.decode(features, box).ravel(), theirs.ravel())[0, 1] > 0.999
+
+
+def test_a_good_camera_names_a_thing_of_an_unusual_size():
+    scene = Scene(objects=[thing("bottle", "green", (0.1, 0), size=(0.13, 0.13, 0.25))])
+    with Simulation(scene) as robot:
+        assert [each.name for each in CameraPerception(robot).look(Belief()).things.values()] == ["green bottle"]
