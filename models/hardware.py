@@ -6,6 +6,8 @@ from functools import partial
 import torch
 from torch import Tensor
 
+USUAL_TOKENS = 64  # in a pass; oneDNN lays its weights out to suit
+
 
 def device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
@@ -25,12 +27,20 @@ def packs_halves() -> bool:
     return device().type == "cpu" and dtype() == torch.float32 and torch.backends.quantized.engine in ("x86", "fbgemm")
 
 
+def _packs_bfloat16() -> bool:
+    on_cpu = device().type == "cpu" and dtype() == torch.bfloat16
+    return on_cpu and torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+
+
 def linear(weight: Tensor) -> Callable[[Tensor], Tensor]:
     """Multiplication by a fixed matrix (out, in), laid out as this hardware reads it fastest.
 
-    With few tokens in a pass, the time goes on fetching weights, and packed halves are fetched over twice as fast.
+    With few tokens in a pass, the time goes on fetching weights, and packed ones are fetched over twice as fast.
     """
     if packs_halves():
         packed = torch.ops.quantized.linear_prepack_fp16(weight.float(), None)
         return partial(torch.ops.quantized.linear_dynamic_fp16, W_prepack=packed)
+    if _packs_bfloat16():
+        packed = torch.ops.mkldnn._reorder_linear_weight(weight.bfloat16(), USUAL_TOKENS)
+        return lambda x: torch.ops.mkldnn._linear_pointwise(x, packed, None, "none", [], "")
     return partial(torch.matmul, other=weight.to(device(), dtype()).t().contiguous())

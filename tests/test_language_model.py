@@ -39,6 +39,12 @@ def model():
     return EmbeddedModel()
 
 
+@pytest.fixture(scope="module")
+def reader(base):
+    """In float32 on any hardware, since bfloat16 rounds differently in passes of different sizes."""
+    return Reader(base.adapted(load_file(WEIGHTS / ADAPTER)))
+
+
 def command(text):
     return render("tuned/interpret", instruction=text)
 
@@ -116,9 +122,8 @@ def test_a_reading_forced_by_the_grammar_is_not_plausible(model):
     assert reply.readings == ()
 
 
-def test_search_finds_replies_with_their_exact_probabilities(model):
-    tokenizer, reader = load_tokenizer(), model._reader
-    prompt = command("blue red other there")
+def test_search_finds_replies_with_their_exact_probabilities(reader):
+    tokenizer, prompt = load_tokenizer(), command("blue red other there")
     tokens = tokenizer.encode(prompt.text).ids
     replies = Search(reader, tokenizer, tokens, None).replies(0.02)
     assert len(replies) > 1
@@ -127,14 +132,14 @@ def test_search_finds_replies_with_their_exact_probabilities(model):
 
 
 @pytest.mark.parametrize("text", ["put the red block in the blue bowl", "cups left, then a plate on the gray tray"])
-def test_drafts_save_passes_and_change_no_reply(model, text, monkeypatch):
-    tokenizer, reader, prompt, passes = load_tokenizer(), model._reader, command(text).text, []
+def test_drafts_save_passes_and_change_no_reply(reader, text, monkeypatch):
+    tokenizer, prompt, passes = load_tokenizer(), command(text).text, []
     after = reader.after
     monkeypatch.setattr(reader, "after", lambda *given: passes.append(given) or after(*given))
     plain = dict(Search(reader, tokenizer, tokenizer.encode(prompt).ids, None).replies(0.2))
     unaided, drafter = len(passes), Drafter(tokenizer, prompt, VOCABULARY.words)
     drafted = dict(Search(reader, tokenizer, tokenizer.encode(prompt).ids, None, drafter).replies(0.2))
-    assert drafted == pytest.approx(plain, abs=0.02 if hardware.dtype() == torch.bfloat16 else 1e-4)
+    assert drafted == pytest.approx(plain, abs=1e-4)
     assert len(passes) - unaided < unaided
 
 
@@ -142,9 +147,9 @@ def test_a_prompt_of_hundreds_of_phrases_gets_no_drafts():
     assert Drafter(load_tokenizer(), "red," * 480, VOCABULARY.words).after(()) == []
 
 
-def test_the_model_that_answers_agrees_with_float32(base, model):
+def test_the_model_that_answers_agrees_with_float32(reader, model):
     prompt = load_tokenizer().encode(command("put a cup by the red block").text).ids
-    exact = Reader(base.adapted(load_file(WEIGHTS / ADAPTER))).after(prompt).softmax(-1)
+    exact = reader.after(prompt).softmax(-1)
     slack = 0.05 if hardware.dtype() == torch.bfloat16 else 1e-3
     torch.testing.assert_close(model._reader.after(prompt).float().softmax(-1), exact, atol=slack, rtol=0)
 
