@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import torch
 import torch.nn.functional as F
 from safetensors import safe_open
 from torch import Tensor
@@ -11,8 +12,8 @@ from .. import hardware
 
 
 class Checkpoint:
-    def __init__(self, path: Path, wanted: Callable[[str], bool] = lambda name: True) -> None:
-        self.device, self.dtype = hardware.device(), hardware.dtype()
+    def __init__(self, path: Path, wanted: Callable[[str], bool], dtype: torch.dtype) -> None:
+        self.device, self.dtype = hardware.device(), dtype
         with safe_open(path, "pt") as file:
             names = filter(wanted, file.keys())
             self._tensors = {name: file.get_tensor(name).to(self.device, self.dtype) for name in names}

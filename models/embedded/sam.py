@@ -10,6 +10,7 @@ import torch
 import torch.nn.functional as F
 from torch import Tensor
 
+from .. import hardware
 from ..hub import fetch
 from .checkpoint import Checkpoint
 
@@ -56,20 +57,23 @@ class Segmenter(ABC):
 
 class Sam(Segmenter):
     def __init__(self) -> None:
-        self._w = Checkpoint(fetch(REPO, REVISION, ["model.safetensors"]) / "model.safetensors")
+        path = fetch(REPO, REVISION, ["model.safetensors"]) / "model.safetensors"
+        self._encoder = Checkpoint(path, lambda name: name.startswith("vision_encoder"), hardware.dtype())
+        # The decoder is small, and bfloat16 would visibly change its masks.
+        self._decoder = Checkpoint(path, lambda name: not name.startswith("vision_encoder"), torch.float32)
 
     def decode(self, features: Tensor, boxes: np.ndarray) -> np.ndarray:
-        corners = torch.cat([self._w[f"prompt_encoder.point_embed.{i}.weight"] for i in (2, 3)])
+        corners = torch.cat([self._decoder[f"prompt_encoder.point_embed.{i}.weight"] for i in (2, 3)])
         return self._answer(features, self._prompts(features, boxes.reshape(-1, 2, 2)) + corners, [0])[0][:, 0]
 
     def around(self, features: Tensor, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        prompts = self._prompts(features, points[:, None]) + self._w["prompt_encoder.point_embed.1.weight"]
-        no_box = self._w["prompt_encoder.not_a_point_embed.weight"].expand_as(prompts)
+        prompts = self._prompts(features, points[:, None]) + self._decoder["prompt_encoder.point_embed.1.weight"]
+        no_box = self._decoder["prompt_encoder.not_a_point_embed.weight"].expand_as(prompts)
         return self._answer(features, torch.cat([prompts, no_box], dim=1), [1, 2, 3])
 
     @torch.inference_mode()
     def encode(self, image: np.ndarray) -> Tensor:
-        w = self._w
+        w = self._encoder
         pixels = torch.tensor((image - MEAN) / SPREAD).to(w.device, w.dtype).permute(2, 0, 1)[None]
         x = F.conv2d(pixels, *w.parameters("vision_encoder.patch_embed.projection"), stride=PATCH)
         x = x + F.interpolate(w["vision_encoder.pos_embed"].permute(0, 3, 1, 2), x.shape[2:], mode="bilinear")
@@ -86,7 +90,7 @@ class Sam(Segmenter):
         return x
 
     def _attend(self, layer: str, x: Tensor, everywhere: bool) -> Tensor:
-        w, (height, width) = self._w, x.shape[1:3]
+        w, (height, width) = self._encoder, x.shape[1:3]
         down, across = (1, 1) if everywhere else (-(-height // WINDOW), -(-width // WINDOW))
         rows, columns = height // down, width // across
         qkv = w.linear(f"{layer}.qkv", x).reshape(down, rows, across, columns, 3, HEADS, -1)
@@ -100,22 +104,22 @@ class Sam(Segmenter):
 
     def _position(self, unit: Tensor) -> Tensor:
         """Random Fourier features of points (..., 2) in the unit square."""
-        table = self._w["shared_image_embedding.positional_embedding"]
-        angles = 2 * torch.pi * (2 * unit.to(table.device, torch.float32) - 1) @ table.float()
-        return torch.cat([angles.sin(), angles.cos()], dim=-1).to(table.dtype)
+        table = self._decoder["shared_image_embedding.positional_embedding"]
+        angles = 2 * torch.pi * (2 * unit.to(table) - 1) @ table
+        return torch.cat([angles.sin(), angles.cos()], dim=-1)
 
     def _prompts(self, features: Tensor, pixels: np.ndarray) -> Tensor:
         return self._position(torch.tensor((pixels + 0.5) / (features.shape[2] * PATCH, features.shape[1] * PATCH)))
 
     @torch.inference_mode()
     def _answer(self, features: Tensor, prompts: Tensor, heads: list[int]) -> tuple[np.ndarray, np.ndarray]:
-        features = features.to(self._w.device, self._w.dtype)
+        features = features.to(self._decoder.device, self._decoder.dtype)
         batches = [self._decode_batch(features, batch, heads) for batch in prompts.split(BATCH)]
         masks, quality = (torch.cat(parts).float().cpu().numpy() for parts in zip(*batches, strict=True))
         return masks, quality
 
     def _decode_batch(self, features: Tensor, prompts: Tensor, heads: list[int]) -> tuple[Tensor, Tensor]:
-        w, (height, width) = self._w, features.shape[1:3]
+        w, (height, width) = self._decoder, features.shape[1:3]
         centres = torch.meshgrid(*((torch.arange(n) + 0.5) / n for n in (width, height)), indexing="xy")
         where = self._position(torch.stack(centres, dim=-1)).flatten(0, 1)
         outputs = torch.cat([w["mask_decoder.iou_token.weight"], w["mask_decoder.mask_tokens.weight"]])
@@ -147,8 +151,8 @@ class Sam(Segmenter):
 
     def _head(self, name: str, token: Tensor) -> Tensor:
         for layer in ("proj_in", "layers.0"):
-            token = self._w.linear(f"mask_decoder.{name}.{layer}", token).relu()
-        return self._w.linear(f"mask_decoder.{name}.proj_out", token)
+            token = self._decoder.linear(f"mask_decoder.{name}.{layer}", token).relu()
+        return self._decoder.linear(f"mask_decoder.{name}.proj_out", token)
 
 
 def _relative(table: Tensor, n: int, stretch: bool) -> Tensor:

@@ -6,6 +6,7 @@ import numpy as np
 import torch
 import torch.nn.functional as F
 
+from .. import hardware
 from ..hub import fetch
 from .checkpoint import Checkpoint
 
@@ -20,7 +21,7 @@ class VisionTower:
     def __init__(self) -> None:
         parts = (f"{TOWER}.embeddings.", *(f"{TOWER}.encoder.layers.{index}." for index in range(LAYERS)))
         path = fetch(REPO, REVISION, ["model.safetensors"]) / "model.safetensors"
-        self._w = Checkpoint(path, lambda name: name.startswith(parts))
+        self._w = Checkpoint(path, lambda name: name.startswith(parts), hardware.dtype())
         table = self._w[f"{TOWER}.embeddings.position_embedding.weight"]
         self._positions = cache(lambda grid: F.adaptive_avg_pool2d(table.T.reshape(1, -1, 32, 32), grid))
 
