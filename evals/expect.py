@@ -8,7 +8,7 @@ import inspect
 import math
 import operator
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, get_args
 
 from ..files import one_of
 from .judge import Judge
@@ -68,13 +68,17 @@ def _typed_lengths(call: ast.Call, method: Callable[..., Any]) -> Iterator[float
     """The lengths and coordinates that stand in a call as plain numbers, without their signs."""
     parameters = inspect.signature(method).parameters
     given = dict(zip(list(parameters)[1:], call.args, strict=False)) | {k.arg: k.value for k in call.keywords}
-    lengths = [given.get(name) for name, each in parameters.items() if each.annotation in (Metres, Metres | None)]
+    lengths = [given.get(name) for name, each in parameters.items() if _is_length(each)]
     lists = [value for value in given.values() if isinstance(value, ast.List | ast.Tuple)]
     lists += [item for each in lists for item in each.elts if isinstance(item, ast.List | ast.Tuple)]
     for node in [*lengths, *(item for each in lists for item in each.elts)]:
         match node.operand if isinstance(node, ast.UnaryOp) else node:
             case ast.Constant(value=int() | float() as number):
                 yield number
+
+
+def _is_length(parameter: inspect.Parameter) -> bool:
+    return Metres in (parameter.annotation, *get_args(parameter.annotation))
 
 
 def uses_status(text: str) -> bool:
@@ -182,7 +186,7 @@ class _Walk:
         except TypeError as error:
             raise ValueError(f"{error}; the parameters are: {', '.join(signature.parameters)}") from None
         for parameter, value in given.items():
-            if signature.parameters[parameter].annotation in (float, Metres, Metres | None):
+            if signature.parameters[parameter].annotation is float or _is_length(signature.parameters[parameter]):
                 _number(value)
         return call(*arguments, **keywords)
 
