@@ -315,3 +315,12 @@ def test_any_one_of_several_keeps_its_place_beside_a_group():
     (clause,) = talk.read('stack([every("block"), a("red block")])').goal.clauses
     assert clause.ordered and len(clause.things.ids) == 4
     assert talk.belief.things[clause.things.ids[-1]].color == "red"
+
+
+@pytest.mark.parametrize(("shape", "across"), [("line", 1), ("vertical line", 0)])
+def test_a_second_row_lies_beside_the_first(shape, across):
+    names = [f"{color} block" for color in ("red", "green", "blue", "yellow", "pink", "white")]
+    talk = Talk(table(*((name, 0.09 * k - 0.25, -0.15) for k, name in enumerate(names))))
+    assert talk(f'arrange(a("block", n=3), "{shape}")\narrange(a(others("block"), n=3), "{shape}")') == "done"
+    offsets = sorted(talk.xy(name)[across] for name in names)
+    assert np.ptp(offsets[:3]) < 0.01 and np.ptp(offsets[3:]) < 0.01 and offsets[3] - offsets[2] > 0.06

@@ -113,11 +113,12 @@ def arrange(session: Session, act: Act) -> None:
     ring = around if "line" not in shape and shape != "cluster" else None
     sizes = _sizes(act, shape, least_size(unit, things, ring))
 
-    centre = np.mean([thing.xy for thing in things], axis=0)
+    beside = [] if place else _in_earlier_lines(session, act, ids)
+    centre = np.mean([thing.xy for thing in beside or things], axis=0)
     if place:
         centre = point_of(belief, place) if place.relation == "at" else point_for(session, place, things[0])
     for size in sizes:
-        points = fitted(unit * size, things, obstacles(belief, ids), centre, 0.0 if ring else 1.0)
+        points = fitted(unit * size, things, obstacles(belief, ids), centre, 0.0 if ring else 1.0, beside)
         if points is not None:
             points = points if act.things.ordered and shape != "cluster" else assigned(things, points)
             spots = (Spot(relation="at", point=rounded(point)) for point in points)
@@ -138,6 +139,13 @@ def _not_referred_to(act: Act) -> tuple[int, ...]:
     """The act's things, less those that its places refer to: "put the blocks on the red block"."""
     anchors = {i for place in act.places if place.things and place.relation != "at" for i in place.things.ids}
     return tuple(i for i in act.things.ids if i not in anchors)
+
+
+def _in_earlier_lines(session: Session, act: Act, own: Sequence[int]) -> list[Thing]:
+    """For "two rows", the other things that this program has lined up in the same direction."""
+    lines = (each for each in session.acts[:-1] if (each.shape, each.degrees) == (act.shape, act.degrees))
+    ids = (i for line in lines if "line" in (line.shape or "") for i in line.things.ids)
+    return [session.future.things[i] for i in ids if i not in own]
 
 
 def _sizes(act: Act, shape: str, least: float) -> list[float]:

@@ -55,13 +55,24 @@ def least_size(points: np.ndarray, things: Sequence[Thing], around: Thing | None
 
 
 def fitted(
-    points: np.ndarray, things: Sequence[Thing], others: Sequence[Thing], centre: np.ndarray, slack: float
+    points: np.ndarray,
+    things: Sequence[Thing],
+    others: Sequence[Thing],
+    centre: np.ndarray,
+    slack: float,
+    beside: Sequence[Thing] = (),
 ) -> np.ndarray | None:
-    """The points, shifted from the centre by `slack` at most, to where they are in reach and least in the way."""
+    """The points, shifted from the centre by `slack` at most, to where they are in reach and least in the way.
+
+    A line lies `beside` the things of other lines, and does not lengthen those.
+    """
     centres = np.concatenate([[centre], grid(centre)])
     shifts = np.linalg.norm(centres - centre, axis=1)
     layouts = centres[:, None] + points
     usable = within(layouts).all(axis=1) & (shifts <= slack)
+    for thing in beside:
+        across = turned(points[-1] / np.linalg.norm(points[-1]), 90)
+        usable &= np.abs((centres - thing.xy) @ across) >= radius(thing) + max(map(radius, things)) + ROOMY
     if not usable.any():
         return None
     layouts, shifts = layouts[usable], shifts[usable]
