@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..planning.vocabulary import LOOSE, SIZES, SLENDER
+from ..planning.vocabulary import LOOSE, ROUND, SIZES, SLENDER
 from .belief import Thing
 from .blobs import HEAP, Blob
 from .evidence import POT_HANDLE, within
@@ -62,7 +62,13 @@ def is_part(part: Sighting, thing: Thing) -> bool:
         return True
     if thing.kind == "lid" and np.abs(blob.bounds[:, :2] - thing.xy).max() < KNOB + 2 * blob.slack:
         return bool(0 < blob.bounds[1, 2] - thing.bottom < SIZES["lid"][2] * 1.2 + 2 * blob.slack)
-    return any(rule(part, thing) for rule in (_is_handle, _is_cap, _is_far_side, _completes))
+    return any(rule(part, thing) for rule in (_is_handle, _is_cap, _is_far_side, _shares_rim, _completes))
+
+
+def with_rest_of_rim(vessel: Sighting, parts: list[Sighting]) -> Sighting:
+    """A round vessel that is known by one piece of it is measured by all."""
+    rest = [part.blob for part in parts if _shares_rim(part, vessel.thing)]
+    return replace(vessel, blob=sum(rest, vessel.blob)) if rest else vessel
 
 
 def _joined(whole: Sighting, part: Sighting) -> Sighting:
@@ -119,6 +125,15 @@ def _is_far_side(part: Sighting, thing: Thing) -> bool:
     points = part.blob.points
     level = thing.bottom < np.median(points[:, 2]) < thing.top
     return bool(level and within(thing, points, TOUCHING + part.blob.slack).mean() > 0.9)
+
+
+def _shares_rim(part: Sighting, thing: Thing) -> bool:
+    """Whether it has the colour, height, width and nearly the place of a round vessel, whatever kind it was named."""
+    seen = part.thing
+    if not (thing.hollow and thing.kind in ROUND and seen.hollow and seen.color == thing.color):
+        return False
+    level, concentric = abs(seen.top - thing.top) < 0.005, np.linalg.norm(seen.xy - thing.xy) < thing.size[0] / 3
+    return bool(level and concentric and 0.85 < seen.size[0] / thing.size[0] < 1.15)
 
 
 def _completes(part: Sighting, thing: Thing) -> bool:

@@ -11,7 +11,7 @@ from .belief import Thing
 from .blobs import Blob
 from .evidence import fits, within
 from .fitting import SPARSE, shows_top
-from .joining import is_part, join_parts, join_strays
+from .joining import is_part, join_parts, join_strays, with_rest_of_rim
 from .naming import Label, Namer
 from .objects import COMPOSITE, SMALLEST, Sighting, name_blobs
 from .relations import CONTACT, FLOOR, outline, outside, turned
@@ -34,6 +34,7 @@ def identify(
     known = [*confirmed, *(replace(sighting.thing, id=index) for index, sighting in found.items())]
     blobs = [blob for blob in blobs if not any(_is_sliver(blob, thing, palettes[thing.id]) for thing in known)]
     sightings = join_parts(name_blobs(blobs, namer), [blob for blob in blobs if len(blob) < SMALLEST])
+    found = {index: with_rest_of_rim(sighting, sightings) for index, sighting in found.items()}
     sightings = [sighting for sighting in sightings if not any(is_part(sighting, thing) for thing in known)]
     missing, around = [t for t in missing if t.id not in found], [*known, *(s.thing for s in sightings)]
     sightings = join_strays(sightings, around, missing)

@@ -11,7 +11,7 @@ from sayso.models.hub import fetch
 from sayso.perception.belief import Belief
 from sayso.perception.blobs import Blob
 from sayso.perception.camera import CameraPerception
-from sayso.perception.joining import is_part
+from sayso.perception.joining import is_part, with_rest_of_rim
 from sayso.perception.naming import Label
 from sayso.perception.objects import Sighting
 from sayso.perception.relations import cover, holds, outside, support
@@ -181,3 +181,17 @@ def test_a_good_camera_names_a_thing_of_an_unusual_size():
     scene = Scene(objects=[thing("bottle", "green", (0.1, 0), size=(0.13, 0.13, 0.25))])
     with Simulation(scene) as robot:
         assert [each.name for each in CameraPerception(robot).look(Belief()).things.values()] == ["green bottle"]
+
+
+def test_two_arcs_of_one_rim_are_one_vessel_whatever_they_are_named():
+    with Simulation(Scene(objects=[thing("bowl", "yellow", (0, 0))])) as robot:
+        belief = CameraPerception(robot).look(Belief())
+    (bowl,), frame = belief.things.values(), belief.frames["wrist"]
+    on_it = (outside(bowl, frame.points[..., :2]) < 0.002) & (frame.points[..., 2] > 0.003)
+    far, near = (
+        Sighting(Blob({frame: np.flatnonzero(on_it & half)}), Label(kind, "yellow", 0.9), np.zeros((1, 3)))
+        for kind, half in (("bowl", frame.points[..., 1] > 0.012), ("basket", frame.points[..., 1] < -0.012))
+    )
+    assert is_part(near, far.thing) and not is_part(near, far.thing.moved(np.zeros(3), np.array([0, 0, -0.015])))
+    assert far.thing.xy[1] > 0.008
+    assert with_rest_of_rim(far, [near]).thing.xy == pytest.approx((0, 0), abs=0.003)
