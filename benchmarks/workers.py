@@ -4,6 +4,7 @@ import os
 import subprocess
 import time
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,7 +15,8 @@ from tables import SAYSO, add_seed
 from sayso.evals.store import read_episodes
 
 METHOD = """`sayso {command}`, with the embedded models and camera perception, held to as many cores as it has workers.
-The time is the whole command's: starting, loading the models in each worker, and writing the report."""
+The time is the whole command's: starting, loading the models in each worker, and writing the report. The two take
+turns, and each row is the median of {repeats} runs."""
 
 
 def evaluate(words: list[str], workers: int) -> dict[str, Any]:
@@ -31,15 +33,22 @@ def evaluate(words: list[str], workers: int) -> dict[str, Any]:
     return {"Workers": workers, "Successes": f"{successes.count(True)}/{len(successes)}", "Seconds": seconds}
 
 
+def middle(runs: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    ordered = sorted(runs, key=lambda run: run["Seconds"])
+    return ordered[len(runs) // 2] | {"Quickest": ordered[0]["Seconds"], "Slowest": ordered[-1]["Seconds"]}
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--episodes", type=int, default=40)
+    parser.add_argument("--repeats", type=int, default=3)
     add_seed(parser)
     arguments = parser.parse_args()
     command = f"eval basics --task one-object --episodes {arguments.episodes} --seed {arguments.seed} --no-cache"
-    rows = [evaluate(command.split(), workers) for workers in (1, 2)]
+    turns = [[evaluate(command.split(), workers) for workers in (1, 2)] for _ in range(arguments.repeats)]
+    rows = [middle(runs) for runs in zip(*turns, strict=True)]
     rows = [row | {"Times as fast": rows[0]["Seconds"] / row["Seconds"]} for row in rows]
-    publish("speed-workers", "Two workers", METHOD.format(command=command), rows)
+    publish("speed-workers", "Two workers", METHOD.format(command=command, repeats=arguments.repeats), rows)
 
 
 if __name__ == "__main__":
