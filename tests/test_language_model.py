@@ -179,3 +179,17 @@ def test_unusable_prompts_are_refused(model, prompt):
 def test_the_card_names_the_base_in_use():
     card = json.loads((WEIGHTS / CARD).read_text())
     assert (card["base"], card["revision"]) == (REPO, REVISION)
+
+
+@pytest.mark.parametrize(
+    ("text", "program"),
+    [
+        ("press the red button twice", 'for _ in range(2):\n    do("press", "red button")'),
+        ("put two balls in each cup", 'put(a("ball", n=2), inside(every("cup")))'),
+        ("put the can, mug, hook and ball in the bin", 'put(["can", "mug", "hook", "ball"], inside("bin"))'),
+        ("close the drawer halfway", 'do("close", "drawer")\ndo("stop partway")'),
+        ("close the drawer all the way", 'do("close", "drawer")'),
+    ],
+)
+def test_no_count_or_qualifier_is_dropped(model, text, program):
+    assert [reading for reading, _ in model.write(command(text)).readings] == [program]
