@@ -16,7 +16,7 @@ from sayso.evals.store import read_episodes
 
 METHOD = """`sayso {command}`, with the embedded models and camera perception, held to as many cores as it has workers.
 The time is the whole command's: starting, loading the models in each worker, and writing the report. The two take
-turns, and each row is the median of {repeats} runs."""
+turns, and each row is the median of {repeats}."""
 
 
 def evaluate(words: list[str], workers: int) -> dict[str, Any]:
@@ -48,7 +48,8 @@ def main() -> None:
     turns = [[evaluate(command.split(), workers) for workers in (1, 2)] for _ in range(arguments.repeats)]
     rows = [middle(runs) for runs in zip(*turns, strict=True)]
     rows = [row | {"Times as fast": rows[0]["Seconds"] / row["Seconds"]} for row in rows]
-    publish("speed-workers", "Two workers", METHOD.format(command=command, repeats=arguments.repeats), rows)
+    method = METHOD.format(command=command, repeats=arguments.repeats)
+    publish(f"speed-workers-{arguments.episodes:03}", f"Two workers, {arguments.episodes} episodes", method, rows)
 
 
 if __name__ == "__main__":
