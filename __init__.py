@@ -8,7 +8,6 @@ if TYPE_CHECKING:
     from .agent.photograph import ground as ground
     from .errors import BadInput as BadInput
     from .errors import Unreachable as Unreachable
-    from .perception.belief import Thing as Thing
     from .perception.predicates import predicate as predicate
     from .perception.taught import load_taught as load_taught
     from .planning.spot import Spot as Spot
@@ -17,21 +16,22 @@ if TYPE_CHECKING:
     from .robot.protocol import Robot as Robot
     from .sim.simulation import Simulation as Simulation
     from .skills.arm import Arm as Arm
-    from .skills.arm import Pose as Pose
     from .skills.declare import skill as skill
     from .skills.skill import SkillFailed as SkillFailed
     from .tools.registry import tool as tool
+    from .world.objects import Thing as Thing
+    from .world.pose import Pose as Pose
 
 _HOMES = {
     "Agent": "agent.agent",
     "Arm": "skills.arm",
     "BadInput": "errors",
-    "Pose": "skills.arm",
+    "Pose": "world.pose",
     "Robot": "robot.protocol",
     "Simulation": "sim.simulation",
     "SkillFailed": "skills.skill",
     "Spot": "planning.spot",
-    "Thing": "perception.belief",
+    "Thing": "world.objects",
     "Unreachable": "errors",
     "check_robot": "robot.conformance",
     "ground": "agent.photograph",

@@ -9,7 +9,6 @@ from ..errors import BadInput, Unreachable
 from ..models.load import load_model
 from ..models.protocol import Model
 from ..models.recorded import Budget, OverBudget, Recorded
-from ..perception.belief import Belief, Perception
 from ..planning.goal import Goal
 from ..prompts import templates
 from ..robot.guard import Confirm, Entry, Guard, Stopped
@@ -17,6 +16,7 @@ from ..robot.protocol import Robot
 from ..skills.skill import Attempt
 from ..tools.memory_update import remember
 from ..tools.reading import Reading
+from ..world.belief import Belief, Perception
 from . import events
 from .context import Context
 from .graph import Flow, build, states

@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from ..models.protocol import Model, Prompt
-from ..perception.belief import Belief, Thing
 from ..perception.relations import AJAR, is_shut
 from ..perception.taught import TAUGHT_KINDS
 from ..planning import vocabulary
 from ..prompts.templates import render
 from ..skills.library import MOTIONS, SKILLS
 from ..tools.library import all_tools, readers, reference
+from ..world.belief import Belief
+from ..world.objects import Object
 from . import wording
 from .context import Context
 from .notes import whereabouts
@@ -91,11 +92,11 @@ def _scene(belief: Belief) -> dict[str, Any]:
     return {"things": [_line(belief, thing) for thing in belief.things.values()], "held": held}
 
 
-def _openness(thing: Thing) -> str:
+def _openness(thing: Object) -> str:
     return "partly open" if thing.opening > AJAR else "shut"
 
 
-def _line(belief: Belief, thing: Thing) -> str:
+def _line(belief: Belief, thing: Object) -> str:
     if thing.lost:
         return f"{thing.name}: no longer where it was, and not found"
     size = " x ".join(f"{100 * extent:.1f}" for extent in thing.size)

@@ -7,8 +7,8 @@ import numpy as np
 
 from ..models.protocol import Model, Reply
 from ..models.replies import InvalidReply, ask, read_code
-from ..perception.belief import Belief, Thing
 from ..perception.choice import MAX_SUBTASKS, Casting, Unsure
+from ..perception.kind_forms import FORMS
 from ..perception.marks import Pixel, centre
 from ..perception.naming import Label
 from ..perception.subtask import subtask_of
@@ -23,6 +23,8 @@ from ..tools.reading import Reading, interpret
 from ..tools.sandbox_checks import ProgramError
 from ..tools.stops import ToolError
 from ..tools.values import Act, Group, Place
+from ..world.belief import Belief
+from ..world.objects import Object
 from .briefing import program_prompt
 from .script import goal_calls
 
@@ -63,7 +65,15 @@ class _Plan:
             x, y = np.clip((middle - self._size / 2) * self._metres, *np.transpose(WORK_AREA)).tolist()
             length, width, height = (np.array(SIZES[labels[n].kind]) * np.clip(usual / scales[n], 0.7, 1.4)).tolist()
             yaw = -angle + 90 * (down > across)
-            things[n] = Thing(n, labels[n].kind, labels[n].color, (x, y, height / 2), (length, width, height), yaw)
+            things[n] = Object(
+                n,
+                labels[n].kind,
+                labels[n].color,
+                (x, y, height / 2),
+                (length, width, height),
+                yaw,
+                form=FORMS[labels[n].kind],
+            )
         self.belief = Belief(things)
 
     def goal(self, job: Job) -> Pixel | None:

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from ..models.protocol import Model
-from ..perception.belief import Belief
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
 from ..skills.skill import Attempt, Infeasible
 from ..tools.memory import Memory
 from ..tools.wants import Want
+from ..world.belief import Belief
 from .method import Method
 from .result import Result
 from .script import Script

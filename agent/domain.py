@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..perception.belief import Belief
 from ..planning.goal import WEIGHT, Need
 from ..planning.problem import Action, Literal, Operator, Problem, positive
 from ..planning.spot import TABLE, Spot
-from ..planning.truth import Truth
 from ..skills.conditions import CONDITIONS, MOVED, Unhindered
 from ..skills.library import SKILLS
 from ..skills.skill import SIGHT, Skill
 from ..tools.step_text import describe
 from ..tools.wants import Want
+from ..world.belief import Belief
+from ..world.truth import Truth
 
 OUTCOMES = ("true", "false")
 HINDERED = {name: each for name, each in CONDITIONS.items() if isinstance(each, Unhindered)}

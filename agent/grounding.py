@@ -14,7 +14,7 @@ from ..perception.drawing import captioned, draw, stacked
 from ..perception.levelling import Levelled
 from ..perception.marks import Mark, Marks, candidates
 from ..perception.numbering import BRIGHT, numbered
-from ..robot.camera import Frame
+from ..world.frame import Frame
 
 ABOVE = 0.1  # metres over the target
 

@@ -6,7 +6,6 @@ from itertools import compress
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.parts import WITHIN_REACH
 from ..perception.relations import gap, load, party, support, turned
 from ..planning.job import Job
@@ -21,6 +20,8 @@ from ..tools.progress_ahead import arranged
 from ..tools.room import beneath, rounded, within
 from ..tools.wants import Want
 from ..tools.wording import named
+from ..world.belief import Belief
+from ..world.objects import Object
 from .context import Context
 from .domain import Hindrance, aside, is_hindered, plain
 from .ground import sample
@@ -83,7 +84,7 @@ class Diagnosis:
             if not self.is_fair(*parts):
                 self._context.samples[step] = self._context.samples[parts[0]] = Infeasible(f"{limit}{cause}")
 
-    def make_room(self, belief: Belief, steps: Sequence[Want], coming: Sequence[Thing]) -> bool:
+    def make_room(self, belief: Belief, steps: Sequence[Want], coming: Sequence[Object]) -> bool:
         """Whether the things would all fit in the steps' vessel if something in it gave way, or lay elsewhere in it."""
         vessel = vessel_of(belief, steps[0])
         assert vessel

@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from ..models.protocol import Reply
 from ..models.replies import InvalidReply, NoValidReply, ask, read_code
-from ..perception.belief import Belief
 from ..tools import reading as language
 from ..tools import sandbox
 from ..tools.library import all_tools, vocabulary
@@ -15,6 +14,7 @@ from ..tools.reading import Reading
 from ..tools.sandbox_checks import ProgramError
 from ..tools.sandbox_functions import complete, definition
 from ..tools.stops import Stop, ToolError
+from ..world.belief import Belief
 from . import briefing
 from .context import Context
 from .knowledge import examine, known, premise, unknowable

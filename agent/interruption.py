@@ -9,14 +9,14 @@ from itertools import pairwise
 import numpy as np
 
 from ..errors import Unreachable
-from ..planning.vocabulary import FIXED
 from ..robot.guard import Entry
 from ..robot.kinematics import yaw_of
 from ..robot.protocol import EMPTY_HAND, Robot, State
-from ..skills.arm import CAREFUL, Arm, Pose
+from ..skills.arm import CAREFUL, Arm
 from ..skills.pick import carried
 from ..skills.place import let_go
 from ..skills.watch import between_fingers
+from ..world.pose import Pose
 from .context import Context
 
 SQUEEZE = 0.002  # metres: fingers that stop this far short of where they were sent are closed on something
@@ -100,7 +100,7 @@ def _reconcile(context: Context, trail: Sequence[Entry], tethered: bool) -> bool
             if after["opening"] < motion["to"] + SQUEEZE:
                 belief = replace(belief, held=None)
             elif belief.held is None and (thing := between_fingers(belief, end.row)):
-                tethered, arm.taken_at = thing.kind in FIXED, end
+                tethered, arm.taken_at = thing.form.fixed, end
                 belief = replace(belief, held=None if tethered else thing.id)
         if after["opening"] <= EMPTY_HAND:
             belief = replace(belief, held=None)

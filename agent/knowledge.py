@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..perception.belief import Belief
 from ..planning.goal import CONTENTS, WEIGHT, Need
 from ..tools.room import beneath
 from ..tools.states import contents
 from ..tools.wording import indefinite
+from ..world.belief import Belief
 from .context import Context
 from .state import State
 

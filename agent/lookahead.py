@@ -6,7 +6,6 @@ from math import prod
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import BEARINGS, NEAR, cover, load
 from ..planning.job import Job
 from ..planning.spot import TABLE
@@ -14,6 +13,8 @@ from ..skills.aim import final_shift, next_heap
 from ..skills.packing import is_tight, layouts
 from ..skills.room import Outlook
 from ..tools.wants import Want
+from ..world.belief import Belief
+from ..world.objects import Form, Object
 from .domain import is_hindered
 from .trials import SURE, Trial, Trials, without
 
@@ -25,7 +26,7 @@ HORIZON = 12
 LANE = 0.1
 """The width of table that a tool takes as it drags something."""
 
-Slots = dict[int, Thing | None]
+Slots = dict[int, Object | None]
 """Where each thing is to lie in its vessel. None is wherever it fits best."""
 
 
@@ -86,26 +87,26 @@ def put_aside(belief: Belief, step: Want) -> int | None:
     return step.thing if step.skill == "place" and step.spot == TABLE else None
 
 
-def vessel_of(belief: Belief, step: Want) -> Thing | None:
+def vessel_of(belief: Belief, step: Want) -> Object | None:
     """The vessel that the step puts its thing into."""
     if step.skill != "place" or not step.spot or step.spot.anchor is None:
         return None
     anchor = belief.things[step.spot.anchor]
-    inside = step.spot.relation == "inside" or step.spot.relation == "on" and anchor.kind != "drawer"
+    inside = step.spot.relation == "inside" or step.spot.relation == "on" and not anchor.form.slides
     return anchor if anchor.hollow and inside else None
 
 
-def packed(belief: Belief, steps: Sequence[Want]) -> list[Thing]:
+def packed(belief: Belief, steps: Sequence[Want]) -> list[Object]:
     """The things that the steps put into the first one's vessel, if they will have little room there."""
     if (vessel := vessel_of(belief, steps[0])) is None:
         return []
     ids = dict.fromkeys(step.thing for step in steps if step.thing is not None and vessel_of(belief, step) is vessel)
     coming = [belief.things[i] for i in ids]
-    lidded = any(thing.kind == "lid" for thing in coming)
+    lidded = any(thing.form.lid for thing in coming)
     return coming if not lidded and is_tight(vessel, load(belief, vessel.id), coming) else []
 
 
-def areas(belief: Belief, step: Want, but: int | None = None) -> list[Thing]:
+def areas(belief: Belief, step: Want, but: int | None = None) -> list[Object]:
     """The outlines at which the hand works in the step, other than that of one thing."""
     found = [belief.things[i] for i in step.things if i != but]
     if step.job:
@@ -119,7 +120,7 @@ def areas(belief: Belief, step: Want, but: int | None = None) -> list[Thing]:
     return found + ([_at(thing, np.array(spot.point))] if spot.point else [])
 
 
-def lanes(belief: Belief, job: Job) -> list[Thing]:
+def lanes(belief: Belief, job: Job) -> list[Object]:
     """The strip of table that the job's stroke takes, with the tool ahead of the thing or behind it, if it has one."""
     if job.thing is None:
         return []
@@ -129,9 +130,9 @@ def lanes(belief: Belief, job: Job) -> list[Thing]:
         return []
     tool = 0.0 if job.tool is None else max(belief.things[job.tool].size)
     middle = thing.xy + shift / far * (far + (tool if job.verb == "pull" else -tool)) / 2
-    strip = replace(thing, kind="block", size=(far + tool, LANE, 0.0), yaw=float(np.degrees(np.arctan2(*shift[::-1]))))
+    strip = replace(thing, form=Form(), size=(far + tool, LANE, 0.0), yaw=float(np.degrees(np.arctan2(*shift[::-1]))))
     return [_at(strip, middle)]
 
 
-def _at(thing: Thing, xy: np.ndarray) -> Thing:
+def _at(thing: Object, xy: np.ndarray) -> Object:
     return replace(thing, position=(float(xy[0]), float(xy[1]), thing.position[2]))

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from ..perception.belief import Belief, Thing
-from ..perception.facts import Fact
 from ..perception.relations import is_inside, support
+from ..world.belief import Belief
+from ..world.facts import Fact
+from ..world.objects import Object
 from .context import Context
 
 WIDEST = 480
@@ -45,7 +46,7 @@ def keep(context: Context, rgb: np.ndarray) -> str:
     return name
 
 
-def thing_row(belief: Belief, thing: Thing) -> dict[str, Any]:
+def thing_row(belief: Belief, thing: Object) -> dict[str, Any]:
     row: dict[str, Any] = {"id": thing.id, "name": thing.name, "where": whereabouts(belief, thing), "seen": thing.seen}
     row |= {"position": np.round(thing.position, 3).tolist(), "size": np.round(thing.size, 3).tolist()}
     row["yaw"] = round(thing.yaw)
@@ -54,7 +55,7 @@ def thing_row(belief: Belief, thing: Thing) -> dict[str, Any]:
     return row | ({"grams": round(belief.weights[thing.id] * 1000)} if thing.id in belief.weights else {})
 
 
-def whereabouts(belief: Belief, thing: Thing) -> str:
+def whereabouts(belief: Belief, thing: Object) -> str:
     if thing.lost or thing.id == belief.held:
         return "lost" if thing.lost else "in the hand"
     base = support(belief, thing.id)

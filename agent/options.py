@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from ..perception.belief import Belief
 from ..perception.relations import holds, is_shut
 from ..planning.spot import TABLE, Spot
-from ..planning.truth import Truth
-from ..planning.vocabulary import FIXED
 from ..skills.library import SKILLS
 from ..tools.step_text import describe
 from ..tools.wants import Want
+from ..world.belief import Belief
+from ..world.truth import Truth
 from .state import Option
 from .wording import DONE, saycan_steps, saycan_text
 
@@ -45,7 +44,7 @@ def openings(belief: Belief) -> list[Option]:
 def others(belief: Belief, wanted: Sequence[Option]) -> list[Option]:
     """A few steps that the goal does not ask for, and `done`. They are scored beside the rest, but never taken."""
     if belief.held is None:
-        steps = [Want(skill="pick", thing=thing) for thing in belief.things if belief.things[thing].kind not in FIXED]
+        steps = [Want(skill="pick", thing=thing) for thing in belief.things if not belief.things[thing].form.fixed]
     else:
         vessels = [Spot(relation="inside", anchor=thing.id) for thing in belief.things.values() if thing.hollow]
         spots = [spot for spot in (TABLE, *vessels) if spot.anchor != belief.held]

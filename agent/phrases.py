@@ -1,11 +1,11 @@
 """Steps and unknowns in plain words, for replies."""
 
-from ..perception.belief import Belief
 from ..planning.goal import CONTENTS, WEIGHT, Need
 from ..tools.step_text import place_name
 from ..tools.values import Group, Place
 from ..tools.wants import Want
 from ..tools.wording import named, place_words
+from ..world.belief import Belief
 
 VERBS = {
     "pick": "pick up",

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ..perception.belief import Belief
 from ..perception.relations import cover, party
 from ..planning.goal import Need
 from ..planning.pddl import domain_text, problem_text
@@ -11,6 +10,7 @@ from ..planning.problem import Literal
 from ..planning.search import search
 from ..tools.wants import Want
 from ..tools.wording import named, sentence
+from ..world.belief import Belief
 from .chances import chance
 from .context import Context
 from .domain import Hindrances, Translation, is_hindered, means, plain

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
-from ..perception.belief import Belief
 from ..planning.goal import Goal
-from ..planning.truth import Truth
 from ..skills.library import MOTIONS
 from ..tools import sandbox
 from ..tools.constraint_checks import hoisted
@@ -21,6 +19,8 @@ from ..tools.stops import ToolError
 from ..tools.values import Act
 from ..tools.wants import Want
 from ..tools.wording import summary
+from ..world.belief import Belief
+from ..world.truth import Truth
 
 COMMAND_FOR = {"place": "put"}
 """A skill's arguments are read by the command of the same name, or else by this one."""

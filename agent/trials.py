@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..perception import drawers
-from ..perception.belief import Belief
 from ..perception.relations import party, slid
-from ..skills.arm import Pose
 from ..skills.library import SKILLS
 from ..skills.lid import Lifting
 from ..skills.place import Placement
@@ -18,6 +16,8 @@ from ..skills.watch import borne
 from ..tools.imagine import imagine
 from ..tools.progress_jobs import imagine_job
 from ..tools.wants import Want
+from ..world.belief import Belief
+from ..world.pose import Pose
 from .context import Context
 from .ground import sample
 

@@ -2,8 +2,6 @@
 
 from ..perception.relations import holds
 from ..planning.goal import Steady
-from ..planning.truth import Truth
-from ..planning.vocabulary import ROUND
 from ..skills.library import SKILLS
 from ..skills.skill import SLIPPED
 from ..tools.progress import Assessment, Progress, assess
@@ -11,6 +9,7 @@ from ..tools.sandbox_checks import ProgramError
 from ..tools.stops import Stop, ToolError
 from ..tools.wants import Want
 from ..tools.wording import listed, sentence
+from ..world.truth import Truth
 from .context import Context
 from .domain import revealing
 from .phrases import need_words
@@ -61,7 +60,7 @@ def _upset(context: Context, state: State) -> str:
             if steady.type == "keep_upright" and abs(new.size[2] - old.size[2]) > TOPPLED * old.size[2]:
                 return f"The {new.name} did not stay upright."
             turn = abs((new.yaw - old.yaw + 45) % 90 - 45)  # a box's sides may be taken for each other
-            if steady.type == "keep_heading" and new.kind not in ROUND and turn > TURNED:
+            if steady.type == "keep_heading" and not new.form.round and turn > TURNED:
                 return f"The {new.name} has turned."
     return ""
 

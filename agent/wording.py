@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..models.protocol import Prompt
-from ..perception.belief import Belief
 from ..planning.goal import Need
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
 from ..prompts.templates import render
 from ..tools.step_text import call_text, describe
 from ..tools.wants import Want
+from ..world.belief import Belief
 from .lengths import in_centimetres
 
 DONE = "done()"

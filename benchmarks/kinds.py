@@ -11,13 +11,14 @@ from sayso import Simulation
 from sayso.evals.expect import unmet
 from sayso.evals.judge import Judge
 from sayso.evals.world import World
-from sayso.perception.belief import Belief, Thing
 from sayso.perception.camera import CameraPerception
 from sayso.planning.spot import Spot
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.library import SKILLS
 from sayso.skills.skill import Infeasible, SkillFailed
+from sayso.world.belief import Belief
+from sayso.world.objects import Object
 
 FIRST_SEED = 5000
 SIGHTS = (
@@ -50,7 +51,7 @@ JOBS: tuple[tuple[list[dict[str, Any]], list[Step]], ...] = (
 )
 
 
-def match(belief: Belief, truth: dict[str, Any]) -> Thing | None:
+def match(belief: Belief, truth: dict[str, Any]) -> Object | None:
     """The one thing of that kind and colour, if its centre is within 3 cm of the true box's."""
     like = [thing for thing in belief.things.values() if (thing.kind, thing.color) == (truth["kind"], truth["color"])]
     slack = 0.05 if truth["kind"] in ("brush", "hook") else 0.03

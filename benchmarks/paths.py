@@ -5,20 +5,22 @@ import time
 import numpy as np
 from figures import publish
 
-from sayso.perception.belief import Belief, Thing
 from sayso.perception.relations import gap
 from sayso.planning.goal import Height, KeepAway
 from sayso.planning.vocabulary import SIZES
 from sayso.sim.simulation import Simulation
-from sayso.skills.arm import Arm, Pose
+from sayso.skills.arm import Arm
 from sayso.skills.skill import Infeasible
+from sayso.world.belief import Belief
+from sayso.world.objects import Object
+from sayso.world.pose import Pose
 
 TRIES = 100
 BYSTANDERS = ("block", "block", "ball", "can", "cup", "sponge", "lemon", "bottle")
 
 
-def standing(index: int, kind: str, xy: np.ndarray, yaw: float) -> Thing:
-    return Thing(index, kind, "red", (*xy.tolist(), SIZES[kind][2] / 2), SIZES[kind], yaw)
+def standing(index: int, kind: str, xy: np.ndarray, yaw: float) -> Object:
+    return Object(index, kind, "red", (*xy.tolist(), SIZES[kind][2] / 2), SIZES[kind], yaw)
 
 
 def problem(rng: np.random.Generator, count: int) -> tuple[Belief, Pose, Pose]:

@@ -16,7 +16,6 @@ import numpy as np
 from figures import publish
 
 from sayso.evals.oracle import Oracle
-from sayso.perception.belief import Belief
 from sayso.planning.job import Job
 from sayso.planning.spot import Spot
 from sayso.sim.scene import Scene
@@ -26,6 +25,7 @@ from sayso.skills.dials import DIALS
 from sayso.skills.region import Region
 from sayso.skills.skill import SkillFailed
 from sayso.skills.use import USE
+from sayso.world.belief import Belief
 
 POUR = DIALS["pour"]
 MOUTHS = (0.06, 0.075, 0.1)  # of the cups that are poured into, in metres

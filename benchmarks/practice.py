@@ -28,7 +28,6 @@ from sayso.learning.practice.drills import somewhere
 from sayso.learning.practice.folder import save_curve, save_tries
 from sayso.learning.practice.learner import Learner
 from sayso.learning.practice.session import Session
-from sayso.perception.belief import Belief
 from sayso.perception.camera import CameraPerception
 from sayso.planning.spot import Spot
 from sayso.sim.simulation import Simulation
@@ -39,6 +38,7 @@ from sayso.skills.place import PLACE
 from sayso.skills.practice import Practice
 from sayso.skills.push import PUSH
 from sayso.skills.skill import DISTURBED, Infeasible, SkillFailed
+from sayso.world.belief import Belief
 
 SCENES = ("slippery", "bulky")
 PRACTISED, HELD_OUT = 1_000_300, 2_000_300  # the first seed of each

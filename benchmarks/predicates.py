@@ -15,18 +15,19 @@ from scipy.spatial import ConvexHull
 
 from sayso.learning.predicate_scenes import simulations, true_facts
 from sayso.learning.viewpoints import true_things
-from sayso.perception.belief import Belief, Thing
 from sayso.perception.camera import CameraPerception
 from sayso.perception.examiner import Examiner
 from sayso.perception.predicates import BUILTIN, CONTAINS
 from sayso.perception.relations import cavity, outside
-from sayso.planning.truth import Truth
-from sayso.robot.camera import Frame
 from sayso.sim import kinds
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
 from sayso.skills.look import LOOK
 from sayso.skills.skill import Infeasible
+from sayso.world.belief import Belief
+from sayso.world.frame import Frame
+from sayso.world.objects import Object
+from sayso.world.truth import Truth
 
 FRESH = 8_000_000  # far from the numbers of the training scenes
 # Maroon, olive, navy, khaki, salmon, lilac, teal, plum, slate, mint, cream and bottle green.
@@ -106,13 +107,13 @@ def _cases(
             yield from _answers(simulation, replace(belief, frames=frames), true, {index: tracks[index]})
 
 
-def _track(thing: Thing, belief: Belief) -> int | None:
+def _track(thing: Object, belief: Belief) -> int | None:
     alike = (t for t in belief.things.values() if t.hollow == thing.hollow and abs(t.top - thing.top) < 0.015)
     return next((t.id for t in alike if np.linalg.norm(t.xy - thing.xy) < 0.025), None)
 
 
 def _answers(
-    simulation: Simulation, belief: Belief, true: dict[int, Thing], tracks: dict[int, int]
+    simulation: Simulation, belief: Belief, true: dict[int, Object], tracks: dict[int, int]
 ) -> Iterator[tuple[str, bool, bool | None, Truth, Truth]]:
     names, lenses = list(simulation.world.bodies), simulation.description.cameras
     exact = []
@@ -129,7 +130,7 @@ def _answers(
 
 
 def _seeable(
-    simulation: Simulation, name: str, thing: Thing, predicate: str, value: bool, frame: Frame, ids: np.ndarray
+    simulation: Simulation, name: str, thing: Object, predicate: str, value: bool, frame: Frame, ids: np.ndarray
 ) -> bool | None:
     """By the simulator's segmentation and exact depth alone. None if it is partly in sight."""
     world, items, need = simulation.world, simulation.scene.named(), BUILTIN[predicate].view

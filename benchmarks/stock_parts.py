@@ -18,8 +18,8 @@ from sayso.models.hub import fetch
 from sayso.models.protocol import Prompt, Reply, Scores, Vocabulary
 from sayso.perception.camera import CameraPerception
 from sayso.perception.proposals import propose
-from sayso.robot.camera import Frame
 from sayso.robot.protocol import Robot
+from sayso.world.frame import Frame
 
 
 class StockModel:

@@ -26,10 +26,10 @@ from ..errors import BadInput
 from ..evals.front_end import FrontEnd, explained
 from ..evals.live import Live, Options
 from ..evals.settings import Settings
-from ..perception.belief import Belief
 from ..skills.library import SKILLS
 from ..skills.skill import Skill
 from ..tools.skill_calls import TYPES, program
+from ..world.belief import Belief
 from . import elicitation
 from .arguments.common import settings
 from .display import stdout_kept_clear

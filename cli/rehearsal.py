@@ -10,7 +10,6 @@ from ..evals.oracle import Oracle
 from ..evals.settings import Settings
 from ..models.load import load_model
 from ..models.protocol import Prompt, Reply, Scores, Vocabulary
-from ..perception.belief import Belief
 from ..perception.choice import Subtask, Unsure
 from ..perception.examiner import Examiner
 from ..perception.hosted_choice import HostedChooser
@@ -18,6 +17,7 @@ from ..perception.marks import mark
 from ..perception.masks import mask_of
 from ..prompts import templates
 from ..sim.simulation import Simulation
+from ..world.belief import Belief
 
 INSTRUCTION, PROGRAM = "pick something up", 'pick(a("thing"))'
 UNDEFINED = 'carry_out(every("thing"))'

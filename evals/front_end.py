@@ -7,8 +7,8 @@ from secrets import token_hex
 
 from ..agent.events import Event
 from ..errors import BadInput, Unreachable
-from ..perception.belief import Belief
 from ..robot.protocol import Robot
+from ..world.belief import Belief
 
 
 @dataclass

@@ -16,11 +16,11 @@ from ..agent.agent import Agent, checked
 from ..agent.events import Event
 from ..agent.result import Result
 from ..errors import BadInput
-from ..perception.belief import Belief
 from ..planning.vocabulary import WORK_AREA
 from ..robot.description import load_description
 from ..sim.layout import carry
 from ..sim.simulation import Simulation
+from ..world.belief import Belief
 from .episode import Episode
 from .front_end import FrontEnd, Question
 from .robots import open_robot

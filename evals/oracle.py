@@ -9,12 +9,13 @@ from dataclasses import replace
 import numpy as np
 
 from ..perception import drawers
-from ..perception.belief import Belief, Thing
 from ..perception.fitting import fit
 from ..perception.relations import cavity, enclosure, is_inside, is_shut, outline, outside
 from ..sim.bodies import Body
 from ..sim.mechanisms import HANDLE
 from ..sim.simulation import Simulation
+from ..world.belief import Belief
+from ..world.objects import Object
 
 PROBE_HEIGHT = 0.018  # metres above a vessel's underside that the smallest thing on its floor reaches
 DISTURBED = 0.04  # metres from where it was expected, past which what was known of a thing is forgotten
@@ -40,7 +41,7 @@ class Oracle:
         x, y, z = simulation.gripper_position()
         return replace(expected, things=things, held=held, gripper=(x, y, z), unseen=unseen)
 
-    def _thing(self, index: int, body: Body) -> Thing:
+    def _thing(self, index: int, body: Body) -> Object:
         world = self._simulation.world
         thing = fit(index, body.kind, body.color, world.surface(body, dense=True))
         if body.kind != "drawer":
@@ -54,14 +55,14 @@ class Oracle:
         return replace(thing, position=(float(x), float(y), size[2] / 2), size=size, yaw=yaw, opening=opening)
 
 
-def _in_sight(truth: Belief, thing: Thing, lenses: list[np.ndarray]) -> bool:
+def _in_sight(truth: Belief, thing: Object, lenses: list[np.ndarray]) -> bool:
     """Whether it is not shut in, and some of its top shows over the rim of each vessel that it is in."""
     vessels = [vessel for vessel in truth.things.values() if is_inside(thing, vessel, truth) and thing.id != truth.held]
     top = np.c_[np.vstack([thing.xy, (outline(thing, 8) + thing.xy) / 2]), np.full(9, thing.top)]
     return not enclosure(truth, thing.id) and all(_over_rim(vessel, top, lenses).any() for vessel in vessels)
 
 
-def _shows_bottom(truth: Belief, vessel: Thing, lenses: list[np.ndarray]) -> bool:
+def _shows_bottom(truth: Belief, vessel: Object, lenses: list[np.ndarray]) -> bool:
     """Whether the vessel is open, and a ring of points half-way out on its floor is all in sight."""
     floor = cavity(vessel)
     probes = np.c_[floor.xy + (outline(floor, 12) - floor.xy) * 0.5, np.full(12, floor.bottom + PROBE_HEIGHT)]
@@ -69,7 +70,7 @@ def _shows_bottom(truth: Belief, vessel: Thing, lenses: list[np.ndarray]) -> boo
     return not hidden and bool(_over_rim(vessel, probes, lenses).all())
 
 
-def _over_rim(vessel: Thing, points: np.ndarray, lenses: list[np.ndarray]) -> np.ndarray:
+def _over_rim(vessel: Object, points: np.ndarray, lenses: list[np.ndarray]) -> np.ndarray:
     """Whether the line from each point (n, 3) to some lens leaves by the vessel's mouth."""
     mouth = drawers.mouth(vessel) if vessel.kind == "drawer" else vessel
     rise = np.maximum(vessel.top - points[:, 2:], 0)

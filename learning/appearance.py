@@ -14,9 +14,10 @@ from ..perception.appearance import NOTHING, SEEN, describe, name, strangeness
 from ..perception.naming import Picture
 from ..perception.outlines import sharpened
 from ..planning.vocabulary import COLORS, HOLLOW, KINDS, LOOSE
-from ..robot.camera import Frame, intrinsics, mounting
+from ..robot.camera import intrinsics, mounting
 from ..robot.description import Camera
 from ..sim.simulation import OVERHEAD, Simulation
+from ..world.frame import Frame
 from .batches import PER_SEED, Batch, collect
 from .network import ON_VISION, fit_network, save
 from .scenes import simulations

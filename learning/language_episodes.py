@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
-from ..perception.belief import Belief, Thing
 from ..planning.goal import Goal, Use
 from ..planning.spot import Spot
-from ..planning.truth import Truth
 from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, SIZES, WORK_AREA
 from ..tools.imagine import imagine
 from ..tools.library import all_tools
@@ -19,6 +17,9 @@ from ..tools.reading import Call, interpret
 from ..tools.room import UNSTEADY, radius
 from ..tools.stops import ToolError
 from ..tools.wants import Want
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.truth import Truth
 
 LONGEST = 20
 _DESCRIPTION = re.compile(r'(every\(|a\(|st\(|nth\(|middle\(|size\()?"([a-z ]+)"')
@@ -53,7 +54,7 @@ def table_for(program: str, rng: Random, piles: bool) -> Belief:
 
     belief = Belief()
     for index, (color, kind) in enumerate(rng.sample(named, len(named))):
-        belief = belief.with_thing(_set_down(belief, Thing(index, kind, color, (0, 0, 0), SIZES[kind]), rng))
+        belief = belief.with_thing(_set_down(belief, Object(index, kind, color, (0, 0, 0), SIZES[kind]), rng))
     if piles and len(named) > 1:
         top, base = rng.sample(list(belief.things.values()), 2)
         if radius(top) <= radius(base) and base.kind not in UNSTEADY:
@@ -61,7 +62,7 @@ def table_for(program: str, rng: Random, piles: bool) -> Belief:
     return belief
 
 
-def _set_down(belief: Belief, thing: Thing, rng: Random) -> Thing:
+def _set_down(belief: Belief, thing: Object, rng: Random) -> Object:
     """At the roomiest of a few points."""
 
     def room(point: tuple[float, ...]) -> float:

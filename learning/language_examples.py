@@ -8,10 +8,10 @@ from random import Random
 
 from ..agent import wording
 from ..models.embedded.language import whole
-from ..perception.belief import Belief
 from ..prompts.templates import render
 from ..tools.step_text import describe, place_name
 from ..tools.wants import Want
+from ..world.belief import Belief
 from .language_batches import Example
 from .language_episodes import goal_of, play_out, table_for
 from .language_steps import needs_more_than_moves, next_steps

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from random import Random
 
 from ..agent import wording
-from ..perception.belief import Belief, Thing
 from ..planning.vocabulary import COLORS, HOLLOW, KINDS, PLACES, SIZES
+from ..world.belief import Belief
+from ..world.objects import Object
 
 OPENERS = {"drawer": "open", "pot": "lift"}
 """What must be done to a vessel before it can be looked into."""
@@ -39,7 +40,7 @@ def next_steps(program: str, rng: Random) -> Iterator[tuple[Belief, list[str], l
         belief = Belief()
         if held:
             color, kind = held.strip('"').split()
-            belief = Belief({0: Thing(0, kind, color, (0, 0, 0), SIZES[kind])}, held=0)
+            belief = Belief({0: Object(0, kind, color, (0, 0, 0), SIZES[kind])}, held=0)
         if conditions and rng.random() < FAILURES:
             history.append((step, "failed"))
         yield belief, conditions, list(history), step

@@ -13,7 +13,6 @@ from typing import Any
 import numpy as np
 
 from ..evals.oracle import Oracle
-from ..perception.belief import Belief, Thing
 from ..perception.choice import Choice
 from ..perception.embedded_choice import DIRECTIONS, HEIGHTS, ROLES
 from ..perception.mark_features import bearings, crops, surroundings, tiles
@@ -22,7 +21,6 @@ from ..perception.parts import is_at_part
 from ..perception.relations import holds, outside, party
 from ..perception.subtask import subtask_of
 from ..planning.goal import Use
-from ..planning.truth import Truth
 from ..planning.vocabulary import DIRECTIONS as BEARINGS
 from ..skills.aim import Aim, aim
 from ..skills.arm import Arm
@@ -35,6 +33,9 @@ from ..skills.use import attempts, moved
 from ..tools.progress_jobs import assess_job
 from ..tools.room import radius
 from ..tools.situation import Situation
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.truth import Truth
 from .batches import Batch, tabulated
 from .mark_scenes import MIX, PLACE_PARTS, Setting, lift_mug, settings
 
@@ -223,7 +224,7 @@ class Trial:
 
     def _look(self, expected: Belief) -> Belief:
         """With what lies in vessels known, since the labels must be true."""
-        hidden = {i: Thing(i, "", "", (0, 0, 0), (0, 0, 0)) for i in range(len(self.simulation.world.bodies))}
+        hidden = {i: Object(i, "", "", (0, 0, 0), (0, 0, 0)) for i in range(len(self.simulation.world.bodies))}
         return replace(self.oracle.look(replace(expected, things=hidden | expected.things)), unseen=())
 
 

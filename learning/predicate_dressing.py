@@ -9,8 +9,6 @@ import cv2
 import numpy as np
 
 from ..perception import drawers
-from ..perception.belief import Belief, Thing
-from ..perception.facts import View
 from ..perception.fitting import fit
 from ..perception.predicates import CONTAINS, CONTENTS
 from ..perception.relations import cavity, turned
@@ -23,6 +21,9 @@ from ..sim.layout import set_down
 from ..sim.scene import Item
 from ..sim.simulation import Simulation
 from ..sim.world import OVERHANG, World
+from ..world.belief import Belief
+from ..world.facts import View
+from ..world.objects import Object
 from .predicate_scenes import BULKY, FILLINGS, Labelled, rough, viewpoints, weathered
 from .viewpoints import true_things, views_from
 
@@ -73,11 +74,11 @@ def _prop(kind: str, rng: np.random.Generator) -> Item:
     return Item(kind=kind, size=(x, y, z), marked=bool(rng.random() < 0.2))
 
 
-def _lid(pot: Thing) -> Item:
+def _lid(pot: Object) -> Item:
     return Item(kind="lid", size=(pot.size[0] + OVERHANG, pot.size[0] + OVERHANG, SIZES["lid"][2]))
 
 
-def _fill(world: World, vessel: Thing, spare: list[Body], rng: np.random.Generator) -> list[Body]:
+def _fill(world: World, vessel: Object, spare: list[Body], rng: np.random.Generator) -> list[Body]:
     """Perhaps stand some of the spare props on the vessel's floor, clear of each other."""
     space, narrow, low = cavity(vessel), vessel.kind in ("cup", "mug"), vessel.kind in ("pot", "drawer")
     choices = FILLINGS + (*BULKY, "cup") * (not narrow and not low)

@@ -6,12 +6,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..perception.belief import Belief, Thing
-from ..perception.facts import View
 from ..perception.predicates import CONTAINS, CONTENTS
 from ..perception.sight import shows
 from ..planning.vocabulary import COLORS, HOLLOW, LOOSE, ROUND, SIZES
 from ..sim.simulation import Simulation
+from ..world.belief import Belief
+from ..world.facts import View
+from ..world.objects import Object
 from .scenes import Item, worlds
 from .viewpoints import Viewpoint, above, fixed, true_things, views_from, without_arm
 
@@ -140,7 +141,7 @@ def _fill(rng: np.random.Generator, objects: list[Item]) -> None:
         objects.append(_item(rng, "lid", objects) | color | {"on_top_of": vessel["name"]})
 
 
-def rough(thing: Thing, rng: np.random.Generator) -> Thing:
+def rough(thing: Object, rng: np.random.Generator) -> Object:
     """As perception might have measured it."""
     (x, y), taller = (thing.xy + rng.normal(0, 0.001, 2)).tolist(), rng.normal(0, 0.0007)
     length, width = (np.array(thing.size[:2]) + rng.normal(0, 0.0012)).tolist()

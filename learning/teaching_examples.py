@@ -11,7 +11,6 @@ from scipy.ndimage import binary_fill_holes
 from ..errors import BadInput
 from ..files import parse
 from ..models.embedded.sam import load_sam, resized
-from ..perception.belief import Belief
 from ..perception.camera import CameraPerception
 from ..perception.naming import Label, Region
 from ..perception.photos import read_photo
@@ -20,6 +19,7 @@ from ..perception.taught import area, merged, touch
 from ..planning.vocabulary import COLORS
 from ..sim.scene import Scene, load_scene
 from ..sim.simulation import Simulation
+from ..world.belief import Belief
 from .scenes import FIRST_SEED, simulations
 from .teaching import Example
 from .viewpoints import above, fixed, true_things, views_from, without_arm

@@ -8,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from ..evals.oracle import Oracle
-from ..perception.belief import Belief
 from ..perception.camera import CameraPerception
 from ..perception.relations import holds, party
 from ..planning.spot import Spot
-from ..planning.truth import Truth
 from ..planning.vocabulary import ROUND
 from ..sim.simulation import Simulation
 from ..skills.arm import Arm
 from ..skills.library import SKILLS
 from ..skills.skill import DISTURBED, Attempt, Infeasible, SkillFailed
+from ..world.belief import Belief
+from ..world.truth import Truth
 from .batches import Batch, tabulated
 from .scenes import simulations
 

@@ -5,19 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
-from ..perception.facts import View
 from ..perception.fitting import fit
 from ..perception.sight import view_of
-from ..robot.camera import Frame, intrinsics
+from ..robot.camera import intrinsics
 from ..sim.mechanisms import HANDLE
 from ..sim.simulation import Simulation
+from ..world.belief import Belief
+from ..world.facts import View
+from ..world.frame import Frame
+from ..world.objects import Object
 
 Viewpoint = tuple[str, np.ndarray]
 """A camera's name and its pose in the world."""
 
 
-def true_things(simulation: Simulation) -> dict[int, Thing]:
+def true_things(simulation: Simulation) -> dict[int, Object]:
     """Every object, hidden or not, by its place in the scene."""
     world, things = simulation.world, {}
     for index, body in enumerate(world.bodies.values()):
@@ -52,7 +54,7 @@ def without_arm(simulation: Simulation) -> None:
 
 
 def views_from(
-    simulation: Simulation, belief: Belief, things: Iterable[Thing], viewpoint: Viewpoint, rng: np.random.Generator
+    simulation: Simulation, belief: Belief, things: Iterable[Object], viewpoint: Viewpoint, rng: np.random.Generator
 ) -> list[View]:
     camera, pose = viewpoint
     lens = simulation.description.cameras[camera]

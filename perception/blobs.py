@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..robot.camera import Frame
+from ..world.frame import Frame
 from .naming import Region
 from .proposals import alike, propose, tint
 

@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
 
 from ..planning.vocabulary import TABLE
-from ..robot.camera import Frame
+from ..world.frame import Frame
 
 LEVEL = 0.001  # a table that is seen no further than this from its place needs no correction
 FURTHEST = 0.05  # and what is further than this is not the table

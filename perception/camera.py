@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from ..models.embedded.sam import load_sam
-from ..robot.camera import Frame
 from ..robot.kinematics import Kinematics
 from ..robot.protocol import EMPTY_HAND, Robot
-from .belief import Belief, Thing
+from ..world.belief import Belief
+from ..world.frame import Frame
+from ..world.objects import Form, Object
 from .blobs import find_blobs
 from .embedded_naming import EmbeddedNamer
 from .evidence import doubt, fits, within
@@ -40,7 +41,7 @@ class CameraPerception:
         self._kinematics, self._mender = Kinematics(robot.description), Mender(robot.description)
         self._aloft = robot.description.rest[2] - HANGING
         self._palettes: Palettes = {}
-        self._last: dict[int, Thing] = {}
+        self._last: dict[int, Object] = {}
         """The things as the last look left them. One that is expected otherwise has been moved by the robot."""
 
     def capture(self, camera: str) -> Frame:
@@ -62,7 +63,7 @@ class CameraPerception:
 
     def _things(
         self, expected: Belief, held: int | None, frames: list[Frame], skeleton: np.ndarray
-    ) -> dict[int, Thing]:
+    ) -> dict[int, Object]:
         """Every thing by id: carried, confirmed in its place, found afresh, or else remembered."""
         carried = {i: replace(expected.things[i], seen=False) for i in ([] if held is None else party(expected, held))}
         standing = [thing for thing in expected.things.values() if thing.id not in carried]
@@ -81,7 +82,7 @@ class CameraPerception:
         table |= {t.id: replace(t, seen=False, lost=doubts[t.id] > PLAUSIBLE) for t in missing if t.id not in found}
         return dict(sorted((carried | table | _standing_on(table, found, expected, carried)).items()))
 
-    def _is_settled(self, thing: Thing, doubted: float, expected: Belief) -> bool:
+    def _is_settled(self, thing: Object, doubted: float, expected: Belief) -> bool:
         """Whether there is no need to find it afresh: it is shut away, or has neither moved nor been uncovered."""
         if not thing.lost and doubted < PLAUSIBLE and enclosure(expected, thing.id):
             return True
@@ -90,14 +91,14 @@ class CameraPerception:
         return thing.kind != "pot" or is_shut(expected, thing.id) or not is_shut(Belief(self._last), thing.id)
 
     def _unexplained(
-        self, frame: Frame, mask: np.ndarray, kept: dict[int, Thing], carried: dict[int, Thing], shown: set[int]
+        self, frame: Frame, mask: np.ndarray, kept: dict[int, Object], carried: dict[int, Object], shown: set[int]
     ) -> np.ndarray:
         """The mask, less the pixels of known things. Those that have any are added to `shown`."""
         points, tints = frame.points[mask], tint(frame.color[mask])
         free = np.ones(len(points), bool)
         for thing in carried.values():  # aloft, it may sag or swing
             aloft = thing.bottom > self._aloft
-            free &= points[:, 2] < self._aloft if aloft else ~within(replace(thing, kind="block"), points, 0.015)
+            free &= points[:, 2] < self._aloft if aloft else ~within(replace(thing, form=Form()), points, 0.015)
         for thing in kept.values():
             own = np.flatnonzero(within(thing, points, 0.004 + frame.slack))
             own = own[fits(self._palettes[thing.id], tints[own])]
@@ -109,10 +110,10 @@ class CameraPerception:
 
 
 def _standing_on(
-    others: dict[int, Thing], found: dict[int, Sighting], expected: Belief, carried: dict[int, Thing]
-) -> dict[int, Thing]:
+    others: dict[int, Object], found: dict[int, Sighting], expected: Belief, carried: dict[int, Object]
+) -> dict[int, Object]:
     """The sightings as things, each extended down to what bears it. The lowest go first, as they may bear the rest."""
-    things: dict[int, Thing] = {}
+    things: dict[int, Object] = {}
     for index, sighting in sorted(found.items(), key=lambda item: item[1].thing.top - item[1].thing.hollow):
         known = expected.things.get(index)
         bearers = [t for t in (others | things).values() if not t.lost and t.id not in carried]

@@ -5,7 +5,7 @@ import numpy as np
 from scipy.cluster.vq import kmeans2, vq
 
 from ..models.embedded.sam import load_sam, side
-from ..robot.camera import Frame
+from ..world.frame import Frame
 from .blobs import Blob
 from .proposals import MIN_PIXELS
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .facts import View
+from ..world.facts import View
 from .glimpses import glimpses
 from .heads import Weights, perceptron, shipped
 from .predicates import BUILTIN, Predicate, lookup

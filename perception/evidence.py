@@ -6,11 +6,9 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..planning.vocabulary import ROUND
-from ..robot.camera import Frame
+from ..world.frame import Frame
+from ..world.objects import Object
 from . import drawers
-from .belief import Thing
-from .fitting import SPARSE
 from .proposals import alike, tint
 from .relations import outside, turned
 
@@ -18,7 +16,7 @@ DEPTH_SLACK = 0.006  # how far a depth reading may lie from a surface and still 
 POT_HANDLE, MUG_HANDLE = 0.022, 0.02  # how far they stand out
 
 
-def doubt(thing: Thing, palette: np.ndarray, frames: list[Frame]) -> float:
+def doubt(thing: Object, palette: np.ndarray, frames: list[Frame]) -> float:
     """The share of its points that a camera sees straight through, or finds in another colour."""
     shares = [0.0]
     for frame in frames:
@@ -37,10 +35,10 @@ def fits(palette: np.ndarray, tints: np.ndarray) -> np.ndarray:
     return alike(tints[:, None], palette, shaded=True).sum(axis=1) > 0
 
 
-def within(thing: Thing, points: np.ndarray, margin: float) -> np.ndarray:
+def within(thing: Object, points: np.ndarray, margin: float) -> np.ndarray:
     """Whether each point lies in the thing's body: its box, or a vessel's sloping wall and floor."""
     found = (points[:, 2] < thing.top + margin) & (points[:, 2] > thing.bottom - margin)
-    if thing.kind in SPARSE and len(thing.points):
+    if thing.form.sparse and len(thing.points):
         near = KDTree(thing.points[:, :2]).query(points[found, :2], distance_upper_bound=margin + 0.002)[0]
         found[found] = np.isfinite(near)
         return found
@@ -48,20 +46,20 @@ def within(thing: Thing, points: np.ndarray, margin: float) -> np.ndarray:
     height, beyond = points[found, 2] - thing.bottom, outside(thing, points[found, :2])
     body = beyond < margin
     if thing.hollow and not thing.tipped:
-        slope = 0.12 * thing.size[0] * (1 - height / thing.size[2]).clip(0, 1) ** 1.5 * (thing.kind in ROUND)
+        slope = 0.12 * thing.size[0] * (1 - height / thing.size[2]).clip(0, 1) ** 1.5 * (thing.form.round)
         body &= (beyond > -0.006 - margin - slope) | (height < 0.006 + margin)
     found[found] = body | _on_fittings(thing, points[found, :2], height, beyond, margin)
     return found
 
 
-def _on_fittings(thing: Thing, xy: np.ndarray, height: np.ndarray, beyond: np.ndarray, margin: float) -> np.ndarray:
+def _on_fittings(thing: Object, xy: np.ndarray, height: np.ndarray, beyond: np.ndarray, margin: float) -> np.ndarray:
     """Whether points lie on a handle or a drawer's cabinet. `height` is from the foot, `beyond` from the outline."""
-    if thing.kind == "mug":
+    if thing.form.handles == 1:
         handle = thing.xy + turned(np.array([(thing.size[0] + MUG_HANDLE) / 2, 0]), thing.yaw)
         return (np.linalg.norm(xy - handle, axis=1) < MUG_HANDLE + margin) & (beyond > 0)
-    if thing.kind == "pot":
+    if thing.form.handles == 2:
         return (beyond > 0) & (beyond < POT_HANDLE + margin) & (np.abs(height / thing.size[2] - 0.72) < 0.16)
-    if thing.kind == "drawer":
+    if thing.form.slides:
         along, across = turned(xy - thing.xy, -thing.yaw).T - [[thing.size[0] / 2], [0]]
         bar = (along > 0) & (along < drawers.HANDLE + margin) & (np.abs(across) < 0.055 + margin)
         case = (beyond < margin) & ((along < margin - thing.opening) | (beyond > -0.011 - margin))

@@ -9,10 +9,10 @@ import numpy as np
 from scipy.special import expit, logit
 
 from ..models.protocol import Model
-from ..planning.truth import Truth
-from .belief import Belief
+from ..world.belief import Belief
+from ..world.facts import Fact, View
+from ..world.truth import Truth
 from .embedded_predicates import EmbeddedJudge
-from .facts import Fact, View
 from .hosted_predicates import HostedJudge
 from .predicates import Predicate, lookup
 from .sight import shows, shows_part

@@ -7,8 +7,9 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ..planning.vocabulary import HOLLOW, LOOSE, ROUND, SLENDER
-from .belief import Thing
+from ..world.objects import Form, Object
 from .drawers import PANEL
+from .kind_forms import FORMS
 from .relations import turned
 
 MAX_POINTS = 900  # that a thing keeps
@@ -19,7 +20,7 @@ TIPPING = HOLLOW - {"drawer", "pot"}  # those that can be seen to have tipped; a
 STRAY = 0.09  # pieces further than this from the middle of a handful are left out of its box
 
 
-def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Thing:
+def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Object:
     """The upright box round the points (n, 3), in the way that suits that kind."""
     top = float(np.quantile(points[:, 2], 0.99))
     bottom = min(float(points[:, 2].min()), top - 0.002)
@@ -47,7 +48,9 @@ def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Thing:
     position = (float(centre[0]), float(centre[1]), (top + bottom) / 2)
     kept = points[np.linspace(0, len(points) - 1, min(len(points), MAX_POINTS)).astype(int)]
     size = (float(sides[0]), float(sides[1]), top - bottom)
-    thing = Thing(thing_id, kind, color, position, size, float(yaw), points=kept, opening=opening)
+    thing = Object(
+        thing_id, kind, color, position, size, float(yaw), points=kept, opening=opening, form=FORMS.get(kind, Form())
+    )
     return replace(thing, tipped=True) if kind in TIPPING and _is_roofed(thing, points) else thing
 
 
@@ -58,7 +61,7 @@ def without_outliers(points: np.ndarray) -> np.ndarray:
     return points[spacing <= 2.2 * np.median(spacing)]
 
 
-def squared(thing: Thing) -> Thing:
+def squared(thing: Object) -> Object:
     """Refit a box of which only sides were seen. Two sides make an L, round which a slanting box is as tight."""
     flat = thing.points[:, :2]
     if thing.kind in (*ROUND, *POINTED, *SPARSE) or thing.hollow or shows_top(thing):
@@ -72,12 +75,12 @@ def squared(thing: Thing) -> Thing:
     return replace(thing, position=(x, y, thing.position[2]), size=size, yaw=yaw - 90.0 * (across > along))
 
 
-def shows_top(thing: Thing) -> bool:
+def shows_top(thing: Object) -> bool:
     """Whether its top face is among its points, and not only its sides."""
     return bool((thing.points[:, 2] > thing.top - 0.003).mean() > 0.22)
 
 
-def tightened(thing: Thing) -> Thing:
+def tightened(thing: Object) -> Object:
     """Depth noise pushes the outermost points outwards, so a box round all of them is a few millimetres too large."""
     if thing.kind in (*POINTED, *SPARSE, "drawer"):
         return thing
@@ -92,7 +95,7 @@ def tightened(thing: Thing) -> Thing:
     return replace(thing, position=(x, y, thing.position[2]), size=(length, width, thing.size[2]))
 
 
-def rimmed(thing: Thing, points: np.ndarray) -> Thing:
+def rimmed(thing: Object, points: np.ndarray) -> Object:
     """Refit a round vessel to the whole of its rim, for a camera whose outermost points cannot be trusted."""
     rim = points[points[:, 2] > thing.top - 0.006, :2].astype(np.float32)
     if thing.kind not in TIPPING & ROUND or thing.tipped or len(rim) < 60:
@@ -104,7 +107,7 @@ def rimmed(thing: Thing, points: np.ndarray) -> Thing:
     return replace(thing, position=(x, y, thing.position[2]), size=(2 * radius, 2 * radius, thing.size[2]))
 
 
-def _is_roofed(vessel: Thing, points: np.ndarray) -> bool:
+def _is_roofed(vessel: Object, points: np.ndarray) -> bool:
     """Whether its own wall or floor lies over most of its middle, where an upright vessel has its mouth."""
     high = points[points[:, 2] > vessel.top - 0.3 * vessel.size[2], :2]
     cells = np.floor(turned(high - vessel.xy, -vessel.yaw) / vessel.size[:2] * 10)

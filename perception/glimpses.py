@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
+from ..world.facts import View
+from ..world.objects import Object
 from . import drawers
-from .belief import Thing
-from .facts import View
 from .predicates import VIEWS
 from .relations import outside
 from .sight import floor_of
@@ -54,10 +54,10 @@ def _faces(view: View) -> list[np.ndarray]:
     """The pixels of a vessel's floor, or of a top, flat or domed. A drawer has both."""
     thing, points = view.thing, view.frame.points
 
-    def level(box: Thing, height: float, inset: float, slack: float = LEVEL) -> np.ndarray:
+    def level(box: Object, height: float, inset: float, slack: float = LEVEL) -> np.ndarray:
         return view.own & (outside(box, points[..., :2]) < -inset) & (np.abs(points[..., 2] - height) < slack)
 
-    if thing.kind == "drawer":
+    if thing.form.slides:
         return [level(drawers.cabinet(thing), thing.top, 0.006), level(drawers.tray(thing), floor_of(thing), 0.012)]
     if thing.hollow:
         return [level(thing, floor_of(thing), 0.013)]

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from ..models.images import png
 from ..models.protocol import Model
 from ..prompts.templates import render
-from .facts import View
+from ..world.facts import View
 from .predicates import Predicate
 
 OPTIONS = ("yes", "no", "cannot tell")

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ..planning.vocabulary import LOOSE, ROUND, SIZES, SLENDER
-from .belief import Thing
+from ..world.objects import Object
 from .blobs import HEAP, Blob
 from .evidence import POT_HANDLE, within
 from .fitting import fit, squared
@@ -39,7 +39,7 @@ def join_parts(sightings: list[Sighting], fragments: list[Blob]) -> list[Sightin
     return wholes
 
 
-def join_strays(sightings: list[Sighting], around: list[Thing], missing: list[Thing]) -> list[Sighting]:
+def join_strays(sightings: list[Sighting], around: list[Object], missing: list[Object]) -> list[Sighting]:
     """Join loose pieces on the table to a handful of their colour: a near one, or any if such a one is `missing`."""
     kept: list[Sighting] = []
     for one in sorted(sightings, key=lambda sighting: -len(sighting.blob)):
@@ -55,7 +55,7 @@ def join_strays(sightings: list[Sighting], around: list[Thing], missing: list[Th
     return kept
 
 
-def is_part(part: Sighting, thing: Thing) -> bool:
+def is_part(part: Sighting, thing: Object) -> bool:
     """Whether the sighting is only more of the thing."""
     blob = part.blob
     if within(thing, blob.points, 0.002 + blob.slack).mean() > 0.8:  # two solids cannot share space
@@ -96,7 +96,7 @@ def _surer_label(whole: Sighting, part: Sighting) -> Label:
     return theirs if recolors or renames else ours
 
 
-def _is_handle(part: Sighting, thing: Thing) -> bool:
+def _is_handle(part: Sighting, thing: Object) -> bool:
     """Whether it hangs on the side of a mug, or of what was taken for a cup. Nothing else so high up is so small."""
     if thing.kind not in ("cup", "mug") or part.label.color != thing.color:
         return False
@@ -107,7 +107,7 @@ def _is_handle(part: Sighting, thing: Thing) -> bool:
     return bool(on_wall and small and thing.top - 0.035 < top < thing.top)
 
 
-def _is_cap(part: Sighting, thing: Thing) -> bool:
+def _is_cap(part: Sighting, thing: Object) -> bool:
     """Whether it tops a bottle. From right above, with the bottle's side hidden, the two look like separate things."""
     (low, high), slack, tall = part.blob.bounds, part.blob.slack, SIZES["bottle"][2]
     centred = np.linalg.norm((low + high)[:2] / 2 - thing.xy) < 0.006 + slack and part.label.color == thing.color
@@ -115,7 +115,7 @@ def _is_cap(part: Sighting, thing: Thing) -> bool:
     return bool(centred and small and abs(high[2] - tall) < tall * 0.15)
 
 
-def _is_far_side(part: Sighting, thing: Thing) -> bool:
+def _is_far_side(part: Sighting, thing: Object) -> bool:
     """Whether it is a side of a solid that only another camera shows: of its colour, against it, and level with it.
 
     What lies just above or below is something else, as a pot is under its lid.
@@ -127,7 +127,7 @@ def _is_far_side(part: Sighting, thing: Thing) -> bool:
     return bool(level and within(thing, points, TOUCHING + part.blob.slack).mean() > 0.9)
 
 
-def _shares_rim(part: Sighting, thing: Thing) -> bool:
+def _shares_rim(part: Sighting, thing: Object) -> bool:
     """Whether it has the colour, height, width and nearly the place of a round vessel, whatever kind it was named."""
     seen = part.thing
     if not (thing.hollow and thing.kind in ROUND and seen.hollow and seen.color == thing.color):
@@ -136,7 +136,7 @@ def _shares_rim(part: Sighting, thing: Thing) -> bool:
     return bool(level and concentric and 0.85 < seen.size[0] / thing.size[0] < 1.15)
 
 
-def _completes(part: Sighting, thing: Thing) -> bool:
+def _completes(part: Sighting, thing: Object) -> bool:
     """Whether it is of the thing's kind and, with it, makes just one of that kind. Two would be larger."""
     blob, kinds, same_color = part.blob, {part.label.kind, thing.kind}, part.label.color == thing.color
     if kinds <= LOOSE:
@@ -149,11 +149,11 @@ def _completes(part: Sighting, thing: Thing) -> bool:
     return len(kinds) == 1 and (same_color or thing.kind in TWO_COLORED) and _no_larger(blob, thing)
 
 
-def _gap(blob: Blob, thing: Thing) -> float:
+def _gap(blob: Blob, thing: Object) -> float:
     return float(KDTree(thing.points).query(blob.points[:: len(blob) // 300 + 1])[0].min())
 
 
-def _no_larger(blob: Blob, thing: Thing) -> bool:
+def _no_larger(blob: Blob, thing: Object) -> bool:
     """Whether the thing with the blob is no larger than it was, or than is usual for its kind."""
     both = squared(fit(-1, thing.kind, thing.color, np.vstack([thing.points, blob.points[:: len(blob) // 900 + 1]])))
     usual = np.array(SIZES.get(thing.kind, thing.size))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..robot.camera import Frame
+from ..world.frame import Frame
 from .marks import Pixel
 from .photos import Photo
 from .tags import LONG_SIDE

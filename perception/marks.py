@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..robot.camera import Frame
-from .belief import Vector
+from ..world.frame import Frame
+from ..world.objects import Vector
 
 Pixel = tuple[int, int]
 

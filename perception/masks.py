@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..robot.camera import Frame
-from .belief import Belief
+from ..world.belief import Belief
+from ..world.frame import Frame
 from .evidence import within
 from .proposals import LOWEST
 from .relations import outside

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..robot.camera import Frame
 from ..robot.description import Description
+from ..world.frame import Frame
 from .calibration import LEVEL, Tabletop, aligned, find_table, levelled
 from .proposals import raised
 from .retouching import GOOD_LIGHT, find_light, relit, smoothed

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..planning.vocabulary import HOLLOW, LOOSE, SLENDER
-from .belief import Thing
+from ..world.objects import Object
 from .blobs import Blob
 from .cutting import cut
 from .fitting import SPARSE, fit, rimmed, squared, tightened, without_outliers
@@ -30,7 +30,7 @@ class Sighting:
     """The tint of each of its parts, shape (n, 3)."""
 
     @cached_property
-    def thing(self) -> Thing:
+    def thing(self) -> Object:
         """The box round what was seen of it, which may end above its foot."""
         kind, noisy = self.label.kind, self.blob.slack > 0
         points = without_outliers(self.blob.points) if noisy and kind not in HOLLOW | SPARSE else self.blob.points

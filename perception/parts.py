@@ -4,9 +4,10 @@ import numpy as np
 
 from ..planning.job import Job
 from ..planning.spot import Spot
-from ..planning.truth import Truth
-from ..planning.vocabulary import DIRECTIONS, LOOSE
-from .belief import Belief, Thing
+from ..planning.vocabulary import DIRECTIONS
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.truth import Truth
 from .relations import NEAR, holds, outline, outside
 
 HEAP = 0.06  # how far from where it was sent a piece of a heap may lie
@@ -14,10 +15,10 @@ WITHIN_REACH = ((-0.28, 0.28), (-0.235, 0.3))
 """Where a thing counts as pulled into reach."""
 
 
-def is_at_part(thing: Thing, xy: np.ndarray, part: str, radius: float = 0.0) -> Truth:
+def is_at_part(thing: Object, xy: np.ndarray, part: str, radius: float = 0.0) -> Truth:
     """Whether something of this radius, centred on `xy`, is at the part. Unknown for a part that has no geometry."""
     beyond, offset = float(outside(thing, xy)), xy - thing.xy
-    if thing.kind == "mug" and part == "handle":
+    if thing.form.handles == 1 and part == "handle":
         return Truth.of(beyond > 0.005)
     if thing.hollow and part in ("rim", "edge"):
         return Truth.of(-0.015 < beyond <= 0.005)
@@ -31,16 +32,17 @@ def is_at_part(thing: Thing, xy: np.ndarray, part: str, radius: float = 0.0) -> 
     return Truth.of(room < 0.015 or inward and offset @ way > 0.35 * room)
 
 
-def is_upright(thing: Thing) -> bool:
-    """False for a vessel that has tipped, and for a can or bottle that is no taller than it is wide."""
-    return thing.size[2] > max(thing.size[:2]) if thing.kind in ("can", "bottle") else not thing.tipped
+def is_upright(thing: Object) -> bool:
+    """False for a vessel that has tipped, and for a solid that lies on a curved side and is longer than it is tall."""
+    lying = thing.form.rolls and not thing.form.round and thing.size[2] < max(thing.size[:2])
+    return not (thing.tipped or lying)
 
 
 def heaps(belief: Belief, job: Job, thing_id: int) -> list[int]:
     """The thing if it is not lost and, if it is loose, any heaps that have come off it."""
     thing = belief.things[thing_id]
-    alike = [t for t in belief.things.values() if t.kind in LOOSE and t.color == thing.color and t.id not in job.apart]
-    return [t.id for t in (alike if thing.kind in LOOSE else [thing]) if not t.lost]
+    alike = [t for t in belief.things.values() if t.form.loose and t.color == thing.color and t.id not in job.apart]
+    return [t.id for t in (alike if thing.form.loose else [thing]) if not t.lost]
 
 
 def middle_of(belief: Belief, spot: Spot) -> np.ndarray:
@@ -48,7 +50,7 @@ def middle_of(belief: Belief, spot: Spot) -> np.ndarray:
     return np.array(spot.point or (0.0, 0.0)) if spot.anchor is None else belief.things[spot.anchor].xy
 
 
-def strays(belief: Belief, thing: Thing, spot: Spot) -> np.ndarray:
+def strays(belief: Belief, thing: Object, spot: Spot) -> np.ndarray:
     """The points of a loose thing that are not at the spot, shape (n, 3)."""
     xy = thing.points[:, :2]
     if spot.anchor is None:
@@ -60,6 +62,6 @@ def strays(belief: Belief, thing: Thing, spot: Spot) -> np.ndarray:
 def is_gathered(belief: Belief, thing_id: int, spot: Spot) -> Truth:
     """Whether the thing is at the spot and, if it is loose, has left no piece behind."""
     thing, truth = belief.things[thing_id], holds(belief, thing_id, spot)
-    if truth is Truth.TRUE and thing.kind in LOOSE and spot.relation in ("at", "near", "inside"):
+    if truth is Truth.TRUE and thing.form.loose and spot.relation in ("at", "near", "inside"):
         return Truth.of(len(strays(belief, thing, spot)) <= 0.02 * len(thing.points))
     return truth

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from ..robot.camera import Frame
+from ..world.frame import Frame
 from .calibration import over_table
 
 LOWEST = 0.0075  # anything lower is the table, or the floor of a vessel

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from ..planning.spot import Spot
-from ..planning.truth import Truth
-from ..planning.vocabulary import ROUND
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.truth import Truth
 from . import drawers
-from .belief import Belief, Thing
 
 NEAR = 0.06  # the widest gap between two outlines that counts as near
 CONTACT = 0.012  # the widest gap in height that counts as resting
@@ -24,32 +24,32 @@ def turned(xy: np.ndarray, degrees: float) -> np.ndarray:
     return xy @ np.array([[c, s], [-s, c]])
 
 
-def outside(thing: Thing, xy: np.ndarray) -> np.ndarray:
+def outside(thing: Object, xy: np.ndarray) -> np.ndarray:
     """Signed distance from the thing's outline, seen from above, to points (..., 2). Negative within it."""
     # Each coordinate is kept apart: NumPy is several times slower along an axis of two.
     x, y = (np.asarray(xy)[..., axis].astype(float) - thing.position[axis] for axis in (0, 1))
-    if thing.kind in ROUND:
+    if thing.form.round:
         return np.sqrt(x * x + y * y) - max(thing.size[:2]) / 2
     c, s = math.cos(math.radians(thing.yaw)), math.sin(math.radians(thing.yaw))
     along, across = abs(c * x + s * y) - thing.size[0] / 2, abs(c * y - s * x) - thing.size[1] / 2
     return np.sqrt(np.maximum(along, 0) ** 2 + np.maximum(across, 0) ** 2) + np.minimum(np.maximum(along, across), 0)
 
 
-def outline(thing: Thing, n: int = 16) -> np.ndarray:
+def outline(thing: Object, n: int = 16) -> np.ndarray:
     """Points round the thing, seen from above, shape (n, 2)."""
     angles = np.linspace(0, 2 * np.pi, n, endpoint=False)
     ring = np.stack([np.cos(angles), np.sin(angles)], axis=1)
-    if thing.kind in ROUND:
+    if thing.form.round:
         return thing.xy + ring * max(thing.size[:2]) / 2
     return thing.xy + turned(ring / np.abs(ring).max(axis=1, keepdims=True) * thing.size[:2] / 2, thing.yaw)
 
 
-def gap(a: Thing, b: Thing) -> float:
+def gap(a: Object, b: Object) -> float:
     """The distance between two outlines; negative where they overlap."""
     return float(min(outside(a, outline(b)).min(), outside(b, outline(a)).min()))
 
 
-def is_inside(thing: Thing, vessel: Thing, belief: Belief) -> bool:
+def is_inside(thing: Object, vessel: Object, belief: Belief) -> bool:
     """In the vessel, or piled on what is."""
     if not vessel.hollow or vessel.tipped or thing.id == vessel.id or outside(vessel, thing.xy) > -0.004:
         return False
@@ -57,45 +57,45 @@ def is_inside(thing: Thing, vessel: Thing, belief: Belief) -> bool:
         return False
     if thing.hollow and thing.bottom < vessel.bottom + CONTACT / 2 and min(thing.size[:2]) > min(vessel.size[:2]):
         return False
-    if _roofs(thing, vessel) and (vessel.kind == "drawer" or not thing.hollow):
+    if _roofs(thing, vessel) and (vessel.form.slides or not thing.hollow):
         return False
-    if thing.bottom < vessel.top - (CONTACT if vessel.kind == "drawer" else 0.004):  # a bowl dips into what it spans
+    if thing.bottom < vessel.top - (CONTACT if vessel.form.slides else 0.004):  # a bowl dips into what it spans
         return True
     return any(is_inside(base, vessel, belief) for base in _standing(belief) if _rests_on(thing, base))
 
 
-def meets_rim(thing: Thing, vessel: Thing) -> bool:
+def meets_rim(thing: Object, vessel: Object) -> bool:
     """Whether both are round vessels, and the thing is too wide to reach the other's floor."""
-    alike = all(each.hollow and each.kind in ROUND for each in (thing, vessel))
+    alike = all(each.hollow and each.form.round for each in (thing, vessel))
     return alike and min(thing.size[:2]) > min(vessel.size[:2]) - 0.01
 
 
-def nests(thing: Thing, vessel: Thing) -> bool:
+def nests(thing: Object, vessel: Object) -> bool:
     """Whether it tapers enough to sink some way into a vessel as wide as itself."""
-    return thing.kind in ("cup", "plate") and min(thing.size[:2]) < min(vessel.size[:2]) + 0.006
+    return thing.form.tapered and min(thing.size[:2]) < min(vessel.size[:2]) + 0.006
 
 
-def is_on(thing: Thing, base: Thing, belief: Belief) -> bool:
+def is_on(thing: Object, base: Object, belief: Belief) -> bool:
     """Resting directly on it. On a vessel is in it, or across its rim."""
     if not base.hollow:
         return _rests_on(thing, base) and not any(
             _roofs(thing, vessel) and is_inside(base, vessel, belief) and base.top < vessel.top + CONTACT
             for vessel in _standing(belief)
         )
-    level = abs(thing.bottom - base.top) < (CONTACT if base.kind == "drawer" else CONTACT / 2)
+    level = abs(thing.bottom - base.top) < (CONTACT if base.form.slides else CONTACT / 2)
     on_rim = level and thing.id != base.id and outside(base, thing.xy) < 0
     return bool(on_rim) or _roofs(thing, base) or is_inside(thing, base, belief)
 
 
-def cavity(vessel: Thing) -> Thing:
+def cavity(vessel: Object) -> Object:
     """The box in which its contents lie: a drawer's tray, or any other vessel itself."""
-    return drawers.tray(vessel) if vessel.kind == "drawer" else vessel
+    return drawers.tray(vessel) if vessel.form.slides else vessel
 
 
-def cover(belief: Belief, vessel_id: int) -> Thing | None:
+def cover(belief: Belief, vessel_id: int) -> Object | None:
     """The lid, or whatever else lies right across the vessel's rim."""
     vessel = belief.things[vessel_id]
-    if vessel.kind == "drawer" or vessel.lost:
+    if vessel.form.slides or vessel.lost:
         return None
     return next((thing for thing in _standing(belief) if _roofs(thing, vessel)), None)
 
@@ -103,21 +103,21 @@ def cover(belief: Belief, vessel_id: int) -> Thing | None:
 def is_shut(belief: Belief, thing_id: int) -> bool:
     """Whether it is a covered vessel, or a drawer that is not far enough out to see and reach into."""
     thing = belief.things[thing_id]
-    if thing.kind == "drawer":
+    if thing.form.slides:
         return thing.opening < drawers.travel(thing) * 0.75
     return cover(belief, thing_id) is not None
 
 
-def enclosure(belief: Belief, thing_id: int) -> Thing | None:
+def enclosure(belief: Belief, thing_id: int) -> Object | None:
     """The shut place that the thing is in."""
     thing = belief.things[thing_id]
     return next((v for v in _standing(belief) if is_inside(thing, v, belief) and is_shut(belief, v.id)), None)
 
 
-def in_the_way(belief: Belief, drawer_id: int) -> list[Thing]:
+def in_the_way(belief: Belief, drawer_id: int) -> list[Object]:
     """What stands on the table where the drawer, or the hand on its handle, must pass for it to open."""
     drawer = belief.things[drawer_id]
-    if drawer.kind != "drawer":
+    if not drawer.form.slides:
         return []
     others = [thing for thing in _standing(belief) if thing.id != drawer_id]
     beyond = {thing.id: drawers.HANDLE + 0.02 if thing.top > drawer.top - 0.026 else 0.0 for thing in others}
@@ -133,7 +133,7 @@ def slid(belief: Belief, drawer_id: int, opening: float) -> Belief:
     return replace(belief, things=belief.things | moved | {drawer_id: drawers.slid(drawer, opening)})
 
 
-def support(belief: Belief, thing_id: int) -> Thing | None:
+def support(belief: Belief, thing_id: int) -> Object | None:
     """What the thing stands on or in; None for the table or the hand."""
     if thing_id == belief.held:
         return None
@@ -142,7 +142,7 @@ def support(belief: Belief, thing_id: int) -> Thing | None:
     return max(bases, key=lambda base: (not base.hollow, base.bottom), default=None)
 
 
-def load(belief: Belief, thing_id: int) -> list[Thing]:
+def load(belief: Belief, thing_id: int) -> list[Object]:
     """What stands on or in the thing."""
     base = belief.things[thing_id]
     return [] if thing_id == belief.held else [thing for thing in _standing(belief) if is_on(thing, base, belief)]
@@ -175,7 +175,7 @@ def holds(belief: Belief, thing_id: int, spot: Spot) -> Truth:
     if spot.relation == "inside":
         return Truth.of(is_inside(thing, anchor, belief))
     if spot.relation == "on":
-        return Truth.of(_roofs(thing, anchor) if anchor.kind == "drawer" else is_on(thing, anchor, belief))
+        return Truth.of(_roofs(thing, anchor) if anchor.form.slides else is_on(thing, anchor, belief))
     if outside(anchor, thing.xy) < 0 or outside(thing, anchor.xy) < 0:
         return Truth.FALSE
     if spot.relation == "near":
@@ -188,22 +188,22 @@ def lies_toward(offset: np.ndarray, bearing: tuple[float, float]) -> np.ndarray:
     return offset @ bearing >= np.abs(offset @ (-bearing[1], bearing[0]))
 
 
-def _roofs(thing: Thing, vessel: Thing) -> bool:
+def _roofs(thing: Object, vessel: Object) -> bool:
     """Whether it lies right across the vessel's rim, or on a drawer's cabinet."""
     sunk = CONTACT / 2 if thing.hollow else CONTACT
     if not vessel.hollow or thing.id == vessel.id or not -sunk < thing.bottom - vessel.top < CONTACT:
         return False
-    if vessel.kind == "drawer":
+    if vessel.form.slides:
         return bool(outside(drawers.cabinet(vessel), thing.xy) < 0.002)
     return bool(outside(thing, outline(vessel)).max() < 0.012)
 
 
-def _rests_on(thing: Thing, base: Thing) -> bool:
+def _rests_on(thing: Object, base: Object) -> bool:
     if base.hollow or thing.bottom < base.position[2] or abs(thing.bottom - base.top) > CONTACT:
         return False
     return bool(outside(base, thing.xy) < 0.002)
 
 
-def _standing(belief: Belief) -> list[Thing]:
+def _standing(belief: Belief) -> list[Object]:
     """The things that are neither held nor lost."""
     return [thing for thing in belief.things.values() if thing.id != belief.held and not thing.lost]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..robot.camera import Frame
+from ..world.frame import Frame
 from .calibration import over_table, table_nearness
 
 WHITE = 229  # a white wall in good light

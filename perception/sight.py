@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..planning.vocabulary import ROUND
-from ..robot.camera import Frame
+from ..world.belief import Belief
+from ..world.facts import View
+from ..world.frame import Frame
+from ..world.objects import Object
 from . import drawers
-from .belief import Belief, Thing
 from .evidence import DEPTH_SLACK, within
-from .facts import View
 from .relations import FLOOR, cavity, cover, is_inside, outside, turned
 
 ENOUGH = {"any": 0.4, "top": 0.8, "inside": 0.9}  # the share in sight that makes a view adequate
@@ -32,10 +32,10 @@ def shows_part(view: View, need: str) -> bool:
     return view.shares[need] > 0 and view.contents.sum() >= SPECK if need == "inside" else view.shares[need] > 0.25
 
 
-def shows_bottom(vessel: Thing, frames: list[Frame]) -> bool:
+def shows_bottom(vessel: Object, frames: list[Frame]) -> bool:
     """Whether some frame would show a marble lying anywhere in the open vessel, but for what else is in it."""
-    vessel = drawers.mouth(vessel) if vessel.kind == "drawer" else vessel
-    probes = _marble_tops(vessel, sloping=vessel.kind in ROUND)
+    vessel = drawers.mouth(vessel) if vessel.form.slides else vessel
+    probes = _marble_tops(vessel, sloping=vessel.form.round)
     seen = np.zeros(len(probes), bool)
     for frame in frames:
         pixels, depths, shown = frame.sight(probes)
@@ -45,12 +45,12 @@ def shows_bottom(vessel: Thing, frames: list[Frame]) -> bool:
     return bool(seen.mean() > 0.92)
 
 
-def floor_of(thing: Thing) -> float:
+def floor_of(thing: Object) -> float:
     """The height of a vessel's floor, or of anything else's top."""
     return thing.bottom + FLOOR if thing.hollow else thing.top
 
 
-def view_of(thing: Thing, belief: Belief, camera: str) -> View | None:
+def view_of(thing: Object, belief: Belief, camera: str) -> View | None:
     """The thing in the belief's frame from that camera. None if nothing of it shows."""
     window = _window(thing, belief.frames[camera])
     if window is None:
@@ -58,7 +58,7 @@ def view_of(thing: Thing, belief: Belief, camera: str) -> View | None:
     frame = belief.frames[camera].cropped(*window)
     lid, own = cover(belief, thing.id), _in_box(thing, frame)
     contents = _contents(thing, belief, frame) if thing.hollow and lid is None else np.zeros_like(own)
-    if thing.hollow and thing.kind != "drawer":  # what lies in or on it, whether or not it has been made out
+    if thing.hollow and not thing.form.slides:  # what lies in or on it, whether or not it has been made out
         own |= (outside(thing, frame.points[..., :2]) < 0) & (np.abs(frame.points[..., 2] - thing.top - 0.025) < 0.025)
     own |= contents
     if own.sum() < SPECK:
@@ -67,9 +67,9 @@ def view_of(thing: Thing, belief: Belief, camera: str) -> View | None:
     return View(camera, belief.looks, frame, thing, own, contents, lid is not None, shares)
 
 
-def _window(thing: Thing, frame: Frame) -> tuple[slice, slice] | None:
+def _window(thing: Object, frame: Frame) -> tuple[slice, slice] | None:
     """The rows and columns that hold the thing, with room for what stands in or on it."""
-    rim = _spread(thing, _CORNERS if thing.kind not in ROUND else _DISC, -0.012)
+    rim = _spread(thing, _CORNERS if not thing.form.round else _DISC, -0.012)
     uv, depths = frame.project(np.vstack([_at(rim, thing.bottom), _at(rim, thing.top + 0.02 * thing.hollow)]))
     if depths.min() < 0.05:
         return None
@@ -77,7 +77,7 @@ def _window(thing: Thing, frame: Frame) -> tuple[slice, slice] | None:
     return np.s_[low[1] : high[1], low[0] : high[0]] if (high - low).min() > 4 else None
 
 
-def _shares(thing: Thing, frame: Frame, own: np.ndarray, contents: np.ndarray) -> dict[str, float]:
+def _shares(thing: Object, frame: Frame, own: np.ndarray, contents: np.ndarray) -> dict[str, float]:
     """`View.shares`: how much of a grid of points over the thing is in sight, for each kind of view."""
 
     def in_sight(points: np.ndarray, or_at: np.ndarray) -> float:
@@ -85,11 +85,11 @@ def _shares(thing: Thing, frame: Frame, own: np.ndarray, contents: np.ndarray) -
         pixels, depths, _ = frame.sight(points)
         return int(((frame.depth.flat[pixels] > depths - SLACK) | or_at.flat[pixels]).sum()) / len(points)
 
-    whole = _spread(thing, _DISC if thing.kind in ROUND else _SQUARE, SLACK)
+    whole = _spread(thing, _DISC if thing.form.round else _SQUARE, SLACK)
     shares = {"any": in_sight(np.vstack([_at(whole, thing.top), _at(whole, thing.position[2])]), own), "inside": 0.0}
-    face, sunken = _at(whole, thing.top), thing.hollow and thing.kind != "drawer"
+    face, sunken = _at(whole, thing.top), thing.hollow and not thing.form.slides
     if thing.hollow:
-        probes = _marble_tops(cavity(thing), sloping=thing.kind in ROUND - {"mug", "pot"})
+        probes = _marble_tops(cavity(thing), sloping=thing.form.round and not thing.form.handles)
         shares["inside"] = max(in_sight(probes, contents), 0.01)
         face = _at(probes[:, :2], floor_of(thing)) if sunken else face
     ray = frame.world_from_camera[:3, 3] - face.mean(axis=0)
@@ -97,26 +97,26 @@ def _shares(thing: Thing, frame: Frame, own: np.ndarray, contents: np.ndarray) -
     return shares | {"top": in_sight(face, own & (not sunken)) * min(float(area) / SMALLEST_FACE, 1)}
 
 
-def _marble_tops(vessel: Thing, sloping: bool) -> np.ndarray:
+def _marble_tops(vessel: Object, sloping: bool) -> np.ndarray:
     """A grid of points (n, 3) over the vessel's floor, at which a marble lying there would show."""
     inset = FLOOR + TAPER * vessel.size[0] * sloping + MARBLE / 2
-    return _at(_spread(vessel, _DISC if vessel.kind in ROUND else _SQUARE, inset), floor_of(vessel) + 0.8 * MARBLE)
+    return _at(_spread(vessel, _DISC if vessel.form.round else _SQUARE, inset), floor_of(vessel) + 0.8 * MARBLE)
 
 
-def _contents(vessel: Thing, belief: Belief, frame: Frame) -> np.ndarray:
+def _contents(vessel: Object, belief: Belief, frame: Frame) -> np.ndarray:
     """What depth finds between its floor and its rim, and higher up, the things believed to be in it."""
     space, height = cavity(vessel), frame.points[..., 2]
-    rim = vessel.top - 2 * SLACK * (vessel.kind == "drawer")
+    rim = vessel.top - 2 * SLACK * (vessel.form.slides)
     found = (height < rim) & (height > vessel.bottom + 2.2 * FLOOR + frame.slack) & (frame.depth > 0)
     points = frame.points[found]
     found[found] = (outside(space, points[:, :2]) < -0.009) & ~within(space, points, SLACK / 2 + 1.5 * frame.slack)
     for other in belief.things.values():
         if other.top > rim and other.id != belief.held and not other.lost and is_inside(other, vessel, belief):
-            found |= _in_box(other, frame) & (height >= rim) & (vessel.kind != "drawer")
+            found |= _in_box(other, frame) & (height >= rim) & (not vessel.form.slides)
     return found
 
 
-def _in_box(thing: Thing, frame: Frame) -> np.ndarray:
+def _in_box(thing: Object, frame: Frame) -> np.ndarray:
     """The pixels within the thing's box, less those of what it stands on."""
     height, beyond = frame.points[..., 2], outside(thing, frame.points[..., :2])
     floor = thing.hollow & (beyond < -0.012) & (height > thing.bottom - SLACK)
@@ -124,9 +124,9 @@ def _in_box(thing: Thing, frame: Frame) -> np.ndarray:
     return (beyond < SLACK) & (height < thing.top + SLACK) & clear_of_ground & (frame.depth > 0)
 
 
-def _spread(thing: Thing, grid: np.ndarray, inset: float) -> np.ndarray:
+def _spread(thing: Object, grid: np.ndarray, inset: float) -> np.ndarray:
     """A grid over [-1, 1] stretched over the thing's outline, as seen from above."""
-    sides = np.full(2, max(thing.size[:2])) if thing.kind in ROUND else np.array(thing.size[:2])
+    sides = np.full(2, max(thing.size[:2])) if thing.form.round else np.array(thing.size[:2])
     return thing.xy + turned(grid * np.maximum(sides / 2 - inset, 0), thing.yaw)
 
 

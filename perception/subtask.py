@@ -3,7 +3,7 @@
 from ..planning.job import Job
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
-from .belief import Belief
+from ..world.belief import Belief
 from .choice import Subtask
 
 _BESIDE = {"near": "next to", "left_of": "to the left of", "right_of": "to the right of", "in_front_of": "in front of"}

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from .belief import Belief, Thing
+from ..world.belief import Belief
+from ..world.objects import Object
 from .relations import is_inside, is_shut
 
 NUDGED = 0.02  # how far a thing that the robot left alone may be from where it was
@@ -29,17 +30,17 @@ def after_surprises(seen: Belief, expected: Belief, untouched: Collection[int]) 
     return seen.forgetting(*sorted(changed))
 
 
-def looked_into(belief: Belief, shows_bottom: Callable[[Thing], bool]) -> Belief:
+def looked_into(belief: Belief, shows_bottom: Callable[[Object], bool]) -> Belief:
     """The belief with those open vessels known whose bottom is in view."""
 
-    def unseen(vessel: Thing) -> bool:
+    def unseen(vessel: Object) -> bool:
         return vessel.id == belief.held or is_shut(belief, vessel.id) or not shows_bottom(vessel)
 
     vessels = (belief.things[index] for index in belief.unseen)
     return replace(belief, unseen=tuple(vessel.id for vessel in vessels if not vessel.lost and unseen(vessel)))
 
 
-def _contents(belief: Belief, vessel: Thing, among: Collection[int]) -> set[int]:
+def _contents(belief: Belief, vessel: Object, among: Collection[int]) -> set[int]:
     """Those of the ids that are in the vessel."""
     things = (belief.things[index] for index in among if index in belief.things)
     return {thing.id for thing in things if not thing.lost and is_inside(thing, vessel, belief)}

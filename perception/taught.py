@@ -8,7 +8,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 from scipy.special import expit
 
-from .facts import View
+from ..world.facts import View
 from .lessons import Lesson, read_lesson
 from .naming import Label, Namer, Region
 from .predicates import Predicate, predicate

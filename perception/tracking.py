@@ -6,8 +6,8 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from ..planning.vocabulary import LOOSE, ROUND, SIZES
+from ..world.objects import Object
 from . import drawers
-from .belief import Thing
 from .blobs import Blob
 from .evidence import fits, within
 from .fitting import SPARSE, shows_top
@@ -24,7 +24,7 @@ Palettes = dict[int, np.ndarray]
 
 
 def identify(
-    blobs: list[Blob], missing: list[Thing], confirmed: list[Thing], palettes: Palettes, namer: Namer, next_id: int
+    blobs: list[Blob], missing: list[Object], confirmed: list[Object], palettes: Palettes, namer: Namer, next_id: int
 ) -> dict[int, Sighting]:
     """The objects in the blobs, by id: a missing thing's if it is one, and otherwise a new one from `next_id` up.
 
@@ -47,7 +47,7 @@ def identify(
 
 
 def _in_expected_places(
-    blobs: list[Blob], things: list[Thing], palettes: Palettes
+    blobs: list[Blob], things: list[Object], palettes: Palettes
 ) -> tuple[dict[int, Sighting], list[Blob]]:
     """Those of the things that are about where they should be, and the blobs that are left, the largest first."""
     found: dict[int, Sighting] = {}
@@ -66,7 +66,7 @@ def _in_expected_places(
     return found, left
 
 
-def _where_expected(blob: Blob, thing: Thing, palette: np.ndarray) -> Sighting | None:
+def _where_expected(blob: Blob, thing: Object, palette: np.ndarray) -> Sighting | None:
     """The blob as a sighting of the thing, if it has its colour and size and is about where the thing should be."""
     if np.linalg.norm(blob.bounds.mean(axis=0)[:2] - thing.xy) > 0.04 or not fits(palette, blob.tint[None])[0]:
         return None
@@ -77,7 +77,7 @@ def _where_expected(blob: Blob, thing: Thing, palette: np.ndarray) -> Sighting |
     return sighting if same_size and near else None
 
 
-def _parts_where_expected(blobs: list[Blob], thing: Thing, palette: np.ndarray) -> tuple[Sighting, list[Blob]] | None:
+def _parts_where_expected(blobs: list[Blob], thing: Object, palette: np.ndarray) -> tuple[Sighting, list[Blob]] | None:
     """For what comes as several blobs: the sighting that they make together, if it is as expected, and the blobs."""
     parts = [b for b in blobs if fits(palette, b.tint[None])[0] and within(thing, b.points, 0.008).mean() > 0.8]
     if not parts:
@@ -89,7 +89,7 @@ def _parts_where_expected(blobs: list[Blob], thing: Thing, palette: np.ndarray) 
     return (sighting, parts) if np.abs(errors).max() < 0.012 and facing else None
 
 
-def _is_sliver(blob: Blob, thing: Thing, palette: np.ndarray) -> bool:
+def _is_sliver(blob: Blob, thing: Object, palette: np.ndarray) -> bool:
     """Whether the blob is only more of the thing: within it, or a thin strip along it."""
     margin = 0.008 if np.linalg.eigvalsh(np.cov(blob.points.T))[1] < 0.005**2 or len(blob) < 3 * SMALLEST else 0.004
     if thing.hollow and not fits(palette, blob.tint[None])[0]:  # it may be a marble against the wall
@@ -97,11 +97,11 @@ def _is_sliver(blob: Blob, thing: Thing, palette: np.ndarray) -> bool:
     return bool(within(thing, blob.points, margin + blob.slack).mean() > 0.82)
 
 
-def _is_wide_enough(thing: Thing) -> bool:
+def _is_wide_enough(thing: Object) -> bool:
     return thing.size[1] > (NARROWEST_PIECE if thing.kind in LOOSE else NARROWEST)
 
 
-def _paired(sightings: list[Sighting], missing: list[Thing], palettes: Palettes) -> list[tuple[Thing, Sighting]]:
+def _paired(sightings: list[Sighting], missing: list[Object], palettes: Palettes) -> list[tuple[Object, Sighting]]:
     """Which missing thing each sighting is, by looks first and distance second."""
     costs = np.full((len(missing), len(sightings)), NO_MATCH)
     for row, thing in enumerate(missing):
@@ -117,7 +117,7 @@ def _paired(sightings: list[Sighting], missing: list[Thing], palettes: Palettes)
     return [(missing[r], sightings[c]) for r, c in zip(rows, columns, strict=True) if costs[r, c] < NO_MATCH]
 
 
-def filled_out(thing: Thing, others: list[Thing]) -> Thing:
+def filled_out(thing: Object, others: list[Object]) -> Object:
     """A thing under another may show only its front. It must reach back beneath what it bears."""
     if thing.hollow or thing.kind in ROUND | SPARSE or shows_top(thing):
         return thing
@@ -131,7 +131,7 @@ def filled_out(thing: Thing, others: list[Thing]) -> Thing:
     return thing
 
 
-def footed(thing: Thing, others: list[Thing], height: float | None) -> Thing:
+def footed(thing: Object, others: list[Object], height: float | None) -> Object:
     """Extend the thing down to what bears it, since its foot is seldom seen. `height` is known from an earlier look."""
     lowest, bottom, usual = thing.bottom, 0.0, SIZES.get(thing.kind, thing.size)[2]
     for other in others:

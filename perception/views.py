@@ -5,10 +5,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..robot.camera import Frame
-from .belief import Belief, Thing
+from ..world.belief import Belief
+from ..world.facts import View
+from ..world.frame import Frame
+from ..world.objects import Object
 from .evidence import DEPTH_SLACK
-from .facts import View
 from .predicates import VIEWS, lookup
 from .relations import party
 from .sight import SPECK, floor_of, shows, view_of
@@ -27,7 +28,7 @@ def noted(belief: Belief) -> Belief:
     return belief
 
 
-def _noted(belief: Belief, thing: Thing) -> Belief:
+def _noted(belief: Belief, thing: Object) -> Belief:
     """The belief with this thing's new views, and without the views and facts that they contradict."""
     old, new = list(belief.views.get(thing.id, ())), []
     for camera, frame in belief.frames.items():
@@ -48,7 +49,7 @@ def _noted(belief: Belief, thing: Thing) -> Belief:
     return replace(belief, views=belief.views | {thing.id: _few(old)}) if old else belief
 
 
-def _again(view: View, thing: Thing, frame: Frame) -> bool:
+def _again(view: View, thing: Object, frame: Frame) -> bool:
     """Whether the frame holds the very picture that the view does."""
     if np.abs(view.frame.world_from_camera - frame.world_from_camera).max() > 0.002 or not view.shares["any"]:
         return False
@@ -89,7 +90,7 @@ def _missing(view: View, other: View) -> int:
         colors, heights = view.image[view.own][framed].astype(int), view.frame.points[view.own][framed, 2]
         beyond = np.maximum(colors - cv2.dilate(other.image, near)[pixel], cv2.erode(other.image, near)[pixel] - colors)
         # A thin wall shows one view its bright side, and another its shaded one.
-        wall = (view.thing.hollow and view.thing.kind != "drawer") & (heights > floor_of(view.thing) + DEPTH_SLACK)
+        wall = (view.thing.hollow and not view.thing.form.slides) & (heights > floor_of(view.thing) + DEPTH_SLACK)
         met = (np.abs(other.frame.depth[pixel] - depths) < DEPTH_SLACK / 3) & (contents | ~wall)
         wrong |= met & (beyond.max(axis=1) > 1.5 * COLOR_SLACK)
     return int(wrong.sum())

@@ -6,7 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from .camera import Frame, world_from_camera
+from ..world.frame import Frame
+from .camera import world_from_camera
 from .description import Description
 from .guard import Confirm, Guard, Stopped
 from .kinematics import Kinematics

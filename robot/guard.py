@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ..errors import BadInput, Unreachable
-from .camera import Frame
+from ..world.frame import Frame
 from .limits import Limits, from_rest_to_rest, segments
 from .protocol import Robot, State
 

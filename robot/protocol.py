@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from .camera import Frame
+from ..world.frame import Frame
 from .description import Description
 
 EMPTY_HAND = 0.0012  # fingers closer than this hold nothing

@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import BadInput, Unreachable
+from ..world.frame import Frame
 from . import ros_messages as ros
-from .camera import Frame, world_from_camera
+from .camera import world_from_camera
 from .closing import Closing
 from .description import Description
 from .kinematics import Kinematics

@@ -1,8 +1,9 @@
 """Every kind that the simulator can make: its shape, its mass, its usual colours and how its size varies."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from ..world.objects import BOX, Form
 from . import kinds, mechanisms, tool_kinds
 
 
@@ -45,3 +46,25 @@ KINDS = {
     "marbles": Kind(kinds.ball, 0.005, scale=(0.95, 1.0), stretch=0, pieces=(5, 5)),
     "crumbs": Kind(kinds.crumb, 0.003, ("brown", "black", "white"), scale=(0.96, 1.08), stretch=0.02, pieces=(6, 8)),
 }
+
+_DISH = Form(hollow=True, round=True)
+FORMS = {
+    **dict.fromkeys(("block", "sponge", "scale"), BOX),
+    **dict.fromkeys(("ball", "apple"), Form(round=True, rolls=True)),
+    **dict.fromkeys(("bowl", "basket"), _DISH),
+    **dict.fromkeys(("cup", "plate"), replace(_DISH, tapered=True)),
+    **dict.fromkeys(("tray", "bin"), Form(hollow=True)),
+    **dict.fromkeys(("brush", "hook"), Form(slender=True)),
+    "mug": replace(_DISH, handles=1),
+    "pot": replace(_DISH, handles=2),
+    "can": Form(round=True, flat_top=True),
+    "bottle": Form(round=True),
+    "lemon": Form(rolls=True),
+    "banana": Form(),
+    "lid": Form(round=True, lid=True),
+    "drawer": Form(hollow=True, fixed=True, slides=True),
+    "button": Form(round=True, fixed=True),
+    "marbles": Form(loose=True),
+    "crumbs": Form(loose=True),
+}
+"""The true form of each kind: what the oracle reports, and what perception is trained to find."""

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 import numpy as np
 
 from ..errors import BadInput
-from ..robot.camera import Frame, intrinsics, world_from_camera
+from ..robot.camera import intrinsics, world_from_camera
 from ..robot.description import Description
 from ..robot.kinematics import Kinematics
 from ..robot.limits import interpolated
 from ..robot.protocol import State
+from ..world.frame import Frame
 from .bodies import Body
 from .engine import bullet
 from .world import FAR, RATE, World

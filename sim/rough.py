@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from ..robot.camera import Frame
+from ..world.frame import Frame
 
 SHIFT, TURN = 0.005, 1.0  # metres and degrees by which each camera is not where its calibration says
 BRIGHTNESS = (0.45, 0.7)

@@ -9,9 +9,10 @@ from typing import Any, Literal
 import numpy as np
 
 from ..planning.vocabulary import HOLLOW, LOOSE
-from ..robot.camera import Frame, mounting
+from ..robot.camera import mounting
 from ..robot.closing import Closing
 from ..robot.description import Camera, load_description
+from ..world.frame import Frame
 from . import film as filming
 from . import traces
 from .bodies import Body

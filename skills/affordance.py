@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
-from ..perception.belief import Thing
 from ..perception.heads import Weights, perceptron, shipped
-from ..planning.vocabulary import SLENDER
+from ..world.objects import Object
 from .arm import Arm
 from .skill import Attempt
 
@@ -17,14 +16,14 @@ ROLLS = frozenset({"ball", "apple", "lemon"})
 COST_WEIGHT = 4  # how much chance of success a metre of cost outweighs
 
 
-def traits(thing: Thing) -> list[float]:
+def traits(thing: Object) -> list[float]:
     """What any skill's success may depend on about a thing. Of a lid or a tool, the size is that of its grip."""
     return [
-        *((0.03, 0.03) if thing.kind == "lid" else (0.02, 0.1) if thing.kind in SLENDER else sorted(thing.size[:2])),
+        *((0.03, 0.03) if thing.form.lid else (0.02, 0.1) if thing.form.slender else sorted(thing.size[:2])),
         thing.size[2],
         thing.bottom,
         thing.hollow,
-        thing.kind in ROLLS,
+        thing.form.rolls,
         thing.kind == "block",
     ]
 

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.drawers import ahead
 from ..perception.fitting import fit
 from ..perception.parts import HEAP, heaps, middle_of, strays
 from ..perception.relations import FLOOR, outside, party, slid, turned
 from ..planning.job import Job
-from ..planning.vocabulary import LOOSE, WORK_AREA
+from ..planning.vocabulary import WORK_AREA
+from ..world.belief import Belief
+from ..world.objects import Object
 from .room import candidates, footprint
 from .skill import Infeasible
 from .terrain import Terrain, terrain
@@ -26,7 +27,7 @@ ASKEW = 0.85  # the cosine of the least angle between that one and those
 class Aim:
     """A thing to be moved along the table in one stroke."""
 
-    thing: Thing
+    thing: Object
     """Of a loose thing that has come apart, only the heap to be moved now."""
     goal: np.ndarray
     """For its centre."""
@@ -119,7 +120,7 @@ class _Lane:
     """The strip of table that a stroke takes, with the tool reaching `behind` and `ahead` of the thing."""
 
     ground: Terrain
-    thing: Thing
+    thing: Object
     behind: float
     ahead: float
 
@@ -143,7 +144,7 @@ def _untried(goals: np.ndarray, tried: Sequence[np.ndarray]) -> np.ndarray:
     return (np.linalg.norm(goals[:, None] - np.reshape(tried, (-1, 2)), axis=2) > 0.045).all(axis=1)
 
 
-def _wanted(job: Job, thing: Thing, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
+def _wanted(job: Job, thing: Object, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
     """Places (n, 2) for the thing that would do, the best first, with their costs in metres."""
     if job.spot is None:
         goals, costs = PULLED_TO, np.linalg.norm(PULLED_TO - thing.xy, axis=1) / 2 + np.abs(PULLED_TO[:, 0]) / 20
@@ -154,7 +155,7 @@ def _wanted(job: Job, thing: Thing, ground: Terrain) -> tuple[np.ndarray, np.nda
     return goals[order], costs[order]
 
 
-def _goals(job: Job, thing: Thing, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
+def _goals(job: Job, thing: Object, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
     """Those of the wanted places that are free, thinned to `MOST_GOALS`."""
     goals, costs = _wanted(job, thing, ground)
     free = np.flatnonzero(ground.height(goals[:, None] + footprint(thing), 0.004).max(axis=1) < 0.002)
@@ -162,9 +163,9 @@ def _goals(job: Job, thing: Thing, ground: Terrain) -> tuple[np.ndarray, np.ndar
     return goals[free], costs[free]
 
 
-def next_heap(belief: Belief, thing: Thing, job: Job) -> Thing:
+def next_heap(belief: Belief, thing: Object, job: Job) -> Object:
     """If the pieces of a loose thing are spread wider than a tool takes, those round the farthest from their spot."""
-    if thing.kind not in LOOSE or job.spot is None or np.ptp(thing.points[:, :2], axis=0).max() < 0.085:
+    if not thing.form.loose or job.spot is None or np.ptp(thing.points[:, :2], axis=0).max() < 0.085:
         return thing
     if not len(left := strays(belief, thing, job.spot)):
         return thing

@@ -1,14 +1,15 @@
 """Moves the hand, pointing down or tilted, along checked lines and planned paths, under the constraints in force."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..perception.belief import Belief
 from ..robot.kinematics import Kinematics, downward, yaw_of
 from ..robot.protocol import EMPTY_HAND, Robot
+from ..world.belief import Belief
+from ..world.pose import Pose
 from .maps import AS_SET, CLOSED, OPEN, Maps
 from .paths import Planner, along, lengths
 from .skill import Infeasible
@@ -25,32 +26,6 @@ MAX_STRETCHES = 200  # between pauses, in one motion
 TURNING_RADIUS = 0.25  # a speed limit also holds for a point this far from the hand, and so limits turning
 CAREFUL = 0.25  # metres a second, near things
 TILT_STEP = 30  # degrees between the tilts through which inverse kinematics is led
-
-
-@dataclass(frozen=True)
-class Pose:
-    """The tool point, and the direction in degrees along which the fingers close."""
-
-    x: float
-    y: float
-    z: float
-    yaw: float = 0.0
-    tilt: float = 0.0
-    """Degrees about the closing direction. The finger tips swing from straight down towards `yaw + 90`."""
-
-    @property
-    def point(self) -> np.ndarray:
-        return np.array([self.x, self.y, self.z])
-
-    @property
-    def row(self) -> np.ndarray:
-        return np.array([self.x, self.y, self.z, self.yaw, self.tilt])
-
-    def at_height(self, z: float) -> "Pose":
-        return replace(self, z=z)
-
-    def shifted(self, xy: np.ndarray) -> "Pose":
-        return replace(self, x=self.x + xy[0], y=self.y + xy[1])
 
 
 class Arm:

@@ -11,10 +11,9 @@ from functools import cache
 
 import numpy as np
 
-from ..perception.belief import Thing, Vector
 from ..perception.relations import turned
-from ..planning.vocabulary import ROUND
 from ..robot.description import Gripper
+from ..world.objects import Object, Vector
 
 PITCH = 0.035  # a box is covered by cylinders about this far apart
 BULGE = 2.0  # how many times as wide as deep a link may be
@@ -33,7 +32,7 @@ class Body:
     """Of the load, along and across."""
 
     @classmethod
-    def of(cls, gripper: Gripper, hand: np.ndarray, load: Sequence[Thing] = ()) -> "Body":
+    def of(cls, gripper: Gripper, hand: np.ndarray, load: Sequence[Object] = ()) -> "Body":
         """`load` is the thing held and then what it bears, as they are with the hand at (x, y, z, yaw)."""
         held = [
             np.c_[turned(part[:, :2] - hand[:2], -hand[3]), part[:, 2:] - (0, hand[2])]
@@ -53,14 +52,14 @@ class Body:
 class Obstacles:
     """Things as boxes with rounded corners. Results have a column for each, in the order of `ids`."""
 
-    def __init__(self, things: Sequence[Thing]) -> None:
+    def __init__(self, things: Sequence[Object]) -> None:
         self._things = things
         self.ids = np.array([thing.id for thing in things], int)
         self.tops = np.array([thing.top for thing in things])
         self._centres = np.array([complex(*thing.position[:2]) for thing in things], complex)
         self._to_own_frame = np.exp(-1j * np.radians([thing.yaw for thing in things]))
-        self._rounding = np.array([_radius(thing) if thing.kind in ROUND else 0.0 for thing in things])
-        self._halves = np.reshape([(0, 0) if thing.kind in ROUND else thing.size[:2] for thing in things], (-1, 2)) / 2
+        self._rounding = np.array([_radius(thing) if thing.form.round else 0.0 for thing in things])
+        self._halves = np.reshape([(0, 0) if thing.form.round else thing.size[:2] for thing in things], (-1, 2)) / 2
 
     def only(self, columns: np.ndarray) -> "Obstacles":
         return Obstacles([thing for thing, kept in zip(self._things, columns, strict=True) if kept])
@@ -116,9 +115,9 @@ def _hand(finger: Vector, palm: Vector, opening: float) -> np.ndarray:
     return np.vstack([fingers, _covering(span, depth, above), np.add(WRIST, (0, 0, 0, above))])
 
 
-def _cylinders(thing: Thing) -> np.ndarray:
+def _cylinders(thing: Object) -> np.ndarray:
     """The thing as rows (x, y, radius, height of the underside), in the table's frame."""
-    if thing.kind in ROUND:
+    if thing.form.round:
         return np.array([(*thing.xy, _radius(thing), thing.bottom)])
     parts = _covering(*thing.size[:2], thing.bottom)
     return np.c_[thing.xy + turned(parts[:, :2], thing.yaw), parts[:, 2:]]
@@ -132,7 +131,7 @@ def _covering(length: float, width: float, underside: float) -> np.ndarray:
     return np.c_[centres, np.tile((np.hypot(*cell) / 2, underside), (len(centres), 1))]
 
 
-def _radius(thing: Thing) -> float:
+def _radius(thing: Object) -> float:
     """Out to the end of a handle, if it has one."""
     body = max(thing.size[:2]) / 2
     furthest = np.linalg.norm(thing.points[:, :2] - thing.xy, axis=1).max(initial=0)

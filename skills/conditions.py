@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ..perception.belief import Belief
 from ..perception.relations import AJAR, cover, enclosure, in_the_way, is_shut, load
 from ..planning.spot import Spot
-from ..planning.truth import Truth
+from ..world.belief import Belief
+from ..world.truth import Truth
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ CONDITIONS: dict[str, Callable[..., Truth]] = {
     "hand_empty": lambda belief: Truth.of(belief.held is None),
     "holding": lambda belief, thing: Truth.of(belief.held == thing),
     "located": lambda belief, thing: Truth.of(not belief.things[thing].lost),
-    "slides": lambda belief, thing: Truth.of(belief.things[thing].kind == "drawer"),
+    "slides": lambda belief, thing: Truth.of(belief.things[thing].form.slides),
     "covered": lambda belief, thing: Truth.of(cover(belief, thing) is not None),
     "shut": lambda belief, thing: Truth.of(is_shut(belief, thing)),
     "ajar": lambda belief, thing: Truth.of(belief.things[thing].opening > AJAR),

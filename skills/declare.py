@@ -7,16 +7,18 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from ..errors import BadInput
-from ..perception.belief import Belief, Thing
 from ..planning.spot import Spot
 from ..prompts.docstrings import described
+from ..world.belief import Belief
+from ..world.objects import Object
 from .arm import Arm
 from .conditions import CONDITIONS
 from .library import SKILLS, USERS
 from .skill import Attempt, Infeasible, Skill, SkillFailed
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-SHAPES = ([Thing], [Thing, Thing], [Thing, Spot])
+SHAPES = ([Object], [Object, Object], [Object, Spot])
+_TYPE_NAMES = {Object: "Thing", Spot: "Spot"}
 _LITERAL = re.compile(r"\s*(not\s+)?(\w+)\s*(?:\(\s*(\w*)\s*\))?\s*")
 
 
@@ -60,7 +62,7 @@ def skill(
             return arm.located(after)
 
         needed, brought = (tuple(_literal(name, text, types) for text in texts) for texts in (preconditions, effects))
-        named = {key: kind.__name__ for key, kind in types.items()}
+        named = {key: _TYPE_NAMES[kind] for key, kind in types.items()}
         SKILLS[name] = USERS[name] = Skill(name, described(function), named, attempts, run, needed, brought)
         return function
 
@@ -77,7 +79,9 @@ def _literal(name: str, text: str, parameters: dict[str, Any]) -> tuple[str, ...
     negated, condition, argument = found.groups() if found else (None, text, None)
     if condition not in CONDITIONS:
         raise BadInput(f"The skill {name} names the condition {text!r}; choose from {', '.join(CONDITIONS)}.")
-    wanted = None if condition == "hand_empty" else Spot if condition == "accessible" else Thing
+    wanted = None if condition == "hand_empty" else Spot if condition == "accessible" else Object
     if parameters.get(argument or "") is not wanted:
-        raise BadInput(f"The skill {name}: {text!r} takes {f'one of its {wanted.__name__}s' if wanted else 'nothing'}.")
+        raise BadInput(
+            f"The skill {name}: {text!r} takes {f'one of its {_TYPE_NAMES[wanted]}s' if wanted else 'nothing'}."
+        )
     return (*["not"] * bool(negated), condition, *filter(None, [argument]))

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.parts import heaps, is_gathered, strays
 from ..perception.relations import outline, turned
 from ..planning.job import Job
 from ..planning.spot import Spot
-from ..planning.truth import Truth
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.truth import Truth
 from . import push, tipping
 from .arm import Arm
 from .grasps import Grasp
@@ -51,7 +52,7 @@ class Dials:
         return np.array([(settings[name] - low) / (high - low) for name, (low, high) in self.ranges.items()])
 
 
-def size_of(thing: Thing) -> tuple[float, float, float]:
+def size_of(thing: Object) -> tuple[float, float, float]:
     """Width, length and height, however it is turned. A drawer's are those when it is shut."""
     width, length = sorted((thing.size[0] - thing.opening, thing.size[1]))
     return round(width, 4), round(length, 4), round(thing.size[2], 4)

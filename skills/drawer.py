@@ -6,8 +6,9 @@ from functools import partial
 import numpy as np
 
 from ..perception import drawers
-from ..perception.belief import Belief, Thing
 from ..perception.relations import slid
+from ..world.belief import Belief
+from ..world.objects import Object
 from .affordance import rank
 from .arm import CAREFUL, Arm
 from .grasps import Grasp, sample_grasps
@@ -28,7 +29,9 @@ def sample(outward: bool, arm: Arm, belief: Belief, thing: int) -> list[Attempt]
     lengthwise = np.linspace(-0.02, 0.02, 9)[:, None, None] * (-drawers.ahead(drawer)[1], drawers.ahead(drawer)[0])
     xy = (x, y) + lengthwise + np.array([-0.5, 0.5])[:, None] * drawers.BAR * drawers.ahead(drawer)
     points = np.c_[xy.reshape(-1, 2), np.full(18, z)]
-    bar = Thing(key, "block", drawer.color, (x, y, z - 0.01), (0.04, drawers.BAR, 0.03), drawer.yaw + 90, points=points)
+    bar = Object(
+        key, "block", drawer.color, (x, y, z - 0.01), (0.04, drawers.BAR, 0.03), drawer.yaw + 90, points=points
+    )
     grasps = sample_grasps(arm, belief.with_thing(replace(drawer, points=points[:0])).with_thing(bar), key)
     across = np.flatnonzero(grasps.rows[:, 4] < 2 * drawers.BAR)
     best, shift = int(across[np.argmin(grasps.costs[across])]), _shift(outward, drawer)
@@ -58,7 +61,7 @@ def run(outward: bool, arm: Arm, belief: Belief, attempt: Attempt, thing: int) -
     return arm.located(slid(belief, thing, float(np.clip(out, 0, drawers.travel(drawer)))))
 
 
-def _shift(outward: bool, drawer: Thing) -> np.ndarray:
+def _shift(outward: bool, drawer: Object) -> np.ndarray:
     end = drawers.travel(drawer) - SHORT + (CAGE - drawers.BAR) / 2 if outward else -PAST
     return drawers.ahead(drawer) * (end - drawer.opening)
 

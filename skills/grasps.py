@@ -5,12 +5,14 @@ from itertools import product
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import party, turned
-from ..planning.vocabulary import ROUND, SLENDER
+from ..planning.vocabulary import SLENDER
 from ..robot.description import Gripper
-from .affordance import ROLLS, traits
-from .arm import Arm, Pose
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.pose import Pose
+from .affordance import traits
+from .arm import Arm
 from .terrain import WALL, terrain
 
 KNOB = 0.013  # how far below its top a lid is gripped
@@ -79,7 +81,7 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
     return more if more.room >= -GIVE else grasps
 
 
-def _candidates(gripper: Gripper, thing: Thing, cramped: bool) -> tuple[np.ndarray, float]:
+def _candidates(gripper: Gripper, thing: Object, cramped: bool) -> tuple[np.ndarray, float]:
     """Rows for `Grasps`, of each line at each depth and slack in the fingers, and the most slack that was asked for."""
     lines = _over_rim(thing) if thing.hollow else _across(thing, gripper.finger[0], cramped)
     deepest = max(thing.top - gripper.palm[2] + 0.007, thing.bottom + gripper.finger[2] + 0.004)
@@ -87,7 +89,7 @@ def _candidates(gripper: Gripper, thing: Thing, cramped: bool) -> tuple[np.ndarr
         heights, slacks = [max(thing.top - 0.014, deepest + 0.002)], [0.026, 0.014]
     else:
         deep = max(deepest, thing.top - NECKS.get(thing.kind, thing.size[2] / 2))
-        shallow = deep + 0.005 if thing.kind in ROLLS else thing.top - 0.007
+        shallow = deep + 0.005 if thing.form.rolls else thing.top - 0.007
         heights, slacks = [deep, max(shallow, deep + 0.002)], [0.018, 0.008, 0.004][: 2 + cramped]
     rows = [
         (x, y, z, wrist_yaw(yaw), width, min(width + slack, gripper.opening))
@@ -96,7 +98,7 @@ def _candidates(gripper: Gripper, thing: Thing, cramped: bool) -> tuple[np.ndarr
     return np.array(rows), slacks[0]
 
 
-def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
+def _sampled(arm: Arm, belief: Belief, thing: Object, cramped: bool) -> Grasps:
     """The cheapest grasps are clear of other things, central, narrow, deep, wide open and well within reach."""
     gripper, riders = arm.gripper, party(belief, thing.id)
     rows, most_slack = _candidates(gripper, thing, cramped)
@@ -109,7 +111,7 @@ def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
     fingers[0] = np.clip((rooms + GIVE) * 0.8, -0.03, fingers[0])
     graze = 0.004 * cramped  # of so many grasps, some would pass only by the error of the coarse palm
     palms = [np.clip(z - ground.palm_floor(gripper, hands, margin), -0.05, 0.01) for margin in (graze, 0.008)]
-    middle = thing.points[:, :2].mean(axis=0) if thing.kind in SLENDER and len(thing.points) else thing.xy
+    middle = thing.points[:, :2].mean(axis=0) if thing.form.slender and len(thing.points) else thing.xy
     lever = np.linalg.norm(rows[:, :2] - middle, axis=1)
     spare = np.clip(gripper.opening - width, -0.02, 0.02)
     columns = [spare, width, np.clip(opening - width, -0.01, 1), *fingers, *palms, thing.top - z, lever]
@@ -133,39 +135,39 @@ def _sampled(arm: Arm, belief: Belief, thing: Thing, cramped: bool) -> Grasps:
     return Grasps(rows, np.stack(columns, axis=1), costs, hovers, doubts.tolist(), room)
 
 
-def _across(thing: Thing, finger_width: float, cramped: bool) -> list[Line]:
+def _across(thing: Object, finger_width: float, cramped: bool) -> list[Line]:
     """For each closing direction, the two opposite sides that the pads would meet: (x, y, yaw, width)."""
-    yaws = np.arange(0, 180, 15) if thing.kind in ROUND else thing.yaw + np.array([90, 0])
-    if thing.kind == "lid":
+    yaws = np.arange(0, 180, 15) if thing.form.round else thing.yaw + np.array([90, 0])
+    if thing.form.lid:
         knob = np.linalg.norm(thing.points[thing.points[:, 2] > thing.top - KNOB, :2] - thing.xy, axis=1)
         return [(*thing.position[:2], yaw, 2 * knob.max(initial=0.012)) for yaw in yaws.tolist()]
     upper = thing.points[thing.points[:, 2] > thing.top - 0.04, :2]
-    shifts = [0.0] if thing.kind in ROUND or thing.size[0] < 0.075 else [0.0, -0.02, 0.02]
-    if thing.kind in SLENDER:
+    shifts = [0.0] if thing.form.round or thing.size[0] < 0.075 else [0.0, -0.02, 0.02]
+    if thing.form.slender:
         yaws, shifts = yaws[:1], np.arange(0.015 - thing.size[0] / 2, thing.size[0] / 2 - 0.03, 0.008).tolist()
     if cramped:
-        oblique = [] if thing.kind in ROUND else [turn for turn in range(15, 180, 15) if turn != 90]
+        oblique = [] if thing.form.round else [turn for turn in range(15, 180, 15) if turn != 90]
         yaws = np.r_[yaws, thing.yaw + np.array(oblique)]
-        shifts = [*shifts, *(np.array([-1, 1]) * OFF_CENTRE * (0.5 if thing.kind in ROUND else 1))]
+        shifts = [*shifts, *(np.array([-1, 1]) * OFF_CENTRE * (0.5 if thing.form.round else 1))]
     lines = []
     for yaw in yaws.tolist():
         local = turned(upper - thing.xy, -yaw)
         for shift in shifts if yaw == yaws[0] else [0.0, *shifts[-2:] * cramped]:
             between = local[np.abs(local[:, 1] - shift) < finger_width / 2, 0]
-            if len(between) > 3 and (thing.kind not in SLENDER or np.ptp(between) < HANDLE):
+            if len(between) > 3 and (not thing.form.slender or np.ptp(between) < HANDLE):
                 x, y = thing.xy + turned(np.array([(between.max() + between.min()) / 2, shift]), yaw)
                 lines.append((x, y, yaw, np.ptp(between)))
     return lines or [(*thing.position[:2], thing.yaw + 90, thing.size[1])]
 
 
-def _askew(thing: Thing, yaws: np.ndarray) -> np.ndarray:
+def _askew(thing: Object, yaws: np.ndarray) -> np.ndarray:
     """By how many degrees the thing has to swing round as the fingers close on it."""
-    return np.abs((yaws - thing.yaw + 45) % 90 - 45) * (thing.kind not in ROUND)
+    return np.abs((yaws - thing.yaw + 45) % 90 - 45) * (not thing.form.round)
 
 
-def _over_rim(thing: Thing) -> list[Line]:
+def _over_rim(thing: Object) -> list[Line]:
     """Across the wall all round, but where a handle is."""
-    yaws = np.arange(0, 360, 20) if thing.kind in ROUND else np.arange(0, 360, 90)
+    yaws = np.arange(0, 360, 20) if thing.form.round else np.arange(0, 360, 90)
     lines = []
     for yaw in yaws:
         if thing.kind == "mug" and min(yaw, 360 - yaw) < 45:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from ..perception.belief import Belief
 from ..perception.relations import cover
 from ..planning.spot import TABLE
+from ..world.belief import Belief
 from .arm import Arm
 from .grasps import Grasp
 from .pick import PICK

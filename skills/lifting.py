@@ -6,14 +6,13 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.choice import Choice
 from ..perception.marks import Marks
 from ..perception.relations import outside, party, turned
 from ..planning.job import Job
 from ..planning.spot import Spot
-from ..planning.vocabulary import LOOSE
-from .affordance import ROLLS
+from ..world.belief import Belief
+from ..world.objects import Object
 from .aim import Aim, bystanders, unit
 from .arm import Arm
 from .marking import table_region
@@ -58,7 +57,7 @@ class Lifter:
                 break
         return found or Infeasible(reason)
 
-    def spot(self, choice: Choice, load: Thing) -> Spot:
+    def spot(self, choice: Choice, load: Object) -> Spot:
         """Where on the target to set the load down: as near to the mark as it has room to stand."""
         assert self._thing and self._job.spot and choice.target
         base = self._thing
@@ -134,7 +133,7 @@ class Lifter:
         if held and hold:
             lever = np.abs(turned(self._points[:, :2].mean(axis=0) - hold.grasp.pose.point[:2], -tool.heading))
             grip = [1, hold.grasp.width, hold.skew, hold.room, *lever, abs(tool.hand[0]), held.hollow]
-        traits = [thing.kind in LOOSE, thing.kind in ROLLS, thing.hollow, *thing.size] if thing else [0.0] * 6
+        traits = [thing.form.loose, thing.form.rolls, thing.hollow, *thing.size] if thing else [0.0] * 6
         reach = arm.description.reach - arm.reach(motion.poses[:, :2]).max()
         values = [*(motion.manner == name for name in MANNERS), *(measures.get(name, 0.0) for name in MEASURES)]
         return tuple(map(float, [*values, *grip, *traits, min(reach, 0.1)]))

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..perception.belief import Belief
 from ..robot.camera import mounting
 from ..robot.kinematics import downward
-from .arm import Arm, Pose
+from ..world.belief import Belief
+from ..world.pose import Pose
+from .arm import Arm
 from .skill import COLLIDED, SIGHT, Attempt, Infeasible, Skill, SkillFailed
 from .terrain import terrain
 

@@ -10,11 +10,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..perception.belief import Belief
 from ..perception.relations import BEARINGS, party, turned
 from ..planning.goal import Constraint, Face, Grip, Height, KeepAway, PassBy, Slow, Steady
 from ..planning.spot import Spot
 from ..robot.description import Gripper
+from ..world.belief import Belief
 from .clearance import Body, Obstacles
 from .skill import Infeasible
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..perception.belief import Belief
 from ..perception.choice import Choice, Chooser, Subtask
 from ..perception.marks import Marks, mark
 from ..perception.masks import cropped, mask_of
 from ..perception.proposals import LOWEST
 from ..planning.job import Job
 from ..planning.vocabulary import WORK_AREA
-from ..robot.camera import Frame
+from ..world.belief import Belief
+from ..world.frame import Frame
 from .aim import Aim
 
 OUTLINE = 8  # marks round each thing. With MOKA's five, a tray has none on two of its sides

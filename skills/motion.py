@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..perception.belief import Belief
-from .arm import CAREFUL, SPACING, Arm, Pose
+from ..world.belief import Belief
+from ..world.pose import Pose
+from .arm import CAREFUL, SPACING, Arm
 from .grasps import Grasp
 from .paths import along
 from .pick import carried, close_on

@@ -6,9 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..perception import drawers
-from ..perception.belief import Thing
 from ..perception.relations import turned
-from ..planning.vocabulary import ROUND
+from ..world.objects import Object
 from .room import row_yaw
 from .terrain import WALL
 
@@ -21,18 +20,20 @@ STARTS, ROUNDS = 96, 60  # random layouts, and the pushes that each gets
 LEAST_GAP, MOST_GAP = 0.002, 0.024
 
 
-def is_tight(vessel: Thing, contents: Sequence[Thing], coming: Sequence[Thing]) -> bool:
+def is_tight(vessel: Object, contents: Sequence[Object], coming: Sequence[Object]) -> bool:
     """Whether a thing that is put wherever it fits best could leave too little room for the rest."""
     things, floor = [*contents, *coming], _floor(vessel)
-    if not coming or not 1 < len(things) <= MOST or vessel.kind == "drawer" and len(things) <= IN_A_ROW:
+    if not coming or not 1 < len(things) <= MOST or vessel.form.slides and len(things) <= IN_A_ROW:
         return False
-    if vessel.kind in ROUND and all(max(thing.size[:2]) <= SMALL for thing in things):
+    if vessel.form.round and all(max(thing.size[:2]) <= SMALL for thing in things):
         return False
-    area = np.prod(floor.size[:2]) * (np.pi / 4 if floor.kind in ROUND else 1)
+    area = np.prod(floor.size[:2]) * (np.pi / 4 if floor.form.round else 1)
     return bool(sum(np.prod(np.add(thing.size[:2], FINGER)) for thing in things) > FULL * area)
 
 
-def layouts(vessel: Thing, contents: Sequence[Thing], coming: Sequence[Thing], count: int) -> list[dict[int, Thing]]:
+def layouts(
+    vessel: Object, contents: Sequence[Object], coming: Sequence[Object], count: int
+) -> list[dict[int, Object]]:
     """At most so many, the roomiest first. Each has the things to come, by id, as they would lie beside the contents.
 
     From each of many random starts, whatever lies too close is pushed apart, as if by springs.
@@ -51,7 +52,7 @@ def layouts(vessel: Thing, contents: Sequence[Thing], coming: Sequence[Thing], c
         wanted = np.minimum(least + 0.005, MOST_GAP)[:, None, None] if k > ROUNDS / 2 else FINGER
         xy[:, fixed:] += 0.4 * (np.maximum(wanted - gaps, 0)[..., None] * away).sum(axis=2)
 
-    def lying(thing: Thing, start: int, index: int) -> Thing:
+    def lying(thing: Object, start: int, index: int) -> Object:
         x, y = (floor.xy + turned(xy[start, index], yaw)).tolist()
         return replace(thing, position=(x, y, thing.position[2]), yaw=yaw + float(turns[start, index]))
 
@@ -62,8 +63,8 @@ def layouts(vessel: Thing, contents: Sequence[Thing], coming: Sequence[Thing], c
 class _Shapes:
     """Things as discs, or as boxes in line with the floor, for each start's turns (starts, things)."""
 
-    def __init__(self, floor: Thing, things: Sequence[Thing], turns: np.ndarray) -> None:
-        discs, sizes = np.array([t.kind in ROUND for t in things]), np.array([t.size[:2] for t in things]) / 2
+    def __init__(self, floor: Object, things: Sequence[Object], turns: np.ndarray) -> None:
+        discs, sizes = np.array([t.form.round for t in things]), np.array([t.size[:2] for t in things]) / 2
         c, s = np.abs(np.cos(np.radians(turns)))[..., None], np.abs(np.sin(np.radians(turns)))[..., None]
         self._floor, self._radii = floor, sizes.max(axis=1) * discs
         self._halves = (c * sizes + s * sizes[:, ::-1]) * ~discs[:, None]
@@ -84,11 +85,11 @@ class _Shapes:
 
     def _walls(self, xy: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         corners, room = np.abs(xy) + self._halves, np.divide(self._floor.size[:2], 2) - WALL
-        if self._floor.kind not in ROUND:
+        if not self._floor.form.round:
             return room - corners - self._radii[:, None], -np.sign(xy)[:, :, None] * np.eye(2)
         out = np.linalg.norm(corners, axis=2, keepdims=True)
         return room.max() - out - self._radii[:, None], (-np.sign(xy) * corners / (out + 1e-9))[:, :, None]
 
 
-def _floor(vessel: Thing) -> Thing:
-    return drawers.mouth(drawers.slid(vessel, drawers.travel(vessel))) if vessel.kind == "drawer" else vessel
+def _floor(vessel: Object) -> Object:
+    return drawers.mouth(drawers.slid(vessel, drawers.travel(vessel))) if vessel.form.slides else vessel

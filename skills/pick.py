@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
-from ..planning.vocabulary import FIXED, LOOSE, ROUND
 from ..robot.protocol import EMPTY_HAND
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.pose import Pose
 from .affordance import feasible, rank
-from .arm import CAREFUL, Arm, Pose
+from .arm import CAREFUL, Arm
 from .grasps import Grasp, Grasps, sample_grasps
 from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
 from .watch import borne
@@ -44,14 +45,14 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
     return replace(carried(arm, belief, thing, arm.taken_at, arm.pose), held=thing)
 
 
-def ungrippable(thing: Thing) -> Infeasible | None:
+def ungrippable(thing: Object) -> Infeasible | None:
     """Why the hand cannot move a thing of this kind, if it cannot."""
-    if thing.kind in FIXED:
+    if thing.form.fixed:
         return Infeasible("it is fixed to the table")
-    return Infeasible("they are loose pieces, which can only be swept or poured") if thing.kind in LOOSE else None
+    return Infeasible("they are loose pieces, which can only be swept or poured") if thing.form.loose else None
 
 
-def carrying_speed(thing: Thing) -> float:
+def carrying_speed(thing: Object) -> float:
     """What is held by its rim hangs to one side, and would be flung out of the hand at full speed."""
     return 0.35 if thing.hollow else np.inf
 
@@ -79,12 +80,12 @@ def carried(arm: Arm, belief: Belief, thing: int, start: Pose, end: Pose) -> Bel
     return arm.located(borne(belief, thing, start.row, end.row))
 
 
-def _one_of_each(grasps: Grasps, thing: Thing) -> np.ndarray:
+def _one_of_each(grasps: Grasps, thing: Object) -> np.ndarray:
     """The costs, infinite for all but the cheapest grasp of each depth and direction, or side of a rim."""
     order, costs = np.argsort(grasps.costs, kind="stable"), np.full(len(grasps.costs), np.inf)
     x, y = (grasps.rows[:, :2] - thing.xy).T
     sides = np.rint(np.arctan2(y, x) / np.pi * 2) % 4
-    sectors = sides if thing.hollow else np.rint((grasps.rows[:, 3] - thing.yaw) / 90) % 2 * (thing.kind not in ROUND)
+    sectors = sides if thing.hollow else np.rint((grasps.rows[:, 3] - thing.yaw) / 90) % 2 * (not thing.form.round)
     leaders = order[np.unique(np.c_[grasps.rows[:, 2], sectors][order], axis=0, return_index=True)[1]]
     costs[leaders] = grasps.costs[leaders]
     return costs

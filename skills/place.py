@@ -4,16 +4,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import FLOOR, meets_rim, nests, outside, party, turned
 from ..planning.spot import Spot
-from ..planning.vocabulary import ROUND
 from ..robot.description import Gripper
-from .affordance import ROLLS, feasible, rank, traits
-from .arm import CAREFUL, Arm, Pose
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.pose import Pose
+from .affordance import feasible, rank, traits
+from .arm import CAREFUL, Arm
 from .grasps import Grasp, sample_grasps
 from .pick import carried, carrying_speed
-from .room import FLAT_TOPPED, Outlook, bearing_part, candidates, footprint, row_yaw
+from .room import Outlook, bearing_part, candidates, footprint, row_yaw
 from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
 from .terrain import Terrain, terrain
 
@@ -155,7 +156,7 @@ def _refusal(belief: Belief, spot: Spot, riders: list[int]) -> Infeasible | None
 
 
 def _heights_under(
-    load: Thing, ground: Terrain, centres: np.ndarray, feet: np.ndarray, turns: np.ndarray
+    load: Object, ground: Terrain, centres: np.ndarray, feet: np.ndarray, turns: np.ndarray
 ) -> np.ndarray:
     """At what height each point of the footprint, or else a handle, would touch: shape (centres, turns, points)."""
     under = ground.height(centres[:, None, None] + feet)
@@ -166,7 +167,7 @@ def _heights_under(
 
 
 def _release_floor(
-    gripper: Gripper, ground: Terrain, hands: np.ndarray, gap: float, vessel: Thing | None
+    gripper: Gripper, ground: Terrain, hands: np.ndarray, gap: float, vessel: Object | None
 ) -> np.ndarray:
     """The lowest tool height at which the fingers can open to `gap`. In a narrow vessel they would wedge."""
     fingers = ground.finger_floor(gripper, hands, np.full(len(hands), gap), 0.002)
@@ -176,11 +177,11 @@ def _release_floor(
     return floor
 
 
-def _base_features(base: Thing | None) -> list[float]:
+def _base_features(base: Object | None) -> list[float]:
     """Of what the thing is set in or on. None is the table."""
     if base is None:
         return [False, False, False, 0.3, 0]
-    flat = base.kind in FLAT_TOPPED
+    flat = base.form.flat_top
     return [base.hollow, not base.hollow and not flat, flat, min(base.size[:2]), base.size[2]]
 
 
@@ -196,15 +197,15 @@ def _with_a_route(
     return failures[0]
 
 
-def _handle_points(load: Thing) -> np.ndarray:
+def _handle_points(load: Object) -> np.ndarray:
     """Some points (n, 3) of a mug's or a pot's handles, from the middle of its underside."""
     points = load.points[outside(load, load.points[:, :2]) > 0.008] if load.kind in ("mug", "pot") else load.points[:0]
     return points[:: len(points) // 24 + 1] - (*load.xy, load.bottom + HANDLE)
 
 
-def _yaws(load: Thing, base: Thing | None, hand: Pose, taken: Pose) -> tuple[np.ndarray, np.ndarray]:
+def _yaws(load: Object, base: Object | None, hand: Pose, taken: Pose) -> tuple[np.ndarray, np.ndarray]:
     """Yaws for the hand, with their costs: in line with the base, or else as the thing stood before."""
-    lined_up = base is not None and (load.kind not in ROUND)
+    lined_up = base is not None and (not load.form.round)
     first = hand.yaw + row_yaw(base) - load.yaw if base is not None and lined_up else taken.yaw
     turns = np.arange(0, 360, 45)
     yaws = (first + turns + 135) % 360 - 135
@@ -214,13 +215,13 @@ def _yaws(load: Thing, base: Thing | None, hand: Pose, taken: Pose) -> tuple[np.
 
 
 def _supported(
-    load: Thing, anchor: Thing | None, spot: Spot, ground: Terrain, centres: np.ndarray, under: np.ndarray
+    load: Object, anchor: Object | None, spot: Spot, ground: Terrain, centres: np.ndarray, under: np.ndarray
 ) -> np.ndarray:
     """Whether the thing would come to rest on what the spot names, for heights `under` (centres, yaws, points)."""
     rest = under.max(axis=2)
-    tops = np.reshape([top.position[:2] for top in ground.things if top.kind in FLAT_TOPPED], (-1, 2))
+    tops = np.reshape([top.position[:2] for top in ground.things if top.form.flat_top], (-1, 2))
     on_pile = (np.linalg.norm(centres[:, None] - tops, axis=2) < 0.003).any(axis=1)[:, None]
-    on_pile = on_pile & (under[..., 0] > rest - LEVEL) & (load.kind not in ROLLS)
+    on_pile = on_pile & (under[..., 0] > rest - LEVEL) & (not load.form.rolls)
     if anchor is None or spot.relation not in ("inside", "on"):
         return (rest < FLOOR / 2) | (on_pile & spot.pile)
     if not anchor.hollow:

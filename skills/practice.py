@@ -11,10 +11,10 @@ from pydantic import Field, ValidationError, model_validator
 from scipy.stats.qmc import Sobol
 
 from ..errors import BadInput
-from ..perception.belief import Belief, Thing
 from ..planning.data import Data
 from ..planning.job import Job
-from ..planning.vocabulary import LOOSE
+from ..world.belief import Belief
+from ..world.objects import Object
 from .arm import Arm
 from .dials import DIALS, Settings, size_of
 from .region import NEARLY, Region
@@ -37,11 +37,11 @@ class Subject(Data):
     size: tuple[float, float, float]
     """As it was first seen."""
 
-    def is_about(self, thing: Thing) -> bool:
+    def is_about(self, thing: Object) -> bool:
         """An unusual thing is not always given the same kind, so its colour and exact size will also do."""
         apart = np.abs(np.subtract(size_of(thing), self.size))
         if thing.name == self.thing:
-            return thing.kind in LOOSE or bool(np.all(apart < 0.008 + 0.2 * np.array(self.size)))
+            return thing.form.loose or bool(np.all(apart < 0.008 + 0.2 * np.array(self.size)))
         return self.thing.startswith(f"{thing.color} ") and bool(np.all(apart < 0.005))
 
     def __str__(self) -> str:

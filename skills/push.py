@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..perception.belief import Belief
 from ..perception.relations import outline, outside, party, turned
 from ..planning.spot import Spot
-from .affordance import ROLLS, feasible, rank
-from .arm import CAREFUL, Arm, Pose
+from ..world.belief import Belief
+from ..world.pose import Pose
+from .affordance import feasible, rank
+from .arm import CAREFUL, Arm
 from .grasps import FEATURES, Grasp, sample_grasps, wrist_yaw
 from .pick import carried, close_on, descend, ungrippable
 from .place import let_go
@@ -62,7 +63,7 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     best = np.argsort(grasps.costs)[:12]
     strokes = [Stroke(grasps.grasp(i), gripped=True) for i in best]
     features, costs = list(grasps.features[best]), list(grasps.costs[best] + 0.01)
-    if load.top - load.bottom < LOW and load.kind not in ROLLS:
+    if load.top - load.bottom < LOW and not load.form.rolls:
         strokes.append(_behind(arm, belief, thing, shift, Style(), RUN_UP))
         features.append(np.r_[np.zeros(len(FEATURES)), features[0][len(FEATURES) :]])  # no grasp, but the same thing
         costs.append(max(strokes[-1].run_up - RUN_UP - 0.004, 0) * 3)  # met askew, it would swing round

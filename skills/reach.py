@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from ..perception.belief import Belief, Vector
 from ..perception.relations import party
-from .arm import Arm, Pose
+from ..world.belief import Belief
+from ..world.objects import Vector
+from ..world.pose import Pose
+from .arm import Arm
 from .skill import COLLIDED, Attempt, Infeasible, Skill, SkillFailed
 from .terrain import terrain
 

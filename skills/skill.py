@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..perception.belief import Belief
 from ..planning.problem import positive
-from ..planning.truth import Truth, all_of
+from ..world.belief import Belief
+from ..world.truth import Truth, all_of
 from .conditions import CONDITIONS
 
 if TYPE_CHECKING:

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import turned
-from ..planning.vocabulary import SLENDER
 from ..robot.description import Gripper
-from .arm import Arm, Pose
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.pose import Pose
+from .arm import Arm
 from .grasps import Grasp, wrist_yaw
 from .terrain import terrain
 
@@ -58,7 +59,7 @@ def finger_tips(arm: Arm) -> Tool:
     return Tool(np.c_[xy, np.zeros(len(xy))], np.array([0, 0, tip]))
 
 
-def snap(arm: Arm, belief: Belief, thing: Thing, points: np.ndarray, mark: np.ndarray) -> Hold | None:
+def snap(arm: Arm, belief: Belief, thing: Object, points: np.ndarray, mark: np.ndarray) -> Hold | None:
     """The best grasp from above within `SNAP` of the mark, sampled on the thing's `points`; None if there is none."""
     if not len(rows := _antipodal(arm.gripper, thing, points, mark)):
         return None
@@ -74,7 +75,7 @@ def snap(arm: Arm, belief: Belief, thing: Thing, points: np.ndarray, mark: np.nd
     return Hold(Grasp(Pose(x, y, height, yaw), width, float(opening[best]), hover), skew, float(room[best]))
 
 
-def tools(thing: Thing, points: np.ndarray, hold: Hold, function: np.ndarray) -> list[Tool]:
+def tools(thing: Object, points: np.ndarray, hold: Hold, function: np.ndarray) -> list[Tool]:
     """The thing pointing from the grasp towards the function mark; or either way, if the mark is level with the grasp.
 
     The function point is the middle of the part that the mark is on. A vessel's is its lip.
@@ -95,7 +96,7 @@ def tools(thing: Thing, points: np.ndarray, hold: Hold, function: np.ndarray) ->
     return found
 
 
-def _antipodal(gripper: Gripper, thing: Thing, points: np.ndarray, mark: np.ndarray) -> np.ndarray:
+def _antipodal(gripper: Gripper, thing: Object, points: np.ndarray, mark: np.ndarray) -> np.ndarray:
     """The grasps near the mark that fit the hand, as rows (x, y, z, yaw, width, skew, whether at the thing's end).
 
     Round each centre, `u` runs along the closing direction and `v` across it. Each half of a pad is measured apart.
@@ -129,9 +130,9 @@ def _antipodal(gripper: Gripper, thing: Thing, points: np.ndarray, mark: np.ndar
     return np.vstack(rows)
 
 
-def _widest(gripper: Gripper, thing: Thing, yaw: float) -> float:
+def _widest(gripper: Gripper, thing: Object, yaw: float) -> float:
     """The widest grasp at this yaw. A tool turns in the fingers as it works, and a wide part of it then jams there."""
-    if thing.kind not in SLENDER:
+    if not thing.form.slender:
         return gripper.opening - 0.006
     lengthwise = abs(np.cos(np.radians(yaw - thing.yaw))) > 0.7
     return BAR if lengthwise else gripper.opening - SLACK

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..perception.belief import Thing
 from ..perception.relations import outside, turned
-from ..planning.vocabulary import FIXED, LOOSE, ROUND
+from ..world.objects import Object
 from .arm import CAREFUL, Arm
 from .motion import PRESS, SNAG, TOUCH, Leg, Motion
 from .snapping import Tool
@@ -31,7 +30,7 @@ class Stage:
     """What a stroke works on, and among."""
 
     arm: Arm
-    thing: Thing | None
+    thing: Object | None
     """None is the table."""
     target: np.ndarray
     """The point of contact, shape (3,)."""
@@ -70,7 +69,7 @@ def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, dire
     run_up = _RunUp(thing, middle if max(thing.size[:2]) < SMALL else stage.target[:2], approach, left)
     rear = -((thing.points[:, :2] - thing.xy) @ way).min()
     # A drawer is pushed well home, and a heap packs together before it moves.
-    further = 0.03 if thing.kind in FIXED else max(rear - 0.014, 0) * (thing.kind in LOOSE)
+    further = 0.03 if thing.form.fixed else max(rear - 0.014, 0) * (thing.form.loose)
     for facing in (heading + turn for turn in (FACINGS.get(direction, ()) if tool.hold else (0,))):
         if (landing := run_up.landing(stage.arm, tool, facing)) is None:
             continue
@@ -83,7 +82,7 @@ def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, dire
         legs = (
             Leg(stage.over(tool, start, facing, stage.cruise, z + 0.03)),
             Leg(stage.over(tool, start, facing, z), CAREFUL / 2),
-            Leg(tool.poses(line[[1, -1]], facing), SLIDING, meets=None if thing.kind in FIXED else False),
+            Leg(tool.poses(line[[1, -1]], facing), SLIDING, meets=None if thing.form.fixed else False),
             Leg(tool.poses(leave, facing), CAREFUL, np.inf, None),
         )
         blade = np.ptp(turned(tool.points[np.abs(tool.points[:, 0]) < 0.02, :2], facing - heading)[:, 1])
@@ -129,7 +128,7 @@ def rub(stage: Stage, tool: Tool, region: np.ndarray) -> Iterator[Motion]:
     A thing is gone over twice, with the tool turned in between, so that its edges are reached all round.
     """
     thing, z = stage.thing, float(stage.target[2])
-    square = tool.heading if thing and thing.kind in ROUND else thing.yaw if thing else 0.0
+    square = tool.heading if thing and thing.form.round else thing.yaw if thing else 0.0
     nearest = tool.heading + (square - tool.heading + 45) % 90 - 45  # a sponge works loose in the fingers as they turn
     for turns in ((0, 90), (0, -90), (180, 90)) if thing else ((0,), (90,), (-90,)):
         rounds = {nearest + turn: _rounds(stage, tool, nearest + turn, region) for turn in turns}
@@ -192,9 +191,9 @@ class _RunUp:
 
     BACK = np.arange(-0.021, 0.3, 0.003)  # metres behind the target
 
-    def __init__(self, thing: Thing, target: np.ndarray, approach: np.ndarray, left: np.ndarray) -> None:
+    def __init__(self, thing: Object, target: np.ndarray, approach: np.ndarray, left: np.ndarray) -> None:
         self._gaps = _Gaps(thing)
-        self._asides = np.array([0] if thing.kind in LOOSE else [0, 1, -1, 2, -2, 3, -3, 4, -4]) * 0.005
+        self._asides = np.array([0] if thing.form.loose else [0, 1, -1, 2, -2, 3, -3, 4, -4]) * 0.005
         self._places = target - self.BACK[:, None] * approach + (self._asides[:, None] * left)[:, None]
 
     def landing(self, arm: Arm, tool: Tool, facing: float) -> tuple[np.ndarray, np.ndarray, float] | None:
@@ -216,7 +215,7 @@ class _RunUp:
 class _Gaps:
     """The distance from the hull of a thing, seen from above, to any point."""
 
-    def __init__(self, thing: Thing) -> None:
+    def __init__(self, thing: Object) -> None:
         self._low = thing.points[:, :2].min(axis=0) - 0.02
         cells = np.rint((thing.points[:, :2] - self._low) / CELL).astype(np.int32)
         free = np.ones(cells.max(axis=0)[::-1] + 11, np.uint8)

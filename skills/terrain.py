@@ -8,11 +8,11 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ..perception import drawers
-from ..perception.belief import Belief, Thing
-from ..perception.fitting import SPARSE
 from ..perception.relations import FLOOR, outside
 from ..planning.vocabulary import TABLE
 from ..robot.description import Gripper
+from ..world.belief import Belief
+from ..world.objects import Object
 
 CELL = 0.002  # the side of a square of the height map
 WALL = 0.005  # the thickness that a vessel's wall is taken to have
@@ -23,7 +23,7 @@ SHAPE = tuple((np.ptp(TABLE, axis=1) / CELL).astype(int))
 class Terrain:
     """A height map of some things. `hands` are rows (x, y, yaw), and `opening` has the fingers' gap for each."""
 
-    def __init__(self, things: tuple[Thing, ...]) -> None:
+    def __init__(self, things: tuple[Object, ...]) -> None:
         self.things = things
         self._maps: dict[int, np.ndarray] = {0: np.zeros(SHAPE, np.float32)}
         for thing in things:
@@ -95,13 +95,13 @@ def terrain(belief: Belief, without: Collection[int] = ()) -> Terrain:
 _terrain = lru_cache(maxsize=4)(Terrain)
 
 
-def _heights(thing: Thing, xy: np.ndarray) -> np.ndarray:
+def _heights(thing: Object, xy: np.ndarray) -> np.ndarray:
     """How high the thing stands over points (..., 2); 0 where it does not."""
-    if thing.kind in SPARSE and len(thing.points):
+    if thing.form.sparse and len(thing.points):
         return np.where(np.isfinite(KDTree(thing.points[:, :2]).query(xy, distance_upper_bound=0.004)[0]), thing.top, 0)
     depth, wall = outside(thing, xy), thing.top
     floor = thing.bottom + FLOOR if thing.hollow else thing.top
-    if thing.kind == "drawer":  # the tray's sides are lower than the cabinet and the front
+    if thing.form.slides:  # the tray's sides are lower than the cabinet and the front
         along = (xy - thing.xy) @ drawers.ahead(thing) - thing.size[0] / 2
         full = (along > -drawers.PANEL - CELL) | (along < -thing.opening - drawers.PANEL + CELL)
         return np.select([depth >= 0, full, depth > -0.012], [0, wall, wall - thing.size[2] * 0.4], floor)

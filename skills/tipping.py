@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..perception.belief import Thing
 from ..perception.relations import outside, turned
+from ..world.objects import Object
 from .motion import Leg, Motion
 from .snapping import Tool
 from .strokes import Stage
@@ -40,13 +40,13 @@ class Tipping(Motion):
 
     stage: Stage
     tool: Tool
-    vessel: Thing
+    vessel: Object
 
 
 USUAL = Style()
 
 
-def tip(stage: Stage, tool: Tool, vessel: Thing, style: Style = USUAL) -> Iterator[Motion]:
+def tip(stage: Stage, tool: Tool, vessel: Object, style: Style = USUAL) -> Iterator[Motion]:
     """The lip stays over the target, as low as all that turns with it allows. Sideways to the arm comes first."""
     thing, target = stage.thing, stage.target[:2]
     if tool.hold is None or thing is None:
@@ -95,7 +95,7 @@ def tip(stage: Stage, tool: Tool, vessel: Thing, style: Style = USUAL) -> Iterat
         )
 
 
-def _wall(vessel: Thing) -> np.ndarray:
+def _wall(vessel: Object) -> np.ndarray:
     """Points all over the vessel's wall, from the point of the table under its lip, with x the way that it pours."""
     angles, (length, width, height) = np.linspace(0, 2 * np.pi, 16, endpoint=False), vessel.size
     ring = np.c_[np.cos(angles) * length / 2 - length / 2, np.sin(angles) * width / 2, 0 * angles]

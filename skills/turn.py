@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from ..perception.belief import Belief
 from ..perception.relations import party, turned
+from ..world.belief import Belief
+from ..world.pose import Pose
 from .affordance import feasible, rank
-from .arm import CAREFUL, Arm, Pose
+from .arm import CAREFUL, Arm
 from .grasps import Grasp, sample_grasps
 from .pick import PICK, carried, close_on, ungrippable
 from .place import RELEASE, let_go

@@ -4,14 +4,14 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from ..perception.belief import Belief
 from ..perception.choice import Unsure
 from ..perception.drawing import draw
 from ..perception.heads import shipped
 from ..perception.subtask import subtask_of
 from ..planning.job import Job
 from ..planning.spot import Spot
-from ..robot.camera import Frame
+from ..world.belief import Belief
+from ..world.frame import Frame
 from . import pick, place
 from .affordance import predict
 from .aim import Aim, aim, outcome

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import outside, party
 from ..planning.goal import Constraint, KeepAway, Slow, Steady
-from ..planning.vocabulary import FIXED
 from ..robot.description import Gripper
 from ..robot.protocol import EMPTY_HAND
+from ..world.belief import Belief
+from ..world.objects import Object
 from .maps import Maps
 
 SQUEEZE = 0.003  # a change in the fingers' opening that takes hold of something, or lets it go
@@ -34,7 +34,7 @@ class Watch:
         """A constraint that is not known to have been kept, in words."""
         self.belief, self.load = Belief(), None
         self._gripper, self._hand, self._opening = gripper, np.zeros(5), 0.0
-        self._moved: dict[int, Thing] = {}
+        self._moved: dict[int, Object] = {}
         """The things that glances have found elsewhere since the last full look."""
         self._trail: list[tuple[np.ndarray, Maps, np.ndarray]] = []
 
@@ -71,7 +71,7 @@ class Watch:
                 self.belief, self.load = replace(self.belief, held=None), None
         elif EMPTY_HAND < opening < self._opening - SQUEEZE:
             thing = between_fingers(self.belief, hand)
-            if thing and thing.kind not in FIXED and _distance(thing, hand) < GRIPPED:
+            if thing and not thing.form.fixed and _distance(thing, hand) < GRIPPED:
                 self.load = thing.id
         self._hand, self._opening = hand, opening
 
@@ -99,7 +99,7 @@ class Watch:
     def _zones(self) -> list[KeepAway | Slow]:
         return [each for each in self.constraints if isinstance(each, KeepAway | Slow)]
 
-    def _note_drop(self, thing: Thing) -> None:
+    def _note_drop(self, thing: Object) -> None:
         self.belief = self.belief.with_thing(replace(thing, lost=True))
         if any(isinstance(each, Steady) and thing.id in each.things for each in self.constraints):
             self.broken = self.broken or f"The {thing.name} slipped out of the hand, so I did not keep it steady."
@@ -129,16 +129,16 @@ def borne(belief: Belief, thing: int, start: np.ndarray, end: np.ndarray) -> Bel
     return replace(belief, things=belief.things | moved)
 
 
-def between_fingers(belief: Belief, hand: np.ndarray) -> Thing | None:
+def between_fingers(belief: Belief, hand: np.ndarray) -> Object | None:
     """The solid that the tool point is in, or the vessel whose wall it is at, or else the nearest."""
     standing = (thing for thing in belief.things.values() if not thing.lost)
     return min(standing, key=lambda thing: _distance(thing, hand), default=None)
 
 
-def _distance(thing: Thing, hand: np.ndarray) -> float:
+def _distance(thing: Object, hand: np.ndarray) -> float:
     beside = float(outside(thing, hand[:2]))
     return (abs(beside) if thing.hollow else max(beside, 0)) + max(thing.bottom - hand[2], hand[2] - thing.top, 0)
 
 
-def _differs(old: Thing, new: Thing) -> bool:
+def _differs(old: Object, new: Object) -> bool:
     return old.lost != new.lost or bool(np.linalg.norm(old.xy - new.xy) > MOVED)

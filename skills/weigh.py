@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..perception.belief import Belief
 from ..planning.goal import WEIGHT
+from ..world.belief import Belief
 from .arm import CAREFUL, PERIOD, Arm
 from .grasps import Grasp
 from .pick import PICK, close_on

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from sayso.perception.belief import Belief, Thing
 from sayso.perception.relations import support
-from sayso.planning.truth import Truth
 from sayso.tools import sandbox
 from sayso.tools.imagine import play
 from sayso.tools.library import all_tools
 from sayso.tools.memory import Memory
 from sayso.tools.memory_update import remember
 from sayso.tools.reading import Reading, interpret
+from sayso.world.belief import Belief
+from sayso.world.objects import Object
+from sayso.world.truth import Truth
 
 SIZES = {"block": (0.04,) * 3, "ball": (0.03,) * 3, "bowl": (0.14, 0.14, 0.04), "sponge": (0.09, 0.06, 0.03)}
 SIZES |= {"crumbs": (0.055, 0.055, 0.012), "brush": (0.16, 0.08, 0.03), "drawer": (0.19, 0.23, 0.073)}
@@ -29,7 +30,7 @@ def table(*specs):
             position = (*base.position[:2], (base.bottom + 0.004 if base.hollow else base.top) + size[2] / 2)
         else:
             position = (*where[:2], size[2] / 2)
-        things[i] = Thing(i, kind, color, position, size)
+        things[i] = Object(i, kind, color, position, size)
     return Belief(things)
 
 

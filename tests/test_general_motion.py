@@ -12,7 +12,6 @@ from sayso.evals.oracle import Oracle
 from sayso.evals.reference import Reference
 from sayso.evals.suites.tools import SUITE
 from sayso.evals.world import World
-from sayso.perception.belief import Belief, Thing
 from sayso.perception.choice import Choice, Unsure
 from sayso.perception.embedded_choice import EmbeddedChooser
 from sayso.perception.masks import mask_of
@@ -21,17 +20,20 @@ from sayso.perception.subtask import subtask_of
 from sayso.planning.goal import Goal, Use
 from sayso.planning.job import Job
 from sayso.planning.spot import Spot
-from sayso.planning.truth import Truth
 from sayso.sim import tool_kinds
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills.aim import next_heap
-from sayso.skills.arm import Arm, Pose
+from sayso.skills.arm import Arm
 from sayso.skills.marking import Marker, views
 from sayso.skills.skill import SkillFailed
 from sayso.skills.snapping import snap
 from sayso.skills.use import USE
 from sayso.tools.progress import assess
+from sayso.world.belief import Belief
+from sayso.world.objects import Object
+from sayso.world.pose import Pose
+from sayso.world.truth import Truth
 
 MUG = {"kind": "mug", "color": "blue", "at": [0.1, 0.0], "yaw": 150}
 BRUSH = {"kind": "brush", "color": "green", "at": [0.18, -0.08], "yaw": 70}
@@ -109,7 +111,7 @@ def test_what_stands_where_the_crumbs_are_to_go_is_moved_unless_it_is_fixed():
 
 def test_a_piece_that_is_left_behind_is_taken_to_lie_on_the_table():
     tops = np.array([[x, y, 0.012] for x in (-0.2, -0.19, 0.05, 0.06) for y in (0.0, 0.01)])
-    crumbs = Thing(0, "crumbs", "brown", (-0.195, 0.005, 0.006), (0.02, 0.02, 0.012), points=tops)
+    crumbs = Object(0, "crumbs", "brown", (-0.195, 0.005, 0.006), (0.02, 0.02, 0.012), points=tops)
     job = Job(verb="sweep", thing=0, spot=Spot(relation="at", point=(-0.2, 0)))
     left = next_heap(Belief({0: crumbs}), crumbs, job)
     assert left.xy == pytest.approx((0.055, 0.005), abs=1e-3) and left.bottom == pytest.approx(0)

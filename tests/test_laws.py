@@ -13,8 +13,8 @@ from numpy.testing import assert_allclose
 from scipy.spatial.transform import Rotation
 
 from sayso.models.trie import Trie
-from sayso.planning.truth import Truth, at_least
-from sayso.robot.camera import Frame
+from sayso.world.frame import Frame
+from sayso.world.truth import Truth, at_least
 
 
 @pytest.mark.parametrize("seed", range(20))

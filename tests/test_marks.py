@@ -8,14 +8,14 @@ from hypothesis import strategies as st
 
 from sayso import Simulation
 from sayso.evals.oracle import Oracle
-from sayso.perception.belief import Belief
 from sayso.perception.choice import Choice
 from sayso.perception.drawing import BLUE, RED, YELLOW, arrange, draw
 from sayso.perception.marks import TILES, mark
 from sayso.perception.masks import cropped, mask_of
 from sayso.perception.tags import DOT, Sheet, font
-from sayso.robot.camera import Frame
 from sayso.sim.scene import Scene
+from sayso.world.belief import Belief
+from sayso.world.frame import Frame
 
 seeds = st.integers(0, 2**32 - 1)
 shapes = st.tuples(st.integers(5, 300), st.integers(5, 300))

@@ -5,15 +5,17 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from sayso.perception.belief import Belief, Thing
 from sayso.perception.relations import gap, outline, outside, turned
 from sayso.planning.goal import Face, Height, KeepAway, PassBy, Slow, Steady
 from sayso.planning.spot import Spot
 from sayso.planning.vocabulary import SIZES
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
-from sayso.skills.arm import Arm, Pose
+from sayso.skills.arm import Arm
 from sayso.skills.skill import Infeasible
+from sayso.world.belief import Belief
+from sayso.world.objects import Object
+from sayso.world.pose import Pose
 
 LEFT, RIGHT = Pose(-0.28, 0, 0.02), Pose(0.28, 0, 0.07)
 
@@ -32,7 +34,7 @@ def arm(any_arm):
 
 def thing(index, kind, x, y, yaw=0.0, size=None):
     size = size or SIZES[kind]
-    return Thing(index, kind, "red", (x, y, size[2] / 2), size, yaw)
+    return Object(index, kind, "red", (x, y, size[2] / 2), size, yaw)
 
 
 def table(*others):

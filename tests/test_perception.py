@@ -8,7 +8,6 @@ from sayso import Simulation
 from sayso.evals.oracle import Oracle
 from sayso.models.embedded import sam
 from sayso.models.hub import fetch
-from sayso.perception.belief import Belief
 from sayso.perception.blobs import Blob
 from sayso.perception.camera import CameraPerception
 from sayso.perception.joining import is_part, with_rest_of_rim
@@ -16,7 +15,6 @@ from sayso.perception.naming import Label
 from sayso.perception.objects import Sighting
 from sayso.perception.relations import cover, holds, outside, support
 from sayso.planning.spot import Spot
-from sayso.planning.truth import Truth
 from sayso.planning.vocabulary import SLENDER
 from sayso.sim.layout import carry
 from sayso.sim.scene import Scene, scene_names
@@ -25,6 +23,8 @@ from sayso.skills.library import SKILLS
 from sayso.skills.look import LOOK
 from sayso.skills.pick import PICK
 from sayso.skills.place import PLACE
+from sayso.world.belief import Belief
+from sayso.world.truth import Truth
 
 
 def thing(kind, color, at=None, **more):

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from sayso.cli.main import main
 from sayso.perception.levelling import level
 from sayso.perception.photos import Photo, read_photo
-from sayso.robot.camera import Frame
+from sayso.world.frame import Frame
 
 COLOR = np.random.default_rng(0).integers(0, 256, (30, 40, 3), np.uint8)
 MILLIMETRES = np.arange(500, 1700, dtype=np.uint16).reshape(30, 40)

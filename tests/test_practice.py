@@ -22,7 +22,6 @@ from sayso.learning.practice.drills import drill
 from sayso.learning.practice.folder import open_folder, save_tries
 from sayso.learning.practice.learner import Learner
 from sayso.learning.practice.session import Session
-from sayso.perception.belief import Belief, Thing
 from sayso.planning.goal import Goal, Put, Selection
 from sayso.planning.job import Job
 from sayso.planning.spot import Spot
@@ -33,6 +32,8 @@ from sayso.skills.pick import PICK
 from sayso.skills.practice import Practice, Subject, Try, read_log
 from sayso.skills.region import Region
 from sayso.tools.wants import Want
+from sayso.world.belief import Belief
+from sayso.world.objects import Object
 
 CAN = {"kind": "can", "color": "green", "size": [0.1, 0.1, 0.09], "mass": 1.5, "at": [0.12, 0]}
 BLOCK = {"kind": "block", "color": "red", "at": [-0.2, 0.15]}
@@ -53,7 +54,7 @@ def made(outcomes, subject=PUSH):
 
 
 def thing(index, color, kind="block", size=(0.04, 0.04, 0.04)):
-    return Thing(index, kind, color, (0.15 * index - 0.2, 0, size[2] / 2), size)
+    return Object(index, kind, color, (0.15 * index - 0.2, 0, size[2] / 2), size)
 
 
 def session_in(robot):
@@ -173,7 +174,7 @@ def test_a_pour_is_scored_by_what_arrived_which_is_then_brought_back(kind):
     )
 
     def lying_at(x):
-        content = Thing(1, kind, "green", (x, 0, 0.02), (0.03,) * 3, points=np.array([[x, 0, 0.03]]))
+        content = Object(1, kind, "green", (x, 0, 0.02), (0.03,) * 3, points=np.array([[x, 0, 0.03]]))
         return Belief({0: cup, 1: content, 2: bowl})
 
     full, poured, spilt = (lying_at(x) for x in (cup.xy[0], bowl.xy[0], -0.05))

@@ -13,13 +13,14 @@ from sayso.errors import BadInput
 from sayso.learning.viewpoints import true_things
 from sayso.models.protocol import Scores
 from sayso.perception import predicates
-from sayso.perception.belief import Belief
 from sayso.perception.examiner import Examiner
 from sayso.perception.predicates import lookup, predicate
-from sayso.planning.truth import Truth
-from sayso.robot.camera import Frame, intrinsics
+from sayso.robot.camera import intrinsics
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
+from sayso.world.belief import Belief
+from sayso.world.frame import Frame
+from sayso.world.truth import Truth
 
 FAR, NEAR = [0.26, 0.16], [0.0, 0.0]
 

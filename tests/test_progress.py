@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 from tabletalk import Talk, blocks, table
 
-from sayso.perception.facts import Fact
 from sayso.perception.relations import load, support
-from sayso.planning.truth import Truth
 from sayso.planning.vocabulary import COLORS
 from sayso.tools.imagine import imagine, play
 from sayso.tools.progress import assess
 from sayso.tools.progress_jobs import imagine_job
 from sayso.tools.step_text import describe
 from sayso.tools.wants import Want
+from sayso.world.facts import Fact
+from sayso.world.truth import Truth
 
 PROGRAMS = [
     'stack(every("block"))',

@@ -17,9 +17,10 @@ from sayso.agent.snapshot import Snapshots
 from sayso.cli.main import main
 from sayso.evals.oracle import Oracle
 from sayso.evals.robots import open_robot
-from sayso.perception.belief import Belief, Thing
-from sayso.perception.facts import Fact
-from sayso.planning.truth import Truth
+from sayso.world.belief import Belief
+from sayso.world.facts import Fact
+from sayso.world.objects import Object
+from sayso.world.truth import Truth
 
 
 class Crash(BaseException):
@@ -111,7 +112,7 @@ def test_a_local_simulation_cannot_be_resumed(tmp_path, capsys):
 def test_a_snapshot_keeps_a_belief_and_makes_only_our_own_values(tmp_path):
     snapshots, points = Snapshots(tmp_path), np.random.default_rng(0).random((5, 3))
     fact = Fact(Truth.TRUE, 0.9)
-    thing = Thing(3, "cup", "red", (0, np.float32(0.5), 0), (1, 1, 1), points=points)
+    thing = Object(3, "cup", "red", (0, np.float32(0.5), 0), (1, 1, 1), points=points)
     belief = Belief({3: thing}, held=3, unseen=(3,), facts={("empty", 3): fact}, weights={3: 0.1})
     again = snapshots.decode(json.loads(json.dumps(snapshots.encode(belief))))
     assert again == belief and np.array_equal(again.things[3].points, points)

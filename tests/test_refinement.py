@@ -15,11 +15,11 @@ from sayso.evals.episode import run_episode
 from sayso.evals.oracle import Oracle
 from sayso.evals.settings import Settings
 from sayso.evals.suites.clutter import SUITE
-from sayso.perception.belief import Thing
 from sayso.perception.relations import gap, outline, outside
 from sayso.planning.vocabulary import SIZES
 from sayso.sim.scene import Scene
 from sayso.skills.packing import layouts
+from sayso.world.objects import Object
 
 PUT = 'put("red block", inside("blue bowl"))'
 
@@ -148,7 +148,7 @@ def test_a_lemon_beside_the_wall_of_a_pot_is_taken_at_the_first_try():
 
 def shape(key, kind, rng):
     size = tuple(np.multiply(SIZES[kind], rng.uniform(0.9, 1.1)))
-    return Thing(key, kind, "red", (*rng.uniform(-0.01, 0.01, 2), size[2] / 2), size, rng.uniform(-180, 180))
+    return Object(key, kind, "red", (*rng.uniform(-0.01, 0.01, 2), size[2] / 2), size, rng.uniform(-180, 180))
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -4,12 +4,13 @@ from numpy.testing import assert_allclose
 
 from sayso import Simulation
 from sayso.evals.oracle import Oracle
-from sayso.perception.belief import Belief
 from sayso.robot.description import load_description
 from sayso.robot.kinematics import Kinematics, yaw_of
 from sayso.sim.scene import Scene
-from sayso.skills.arm import PERIOD, Arm, Pose
+from sayso.skills.arm import PERIOD, Arm
 from sayso.skills.pick import PICK
+from sayso.world.belief import Belief
+from sayso.world.pose import Pose
 
 KINEMATICS = Kinematics(load_description())
 

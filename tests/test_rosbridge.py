@@ -16,7 +16,8 @@ from sayso.robot.conformance import check_robot
 from sayso.robot.description import load_description
 from sayso.robot.guard import Guard
 from sayso.robot.ros import RosRobot
-from sayso.skills.arm import Arm, Pose
+from sayso.skills.arm import Arm
+from sayso.world.pose import Pose
 
 
 def described(path, **changes):

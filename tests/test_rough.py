@@ -4,12 +4,10 @@ import pytest
 from sayso.agent.lookout import glance
 from sayso.evals.oracle import Oracle
 from sayso.evals.suites.catalogue import load_suite
-from sayso.perception.belief import Belief
 from sayso.perception.camera import CameraPerception
 from sayso.perception.mending import Mender
 from sayso.perception.relations import holds
 from sayso.planning.spot import Spot
-from sayso.planning.truth import Truth
 from sayso.robot.kinematics import Kinematics
 from sayso.sim import rough
 from sayso.sim.engine import bullet
@@ -19,6 +17,8 @@ from sayso.sim.simulation import Simulation
 from sayso.skills import pick
 from sayso.skills.arm import Arm
 from sayso.skills.skill import SkillFailed
+from sayso.world.belief import Belief
+from sayso.world.truth import Truth
 
 CORNERS = np.array([[x, y, 0, 1] for x in (-0.3, 0.3) for y in (-0.2, 0.2)]).T
 

@@ -12,7 +12,8 @@ from sayso import BadInput, Simulation
 from sayso.robot.guard import FLOWING_SEGMENT, Guard, Stopped
 from sayso.robot.kinematics import Kinematics
 from sayso.robot.limits import HASTE
-from sayso.skills.arm import PERIOD, Arm, Pose
+from sayso.skills.arm import PERIOD, Arm
+from sayso.world.pose import Pose
 
 
 @pytest.fixture

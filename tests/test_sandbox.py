@@ -5,12 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sayso.perception.belief import Belief, Thing
 from sayso.tools import sandbox
 from sayso.tools.sandbox_checks import ProgramError
 from sayso.tools.sandbox_functions import MAX_DEPTH, complete, definition
 from sayso.tools.sandbox_wire import Wire
 from sayso.tools.values import Group
+from sayso.world.belief import Belief
+from sayso.world.objects import Object
 
 TOOLS = {name: inspect.signature(lambda value: None) for name in ("probe", "out", "every", "the")}
 
@@ -160,7 +161,7 @@ def test_a_program_cannot_catch_the_stop():
 
 
 def test_groups_are_lists_and_positions_are_vectors():
-    belief = Belief({i: Thing(i, "block", c, (i / 10, 0, 0.02), (0.04,) * 3) for i, c in enumerate(["red", "blue"])})
+    belief = Belief({i: Object(i, "block", c, (i / 10, 0, 0.02), (0.04,) * 3) for i, c in enumerate(["red", "blue"])})
     wire, seen = Wire(), []
 
     def call(name, args, kwargs):

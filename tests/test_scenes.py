@@ -6,11 +6,12 @@ from PIL import Image
 
 from sayso import BadInput, Simulation
 from sayso.evals.oracle import Oracle
-from sayso.perception.belief import Belief
 from sayso.planning.vocabulary import KINDS, LOOSE, SIZES
 from sayso.sim.scene import Scene, load_scene, scene_names
-from sayso.skills.arm import Arm, Pose
+from sayso.skills.arm import Arm
 from sayso.skills.pick import PICK, close_on
+from sayso.world.belief import Belief
+from sayso.world.pose import Pose
 
 CLEAN = """objects:
   - {kind: block, color: gray, at: [-0.10, 0.01], yaw: 30}

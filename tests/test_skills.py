@@ -3,15 +3,15 @@ import pytest
 
 from sayso import Simulation
 from sayso.evals.oracle import Oracle
-from sayso.perception.belief import Belief
 from sayso.perception.relations import cover, holds, in_the_way, is_shut
 from sayso.planning.spot import Spot
-from sayso.planning.truth import Truth
 from sayso.planning.vocabulary import FIXED, KINDS, LOOSE
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.library import SKILLS
 from sayso.skills.skill import Infeasible, SkillFailed
+from sayso.world.belief import Belief
+from sayso.world.truth import Truth
 
 BLOCK = {"kind": "block", "at": (-0.15, 0)}
 

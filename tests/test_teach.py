@@ -10,12 +10,12 @@ from sayso.cli.main import main
 from sayso.errors import BadInput
 from sayso.learning.viewpoints import true_things
 from sayso.perception import predicates, taught
-from sayso.perception.belief import Belief
 from sayso.perception.examiner import Examiner
 from sayso.perception.taught import load_taught
-from sayso.planning.truth import Truth
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
+from sayso.world.belief import Belief
+from sayso.world.truth import Truth
 
 
 @pytest.fixture(autouse=True)

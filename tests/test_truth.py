@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from sayso.planning.truth import Truth, UnknownTruth, all_of, any_of, at_least
+from sayso.world.truth import Truth, UnknownTruth, all_of, any_of, at_least
 
 
 def outcomes(facts):

@@ -18,7 +18,7 @@ from sayso.cli.main import main
 from sayso.cli.page.page import Page
 from sayso.cli.page.server import Server
 from sayso.evals.live import Options
-from sayso.perception.belief import Belief
+from sayso.world.belief import Belief
 
 # ruff: noqa: F811
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..perception.belief import Belief
 from ..perception.relations import gap
 from ..planning.goal import CONTENTS, Need
-from ..planning.vocabulary import CATEGORIES, HOLLOW, LOOSE
+from ..planning.vocabulary import CATEGORIES, HOLLOW
 from ..skills.library import SKILLS, USERS
+from ..world.belief import Belief
 from .constraint_checks import VERBS
 from .goals import state_goal
 from .goals_jobs import JOBS
@@ -98,7 +98,7 @@ def _job(session: Session, verb: str, arguments: Sequence[Any]) -> None:
 def _is_poured_into(belief: Belief, things: Group, vessel: Group) -> bool:
     """Marbles and an empty vessel make sense only one way round, whichever is named first."""
     empty = all(belief.things[i].hollow and not above(belief, i) for i in vessel.ids)
-    return bool(vessel.ids) and empty and all(belief.things[i].kind in LOOSE for i in things.ids)
+    return bool(vessel.ids) and empty and all(belief.things[i].form.loose for i in things.ids)
 
 
 def _vessels(session: Session, things: Things, verb: str) -> list[int]:
@@ -115,20 +115,20 @@ def _vessels(session: Session, things: Things, verb: str) -> list[int]:
 def _under_lid(session: Session, lid: int) -> list[int]:
     """To open or close a lid is to open or close the pot that is nearest to it."""
     things = session.future.things
-    pots = [thing for thing in things.values() if thing.kind == "pot" and things[lid].kind == "lid"]
+    pots = [thing for thing in things.values() if thing.kind == "pot" and things[lid].form.lid]
     return [min(pots, key=lambda pot: gap(pot, things[lid])).id] if pots else []
 
 
 def _open(session: Session, things: Things) -> None:
     for i in _vessels(session, things, "open"):
-        skill = "open" if session.future.things[i].kind == "drawer" else "lift"
+        skill = "open" if session.future.things[i].form.slides else "lift"
         state_goal(session, Act(verb="do", skill=skill, things=Group(ids=(i,), named=True)))
 
 
 def _close(session: Session, things: Things) -> None:
     for i in _vessels(session, things, "close"):
         vessel, it = session.future.things[i], Group(ids=(i,), named=True)
-        if vessel.kind == "drawer":
+        if vessel.form.slides:
             state_goal(session, Act(verb="use", skill="close", things=it))
             continue
         lids = [session.future.things[j] for j in existing(find(session, "lid", "all")).ids]

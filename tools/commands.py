@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import Field
 
-from ..perception.belief import Thing
 from ..planning.goal import Pairing
 from ..planning.vocabulary import DIRECTIONS
+from ..world.objects import Object
 from .goals import restate, state_goal
 from .places import asked_where, pair
 from .registry import builtin
@@ -136,7 +136,7 @@ def leave(session: Session, things: Things) -> None:
 @builtin
 def say(session: Session, text: Any) -> None:
     """Add to the reply."""
-    text = text.name if isinstance(text, Thing | Place) else text
+    text = text.name if isinstance(text, Object | Place) else text
     session.say(group_words(session.belief, text) if isinstance(text, Group) else str(text))
 
 
@@ -167,7 +167,7 @@ def _several(session: Session, things: Any) -> Group:
     return as_group(session, things, "all" if isinstance(things, str) else "the")
 
 
-def _in_order(session: Session, things: Any, key: Callable[[Thing], Any]) -> Any:
+def _in_order(session: Session, things: Any, key: Callable[[Object], Any]) -> Any:
     """A list that singles out some things keeps their places: each group beside them is sorted, and leaves them out."""
 
     def is_unordered(item: Any) -> bool:

@@ -7,10 +7,11 @@ from typing import assert_never
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import gap, outline, outside
 from ..planning.goal import Constraint, Face, Grip, Height, KeepAway, PassBy, Slow, Steady
 from ..planning.spot import Spot
+from ..world.belief import Belief
+from ..world.objects import Object
 from .stops import Refuse
 from .values import Act, Group, Place
 from .wording import listed, named, place_words
@@ -96,7 +97,7 @@ def _check_zone(zone: KeepAway, belief: Belief, act: Act, handled: Sequence[int]
             raise Refuse(f"{cannot}: {place_words(belief, act.places[0])} is nearer than that.")
 
 
-def _furthest(belief: Belief, place: Place, avoided: Thing) -> float:
+def _furthest(belief: Belief, place: Place, avoided: Object) -> float:
     """At most how far from the avoided thing the place lets anything be."""
     if place.relation == "at" and place.point:
         return float(outside(avoided, np.array(place.point)))

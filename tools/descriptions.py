@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..perception.belief import Thing
 from ..perception.taught import TAUGHT_KINDS
 from ..planning.vocabulary import CATEGORIES, COLORS, HOLLOW, KINDS, ROUND
+from ..world.objects import Object
 from .stops import ToolError
 
 ALIKE = 1.15  # sizes within this ratio are not told apart by "big" and "small"
@@ -21,17 +21,17 @@ SHAPES = {
 _SPELLINGS = {"grey": "gray", "large": "big", "little": "small", "object": "thing", "cube": "block", "box": "block"}
 
 
-def bulk(thing: Thing) -> float:
+def bulk(thing: Object) -> float:
     """The side of a cube as big as the thing's box."""
     return float(np.prod(thing.size) ** (1 / 3))
 
 
-def height(thing: Thing) -> float:
+def height(thing: Object) -> float:
     return thing.size[2]
 
 
 # Each size word: its measure, and whether it means more of that (1), less (-1) or neither (0).
-SIZES: dict[str, tuple[Callable[[Thing], float], int]] = {
+SIZES: dict[str, tuple[Callable[[Object], float], int]] = {
     "big": (bulk, 1),
     "medium": (bulk, 0),
     "small": (bulk, -1),
@@ -50,7 +50,7 @@ class Description:
     size: str | None = None
     states: tuple[str, ...] = ()
 
-    def fitting(self, things: Sequence[Thing]) -> list[Thing]:
+    def fitting(self, things: Sequence[Object]) -> list[Object]:
         """Those of its kinds, colour and size. States are judged in `states.py`."""
         found = [thing for thing in things if thing.kind in self.kinds and self.color in (None, thing.color)]
         if self.size is None or not found:
@@ -63,7 +63,7 @@ class Description:
             return [thing for thing in found if low * ALIKE <= measure(thing) <= high / ALIKE]
         return [thing for thing in found if sign * (measure(thing) ** 2 - low * high) > 0]
 
-    def foremost(self, things: Sequence[Thing]) -> list[Thing]:
+    def foremost(self, things: Sequence[Object]) -> list[Object]:
         """Those that the size word fits best: "the big block" is the biggest, if one clearly is."""
         if self.size is None or not things:
             return list(things)

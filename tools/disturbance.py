@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.parts import is_upright
 from ..perception.relations import support
 from ..planning.data import Data
 from ..planning.job import Job
 from ..planning.spot import Spot
-from ..planning.truth import Truth
 from ..planning.vocabulary import FIXED, LOOSE
-from ..skills.affordance import ROLLS
 from ..skills.aim import slides
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.truth import Truth
 from .room import rounded
 from .situation import Situation
 from .wants import ClauseStatus
@@ -53,7 +53,7 @@ def assess_disturbance(stood: tuple[Stance, ...], situation: Situation) -> Claus
             Truth.FALSE, reason=f"The {fallen[0].name} has fallen over, and I cannot stand it up again."
         )
     if not (shoved := [stance for stance, thing in present if _is_away(stance, thing, belief)]):
-        rolled = [thing.id for _, thing in things if thing.lost and thing.kind in ROLLS]
+        rolled = [thing.id for _, thing in things if thing.lost and thing.form.rolls]
         return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(rolled[0])) if rolled else ClauseStatus(Truth.TRUE)
     if barred := [stance.thing for stance in shoved if stance.thing in situation.untouchable]:
         return ClauseStatus(
@@ -63,9 +63,9 @@ def assess_disturbance(stood: tuple[Stance, ...], situation: Situation) -> Claus
     return situation.unmet(Truth.FALSE, [way for thing, spot in places for way in situation.bring(thing, spot)])
 
 
-def _is_away(stance: Stance, thing: Thing, belief: Belief) -> bool:
+def _is_away(stance: Stance, thing: Object, belief: Belief) -> bool:
     """Shoved from its place, or in the hand on the way back there."""
     if stance.point is None:
         return False
     gone = float(np.linalg.norm(thing.xy - stance.point))
-    return thing.id == belief.held or SHOVED < gone < (np.inf if thing.kind in ROLLS else FURTHEST)
+    return thing.id == belief.held or SHOVED < gone < (np.inf if thing.form.rolls else FURTHEST)

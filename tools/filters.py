@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import BEARINGS, NEAR, gap, is_inside, is_on, is_shut, lies_toward, outside, support
-from ..planning.vocabulary import DIRECTIONS, LOOSE
+from ..planning.vocabulary import DIRECTIONS
+from ..world.belief import Belief
+from ..world.objects import Object
 from .room import MIDDLE, beneath
 from .stops import Refuse, ToolError
 from .values import Group, Place
@@ -14,7 +15,7 @@ from .values import Group, Place
 CLEARLY = 0.025  # metres: how much further along one thing must be to be "the left one" or "the near one"
 
 
-def fits(belief: Belief, thing: Thing, place: Place) -> bool:
+def fits(belief: Belief, thing: Object, place: Place) -> bool:
     group = place.things
     if group and not group.ids and place.relation != "outside":
         raise Refuse(group.missing)
@@ -44,7 +45,7 @@ def fits(belief: Belief, thing: Thing, place: Place) -> bool:
     return any((thing.xy - origin) @ BEARINGS[place.relation] > CLEARLY for origin in origins)
 
 
-def best_fits(belief: Belief, things: Sequence[Thing], place: Place) -> list[Thing]:
+def best_fits(belief: Belief, things: Sequence[Object], place: Place) -> list[Object]:
     """For "the block on the left": the one that clearly fits best, even if it is not quite there."""
     found = [thing for thing in things if fits(belief, thing, place)]
     anchors = [belief.things[i] for i in place.things.ids] if place.things else []
@@ -55,7 +56,7 @@ def best_fits(belief: Belief, things: Sequence[Thing], place: Place) -> list[Thi
     if place.relation in BEARINGS:
         bearing = BEARINGS[place.relation]
         return [thing for thing in found if any(lies_toward(thing.xy - a.xy, bearing) for a in anchors)] or found
-    lone_handful = len(things) == 1 and things[0].kind in LOOSE  # "sweep the crumbs next to the bowl" says where to
+    lone_handful = len(things) == 1 and things[0].form.loose  # "sweep the crumbs next to the bowl" says where to
     if place.relation == "near" and anchors and not lone_handful:
         beside = [thing for thing in things if all(thing != a and not _piled(belief, thing, a) for a in anchors)]
         gaps = {thing: min(float(outside(a, thing.xy)) for a in anchors) for thing in beside}
@@ -73,7 +74,7 @@ def best_fits(belief: Belief, things: Sequence[Thing], place: Place) -> list[Thi
     return _least({thing: -float(thing.xy @ direction) for thing in found or things})
 
 
-def narrowed(belief: Belief, place: Place, things: Sequence[Thing]) -> Place:
+def narrowed(belief: Belief, place: Place, things: Sequence[Object]) -> Place:
     """Any bowl becomes the bowl that the things have ended up in."""
     if place.things is None:
         return place
@@ -91,26 +92,26 @@ def point_of(belief: Belief, place: Place) -> np.ndarray:
     return np.array(place.point)
 
 
-def _least(scores: dict[Thing, float]) -> list[Thing]:
+def _least(scores: dict[Object, float]) -> list[Object]:
     """The thing that scores lowest, with any that do not clearly score higher."""
     return [thing for thing, score in scores.items() if score < min(scores.values()) + CLEARLY]
 
 
-def _is_at(belief: Belief, thing: Thing, base: Thing, relation: str) -> bool:
+def _is_at(belief: Belief, thing: Object, base: Object, relation: str) -> bool:
     """In and on are one, but where a vessel has both an inside and a top: a drawer, or a pot with its lid."""
     if not _borne(belief, thing, base):
         return False
-    return not (base.kind == "drawer" or is_shut(belief, base.id)) or is_inside(thing, base, belief) == (
+    return not (base.form.slides or is_shut(belief, base.id)) or is_inside(thing, base, belief) == (
         relation == "inside"
     )
 
 
-def _borne(belief: Belief, thing: Thing, base: Thing) -> bool:
+def _borne(belief: Belief, thing: Object, base: Object) -> bool:
     """Whether the thing is in the base, or anywhere in a pile on it."""
     return thing.id != belief.held and (is_inside(thing, base, belief) or base in beneath(belief, thing.id))
 
 
-def _piled(belief: Belief, a: Thing, b: Thing) -> bool:
+def _piled(belief: Belief, a: Object, b: Object) -> bool:
     return _borne(belief, a, b) or _borne(belief, b, a)
 
 

@@ -2,7 +2,6 @@
 
 from ..perception.relations import support
 from ..planning.goal import Leave
-from ..planning.vocabulary import LOOSE
 from . import goals_jobs, goals_moving, goals_placing, goals_undo
 from .hidden import fully_seen
 from .resolve_places import disambiguated
@@ -73,7 +72,7 @@ def _job_for(session: Session, act: Act) -> str | None:
         return None
     if any(place.part for place in act.places):
         return "put"
-    pieces = all(belief.things[i].kind in LOOSE for i in ids)
+    pieces = all(belief.things[i].form.loose for i in ids)
     base, *other_bases = {support(belief, i) for i in ids}
     if other_bases or all(place.relation == "table" for place in act.places):
         return None

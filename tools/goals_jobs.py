@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ..perception.belief import Thing
 from ..perception.parts import WITHIN_REACH, middle_of
 from ..perception.relations import support
 from ..planning.goal import CONTENTS, Do, Need, Use
 from ..planning.job import Job
 from ..planning.spot import Spot
-from ..planning.vocabulary import FIXED, LOOSE, PLACES
+from ..planning.vocabulary import PLACES
+from ..world.objects import Object
 from .resolve_places import PEOPLE, locate, part_name, spots_for
 from .resolve_things import definite, find, handiest, singled_out
 from .room import above, clearance, obstacles, rounded, within
@@ -46,15 +46,15 @@ def use(session: Session, act: Act) -> None:
         thing = session.future.things[i]
         if act.other and i in act.other.ids:
             raise Refuse(f"I cannot {act.skill} the {thing.name} with itself.")
-        if act.skill == "pull" and thing.kind == "drawer":
+        if act.skill == "pull" and thing.form.slides:
             session.add(Do(skill="open", things=(i,)))
             continue
         job = _JOBS.get(act.skill, _other)(session, act, thing)
-        apart = [t.id for t in session.future.things.values() if t.kind in LOOSE and t.id not in (i, *job.contents)]
+        apart = [t.id for t in session.future.things.values() if t.form.loose and t.id not in (i, *job.contents)]
         session.add(Use(job=job.model_copy(update={"apart": tuple(apart)})))
 
 
-def _sweep(session: Session, act: Act, thing: Thing) -> Job:
+def _sweep(session: Session, act: Act, thing: Object) -> Job:
     _on_the_table(session, thing, "sweep")
     tool = _tool(session, act, "brush", "sponge")
     places = [_approached(place) for place in act.places if place.relation != "table"]
@@ -62,13 +62,13 @@ def _sweep(session: Session, act: Act, thing: Thing) -> Job:
     return Job(verb="sweep", thing=thing.id, tool=tool, spot=spot)
 
 
-def _wipe(session: Session, act: Act, thing: Thing) -> Job:
-    if thing.kind in LOOSE:
+def _wipe(session: Session, act: Act, thing: Object) -> Job:
+    if thing.form.loose:
         return _sweep(session, act, thing)
     return Job(verb="wipe", thing=thing.id, tool=_tool(session, act, "sponge"))
 
 
-def _pull(session: Session, act: Act, thing: Thing) -> Job:
+def _pull(session: Session, act: Act, thing: Object) -> Job:
     _on_the_table(session, thing, "pull")
     places = [p for p in act.places if p.relation not in ("toward", "table") and p.name != "robot"]
     spot = _along_the_table(session, places, thing)  # those left out only mean nearer to the robot
@@ -80,7 +80,7 @@ def _pull(session: Session, act: Act, thing: Thing) -> Job:
     return Job(verb="pull", thing=thing.id, tool=None if bare else _tool(session, act, "hook"), spot=spot)
 
 
-def _pour(session: Session, act: Act, source: Thing) -> Job:
+def _pour(session: Session, act: Act, source: Object) -> Job:
     belief = session.future
     if not act.places or not act.places[0].things or act.places[0].relation not in ("inside", "on"):
         raise Refuse(f"Tell me which vessel to pour the {source.name} into.")
@@ -96,31 +96,31 @@ def _pour(session: Session, act: Act, source: Thing) -> Job:
     return Job(verb="pour", thing=source.id, spot=Spot(relation="inside", anchor=vessels[0].id), contents=contents)
 
 
-def _close(session: Session, act: Act, thing: Thing) -> Job:
-    if thing.kind != "drawer":
+def _close(session: Session, act: Act, thing: Object) -> Job:
+    if not thing.form.slides:
         raise Refuse(f"I cannot push the {thing.name} shut.")
     return Job(verb="close", thing=thing.id)
 
 
-def _pick(session: Session, act: Act, thing: Thing) -> Job:
+def _pick(session: Session, act: Act, thing: Object) -> Job:
     if act.part == "handle" and thing.hollow and thing.kind not in ("mug", "pot"):
         raise Refuse(f"The {thing.name} has no handle that I can lift it by.")
     return Job(verb="pick", thing=thing.id, part=_part(act.part))
 
 
-def _put(session: Session, act: Act, thing: Thing) -> Job:
+def _put(session: Session, act: Act, thing: Object) -> Job:
     spot = spots_for(session, act.places[0], [thing])[0]
     return Job(verb="put", thing=thing.id, spot=spot, part=_part(act.part))
 
 
-def _other(session: Session, act: Act, thing: Thing) -> Job:
+def _other(session: Session, act: Act, thing: Object) -> Job:
     """Pressing, and whatever a program has a verb of its own for."""
     spot = _widened(spots_for(session, act.places[0], [thing])[0]) if act.places else None
     tool = act.other.ids[0] if act.other else None
     return Job(verb=act.skill, thing=thing.id, tool=tool, spot=spot, words=act.part)
 
 
-_JOBS: dict[str, Callable[[Session, Act, Thing], Job]] = {
+_JOBS: dict[str, Callable[[Session, Act, Object], Job]] = {
     "sweep": _sweep,
     "wipe": _wipe,
     "pull": _pull,
@@ -133,9 +133,7 @@ _JOBS: dict[str, Callable[[Session, Act, Thing], Job]] = {
 
 def _implied(session: Session, verb: str) -> Group:
     """What a verb with no object is about."""
-    debris = tuple(
-        t.id for t in session.future.things.values() if t.kind in LOOSE and not support(session.future, t.id)
-    )
+    debris = tuple(t.id for t in session.future.things.values() if t.form.loose and not support(session.future, t.id))
     if verb == "sweep" and debris:
         return Group(ids=debris)
     if verb == "press":
@@ -143,12 +141,12 @@ def _implied(session: Session, verb: str) -> Group:
     raise Refuse(f"I see nothing to {verb}. Tell me what you mean.")
 
 
-def _source(session: Session, thing: Thing) -> Thing:
+def _source(session: Session, thing: Object) -> Object:
     """To pour marbles is to pour the vessel that they are in."""
     vessel = thing if thing.hollow else support(session.future, thing.id)
     if vessel is None or not vessel.hollow:
         raise Refuse(f"I can pour only from a vessel, and I see the {thing.name} {whereabouts(session.future, thing)}.")
-    if vessel.kind in FIXED:
+    if vessel.form.fixed:
         raise Refuse(f"I cannot lift the {vessel.name} to pour from it.")
     return vessel
 
@@ -165,14 +163,14 @@ def _tool(session: Session, act: Act, *kinds: str) -> int:
     raise Refuse(f"To {act.skill} that I need a {kinds[0]}, and I see none that I can use.")
 
 
-def _on_the_table(session: Session, thing: Thing, verb: str) -> None:
-    if thing.kind in FIXED:
+def _on_the_table(session: Session, thing: Object, verb: str) -> None:
+    if thing.form.fixed:
         raise Refuse(f"The {thing.name} is fixed to the table, so I cannot {verb} it.")
     if base := support(session.future, thing.id):
         raise Refuse(f"I can {verb} things only along the table, not off the {base.name}.")
 
 
-def _along_the_table(session: Session, places: Sequence[Place], thing: Thing) -> Spot | None:
+def _along_the_table(session: Session, places: Sequence[Place], thing: Object) -> Spot | None:
     """The nearest of the places, if there are any."""
     belief, spots = session.future, []
     for place in places:
@@ -201,7 +199,7 @@ def _widened(spot: Spot) -> Spot:
     return Spot(relation="at", point=spot.point, tolerance=max(spot.tolerance, SWEPT)) if spot.point else spot
 
 
-def _aside(session: Session, thing: Thing, tool: int) -> Spot:
+def _aside(session: Session, thing: Object, tool: int) -> Spot:
     """With no place named, the nearest free side or corner that is worth sweeping to."""
     others = obstacles(session.future, [thing.id, tool])
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import outside, support
 from ..planning.goal import Arrange, Do, Hold, MoveGripper, Placement, Push, Turn
 from ..planning.spot import Spot
+from ..world.belief import Belief
+from ..world.objects import Object
 from .filters import point_of
 from .goals_placing import selection
 from .memory import pose
@@ -119,7 +120,7 @@ def _lift(session: Session, act: Act) -> None:
     return pick(session, act.model_copy(update={"things": Group(ids=things.ids)}))
 
 
-def _leading_first(belief: Belief, ids: Collection[int], act: Act) -> list[Thing]:
+def _leading_first(belief: Belief, ids: Collection[int], act: Act) -> list[Object]:
     """Those furthest along the heading first, so that none is sent into another."""
     things = [belief.things[i] for i in ids]
     if lost := [thing for thing in things if thing.lost]:
@@ -137,7 +138,7 @@ def _heading(belief: Belief, start: np.ndarray, act: Act) -> np.ndarray:
     return offset / np.linalg.norm(offset) * (1 if act.places[0].relation == "toward" else -1)
 
 
-def _destination(belief: Belief, thing: Thing, act: Act, others: Sequence[Thing], slack: float = 0.015) -> Spot:
+def _destination(belief: Belief, thing: Object, act: Act, others: Sequence[Object], slack: float = 0.015) -> Spot:
     """A stated distance is kept to or refused. Otherwise the thing goes about so far, to where there is room."""
     heading, reach = _heading(belief, thing.xy, act), metres(act.distance)
     others = [other for other in others if not (thing.hollow and other in above(belief, thing.id))]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..perception.belief import Thing
 from ..perception.relations import holds, load, turned
 from ..planning.goal import Arrange, Placement, Put, Selection, Stack
 from ..planning.spot import TABLE, Spot
-from ..planning.truth import Truth
+from ..world.objects import Object
+from ..world.truth import Truth
 from .filters import point_of
 from .memory import pose
 from .progress_placing import allowed
@@ -141,7 +141,7 @@ def _not_referred_to(act: Act) -> tuple[int, ...]:
     return tuple(i for i in act.things.ids if i not in anchors)
 
 
-def _in_earlier_lines(session: Session, act: Act, own: Sequence[int]) -> list[Thing]:
+def _in_earlier_lines(session: Session, act: Act, own: Sequence[int]) -> list[Object]:
     """For "two rows", the other things that this program has lined up in the same direction."""
     lines = (each for each in session.acts[:-1] if (each.shape, each.degrees) == (act.shape, act.degrees))
     ids = (i for line in lines if "line" in (line.shape or "") for i in line.things.ids)
@@ -160,7 +160,7 @@ def _sizes(act: Act, shape: str, least: float) -> list[float]:
     return [least] if act.size == "small" else [usual, least]
 
 
-def _things(session: Session, things: Group) -> list[Thing]:
+def _things(session: Session, things: Group) -> list[Object]:
     return [session.future.things[i] for i in things.ids]
 
 

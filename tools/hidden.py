@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import is_shut
 from ..planning.goal import CONTENTS, Need
 from ..planning.vocabulary import FIXED, HOLLOW, SIZES
+from ..world.belief import Belief
+from ..world.objects import Object
 from .filters import fits
 from .room import beneath
 from .stops import Unsure
@@ -28,7 +29,7 @@ def hiding_places(belief: Belief, kinds: Collection[str], filters: Sequence[Sequ
     return tuple(needs)
 
 
-def could_hold(vessel: Thing, kinds: Collection[str]) -> bool:
+def could_hold(vessel: Object, kinds: Collection[str]) -> bool:
     """Whether the smallest of these kinds would go in and not stick out. A taught kind may be of any size."""
     sizes = [SIZES.get(kind, SIZES["ball"]) for kind in kinds if kind not in HOLLOW | FIXED]
     return any(
@@ -55,7 +56,7 @@ def _permitted(session: "Session", needs: Iterable[Need]) -> list[Need]:
     return [need for need in needs if need.thing not in session.left_alone or not is_shut(session.belief, need.thing)]
 
 
-def _admits(belief: Belief, vessel: Thing, place: Place) -> bool:
+def _admits(belief: Belief, vessel: Object, place: Place) -> bool:
     """Whether something in the vessel could be at the place."""
     if place.relation in ("inside", "on") and place.things:
         own = vessel.id in place.things.ids and (place.relation == "inside" or not is_shut(belief, vessel.id))

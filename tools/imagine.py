@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.drawers import cabinet
 from ..perception.relations import BEARINGS, FLOOR, cavity, lies_toward, outside
 from ..planning.goal import Do, Goal, Use
 from ..planning.spot import Spot
+from ..world.belief import Belief
+from ..world.objects import Object
 from .progress import Assessment, Progress, advance, assess
 from .progress_jobs import imagine_job
 from .room import ROOMY, TIGHT, above, clearance, free_point, obstacles, radius
@@ -53,13 +54,13 @@ def imagine(belief: Belief, want: Want) -> Belief:
     return belief
 
 
-def landing(belief: Belief, thing: Thing, spot: Spot) -> tuple[np.ndarray, float]:
+def landing(belief: Belief, thing: Object, spot: Spot) -> tuple[np.ndarray, float]:
     """Where the thing would come to rest: the point, and the height of its underside."""
     others = obstacles(belief, [thing.id])
     if spot.anchor is not None:
         anchor = belief.things[spot.anchor]
         if spot.relation == "on" and anchor.hollow:  # a lid on a pot, or a thing on top of a drawer
-            return cabinet(anchor).xy if anchor.kind == "drawer" else anchor.xy, anchor.top
+            return cabinet(anchor).xy if anchor.form.slides else anchor.xy, anchor.top
         if spot.relation in ("inside", "on"):
             return _upon(belief, thing, anchor)
         bearing = BEARINGS.get(spot.relation)
@@ -84,7 +85,7 @@ def landing(belief: Belief, thing: Thing, spot: Spot) -> tuple[np.ndarray, float
     return point if free is None else free, 0.0
 
 
-def _upon(belief: Belief, thing: Thing, base: Thing) -> tuple[np.ndarray, float]:
+def _upon(belief: Belief, thing: Object, base: Object) -> tuple[np.ndarray, float]:
     if not base.hollow:
         return base.xy, base.top
     base = cavity(base)

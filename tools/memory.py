@@ -2,12 +2,11 @@
 
 import math
 
-from ..perception.belief import Belief
 from ..perception.relations import is_inside, support
 from ..planning.data import Data
 from ..planning.goal import Constraint
 from ..planning.spot import Spot
-from ..planning.vocabulary import FIXED
+from ..world.belief import Belief
 from .values import Act, Group, Place
 
 MAX_COMMANDS = 20
@@ -101,7 +100,7 @@ def pose(belief: Belief, thing_id: int) -> Pose:
 def changes(before: Belief, after: Belief) -> tuple[Pose, ...]:
     """The earlier pose of each thing that has moved."""
     pairs = [
-        (pose(before, i), pose(after, i)) for i, t in before.things.items() if i in after.things and t.kind not in FIXED
+        (pose(before, i), pose(after, i)) for i, t in before.things.items() if i in after.things and not t.form.fixed
     ]
     return tuple(
         old

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..perception.belief import Belief
 from ..planning.goal import Turn
+from ..world.belief import Belief
 from .memory import MAX_COMMANDS, Command, Memory, Pending, changes
 from .reading import Reading
 from .values import Act

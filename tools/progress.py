@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ..perception.belief import Belief
 from ..perception.relations import holds
 from ..planning.data import Data
 from ..planning.goal import Action, Arrange, Clause, Do, Goal, Hold, MoveGripper, Placement, Push, Put, Stack, Turn, Use
-from ..planning.truth import Truth
+from ..world.belief import Belief
+from ..world.truth import Truth
 from .disturbance import Stance, stances
 from .progress_jobs import assess_job
 from .progress_motions import assess_do, assess_hold, assess_move_gripper, assess_push, assess_turn

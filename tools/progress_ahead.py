@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..perception.belief import Belief
 from ..perception.relations import holds
 from ..planning.goal import Arrange, Clause, Do, Goal, Hold, Push, Put, Stack, Turn, Use
-from ..planning.truth import Truth
+from ..world.belief import Belief
+from ..world.truth import Truth
 from .progress import Progress
 from .progress_motions import do_want
 from .progress_placing import allowed

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..perception.belief import Belief
 from ..perception.parts import HEAP, WITHIN_REACH, heaps, is_at_part, is_gathered, middle_of
 from ..perception.relations import AJAR, holds, load
 from ..planning.goal import Placement, Use
 from ..planning.job import Job
 from ..planning.spot import TABLE
-from ..planning.truth import Truth
-from ..planning.vocabulary import LOOSE
 from ..skills.aim import final_shift, outcome, slides
+from ..world.belief import Belief
+from ..world.truth import Truth
 from .disturbance import Stance, assess_disturbance
 from .room import above, radius, within
 from .situation import Ranked, Situation
@@ -126,13 +125,13 @@ def _poured(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
         return situation.unmet(Truth.FALSE, _ways(job, situation))
     contents = [belief.things[i] for i in job.contents]
     # A gleam on a vessel's floor can pass for a marble of its colour, which then turns up nowhere.
-    real = [t for t in contents if not (t.lost and t.kind in LOOSE and t.color == source.color and max(t.size) < PIECE)]
+    real = [t for t in contents if not (t.lost and t.form.loose and t.color == source.color and max(t.size) < PIECE)]
     for content in (thing.id for thing in real or contents):
         if not (pieces := heaps(belief, job, content)):
             return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(content))
         for spilled in (belief.things[i] for i in pieces if is_gathered(belief, i, job.spot) is not Truth.TRUE):
             words = f"Some of the {spilled.name} fell outside the {belief.things[job.spot.anchor].name}."
-            ways: Ranked = [(0, words)] if spilled.kind in LOOSE else situation.bring(spilled.id, job.spot)
+            ways: Ranked = [(0, words)] if spilled.form.loose else situation.bring(spilled.id, job.spot)
             return situation.unmet(Truth.FALSE, ways)
     return ClauseStatus(Truth.TRUE)
 
@@ -159,7 +158,7 @@ def _ways(job: Job, situation: Situation) -> Ranked:
     if job.tool is not None and belief.things[job.tool].lost:
         return [(0, situation.lost(job.tool))]
     for i in (job.tool, job.thing if job.verb in ("wipe", "press") else None):
-        borne = [] if i is None else [t for t in above(belief, i) if t.id != job.tool and t.kind not in LOOSE]
+        borne = [] if i is None else [t for t in above(belief, i) if t.id != job.tool and not t.form.loose]
         if borne:
             return situation.handle(Want(skill="place", thing=borne[0].id, spot=TABLE, clearing=True))
     return [(0, Want(skill="use", job=job))]

@@ -4,9 +4,8 @@ import numpy as np
 
 from ..perception.relations import holds
 from ..planning.goal import Do, Hold, MoveGripper, Placement, Push, Turn
-from ..planning.truth import Truth
-from ..planning.vocabulary import ROUND
 from ..skills.library import SKILLS
+from ..world.truth import Truth
 from .situation import Situation
 from .wants import ClauseStatus, Want
 
@@ -35,7 +34,7 @@ def assess_turn(clause: Turn, situation: Situation, start: float | None) -> Clau
     if start is not None and not thing.lost and situation.belief.held != thing.id:
         period = 90 if max(thing.size[:2]) < 1.25 * min(thing.size[:2]) else 180  # its box looks the same after this
         degrees = (start + degrees - thing.yaw + period / 2) % period - period / 2
-        if thing.kind in ROUND or abs(degrees) <= min(TURN_TOLERANCE, max(4, abs(clause.degrees) / 2)):
+        if thing.form.round or abs(degrees) <= min(TURN_TOLERANCE, max(4, abs(clause.degrees) / 2)):
             return ClauseStatus(Truth.TRUE)
     truth = Truth.UNKNOWN if thing.lost else Truth.FALSE
     return situation.unmet(truth, situation.handle(Want(skill="turn", thing=thing.id, degrees=degrees)))

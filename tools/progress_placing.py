@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ..perception.belief import Belief
 from ..perception.relations import holds, load, support
 from ..planning.goal import Arrange, Pairing, Placement, Put, Stack
 from ..planning.spot import TABLE, Spot
-from ..planning.truth import Truth, at_least
+from ..world.belief import Belief
+from ..world.truth import Truth, at_least
 from .room import UNSTEADY, beneath, radius
 from .situation import Ranked, Situation
 from .wants import ClauseStatus

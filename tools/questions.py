@@ -4,12 +4,11 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..perception.belief import Thing
 from ..perception.relations import gap, support
 from ..planning.goal import Need
-from ..planning.truth import Truth
-from ..planning.vocabulary import LOOSE
 from ..skills.library import USERS
+from ..world.objects import Object
+from ..world.truth import Truth
 from .filters import fits
 from .hidden import fully_seen, search_hidden
 from .registry import builtin
@@ -69,7 +68,7 @@ def count(session: Session, things: Things) -> int:
     fully_seen(session, found)
     lost = [i for i in found.ids if session.future.things[i].lost]
     doubt = f", and I have lost sight of {named(session.future, lost)}" if lost else ""
-    if any(thing.kind in LOOSE for thing in seen) and not found.vague:
+    if any(thing.form.loose for thing in seen) and not found.vague:
         doubt += ". I do not count the pieces"
     noun = "thing" if found.words in ("", "one") else found.words
     return tell(session, len(seen), f"I see {counted(len(seen), noun)}{found.where}{doubt}")
@@ -218,7 +217,7 @@ def _holds_something_else(session: Session, found: Group) -> bool:
     return verdict is Truth.FALSE and session.future.truth("empty", found.within) is Truth.FALSE
 
 
-def _seen(session: Session, things: Any, bare: Any) -> tuple[Group, list[Thing]]:
+def _seen(session: Session, things: Any, bare: Any) -> tuple[Group, list[Object]]:
     """The group asked about, and those of its things that are not lost."""
     found = _about(session, things, bare)
     found = found.model_copy(update={"mode": "all"}) if isinstance(things, str) else found
@@ -258,9 +257,9 @@ def _in_words(session: Session, value: Any) -> str:
         return f"{round(value, 2):g}"
     if isinstance(value, Place):
         return place_words(belief, value)
-    if isinstance(value, list) and not any(isinstance(item, Thing | Group) for item in value):
+    if isinstance(value, list) and not any(isinstance(item, Object | Group) for item in value):
         return listed(_in_words(session, item) for item in value)
-    if not isinstance(value, Thing | Group | list):
+    if not isinstance(value, Object | Group | list):
         return "nothing" if value is None else str(value)
     found = fully_seen(session, _about(session, value, "all"))
     if not found.ids:

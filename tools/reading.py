@@ -7,10 +7,10 @@ import ast
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, Literal, TypeGuard
 
-from ..perception.belief import Belief
 from ..planning.data import Data
 from ..planning.goal import Goal, Leave, Need
-from ..planning.truth import Truth
+from ..world.belief import Belief
+from ..world.truth import Truth
 from .constraint_checks import hoisted, in_words
 from .imagine import play
 from .library import all_tools

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from ..errors import BadInput
 from ..prompts.docstrings import described
+from ..world.objects import Object
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -72,4 +73,4 @@ def _type_name(annotation: Any) -> str:
         return f"{origin.__name__}[{', '.join(map(_type_name, parts))}]"
     if parts:
         return " | ".join(_type_name(part) for part in parts if part is not type(None))
-    return getattr(annotation, "__name__", "...")
+    return "Thing" if annotation is Object else getattr(annotation, "__name__", "...")

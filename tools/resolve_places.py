@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import BEARINGS, NEAR, gap, holds, meets_rim, nests, outside
 from ..planning.spot import TABLE, Spot
-from ..planning.truth import Truth
-from ..planning.vocabulary import FIXED, PLACES
+from ..planning.vocabulary import PLACES
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.truth import Truth
 from .filters import point_of
 from .imagine import landing
 from .resolve_things import as_group, definite, existing, singled_out
@@ -102,7 +103,7 @@ def metres(distance: Distance | None, little: float = 0.05) -> float:
     return {None: USUAL, "little": little, "lot": LOT}[distance]
 
 
-def spots_for(session: Session, place: Place, things: Sequence[Thing], several: bool = False) -> list[Spot]:
+def spots_for(session: Session, place: Place, things: Sequence[Object], several: bool = False) -> list[Spot]:
     """The spots that count as the place, for one of the things or for several together."""
     belief, relation = session.future, place.relation
     anchors = [belief.things[i] for i in existing(place.things).ids] if place.things else []
@@ -143,7 +144,7 @@ def spots_for(session: Session, place: Place, things: Sequence[Thing], several: 
     return [_shared_spot(xy, things) if several else Spot(relation="at", point=rounded(xy)) for xy in found]
 
 
-def point_for(session: Session, place: Place, thing: Thing) -> np.ndarray:
+def point_for(session: Session, place: Place, thing: Object) -> np.ndarray:
     """Where on the table itself the thing would stand at that place."""
     spot = spots_for(session, place, [thing])[0]
     if spot.relation in ("inside", "on"):
@@ -151,23 +152,23 @@ def point_for(session: Session, place: Place, thing: Thing) -> np.ndarray:
     return landing(session.future, thing, spot.model_copy(update={"pile": False}))[0]
 
 
-def _upon(relation: str, anchors: Sequence[Thing], things: Sequence[Thing]) -> list[Spot]:
+def _upon(relation: str, anchors: Sequence[Object], things: Sequence[Object]) -> list[Spot]:
     """On a vessel is in it, but for what lies across its rim, and for the top of a drawer."""
     usable = [a for a in anchors if a.hollow or relation == "on" and a.kind not in UNSTEADY]
     if not usable:
         raise Refuse(f"Nothing will {'stay on' if relation == 'on' else 'go inside'} the {anchors[0].name}.")
-    atop = [a for a in usable if not a.hollow or relation == "on" and (a.kind == "drawer" or _span(things, a))]
+    atop = [a for a in usable if not a.hollow or relation == "on" and (a.form.slides or _span(things, a))]
     return [Spot(relation="on" if a in atop else "inside", anchor=a.id) for a in usable]
 
 
-def _span(things: Sequence[Thing], vessel: Thing) -> bool:
+def _span(things: Sequence[Object], vessel: Object) -> bool:
     """Whether they would rest on its rim: as a lid does on a pot, or a bowl on its like."""
-    if vessel.kind == "pot" and all(thing.kind == "lid" for thing in things):
+    if vessel.kind == "pot" and all(thing.form.lid for thing in things):
         return True
     return all(meets_rim(thing, vessel) and not nests(thing, vessel) for thing in things)
 
 
-def _beside(belief: Belief, spot: Spot, things: Sequence[Thing], others: Sequence[Thing]) -> Spot:
+def _beside(belief: Belief, spot: Spot, things: Sequence[Object], others: Sequence[Object]) -> Spot:
     """Whoever sends a thing to the side on which it already stands, far off, wants it brought close."""
     assert spot.anchor is not None
     thing, anchor = things[0], belief.things[spot.anchor]
@@ -177,7 +178,7 @@ def _beside(belief: Belief, spot: Spot, things: Sequence[Thing], others: Sequenc
     return spot if point is None else Spot(relation="at", point=rounded(point))
 
 
-def _as_close_as_free(point: np.ndarray, thing: Thing, others: Sequence[Thing], session: Session) -> Spot:
+def _as_close_as_free(point: np.ndarray, thing: Object, others: Sequence[Object], session: Session) -> Spot:
     """Where no free room is close, what stands there has to make way, unless it must stay."""
     if clearance(others, point) >= radius(thing) + ROOMY:
         return Spot(relation="at", point=rounded(point), tolerance=0.02)
@@ -188,12 +189,12 @@ def _as_close_as_free(point: np.ndarray, thing: Thing, others: Sequence[Thing], 
         return Spot(relation="at", point=rounded(point), tolerance=PILE + 0.01, pile=True)
     staying = session.goal.untouchable | {i for act in session.acts[:-1] for i in act.things.ids}
     there = (other for other in others if outside(other, point) < radius(thing) + TIGHT)
-    if away > PILE + 0.015 and not any(other.id in staying or other.kind in FIXED for other in there):
+    if away > PILE + 0.015 and not any(other.id in staying or other.form.fixed for other in there):
         away = PILE
     return Spot(relation="at", point=rounded(point), tolerance=round(max(PILE, away + 0.01), 3))
 
 
-def _shared_spot(point: np.ndarray, things: Sequence[Thing]) -> Spot:
+def _shared_spot(point: np.ndarray, things: Sequence[Object]) -> Spot:
     """A spot round the point that is wide enough for all the things, piled if need be. A side leaves out the middle."""
     tolerance, from_middle = PILE, float((np.abs(point) - MIDDLE).max())
     if len(things) > 5 or any(thing.kind != "block" for thing in things):
@@ -202,7 +203,7 @@ def _shared_spot(point: np.ndarray, things: Sequence[Thing]) -> Spot:
     return Spot(relation="at", point=rounded(point), tolerance=round(min(tolerance, widest), 3), pile=True)
 
 
-def _between(belief: Belief, place: Place, thing: Thing, others: Sequence[Thing]) -> np.ndarray | None:
+def _between(belief: Belief, place: Place, thing: Object, others: Sequence[Object]) -> np.ndarray | None:
     start, end = (point_of(belief, each) for each in place.places)
     centre = (start + end) / 2
     free = free_point(others, thing, centre, TIGHT / 2)
@@ -211,14 +212,14 @@ def _between(belief: Belief, place: Place, thing: Thing, others: Sequence[Thing]
 
 
 def _offset(
-    origin: Thing | np.ndarray,
+    origin: Object | np.ndarray,
     bearing: tuple[int, int],
     distance: Distance | None,
-    thing: Thing,
-    others: Sequence[Thing],
+    thing: Object,
+    others: Sequence[Object],
 ) -> np.ndarray | None:
     """A free point at that bearing and distance from the origin. A number is kept to; a word leaves some choice."""
-    centre, extent = (origin.xy, radius(origin)) if isinstance(origin, Thing) else (origin, 0.0)
+    centre, extent = (origin.xy, radius(origin)) if isinstance(origin, Object) else (origin, 0.0)
     reach = metres(distance, little=extent + radius(thing) + LITTLE)
     ideal = centre + np.multiply(bearing, reach)
     if isinstance(distance, int | float):

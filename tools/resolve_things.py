@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import support
 from ..planning.goal import CONTENTS, Need, Newcomers
-from ..planning.truth import Truth
 from ..planning.vocabulary import HOLLOW
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.truth import Truth
 from .descriptions import Description, parse
 from .filters import best_fits, fits
 from .hidden import fully_seen, hiding_places, search_hidden
@@ -94,7 +95,7 @@ def as_group(session: "Session", value: Any, bare: Mode = "the") -> Group:
     """Whatever stands for things, as one group. `bare` is what a bare description means."""
     if isinstance(value, Group):
         return value
-    if isinstance(value, Thing):
+    if isinstance(value, Object):
         return Group(ids=(value.id,), named=True)
     if isinstance(value, str):
         return find(session, value, bare)
@@ -157,7 +158,7 @@ def existing(things: Group) -> Group:
     return things
 
 
-def as_thing(session: "Session", value: Any) -> Thing:
+def as_thing(session: "Session", value: Any) -> Object:
     """Exactly one thing, as it will be once the goals so far are met."""
     things = definite(session, as_group(session, value))
     things = definite(session, things.model_copy(update={"mode": "the"}))
@@ -182,7 +183,7 @@ def handiest(session: "Session", ids: Sequence[int]) -> list[int]:
     return sorted(ids, key=awkwardness)
 
 
-def _described(session: "Session", text: str, kinds: Collection[str]) -> tuple[Description, list[Thing]]:
+def _described(session: "Session", text: str, kinds: Collection[str]) -> tuple[Description, list[Object]]:
     """The parsed text and what fits it. "One" means the things just asked about, or else the kind last spoken of."""
     belief, pending = session.belief, session.memory.pending
     things = list(belief.things.values())
@@ -200,8 +201,8 @@ def _described(session: "Session", text: str, kinds: Collection[str]) -> tuple[D
 
 
 def _in_states(
-    session: "Session", things: list[Thing], description: Description, filters: Sequence[Any]
-) -> tuple[list[Thing], list[Need]]:
+    session: "Session", things: list[Object], description: Description, filters: Sequence[Any]
+) -> tuple[list[Object], list[Need]]:
     """Those known to be as described, and what is unknown of the rest. The filters rule things out first."""
     unknown: list[Need] = []
     if description.states:
@@ -216,7 +217,7 @@ def _in_states(
     return things, unknown
 
 
-def _filtered(belief: Belief, things: list[Thing], filters: Sequence[Any], mode: Mode) -> list[Thing]:
+def _filtered(belief: Belief, things: list[Object], filters: Sequence[Any], mode: Mode) -> list[Object]:
     for each in filters:
         if mode == "the" and isinstance(each, Place):
             things = best_fits(belief, things, each)
@@ -252,4 +253,4 @@ def _as_list(value: Any) -> list[Any]:
 def _type_in_words(value: Any) -> str:
     if isinstance(value, Place):
         return "a place"
-    return "a thing" if isinstance(value, Thing | Group) else repr(value)[:60]
+    return "a thing" if isinstance(value, Object | Group) else repr(value)[:60]

@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterable
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import outside, party, support
+from ..world.belief import Belief
+from ..world.objects import Object
 
 REACH = ((-0.38, 0.38), (-0.28, 0.30))  # where things may be sent, in metres
 MIDDLE = (0.1, 0.08)  # how far the middle of the table extends in x and y, as people speak of it
@@ -16,7 +17,7 @@ UNSTEADY = frozenset({"ball", "apple", "lemon", "banana", "bottle"})  # nothing 
 Cost = Callable[[np.ndarray], np.ndarray]
 
 
-def radius(thing: Thing) -> float:
+def radius(thing: Object) -> float:
     return max(thing.size[:2]) / 2
 
 
@@ -31,19 +32,19 @@ def grid(through: np.ndarray, step: float = 0.01) -> np.ndarray:
     return np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
 
 
-def obstacles(belief: Belief, moving: Collection[int]) -> list[Thing]:
+def obstacles(belief: Belief, moving: Collection[int]) -> list[Object]:
     """What stays on the table when these things, and whatever they carry, are gone."""
     gone = {*moving, belief.held} | {thing.id for i in moving for thing in above(belief, i)}
     return [thing for thing in belief.things.values() if thing.id not in gone and not thing.lost]
 
 
-def clearance(others: Iterable[Thing], xy: np.ndarray) -> np.ndarray:
+def clearance(others: Iterable[Object], xy: np.ndarray) -> np.ndarray:
     """From points (..., 2) to the nearest outline."""
     return np.min([np.ones(xy.shape[:-1]), *(outside(other, xy) for other in others)], axis=0)
 
 
 def free_point(
-    others: Collection[Thing], thing: Thing, near: np.ndarray, gap: float = TIGHT, cost: Cost | None = None
+    others: Collection[Object], thing: Object, near: np.ndarray, gap: float = TIGHT, cost: Cost | None = None
 ) -> np.ndarray | None:
     """The cheapest point with room for the thing: by default, the nearest. An infinite cost rules a point out."""
     xy = grid(near)
@@ -52,15 +53,15 @@ def free_point(
     return xy[costs.argmin()] if np.isfinite(costs.min()) else None
 
 
-def beneath(belief: Belief, thing_id: int) -> list[Thing]:
+def beneath(belief: Belief, thing_id: int) -> list[Object]:
     """What the thing stands on or in, what that stands on, and so on down."""
-    chain: list[Thing] = []
+    chain: list[Object] = []
     while (base := support(belief, chain[-1].id if chain else thing_id)) and base not in chain:
         chain.append(base)
     return chain
 
 
-def above(belief: Belief, thing_id: int) -> list[Thing]:
+def above(belief: Belief, thing_id: int) -> list[Object]:
     """Everything that the thing bears, highest first."""
     riders = [] if thing_id == belief.held else [belief.things[i] for i in party(belief, thing_id)[1:]]
     return sorted((t for t in riders if t.id != belief.held and not t.lost), key=lambda thing: -thing.bottom)

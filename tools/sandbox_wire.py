@@ -12,7 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
+from ..world.belief import Belief
+from ..world.objects import Object
 from .stops import ToolError
 from .values import Group, Place
 
@@ -24,7 +25,7 @@ class Wire:
         self._kept: list[Group | Place] = []
 
     def encode(self, value: Any, belief: Belief) -> Any:
-        if isinstance(value, Thing):
+        if isinstance(value, Object):
             fields = {"id": value.id, "kind": value.kind, "color": value.color, "name": value.name}
             return {"type": "thing", **fields, "position": _point(*value.position), "size": _point(*value.size)}
         if isinstance(value, Group):

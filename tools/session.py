@@ -8,9 +8,10 @@ from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from ..perception.belief import Belief, Thing
 from ..planning.goal import Clause, Constraint, Goal, KeepAway
-from ..planning.truth import Truth
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.truth import Truth
 from . import constraint_checks
 from .hidden import fully_seen
 from .imagine import play
@@ -174,9 +175,9 @@ class Session:
             return value
         if annotation in (parameter.empty, Any):
             return value if tool.builtin or not isinstance(value, Group) else self._things(value)
-        if annotation is Thing or Thing in get_args(annotation) and type(None) in get_args(annotation):
+        if annotation is Object or Object in get_args(annotation) and type(None) in get_args(annotation):
             return as_thing(self, value)
-        if Thing in get_args(annotation):
+        if Object in get_args(annotation):
             return self._things(value)
         try:
             return _adapter(annotation).validate_python((value,))[0]
@@ -184,7 +185,7 @@ class Session:
             wanted = "; or ".join(dict.fromkeys(detail["msg"].removeprefix("Input ") for detail in error.errors()))
             raise ToolError(f"{tool.name}(): {parameter.name} {wanted}. Usage: {tool.usage}") from None
 
-    def _things(self, value: Any) -> list[Thing]:
+    def _things(self, value: Any) -> list[Object]:
         things = fully_seen(self, as_group(self, value, "all"))
         return [self.future.things[i] for i in (definite(self, things).ids if things.ids else ())]
 

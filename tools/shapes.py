@@ -7,9 +7,9 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist, pdist
 
-from ..perception.belief import Thing
 from ..perception.relations import turned
 from ..planning.vocabulary import WORK_AREA
+from ..world.objects import Object
 from .room import ROOMY, TIGHT, clearance, grid, radius, within
 from .stops import Refuse
 
@@ -45,7 +45,7 @@ def outline(shape: str, n: int) -> np.ndarray:
     return np.concatenate([np.linspace(a, b, k, endpoint=False) for a, b, k in zip(corners, ends, shares, strict=True)])
 
 
-def least_size(points: np.ndarray, things: Sequence[Thing], around: Thing | None) -> float:
+def least_size(points: np.ndarray, things: Sequence[Object], around: Object | None) -> float:
     """The smallest size at which the fingers fit between the things, and the things round the one in the middle."""
     widest = max(map(radius, things))
     size = (2 * widest + ROOMY) / pdist(points).min()
@@ -56,11 +56,11 @@ def least_size(points: np.ndarray, things: Sequence[Thing], around: Thing | None
 
 def fitted(
     points: np.ndarray,
-    things: Sequence[Thing],
-    others: Sequence[Thing],
+    things: Sequence[Object],
+    others: Sequence[Object],
     centre: np.ndarray,
     slack: float,
-    beside: Sequence[Thing] = (),
+    beside: Sequence[Object] = (),
 ) -> np.ndarray | None:
     """The points, shifted from the centre by `slack` at most, to where they are in reach and least in the way.
 
@@ -81,6 +81,6 @@ def fitted(
     return layouts[(costs + 0.1 * ~within(layouts, WORK_AREA).all(axis=1)).argmin()]
 
 
-def assigned(things: Sequence[Thing], points: np.ndarray) -> np.ndarray:
+def assigned(things: Sequence[Object], points: np.ndarray) -> np.ndarray:
     """The points in the order that moves the things least."""
     return points[linear_sum_assignment(cdist([thing.xy for thing in things], points))[1]]

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import load, outside
 from ..planning.goal import Placement, Selection
 from ..planning.spot import TABLE, Spot
-from ..planning.truth import Truth
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.truth import Truth
 from .room import ROOMY, above, free_point, obstacles, radius, rounded
 from .wants import ClauseStatus, Want
 from .wording import lost_sight
@@ -111,5 +112,5 @@ class Situation:
         return lost_sight(self.belief.things[thing])
 
 
-def _as_if_at(thing: Thing, point: Sequence[float]) -> Thing:
+def _as_if_at(thing: Object, point: Sequence[float]) -> Object:
     return replace(thing, position=(point[0], point[1], thing.position[2]))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import AJAR, is_inside, is_shut
 from ..planning.goal import CONTENTS, WEIGHT, Need
-from ..planning.truth import Truth
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.truth import Truth
 from .room import above
 from .stops import Refuse, Unsure
 from .wording import indefinite
@@ -25,7 +26,7 @@ Verdict = Truth | Need
 """Never `Truth.UNKNOWN`: what is unknown comes as the need to find out."""
 
 
-def verdicts(session: "Session", state: str, things: Sequence[Thing], belief: Belief) -> list[Verdict]:
+def verdicts(session: "Session", state: str, things: Sequence[Object], belief: Belief) -> list[Verdict]:
     """For each thing. Heavy and light are relative to the others."""
     name = OPPOSITES.get(state, state)
     if name == "heavy":
@@ -37,7 +38,7 @@ def verdicts(session: "Session", state: str, things: Sequence[Thing], belief: Be
     return [~each if name != state and isinstance(each, Truth) else each for each in found]
 
 
-def weights(session: "Session", things: Sequence[Thing]) -> list[float]:
+def weights(session: "Session", things: Sequence[Object]) -> list[float]:
     """In kilograms. Raises `Unsure` until all have been weighed."""
     known = session.belief.weights
     if needs := [Need(thing=thing.id, about=WEIGHT) for thing in things if thing.id not in known]:
@@ -45,19 +46,19 @@ def weights(session: "Session", things: Sequence[Thing]) -> list[float]:
     return [known[thing.id] for thing in things]
 
 
-def contents(belief: Belief, vessel: int) -> list[Thing]:
+def contents(belief: Belief, vessel: int) -> list[Object]:
     """What is known to be in it."""
     return [thing for thing in above(belief, vessel) if is_inside(thing, belief.things[vessel], belief)]
 
 
-def _seen(session: "Session", belief: Belief, name: str, thing: Thing) -> Verdict:
+def _seen(session: "Session", belief: Belief, name: str, thing: Object) -> Verdict:
     """As the vision model has it."""
     session.consulted.add((name, thing.id))
     truth = belief.truth(name, thing.id)
     return Need(thing=thing.id, about=name) if truth is Truth.UNKNOWN else truth
 
 
-def _empty(session: "Session", belief: Belief, name: str, thing: Thing) -> Verdict:
+def _empty(session: "Session", belief: Belief, name: str, thing: Object) -> Verdict:
     """Depth finds things and the vision model sees what depth misses. Either can say that something is there."""
     if not thing.hollow:
         raise Refuse(f"I cannot tell whether {indefinite(thing.kind)} is empty.")
@@ -71,14 +72,14 @@ def _empty(session: "Session", belief: Belief, name: str, thing: Thing) -> Verdi
     return Truth.TRUE if thing.id not in belief.unseen and (fact.probability or 0) > 0.5 else seen
 
 
-def _open(session: "Session", belief: Belief, name: str, thing: Thing) -> Verdict:
+def _open(session: "Session", belief: Belief, name: str, thing: Object) -> Verdict:
     """By geometry where that is plain, and otherwise by the vision model."""
-    if thing.kind == "drawer" and not AJAR < thing.opening < PLAINLY_OPEN:
+    if thing.form.slides and not AJAR < thing.opening < PLAINLY_OPEN:
         return Truth.of(thing.opening > AJAR)
-    if thing.kind != "drawer" and thing.hollow:
+    if not thing.form.slides and thing.hollow:
         return Truth.of(not is_shut(belief, thing.id))
     seen = _seen(session, belief, name, thing)
-    return Truth.TRUE if thing.kind == "drawer" and isinstance(seen, Need) else seen
+    return Truth.TRUE if thing.form.slides and isinstance(seen, Need) else seen
 
 
 def _heavy_threshold(kilos: Sequence[float]) -> float:

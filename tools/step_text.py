@@ -2,9 +2,9 @@
 
 import json
 
-from ..perception.belief import Belief
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
+from ..world.belief import Belief
 from .wants import Want
 
 Argument = int | Spot | str | float | tuple[float, ...]

@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import Field
 
-from ..perception.belief import Belief, Thing
 from ..planning.vocabulary import DIRECTIONS
+from ..world.belief import Belief
+from ..world.objects import Object
 from .descriptions import bulk, height
 from .goals import restate
 from .hidden import fully_seen
@@ -177,7 +178,7 @@ def remaining(session: Session, description: str, kinds: Sequence[str] = ()) -> 
     return things.model_copy(update={"rest": True})
 
 
-def members(session: Session, pool: Any) -> list[Thing]:
+def members(session: Session, pool: Any) -> list[Object]:
     """The things of a pool to choose from, less any that are lost."""
     things = located(session, as_group(session, pool, "all"))
     found = [session.belief.things[i] for i in things.ids]
@@ -217,7 +218,7 @@ def _fix_order(session: Session, tops: Sequence[int]) -> None:
     restate(session)
 
 
-def ranked(session: Session, pool: Any, key: Callable[[Thing], Any], ranks: Sequence[int]) -> Group:
+def ranked(session: Session, pool: Any, key: Callable[[Object], Any], ranks: Sequence[int]) -> Group:
     """The things at these ranks, counted from 0, when the pool is sorted by the key."""
     things = sorted(members(session, pool), key=key)
     if not ranks or max(ranks) >= len(things):
@@ -246,5 +247,5 @@ def _by_distance(session: Session, pool: Any, to: Any, n: int, rank: int, sign: 
     return ranked(session, things.model_copy(update={"ids": ids}), lambda thing: far(thing.xy), ranks)
 
 
-def _is_tower(things: Sequence[Thing]) -> bool:
+def _is_tower(things: Sequence[Object]) -> bool:
     return bool(np.ptp([thing.xy for thing in things], axis=0).max() < PLUMB)

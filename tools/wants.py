@@ -7,7 +7,7 @@ from ..planning.data import Data
 from ..planning.goal import Placement
 from ..planning.job import Job
 from ..planning.spot import Spot
-from ..planning.truth import Truth
+from ..world.truth import Truth
 
 
 class Want(Data):

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ..perception.belief import Belief, Thing
 from ..perception.relations import is_inside, support
 from ..planning.vocabulary import DIRECTIONS, LOOSE
+from ..world.belief import Belief
+from ..world.objects import Object
 from .room import MIDDLE
 from .values import Act, Group, Place
 
@@ -47,7 +48,7 @@ def indefinite(words: str) -> str:
     return words if words.endswith(tuple(LOOSE)) else f"{'an' if words[:1] in 'aeiou' else 'a'} {words}"
 
 
-def inventory(things: Iterable[Thing]) -> str:
+def inventory(things: Iterable[Object]) -> str:
     """Such as "a red block and 2 blue bowls"."""
     names = Counter(thing.name for thing in things if not thing.lost)
     return listed(indefinite(name) if n == 1 else counted(n, name) for name, n in names.items())
@@ -59,7 +60,7 @@ def named(belief: Belief, ids: Iterable[int], joint: str = "and") -> str:
     return listed((f"the {name if n == 1 else counted(n, name)}" for name, n in names.items()), joint)
 
 
-def lost_sight(thing: Thing) -> str:
+def lost_sight(thing: Object) -> str:
     return f"I have lost sight of the {thing.name}."
 
 
@@ -71,7 +72,7 @@ def distinguished(belief: Belief, ids: Sequence[int]) -> dict[int, str]:
     return words
 
 
-def whereabouts(belief: Belief, thing: Thing) -> str:
+def whereabouts(belief: Belief, thing: Object) -> str:
     if thing.id == belief.held:
         return "in my hand"
     if base := support(belief, thing.id):
@@ -168,7 +169,7 @@ def _heading(heading: Sequence[float]) -> str:
     return "to the " + max(DIRECTIONS, key=lambda d: np.dot(DIRECTIONS[d], heading[:2]) / np.hypot(*DIRECTIONS[d]))
 
 
-def _among_alike(belief: Belief, things: list[Thing]) -> dict[int, str]:
+def _among_alike(belief: Belief, things: list[Object]) -> dict[int, str]:
     """For things of one name: by size, else by what they stand on, else by position."""
     name = things[0].name
     if len(things) == 1:

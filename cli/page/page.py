@@ -17,12 +17,12 @@ from ...evals.front_end import FrontEnd, Question, explained
 from ...evals.live import Live, Options
 from ...evals.report import caveats
 from ...evals.settings import Settings
-from ...perception.belief import Belief
 from ...robot.protocol import Robot
 from ...sim.figure import pose_arm
 from ...sim.scene import Scene, scene_names
 from ...sim.simulation import Simulation
 from ...sim.world import RATE, World
+from ...world.belief import Belief
 from .panels import Entry, html, numbers
 from .stage import Stage, furnish
 

@@ -8,7 +8,7 @@ from typing import Any
 import jinja2
 import numpy as np
 
-from ...perception.belief import Belief
+from ...world.belief import Belief
 
 _environment = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, undefined=jinja2.StrictUndefined

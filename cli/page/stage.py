@@ -7,11 +7,11 @@ import numpy as np
 import viser
 from numpy.typing import ArrayLike
 
-from ...perception.belief import Thing
-from ...planning.vocabulary import ROUND, TABLE, WORK_AREA
+from ...planning.vocabulary import TABLE, WORK_AREA
 from ...sim import figure
 from ...sim.kinds import RGB
 from ...sim.world import World
+from ...world.objects import Object
 
 WOOD = (200, 162, 116)
 ROOM = (186, 199, 214)
@@ -75,7 +75,7 @@ class Stage:
         if name in self._holders:
             self._holders[name].position = (0, 0, 0)
 
-    def show_believed(self, things: Iterable[Thing]) -> None:
+    def show_believed(self, things: Iterable[Object]) -> None:
         """For a real table, of which nothing else is known: each thing's box."""
         for node in self._believed:
             node.remove()
@@ -96,9 +96,9 @@ class Stage:
                 self._meshes[body, piece.shape] = meshes[-1]
         return meshes
 
-    def _box(self, thing: Thing) -> viser.SceneNodeHandle:
+    def _box(self, thing: Object) -> viser.SceneNodeHandle:
         name, color, opacity = f"{self._root.name}/belief {thing.id}", RGB[thing.color], 0.5 if thing.hollow else 0.9
-        if thing.kind in ROUND:
+        if thing.form.round:
             radius, height = thing.size[1] / 2, thing.size[2]
             return self._scene.add_cylinder(name, radius, height, color, opacity=opacity, position=thing.position)
         half = np.radians(thing.yaw) / 2

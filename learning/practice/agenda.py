@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...agent.domain import means
-from ...perception.belief import Belief
 from ...planning.goal import Do, Goal, Use
 from ...planning.job import Job
 from ...planning.spot import TABLE, Spot
@@ -17,6 +16,7 @@ from ...tools.progress import advance, assess
 from ...tools.progress_jobs import imagine_job
 from ...tools.room import above
 from ...tools.wants import Want
+from ...world.belief import Belief
 from .competence import competence, extrapolated
 
 POURED_FROM = frozenset({"cup", "mug"})

@@ -2,17 +2,18 @@
 
 import numpy as np
 
-from ...perception.belief import Belief, Thing
 from ...perception.parts import heaps
 from ...perception.relations import holds, support
 from ...planning.goal import Clause, Do, Push, Put, Selection, Turn, Use
 from ...planning.job import Job
 from ...planning.spot import Spot
-from ...planning.truth import Truth
 from ...planning.vocabulary import LOOSE
 from ...skills.library import SKILLS
 from ...tools.room import above, clearance, obstacles, radius, rounded
 from ...tools.wants import Want
+from ...world.belief import Belief
+from ...world.objects import Object
+from ...world.truth import Truth
 
 AREA = np.array([(-0.25, -0.14), (0.25, 0.2)])  # the hand can get behind whatever lies here
 PUSHES = (0.07, 0.2)  # the shortest and the longest
@@ -45,7 +46,7 @@ def drill(belief: Belief, step: Want, rng: np.random.Generator) -> Clause | None
     return Do(skill=UNDONE_BY.get(step.skill, step.skill) if done else step.skill, things=things, spot=step.spot)
 
 
-def somewhere(belief: Belief, thing: Thing, rng: np.random.Generator, sliding: bool = False) -> Spot:
+def somewhere(belief: Belief, thing: Object, rng: np.random.Generator, sliding: bool = False) -> Spot:
     """A random point with room for the thing. If it is `sliding` there, also on the way and for an overshoot."""
     xy = rng.uniform(AREA[0], AREA[1], (200, 2))
     far = np.linalg.norm(xy - thing.xy, axis=1, keepdims=True)
@@ -57,7 +58,7 @@ def somewhere(belief: Belief, thing: Thing, rng: np.random.Generator, sliding: b
     return Spot(relation="at", point=rounded(xy[best]), tolerance=0.02)
 
 
-def _put(thing: Thing, spot: Spot) -> Put:
+def _put(thing: Object, spot: Spot) -> Put:
     return Put(things=Selection(ids=(thing.id,)), spots=(spot,))
 
 

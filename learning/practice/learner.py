@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ...perception.belief import Belief
 from ...skills.arm import Arm
 from ...skills.dials import DIALS
 from ...skills.practice import CHECKED, Practice, Subject, Try, with_settings
 from ...skills.region import Region
 from ...skills.skill import Attempt
+from ...world.belief import Belief
 
 SURE = 0.8  # a way with this chance is tested, and no other is looked for
 BETWEEN_TESTS = 4  # the most tries that explore in a row

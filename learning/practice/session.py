@@ -11,7 +11,6 @@ from ...agent.agent import Agent
 from ...agent.result import Result
 from ...agent.state import OK
 from ...errors import Unreachable
-from ...perception.belief import Belief
 from ...perception.relations import party
 from ...planning.goal import Clause, Do, Goal
 from ...planning.vocabulary import LOOSE
@@ -19,6 +18,7 @@ from ...skills.dials import DIALS
 from ...skills.place import STOPPED_SHORT
 from ...skills.practice import Origin, Subject, Try
 from ...skills.skill import DISTURBED, SLIPPED
+from ...world.belief import Belief
 from .agenda import POURED_FROM, Agenda
 from .competence import competence
 from .drills import drill

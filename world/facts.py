@@ -1,15 +1,12 @@
 """What a vision model says of a thing, and the pictures that it goes by."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..planning.truth import Truth
-from ..robot.camera import Frame
-
-if TYPE_CHECKING:
-    from .belief import Thing
+from .frame import Frame
+from .objects import Object
+from .truth import Truth
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +18,7 @@ class View:
     """The number of the look that took it."""
     frame: Frame
     """The camera's frame, cut down to the thing."""
-    thing: "Thing"
+    thing: Object
     """As it was believed to be then."""
     own: np.ndarray
     """The pixels of the thing, its contents and its lid."""
