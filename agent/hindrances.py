@@ -8,9 +8,9 @@ import numpy as np
 
 from ..perception.parts import WITHIN_REACH
 from ..perception.relations import gap, load, party, support, turned
+from ..perception.words import matches
 from ..planning.job import Job
 from ..planning.spot import TABLE, Spot
-from ..planning.vocabulary import FIXED, LOOSE
 from ..skills.library import SKILLS
 from ..skills.packing import layouts
 from ..skills.room import ELBOW_ROOM, LOW
@@ -22,6 +22,7 @@ from ..tools.wants import Want
 from ..tools.wording import named
 from ..world.belief import Belief
 from ..world.objects import Object
+from ..world.truth import Truth
 from .context import Context
 from .domain import Hindrance, aside, is_hindered, plain
 from .ground import sample
@@ -56,7 +57,7 @@ class Diagnosis:
         self._left = {j for i in left for j in (*party(belief, i), *(base.id for base in beneath(belief, i)))}
         wanted = {want.thing for want in (*state.wants, *state.fallbacks)}
         self._settled = arranged(state.goal, belief, state.progress) - wanted
-        self._fixed = {i for i, thing in belief.things.items() if thing.kind in FIXED | LOOSE}
+        self._fixed = {i for i, thing in belief.things.items() if thing.form.fixed or thing.form.loose}
         self._kept = self._left | self._settled | self._fixed
         self._suspected: list[int] = []
 
@@ -133,9 +134,10 @@ class Diagnosis:
         return Hindrance("it needs another grasp", first=(rest.step,)), rest.after
 
     def _hooked(self, trial: Trial, kept: set[int]) -> Remedy | None:
-        belief, hooks = trial.before, [t.id for t in trial.before.things.values() if t.kind == "hook" and not t.lost]
+        belief = trial.before
         far = [i for i in trial.step.things if i != belief.held and self._is_far(belief, i)]
-        for hook in (i for i in hooks if far and i not in self._left and i not in far):
+        tools = (t for t in belief.things.values() if far and not t.lost and t.id not in (*self._left, *far))
+        for hook in (tool.id for tool in tools if matches("hook", tool) is Truth.TRUE):
             pull = Want(skill="use", job=Job(verb="pull", thing=far[0], tool=hook), clearing=True)
             if self._clear(belief, pull, kept) is not None:
                 hindrance = Hindrance(f"{named(belief, far[:1])} is out of reach", first=(pull,))

@@ -14,6 +14,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from .context import Context
+from .migration import MOVED, migrated
 
 PACKAGE = __name__.partition(".")[0]
 DROPPED = ("script", "samples", "attempt", "frames", "views")
@@ -84,6 +85,8 @@ class Snapshots:
                 return made[name]
             case {"model": kind, "of": values} if issubclass(made := _own(kind), BaseModel):
                 return made.model_validate(values)
+            case {"dataclass": kind, "of": values} if kind in MOVED:
+                return migrated(kind, {name: self.decode(value) for name, value in values.items()})
             case {"dataclass": kind, "of": values} if is_dataclass(_own(kind)):
                 return _own(kind)(**{name: self.decode(value) for name, value in values.items()})
             case dict():
@@ -115,7 +118,7 @@ def _is_needed(field: Field[Any]) -> bool:
 def _own(kind: str) -> Any:
     """A class that one of Sayso's modules defines. Nothing is imported."""
     module, _, name = kind.partition(":")
-    found = getattr(sys.modules.get(module), name, None)
+    found = MOVED.get(kind) or getattr(sys.modules.get(module), name, None)
     if not isinstance(found, type) or found.__module__.partition(".")[0] != PACKAGE:
         raise ValueError(f"{kind} is not one of Sayso's kinds of value")
     return found

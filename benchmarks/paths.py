@@ -8,6 +8,7 @@ from figures import publish
 from sayso.perception.relations import gap
 from sayso.planning.goal import Height, KeepAway
 from sayso.planning.vocabulary import SIZES
+from sayso.sim.catalogue import FORMS
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
 from sayso.skills.skill import Infeasible
@@ -20,7 +21,7 @@ BYSTANDERS = ("block", "block", "ball", "can", "cup", "sponge", "lemon", "bottle
 
 
 def standing(index: int, kind: str, xy: np.ndarray, yaw: float) -> Object:
-    return Object(index, kind, "red", (*xy.tolist(), SIZES[kind][2] / 2), SIZES[kind], yaw)
+    return Object(index, kind, "red", (*xy.tolist(), SIZES[kind][2] / 2), SIZES[kind], yaw, form=FORMS[kind])
 
 
 def problem(rng: np.random.Generator, count: int) -> tuple[Belief, Pose, Pose]:

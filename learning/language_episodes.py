@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
+from ..perception.parts import is_unsteady
 from ..planning.goal import Goal, Use
 from ..planning.spot import Spot
-from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, SIZES, WORK_AREA
+from ..planning.vocabulary import COLORS, WORK_AREA
+from ..sim.catalogue import CATEGORIES, FORMS, KINDS, SIZES
 from ..tools.imagine import imagine
 from ..tools.library import all_tools
 from ..tools.memory import Memory
 from ..tools.progress import assess
 from ..tools.reading import Call, interpret
-from ..tools.room import UNSTEADY, radius
+from ..tools.room import radius
 from ..tools.stops import ToolError
 from ..tools.wants import Want
 from ..world.belief import Belief
@@ -54,10 +56,12 @@ def table_for(program: str, rng: Random, piles: bool) -> Belief:
 
     belief = Belief()
     for index, (color, kind) in enumerate(rng.sample(named, len(named))):
-        belief = belief.with_thing(_set_down(belief, Object(index, kind, color, (0, 0, 0), SIZES[kind]), rng))
+        belief = belief.with_thing(
+            _set_down(belief, Object(index, kind, color, (0, 0, 0), SIZES[kind], form=FORMS[kind]), rng)
+        )
     if piles and len(named) > 1:
         top, base = rng.sample(list(belief.things.values()), 2)
-        if radius(top) <= radius(base) and base.kind not in UNSTEADY:
+        if radius(top) <= radius(base) and not is_unsteady(base):
             belief = imagine(belief, Want(skill="place", thing=top.id, spot=Spot(relation="on", anchor=base.id)))
     return belief
 

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from random import Random
 
 from ..agent import wording
-from ..planning.vocabulary import COLORS, HOLLOW, KINDS, PLACES, SIZES
+from ..planning.vocabulary import COLORS, PLACES
+from ..sim.catalogue import FORMS, KINDS, SIZES
 from ..world.belief import Belief
 from ..world.objects import Object
 
@@ -40,7 +41,7 @@ def next_steps(program: str, rng: Random) -> Iterator[tuple[Belief, list[str], l
         belief = Belief()
         if held:
             color, kind = held.strip('"').split()
-            belief = Belief({0: Object(0, kind, color, (0, 0, 0), SIZES[kind])}, held=0)
+            belief = Belief({0: Object(0, kind, color, (0, 0, 0), SIZES[kind], form=FORMS[kind])}, held=0)
         if conditions and rng.random() < FAILURES:
             history.append((step, "failed"))
         yield belief, conditions, list(history), step
@@ -86,7 +87,7 @@ def _finding_out(program: str, named: dict[str, str], rng: Random) -> Iterator[S
         about, unknown = "marked" if surface[0] == "marked" else "dirty", alike
     elif _kind(first) in OPENERS:
         about, unknown = "contents", [first, *(_name(kind, rng) for kind in OPENERS if rng.random() < 0.25)]
-    elif _kind(first) in HOLLOW:
+    elif FORMS[_kind(first)].hollow:
         about, unknown = "contents", alike
     else:
         about, unknown = "contents", [_name(kind, rng) for kind in rng.sample([*OPENERS, "cup", "mug"], 2)]

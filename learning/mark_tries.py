@@ -20,6 +20,7 @@ from ..perception.marks import TILES, Marks
 from ..perception.parts import is_at_part
 from ..perception.relations import holds, outside, party
 from ..perception.subtask import subtask_of
+from ..perception.words import matches
 from ..planning.goal import Use
 from ..planning.vocabulary import DIRECTIONS as BEARINGS
 from ..skills.aim import Aim, aim
@@ -149,8 +150,9 @@ class Trial:
         if held.hollow:
             grasp = int(np.argmax(points[:, 2] + self.rng.uniform(0, 0.004, len(points))))
             function = int(np.argmin(np.abs(np.linalg.norm(points - points[grasp], axis=1) - held.size[0] * 0.7)))
-        elif held.kind in ("brush", "hook") and verb != "press":
-            grasp, function = int(np.argmin(np.abs(along + (0.04 if held.kind == "brush" else 1)))), int(along.argmax())
+        elif held.form.slender and verb != "press":
+            behind = 0.04 if matches("brush", held) is Truth.TRUE else 1  # a hook is held by its very end
+            grasp, function = int(np.argmin(np.abs(along + behind))), int(along.argmax())
         return replace(choice, grasp=f"P{grasp}", function=f"P{function}")
 
     def _varied(self, marks: Marks) -> Iterator[tuple[str, object, Labels]]:
@@ -187,8 +189,8 @@ class Trial:
             return PLACE_PARTS if self.job.part else ("",)
         thing = self.belief.things[0]
         if thing.hollow:
-            return (*["handle"] * (thing.kind in ("mug", "pot")), "rim", "edge", "left end", "right end")
-        return (*["handle"] * (thing.kind != "banana"), "left end", "right end", "middle")
+            return (*["handle"] * bool(thing.form.handles), "rim", "edge", "left end", "right end")
+        return (*["handle"] * thing.form.slender, "left end", "right end", "middle")
 
     def _worked(self, expected: Belief) -> Labels:
         job, before = self.job, self.belief
@@ -212,7 +214,7 @@ class Trial:
 
     def _is_gripped_by(self, point: np.ndarray, part: str) -> bool:
         thing = self.belief.things[0]
-        if part == "handle" and thing.kind != "mug":
+        if part == "handle" and thing.form.handles != 1:
             return bool(outside(thing, point[:2]) > 0.005 if thing.hollow else self._along(point[None])[0] < -0.015)
         return is_at_part(thing, point[:2], part) is Truth.TRUE
 

@@ -1,4 +1,4 @@
-"""Checks by geometry how a job such as sweeping has ended: at a named part of a thing, or gathered at a spot."""
+"""What geometry says of a thing's shape, and of how a job has ended: at a part of a thing, or gathered at a spot."""
 
 import numpy as np
 
@@ -8,9 +8,12 @@ from ..planning.vocabulary import DIRECTIONS
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
-from .relations import NEAR, holds, outline, outside
+from .relations import NEAR, cover, holds, outline, outside
 
 HEAP = 0.06  # how far from where it was sent a piece of a heap may lie
+PALM = 0.2  # the width of a hand
+DEEP = 0.72  # a vessel's height over its width, from which the fingers do not reach its floor
+SLAB = 0.45  # a box that is lower than this for its length is a slab
 WITHIN_REACH = ((-0.28, 0.28), (-0.235, 0.3))
 """Where a thing counts as pulled into reach."""
 
@@ -32,10 +35,28 @@ def is_at_part(thing: Object, xy: np.ndarray, part: str, radius: float = 0.0) ->
     return Truth.of(room < 0.015 or inward and offset @ way > 0.35 * room)
 
 
-def is_upright(thing: Object) -> bool:
-    """False for a vessel that has tipped, and for a solid that lies on a curved side and is longer than it is tall."""
-    lying = thing.form.rolls and not thing.form.round and thing.size[2] < max(thing.size[:2])
-    return not (thing.tipped or lying)
+def is_narrow(thing: Object) -> bool:
+    """Whether it is a vessel that the hand cannot reach into: narrower than a palm, and deep for its width."""
+    width = min(thing.size[:2])
+    return thing.hollow and not thing.form.slides and width < PALM and thing.size[2] > DEEP * width
+
+
+def is_block(thing: Object) -> bool:
+    """Whether it is a box that is nearer to a cube than to a slab."""
+    return thing.form.flat_top and not thing.form.round and thing.size[2] > SLAB * max(thing.size[:2])
+
+
+def is_unsteady(thing: Object) -> bool:
+    """Whether it is a free solid with no flat top, so that nothing stays on it."""
+    form = thing.form
+    return not (form.flat_top or form.hollow or form.lid or form.fixed or form.sparse)
+
+
+def takes_lid(belief: Belief, vessel: Object) -> bool:
+    """Whether it is a vessel that has a lid on, or is made for one, with a handle at each side."""
+    if not vessel.hollow:
+        return False
+    return vessel.form.handles == 2 or bool((top := cover(belief, vessel.id)) and top.form.lid)
 
 
 def heaps(belief: Belief, job: Job, thing_id: int) -> list[int]:

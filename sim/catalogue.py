@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from ..planning.vocabulary import CATEGORIES as CATEGORIES
+from ..planning.vocabulary import SIZES as SIZES
 from ..world.objects import BOX, Form
 from . import kinds, mechanisms, tool_kinds
 

@@ -8,11 +8,11 @@ import numpy as np
 from scipy.special import expit
 
 from ..perception.heads import Weights, perceptron, shipped
+from ..perception.parts import is_block
 from ..world.objects import Object
 from .arm import Arm
 from .skill import Attempt
 
-ROLLS = frozenset({"ball", "apple", "lemon"})
 COST_WEIGHT = 4  # how much chance of success a metre of cost outweighs
 
 
@@ -24,7 +24,7 @@ def traits(thing: Object) -> list[float]:
         thing.bottom,
         thing.hollow,
         thing.form.rolls,
-        thing.kind == "block",
+        is_block(thing),
     ]
 
 

@@ -6,7 +6,6 @@ from itertools import product
 import numpy as np
 
 from ..perception.relations import party, turned
-from ..planning.vocabulary import SLENDER
 from ..robot.description import Gripper
 from ..world.belief import Belief
 from ..world.objects import Object
@@ -16,7 +15,7 @@ from .arm import Arm
 from .terrain import WALL, terrain
 
 KNOB = 0.013  # how far below its top a lid is gripped
-NECKS = {"lid": KNOB, "bottle": 0.021}  # on a bottle's sloping shoulder the fingers would press it into the table
+SHOULDER = 0.017  # how far above a sloping shoulder a neck is gripped: on it, the fingers would press the thing down
 HANDLE = 0.034  # a tool is no wider than this where it is meant to be held
 GIVE = 0.006  # a finger whose sloping back meets something this far from its depth still gets there
 OFF_CENTRE = 0.009  # how far along a thing a cramped grasp may be shifted
@@ -75,7 +74,7 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
     """Where none of the usual grasps has room, those that are askew, off centre or barely open are sampled too."""
     thing = belief.things[thing_id]
     grasps = _sampled(arm, belief, thing, cramped=False)
-    if thing.hollow or thing.kind in ("lid", *SLENDER) or grasps.room >= 0:
+    if thing.hollow or thing.form.lid or thing.form.slender or grasps.room >= 0:
         return grasps
     more = _sampled(arm, belief, thing, cramped=True)
     return more if more.room >= -GIVE else grasps
@@ -88,7 +87,7 @@ def _candidates(gripper: Gripper, thing: Object, cramped: bool) -> tuple[np.ndar
     if thing.hollow:
         heights, slacks = [max(thing.top - 0.014, deepest + 0.002)], [0.026, 0.014]
     else:
-        deep = max(deepest, thing.top - NECKS.get(thing.kind, thing.size[2] / 2))
+        deep = max(deepest, thing.top - _grip_depth(thing))
         shallow = deep + 0.005 if thing.form.rolls else thing.top - 0.007
         heights, slacks = [deep, max(shallow, deep + 0.002)], [0.018, 0.008, 0.004][: 2 + cramped]
     rows = [
@@ -96,6 +95,17 @@ def _candidates(gripper: Gripper, thing: Object, cramped: bool) -> tuple[np.ndar
         for (x, y, yaw, width), z, slack in product(lines, heights, slacks)
     ]
     return np.array(rows), slacks[0]
+
+
+def _grip_depth(thing: Object) -> float:
+    """How far below its top a solid is best held: by its knob or its neck if it has one, or else at its middle."""
+    if thing.form.lid:
+        return KNOB
+    depths, radii = thing.top - thing.points[:, 2], np.linalg.norm(thing.points[:, :2] - thing.xy, axis=1)
+    neck = radii[depths < KNOB].max(initial=0)
+    if thing.form.round and not thing.form.rolls and neck < 0.4 * thing.size[0]:
+        return float(np.clip(depths[radii > neck + 0.003].min(initial=1) - SHOULDER, KNOB, thing.size[2] / 2))
+    return thing.size[2] / 2
 
 
 def _sampled(arm: Arm, belief: Belief, thing: Object, cramped: bool) -> Grasps:
@@ -170,9 +180,9 @@ def _over_rim(thing: Object) -> list[Line]:
     yaws = np.arange(0, 360, 20) if thing.form.round else np.arange(0, 360, 90)
     lines = []
     for yaw in yaws:
-        if thing.kind == "mug" and min(yaw, 360 - yaw) < 45:
+        if thing.form.handles == 1 and min(yaw, 360 - yaw) < 45:
             continue
-        if thing.kind == "pot" and min(yaw % 180, 180 - yaw % 180) < 35:
+        if thing.form.handles == 2 and min(yaw % 180, 180 - yaw % 180) < 35:
             continue
         radius = thing.size[int(yaw % 180 == 90)] / 2 - WALL / 2
         lines.append((*(thing.xy + turned(np.array([radius, 0]), thing.yaw + yaw)), thing.yaw + yaw, WALL))

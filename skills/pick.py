@@ -46,7 +46,7 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
 
 
 def ungrippable(thing: Object) -> Infeasible | None:
-    """Why the hand cannot move a thing of this kind, if it cannot."""
+    """Why the hand cannot move a thing of this form, if it cannot."""
     if thing.form.fixed:
         return Infeasible("it is fixed to the table")
     return Infeasible("they are loose pieces, which can only be swept or poured") if thing.form.loose else None

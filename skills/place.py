@@ -198,8 +198,8 @@ def _with_a_route(
 
 
 def _handle_points(load: Object) -> np.ndarray:
-    """Some points (n, 3) of a mug's or a pot's handles, from the middle of its underside."""
-    points = load.points[outside(load, load.points[:, :2]) > 0.008] if load.kind in ("mug", "pot") else load.points[:0]
+    """Some points (n, 3) of a vessel's handles, from the middle of its underside."""
+    points = load.points[outside(load, load.points[:, :2]) > 0.008] if load.form.handles else load.points[:0]
     return points[:: len(points) // 24 + 1] - (*load.xy, load.bottom + HANDLE)
 
 

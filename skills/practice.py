@@ -11,10 +11,12 @@ from pydantic import Field, ValidationError, model_validator
 from scipy.stats.qmc import Sobol
 
 from ..errors import BadInput
+from ..perception.words import matches
 from ..planning.data import Data
 from ..planning.job import Job
 from ..world.belief import Belief
-from ..world.objects import Object
+from ..world.objects import Form, Object
+from ..world.truth import Truth
 from .arm import Arm
 from .dials import DIALS, Settings, size_of
 from .region import NEARLY, Region
@@ -33,16 +35,21 @@ class Subject(Data):
     skill: str
     """For a job, its verb."""
     thing: str
-    """Its colour and kind."""
+    """Its colour and its name."""
     size: tuple[float, float, float]
     """As it was first seen."""
+    form: Form | None = None
+    """None in the files of 0.3.1."""
 
     def is_about(self, thing: Object) -> bool:
-        """An unusual thing is not always given the same kind, so its colour and exact size will also do."""
+        """It has the colour and the exact size, or else about the size and the name or the form: names vary."""
+        color, _, words = self.thing.partition(" ")
         apart = np.abs(np.subtract(size_of(thing), self.size))
-        if thing.name == self.thing:
+        if thing.color != color:
+            return False
+        if words == thing.kind or thing.form == self.form != Form() or matches(words, thing) is Truth.TRUE:
             return thing.form.loose or bool(np.all(apart < 0.008 + 0.2 * np.array(self.size)))
-        return self.thing.startswith(f"{thing.color} ") and bool(np.all(apart < 0.005))
+        return bool(np.all(apart < 0.005))
 
     def __str__(self) -> str:
         return f"{self.skill} {self.thing}"
@@ -120,7 +127,7 @@ class Practice:
         thing = belief.things[first]
         if known := next((each for each in self._subjects if each.skill == skill and each.is_about(thing)), None):
             return known
-        self._subjects.append(Subject(skill=skill, thing=thing.name, size=size_of(thing)))
+        self._subjects.append(Subject(skill=skill, thing=thing.name, size=size_of(thing), form=thing.form))
         return self._subjects[-1]
 
     def of(self, subject: Subject) -> list[Try]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception import drawers
+from ..perception.parts import is_narrow
 from ..perception.relations import BEARINGS, outline, outside, turned
 from ..planning.spot import Spot
 from ..planning.vocabulary import WORK_AREA
 from ..world.objects import Form, Object
 from .terrain import Terrain
 
-FLAT_TOPPED = frozenset({"block", "sponge", "can", "scale"})
+SHALLOW = 0.2  # a round vessel that is lower than this for its width has hardly a wall to keep clear of
 LOW = 0.046  # the palm passes over a thing that is no higher
 ELBOW_ROOM = (0.04, 0.125)  # what the fingers need beside a low thing, and the palm beside a tall one
 SLOT_PLAY = 0.004  # how far from its slot a thing may be set down
@@ -80,7 +81,8 @@ def candidates(thing: Object, spot: Spot, ground: Terrain, origin: np.ndarray) -
 
 def footprint(thing: Object) -> np.ndarray:
     """Points over the thing's outline and within it, relative to its centre, shape (n, 2)."""
-    scale = 0.85 if thing.kind in ("ball", "cup", "apple") else 1.0  # these are narrower where they stand
+    undercut = thing.form.round and thing.form.rolls or thing.form.tapered and is_narrow(thing)
+    scale = 0.85 if undercut else 1.0  # these are narrower where they stand
     edge = (outline(thing, 16 if max(thing.size[:2]) < 0.07 else 40) - thing.xy) * scale
     rings = np.arange(1, 0, -0.018 / max(thing.size[:2]) * 1.2)
     return np.vstack([np.zeros((1, 2)), *(edge[:: 1 if ring == 1 else 2] * ring for ring in rings)])
@@ -115,10 +117,11 @@ def _within(thing: Object, vessel: Object, ground: Terrain) -> tuple[np.ndarray,
     if any(other.form.slides and other.id == vessel.id for other in ground.things):
         along, across = np.abs(turned(xy - vessel.xy, -vessel.yaw)).T  # in a row, where the palm has room
         return xy, along / 2 + np.minimum(np.abs(across - 0.31 * vessel.size[1]), across + 0.01) / 4
-    if thing.kind in ("cup", "mug") and max(vessel.size[:2]) > 2.05 * width:  # from the corners, to leave room for more
+    if is_narrow(thing) and max(vessel.size[:2]) > 2.05 * width:  # from the corners, to leave room for more
         gaps = np.min([-outside(vessel, xy), *(outside(other, xy) for other in contents)], axis=0) - width / 2
         return xy, (off_centre.max() - off_centre) / 3 + np.maximum(0.007 - gaps, 0) * 4
-    if thing.hollow or width * (2.3 if vessel.kind == "plate" else 2.6) > min(vessel.size[:2]):
+    shallow = vessel.form.round and vessel.size[2] < SHALLOW * vessel.size[0]
+    if thing.hollow or width * (2.3 if shallow else 2.6) > min(vessel.size[:2]):
         return xy, off_centre / 4
     pitch = max(max(other.size[:2]) for other in [thing, *contents] if other is thing or not other.hollow) + 0.0035
     pitch = max(pitch, 0.044) if vessel.form.round else pitch + 0.008

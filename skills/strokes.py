@@ -114,7 +114,7 @@ def press(stage: Stage, tool: Tool) -> Iterator[Motion]:
         legs = (
             Leg(stage.over(tool, place, facing, stage.cruise, z + 0.008)),
             Leg(down, FEELING, TOUCH, True),
-            Leg(down, FEELING, PRESS, True, CLICK if thing and thing.kind == "button" else 0.0),
+            Leg(down, FEELING, PRESS, True, CLICK if thing and thing.form.fixed and not thing.hollow else 0.0),
             Leg(stage.over(tool, place, facing, stage.cruise), force=np.inf),
         )
         aside = float(np.linalg.norm(target[:2] - thing.xy)) if thing else 0.0

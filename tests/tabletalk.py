@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from sayso.perception.relations import support
+from sayso.sim.catalogue import FORMS
 from sayso.tools import sandbox
 from sayso.tools.imagine import play
 from sayso.tools.library import all_tools
@@ -30,7 +31,7 @@ def table(*specs):
             position = (*base.position[:2], (base.bottom + 0.004 if base.hollow else base.top) + size[2] / 2)
         else:
             position = (*where[:2], size[2] / 2)
-        things[i] = Object(i, kind, color, position, size)
+        things[i] = Object(i, kind, color, position, size, form=FORMS[kind])
     return Belief(things)
 
 

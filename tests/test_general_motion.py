@@ -21,6 +21,7 @@ from sayso.planning.goal import Goal, Use
 from sayso.planning.job import Job
 from sayso.planning.spot import Spot
 from sayso.sim import tool_kinds
+from sayso.sim.catalogue import FORMS
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills.aim import next_heap
@@ -111,7 +112,9 @@ def test_what_stands_where_the_crumbs_are_to_go_is_moved_unless_it_is_fixed():
 
 def test_a_piece_that_is_left_behind_is_taken_to_lie_on_the_table():
     tops = np.array([[x, y, 0.012] for x in (-0.2, -0.19, 0.05, 0.06) for y in (0.0, 0.01)])
-    crumbs = Object(0, "crumbs", "brown", (-0.195, 0.005, 0.006), (0.02, 0.02, 0.012), points=tops)
+    crumbs = Object(
+        0, "crumbs", "brown", (-0.195, 0.005, 0.006), (0.02, 0.02, 0.012), points=tops, form=FORMS["crumbs"]
+    )
     job = Job(verb="sweep", thing=0, spot=Spot(relation="at", point=(-0.2, 0)))
     left = next_heap(Belief({0: crumbs}), crumbs, job)
     assert left.xy == pytest.approx((0.055, 0.005), abs=1e-3) and left.bottom == pytest.approx(0)
@@ -199,7 +202,7 @@ def test_what_cannot_be_done_is_refused_with_the_reason(objects, program, why):
 def test_a_press_that_does_not_give_is_not_called_done():
     with table({"kind": "block", "at": [0, 0]}) as simulation:
         arm, belief = Arm(simulation, learned=False), Oracle(simulation).look(Belief())
-        belief, job = belief.with_thing(replace(belief.things[0], kind="button")), Job(verb="press", thing=0)
+        belief, job = belief.with_thing(replace(belief.things[0], form=FORMS["button"])), Job(verb="press", thing=0)
         with pytest.raises(SkillFailed, match="did not give way"):
             USE.run(arm, belief, USE.best(arm, belief, job), job)
 

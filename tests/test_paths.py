@@ -9,6 +9,7 @@ from sayso.perception.relations import gap, outline, outside, turned
 from sayso.planning.goal import Face, Height, KeepAway, PassBy, Slow, Steady
 from sayso.planning.spot import Spot
 from sayso.planning.vocabulary import SIZES
+from sayso.sim.catalogue import FORMS
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
@@ -34,7 +35,7 @@ def arm(any_arm):
 
 def thing(index, kind, x, y, yaw=0.0, size=None):
     size = size or SIZES[kind]
-    return Object(index, kind, "red", (x, y, size[2] / 2), size, yaw)
+    return Object(index, kind, "red", (x, y, size[2] / 2), size, yaw, form=FORMS[kind])
 
 
 def table(*others):

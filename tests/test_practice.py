@@ -25,6 +25,7 @@ from sayso.learning.practice.session import Session
 from sayso.planning.goal import Goal, Put, Selection
 from sayso.planning.job import Job
 from sayso.planning.spot import Spot
+from sayso.sim.catalogue import FORMS
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.dials import DIALS
@@ -54,7 +55,7 @@ def made(outcomes, subject=PUSH):
 
 
 def thing(index, color, kind="block", size=(0.04, 0.04, 0.04)):
-    return Object(index, kind, color, (0.15 * index - 0.2, 0, size[2] / 2), size)
+    return Object(index, kind, color, (0.15 * index - 0.2, 0, size[2] / 2), size, form=FORMS[kind])
 
 
 def session_in(robot):
@@ -174,7 +175,7 @@ def test_a_pour_is_scored_by_what_arrived_which_is_then_brought_back(kind):
     )
 
     def lying_at(x):
-        content = Object(1, kind, "green", (x, 0, 0.02), (0.03,) * 3, points=np.array([[x, 0, 0.03]]))
+        content = Object(1, kind, "green", (x, 0, 0.02), (0.03,) * 3, points=np.array([[x, 0, 0.03]]), form=FORMS[kind])
         return Belief({0: cup, 1: content, 2: bowl})
 
     full, poured, spilt = (lying_at(x) for x in (cup.xy[0], bowl.xy[0], -0.05))

@@ -17,6 +17,7 @@ from sayso.evals.settings import Settings
 from sayso.evals.suites.clutter import SUITE
 from sayso.perception.relations import gap, outline, outside
 from sayso.planning.vocabulary import SIZES
+from sayso.sim.catalogue import FORMS
 from sayso.sim.scene import Scene
 from sayso.skills.packing import layouts
 from sayso.world.objects import Object
@@ -148,7 +149,9 @@ def test_a_lemon_beside_the_wall_of_a_pot_is_taken_at_the_first_try():
 
 def shape(key, kind, rng):
     size = tuple(np.multiply(SIZES[kind], rng.uniform(0.9, 1.1)))
-    return Object(key, kind, "red", (*rng.uniform(-0.01, 0.01, 2), size[2] / 2), size, rng.uniform(-180, 180))
+    return Object(
+        key, kind, "red", (*rng.uniform(-0.01, 0.01, 2), size[2] / 2), size, rng.uniform(-180, 180), form=FORMS[kind]
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -20,15 +20,16 @@ from sayso.perception.relations import (
 )
 from sayso.perception.surprises import after_surprises, looked_into
 from sayso.planning.spot import Spot
+from sayso.sim.catalogue import FORMS
 from sayso.world.belief import Belief
 from sayso.world.objects import Object
 from sayso.world.truth import Truth
 
-BOWL = Object(0, "bowl", "blue", (0, 0, 0.02), (0.14, 0.14, 0.04))
+BOWL = Object(0, "bowl", "blue", (0, 0, 0.02), (0.14, 0.14, 0.04), form=FORMS["bowl"])
 
 
 def block(id, x, y, bottom, side=0.04):
-    return Object(id, "block", "red", (x, y, bottom + side / 2), (side,) * 3)
+    return Object(id, "block", "red", (x, y, bottom + side / 2), (side,) * 3, form=FORMS["block"])
 
 
 def believing(*things, held=None):
@@ -73,7 +74,7 @@ def test_a_fitted_box_is_the_box_that_the_points_came_from():
         assert outside(box, outline(box)) == pytest.approx(0, abs=1e-9)
 
 
-DRAWER = Object(0, "drawer", "brown", (0, 0, 0.037), (0.146, 0.23, 0.074), -90)
+DRAWER = Object(0, "drawer", "brown", (0, 0, 0.037), (0.146, 0.23, 0.074), -90, form=FORMS["drawer"])
 
 
 def test_a_drawer_slides_with_what_is_in_it_and_not_with_what_is_on_it():
@@ -92,8 +93,8 @@ def test_only_what_a_drawer_or_its_handle_would_meet_is_in_its_way():
 
 
 def test_a_lid_is_on_its_pot_and_neither_in_it_nor_on_what_it_hides():
-    pot = Object(0, "pot", "red", (0, 0, 0.026), (0.164, 0.164, 0.052))
-    lid = Object(1, "lid", "red", (0.005, 0, 0.072), (0.171, 0.171, 0.042))
+    pot = Object(0, "pot", "red", (0, 0, 0.026), (0.164, 0.164, 0.052), form=FORMS["pot"])
+    lid = Object(1, "lid", "red", (0.005, 0, 0.072), (0.171, 0.171, 0.042), form=FORMS["lid"])
     belief = believing(pot, lid, block(2, 0, 0, 0.004))
     assert [holds(belief, 1, Spot(relation=r, anchor=0)) for r in ("on", "inside")] == [Truth.TRUE, Truth.FALSE]
     assert (cover(belief, 0), enclosure(belief, 2), load(belief, 2)) == (lid, pot, [])
@@ -110,7 +111,11 @@ def test_a_vessel_that_somebody_has_moved_or_filled_is_unknown_again():
 
 
 def test_a_bowl_that_spans_an_open_drawer_is_borne_by_it_but_not_in_it():
-    drawer = Object(0, "drawer", "brown", (0, 0.128, 0.0375), (0.279, 0.232, 0.075), -90, opening=0.13)
-    belief = Belief({0: drawer, 1: Object(1, "bowl", "green", (0, 0.06, 0.091), (0.142, 0.142, 0.046))})
+    drawer = Object(
+        0, "drawer", "brown", (0, 0.128, 0.0375), (0.279, 0.232, 0.075), -90, opening=0.13, form=FORMS["drawer"]
+    )
+    belief = Belief(
+        {0: drawer, 1: Object(1, "bowl", "green", (0, 0.06, 0.091), (0.142, 0.142, 0.046), form=FORMS["bowl"])}
+    )
     assert holds(belief, 1, Spot(relation="inside", anchor=0)) is Truth.FALSE
     assert support(belief, 1) == drawer

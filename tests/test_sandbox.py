@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sayso.sim.catalogue import FORMS
 from sayso.tools import sandbox
 from sayso.tools.sandbox_checks import ProgramError
 from sayso.tools.sandbox_functions import MAX_DEPTH, complete, definition
@@ -161,7 +162,12 @@ def test_a_program_cannot_catch_the_stop():
 
 
 def test_groups_are_lists_and_positions_are_vectors():
-    belief = Belief({i: Object(i, "block", c, (i / 10, 0, 0.02), (0.04,) * 3) for i, c in enumerate(["red", "blue"])})
+    belief = Belief(
+        {
+            i: Object(i, "block", c, (i / 10, 0, 0.02), (0.04,) * 3, form=FORMS["block"])
+            for i, c in enumerate(["red", "blue"])
+        }
+    )
     wire, seen = Wire(), []
 
     def call(name, args, kwargs):

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ..perception.parts import takes_lid
 from ..perception.relations import gap
+from ..perception.words import matches
 from ..planning.goal import CONTENTS, Need
-from ..planning.vocabulary import CATEGORIES, HOLLOW
 from ..skills.library import SKILLS, USERS
 from ..world.belief import Belief
+from ..world.truth import Truth
 from .constraint_checks import VERBS
 from .goals import state_goal
 from .goals_jobs import JOBS
@@ -83,7 +85,7 @@ def _job(session: Session, verb: str, arguments: Sequence[Any]) -> None:
             act = act.model_copy(update={"places": as_places(session, value)})
             continue
         things = existing(as_group(session, value))
-        tools = all(session.belief.things[i].kind in CATEGORIES["tool"] for i in things.ids)
+        tools = all(matches("tool", session.belief.things[i]) is Truth.TRUE for i in things.ids)
         if tools and (index or verb in ("wipe", "sweep")) or index and verb in ("press", "pull", "wipe", "close"):
             act = act.model_copy(update={"other": definite(session, things)})
         elif verb == "pour" and _is_poured_into(session.future, things, act.things):
@@ -103,8 +105,9 @@ def _is_poured_into(belief: Belief, things: Group, vessel: Group) -> bool:
 
 def _vessels(session: Session, things: Things, verb: str) -> list[int]:
     meant = definite(session, as_group(session, things))
-    kinds = HOLLOW if verb == "look into" else ("drawer", "pot")  # all that "everything" can mean here
-    ids = [i for i in meant.ids if not meant.vague or session.future.things[i].kind in kinds] or meant.ids
+    vessels = [thing for thing in session.future.things.values() if thing.hollow]
+    apt = {v.id for v in vessels if verb == "look into" or v.form.slides or takes_lid(session.future, v)}
+    ids = [i for i in meant.ids if not meant.vague or i in apt] or meant.ids  # all that "everything" can mean here
     lids = {i: base for i in ids for base in _under_lid(session, i)}
     found = [session.future.things[lids.get(i, i)] for i in ids]
     if solid := [thing for thing in found if not thing.hollow]:
@@ -115,7 +118,7 @@ def _vessels(session: Session, things: Things, verb: str) -> list[int]:
 def _under_lid(session: Session, lid: int) -> list[int]:
     """To open or close a lid is to open or close the pot that is nearest to it."""
     things = session.future.things
-    pots = [thing for thing in things.values() if thing.kind == "pot" and things[lid].form.lid]
+    pots = [thing for thing in things.values() if things[lid].form.lid and takes_lid(session.future, thing)]
     return [min(pots, key=lambda pot: gap(pot, things[lid])).id] if pots else []
 
 
@@ -150,14 +153,14 @@ def _look_into(session: Session, things: Things) -> None:
 
 def _by_part(session: Session, things: Things) -> None:
     found = singled_out(session, existing(as_group(session, things)))
-    part = "handle" if all(session.belief.things[i].kind == "mug" for i in found.ids) else ""
+    part = "handle" if all(session.belief.things[i].form.handles == 1 for i in found.ids) else ""
     session.invoke(session.tools["pick"], [found, part], {})
 
 
 def _lift(session: Session, things: Things) -> None:
     """The skill of that name uncovers a vessel. Anything else is simply picked up."""
     found = definite(session, as_group(session, things))
-    if all(session.future.things[i].kind == "pot" for i in found.ids):
+    if all(takes_lid(session.future, session.future.things[i]) for i in found.ids):
         return _open(session, found)
     return session.invoke(session.tools["pick"], [found], {})
 

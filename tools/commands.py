@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import Field
 
+from ..perception.parts import is_unsteady
 from ..planning.goal import Pairing
 from ..planning.vocabulary import DIRECTIONS
 from ..world.objects import Object
@@ -14,7 +15,7 @@ from .places import asked_where, pair
 from .registry import builtin
 from .resolve_places import as_places, as_point, is_place, locate, part_name
 from .resolve_things import as_group, definite, located, movable, singled_out
-from .room import UNSTEADY, radius
+from .room import radius
 from .session import Session
 from .shapes import Shape
 from .stops import Refuse, ToolError
@@ -75,7 +76,7 @@ def turn(session: Session, things: Things, degrees: float = 90) -> None:
 def stack(session: Session, things: Things, place: Where = None) -> None:
     """A list is bottom first; a group goes in any order."""
     places = () if place is None else _destination(session, place)
-    things = _in_order(session, things, lambda thing: (thing.kind in UNSTEADY, -radius(thing)))
+    things = _in_order(session, things, lambda thing: (is_unsteady(thing), -radius(thing)))
     state_goal(session, Act(verb="stack", things=_several(session, things), places=places))
 
 

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..perception.relations import BEARINGS
+from ..perception.words import matches
 from ..planning.vocabulary import DIRECTIONS
+from ..world.truth import Truth
 from .commands import HEADINGS, with_target
 from .filters import narrowed
 from .goals import inverted
@@ -76,22 +78,25 @@ def _other_things(session: Session, acts: Sequence[Act], change: Any) -> tuple[i
     """New things replace those of their own kind: the subject first, else the reference of the place."""
     belief, things = session.belief, existing(as_group(session, change))
 
-    def kinds(each: Group | None) -> set[str]:
-        return {belief.things[i].kind for i in each.ids} if each else set()
+    def names(each: Group | None) -> list[str]:
+        return [belief.things[i].kind for i in each.ids] if each else []
+
+    def is_like(each: Group | None) -> bool:
+        return any(matches(name, belief.things[i]) is Truth.TRUE for name in names(each) for i in things.ids)
 
     def reference(act: Act) -> Group | None:
         return next((each.things for p in act.places for each in (p, *p.places) if each.things), None)
 
-    akin = [k for k, each in enumerate(acts) if kinds(things) & (kinds(each.things) | kinds(reference(each)))]
+    akin = [k for k, each in enumerate(acts) if is_like(each.things) or is_like(reference(each))]
     k = max(akin, default=len(acts) - 1)
     act, anchor = acts[k], reference(acts[k])
     if anchor and things.ids == act.things.ids and things.words.endswith("one"):
-        things = existing(find(session, things.words, "the", kinds=kinds(anchor)))
+        things = existing(find(session, things.words, "the", kinds=names(anchor)))
     vessel = all(belief.things[i].hollow for i in things.ids)
-    is_subject = bool(kinds(things) & kinds(act.things)) or not act.things.ids and act.verb != "move_gripper"
+    is_subject = is_like(act.things) or not act.things.ids and act.verb != "move_gripper"
     if anchor is not None and not is_subject:
         into = vessel and act.places[0].relation in ("inside", "on")
-        is_subject = bool(anchor.ids and not kinds(things) & kinds(anchor) and not into and act.things.ids)
+        is_subject = bool(anchor.ids and not is_like(anchor) and not into and act.things.ids)
     if anchor is not None and (not is_subject or not anchor.ids and act.things.ids):
         place = _with_reference(session, act.places[0], things)
         return k, with_chosen_things(session, act).model_copy(update={"places": (place,)})

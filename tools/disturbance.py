@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from ..perception.parts import is_upright
 from ..perception.relations import support
 from ..planning.data import Data
 from ..planning.job import Job
 from ..planning.spot import Spot
-from ..planning.vocabulary import FIXED, LOOSE
 from ..skills.aim import slides
 from ..world.belief import Belief
 from ..world.objects import Object
@@ -19,6 +17,7 @@ from .wants import ClauseStatus
 SHOVED = 0.016  # metres, like the two below; any less may be the noise of perception
 BACK = 0.01  # how near to its place a thing is put back
 FURTHEST = 0.15  # what does not roll, and is lost or further away than this, was moved by somebody else
+TOPPLED = 0.8  # of its height: what is lower than this has fallen over
 
 
 class Stance(Data):
@@ -28,6 +27,12 @@ class Stance(Data):
     point: tuple[float, float] | None
     """None for what the job takes up, which goes back wherever there is room."""
     upright: bool
+    """False for a vessel that had tipped already."""
+    height: float = 0.0
+
+    def has_fallen(self, thing: Object) -> bool:
+        """A vessel has tipped, or a solid is clearly lower than it was."""
+        return self.upright and (thing.tipped or thing.top < min(TOPPLED * self.height, self.height - SHOVED))
 
 
 def stances(job: Job, belief: Belief) -> tuple[Stance, ...]:
@@ -35,9 +40,14 @@ def stances(job: Job, belief: Belief) -> tuple[Stance, ...]:
     if job.verb in ("pick", "put"):
         return ()
     sent = job.thing if slides(job) or job.verb not in ("wipe", "pour", "press") else None
-    movable = [t for t in belief.things.values() if t.kind not in FIXED | LOOSE and t.id not in (sent, belief.held)]
+    movable = [t for t in belief.things.values() if not (t.form.fixed or t.form.loose or t.id in (sent, belief.held))]
     return tuple(
-        Stance(thing=thing.id, point=None if thing.id == job.grasped else rounded(thing.xy), upright=is_upright(thing))
+        Stance(
+            thing=thing.id,
+            point=None if thing.id == job.grasped else rounded(thing.xy),
+            upright=not thing.tipped,
+            height=thing.size[2],
+        )
         for thing in movable
         if not thing.lost and (thing.id == job.grasped or not support(belief, thing.id))
     )
@@ -48,7 +58,7 @@ def assess_disturbance(stood: tuple[Stance, ...], situation: Situation) -> Claus
     belief = situation.belief
     things = [(stance, belief.things[stance.thing]) for stance in stood]
     present = [(stance, thing) for stance, thing in things if not thing.lost]
-    if fallen := [thing for stance, thing in present if stance.upright and not is_upright(thing)]:
+    if fallen := [thing for stance, thing in present if stance.has_fallen(thing)]:
         return ClauseStatus(
             Truth.FALSE, reason=f"The {fallen[0].name} has fallen over, and I cannot stand it up again."
         )

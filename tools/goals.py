@@ -1,5 +1,6 @@
 """Turns a command whose arguments are bound (an `Act`) into clauses of the goal, by the function for its verb."""
 
+from ..perception.parts import is_narrow
 from ..perception.relations import support
 from ..planning.goal import Leave
 from . import goals_jobs, goals_moving, goals_placing, goals_undo
@@ -12,7 +13,6 @@ from .stops import Refuse
 from .values import Act, Group, Place
 from .wording import named
 
-NARROW = ("cup", "mug")  # the hand cannot reach into these
 _GOALS = {
     "put": goals_placing.put,
     "stack": goals_placing.stack,
@@ -81,7 +81,7 @@ def _job_for(session: Session, act: Act) -> str | None:
     into = [place.things for place in act.places if place.things and place.relation in ("inside", "on")]
     targets = [belief.things[i] for things in into for i in things.ids]
     whole = ids == {thing.id for thing in above(belief, base.id)} and act.things.number == len(ids)
-    poured = pieces or base.kind in NARROW and whole
+    poured = pieces or is_narrow(base) and whole
     return "pour" if poured and base not in targets and any(target.hollow for target in targets) else None
 
 

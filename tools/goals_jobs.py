@@ -6,11 +6,13 @@ import numpy as np
 
 from ..perception.parts import WITHIN_REACH, middle_of
 from ..perception.relations import support
+from ..perception.words import matches
 from ..planning.goal import CONTENTS, Do, Need, Use
 from ..planning.job import Job
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
 from ..world.objects import Object
+from ..world.truth import Truth
 from .resolve_places import PEOPLE, locate, part_name, spots_for
 from .resolve_things import definite, find, handiest, singled_out
 from .room import above, clearance, obstacles, rounded, within
@@ -76,7 +78,7 @@ def _pull(session: Session, act: Act, thing: Object) -> Job:
     if spot is None and near:
         way = PEOPLE["robot"] - thing.xy
         spot = Spot(relation="at", point=rounded(thing.xy + way / np.linalg.norm(way) * NEARER), tolerance=SWEPT)
-    bare = near and not act.other and all(other.kind != "hook" for other in session.future.things.values())
+    bare = near and not act.other and not any(matches("hook", t) is Truth.TRUE for t in session.future.things.values())
     return Job(verb="pull", thing=thing.id, tool=None if bare else _tool(session, act, "hook"), spot=spot)
 
 
@@ -103,7 +105,7 @@ def _close(session: Session, act: Act, thing: Object) -> Job:
 
 
 def _pick(session: Session, act: Act, thing: Object) -> Job:
-    if act.part == "handle" and thing.hollow and thing.kind not in ("mug", "pot"):
+    if act.part == "handle" and thing.hollow and not thing.form.handles:
         raise Refuse(f"The {thing.name} has no handle that I can lift it by.")
     return Job(verb="pick", thing=thing.id, part=_part(act.part))
 
@@ -151,16 +153,16 @@ def _source(session: Session, thing: Object) -> Object:
     return vessel
 
 
-def _tool(session: Session, act: Act, *kinds: str) -> int:
-    """The tool that was named, or else the handiest of the first of these kinds that there is."""
+def _tool(session: Session, act: Act, *nouns: str) -> int:
+    """The tool that was named, or else the handiest of the first of these nouns that there is."""
     if act.other:
-        if act.skill == "wipe" and (tool := session.future.things[act.other.ids[0]]).kind != "sponge":
+        if act.skill == "wipe" and matches("sponge", tool := session.future.things[act.other.ids[0]]) is Truth.FALSE:
             raise Refuse(f"I cannot wipe with the {tool.name}: that takes a sponge.")
         return act.other.ids[0]
-    for kind in kinds:
-        if ids := [i for i in find(session, kind, "any").ids if i not in (*act.things.ids, *session.goal.untouchable)]:
+    for noun in nouns:
+        if ids := [i for i in find(session, noun, "any").ids if i not in (*act.things.ids, *session.goal.untouchable)]:
             return handiest(session, ids)[0]
-    raise Refuse(f"To {act.skill} that I need a {kinds[0]}, and I see none that I can use.")
+    raise Refuse(f"To {act.skill} that I need a {nouns[0]}, and I see none that I can use.")
 
 
 def _on_the_table(session: Session, thing: Object, verb: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..perception.parts import is_unsteady
 from ..perception.relations import holds, load, turned
 from ..planning.goal import Arrange, Placement, Put, Selection, Stack
 from ..planning.spot import TABLE, Spot
@@ -14,7 +15,7 @@ from .memory import pose
 from .progress_placing import allowed
 from .resolve_places import point_for, spots_for
 from .resolve_things import definite
-from .room import UNSTEADY, above, free_point, obstacles, rounded
+from .room import above, free_point, obstacles, rounded
 from .session import Session
 from .shapes import assigned, fitted, least_size, outline
 from .stops import Refuse
@@ -93,10 +94,10 @@ def swap(session: Session, act: Act) -> None:
             spot = Spot(relation="at", point=rounded(free if free is not None and near else belief.things[j].xy))
         else:
             spot = theirs.support.model_copy(update={"anchor": j}) if theirs.support.anchor == i else theirs.support
-        if theirs.support and theirs.support.anchor == i and (thing.hollow or belief.things[j].kind in UNSTEADY):
+        if theirs.support and theirs.support.anchor == i and (thing.hollow or is_unsteady(belief.things[j])):
             raise Refuse(f"The {thing.name} cannot take the place of the {belief.things[j].name}, which it bears.")
         placements.append(Placement(thing=i, spot=spot))
-    for i in () if any(belief.things[i].hollow or belief.things[i].kind in UNSTEADY for i in partner) else partner:
+    for i in () if any(belief.things[i].hollow or is_unsteady(belief.things[i]) for i in partner) else partner:
         for upper in above(belief, i):  # the rest of a tower is built again as it was
             if upper.id not in partner and (base := pose(belief, upper.id).support) and base.anchor is not None:
                 spot = Spot(relation=base.relation, anchor=partner.get(base.anchor, base.anchor))
@@ -198,7 +199,7 @@ def _tower(session: Session, subjects: Group, spots: tuple[Spot, ...]) -> None:
     things, height = _things(session, subjects), subjects.number
     if height > MAX_TOWER:
         raise Refuse(f"A stack of {height} would fall. I can stack up to {MAX_TOWER}.")
-    unsteady = [thing for thing in (things[:-1] if subjects.ordered else things) if thing.kind in UNSTEADY]
+    unsteady = [thing for thing in (things[:-1] if subjects.ordered else things) if is_unsteady(thing)]
     if unsteady and (subjects.ordered or len(things) - len(unsteady) < height - 1):
         raise Refuse(f"Nothing will stay on the {unsteady[0].name}.")
     spots = tuple(spot for spot in spots if spot.anchor not in subjects.ids)

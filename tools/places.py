@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..planning.vocabulary import DIRECTIONS, HOLLOW, PLACES
+from ..planning.vocabulary import DIRECTIONS, PLACES
 from .filters import fits, narrowed
 from .registry import builtin
 from .resolve_places import as_point, locate
@@ -16,10 +16,11 @@ from .values import Distance, Group, Place, Target, Things
 @builtin
 def inside(session: Session, thing: Things, part: str = "") -> Place:
     """In a vessel. inside(a("bowl")) is any bowl."""
-    things = find(session, thing, "the", kinds=HOLLOW) if isinstance(thing, str) else as_group(session, thing)
+    words = ["container", *(each.kind for each in session.belief.things.values() if each.hollow)]
+    things = find(session, thing, "the", kinds=words) if isinstance(thing, str) else as_group(session, thing)
     vessels = tuple(i for i in things.ids if session.belief.things[i].hollow)
     if not vessels and things.words.endswith("one"):  # "the other one" was taken for the kind that is being moved
-        kinds = _last_vessels(session) or sorted(HOLLOW)
+        kinds = _last_vessels(session) or words
         things = (
             remaining(session, things.words, kinds) if things.rest else find(session, things.words, "the", kinds=kinds)
         )

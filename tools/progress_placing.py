@@ -7,12 +7,13 @@ from itertools import pairwise
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from ..perception.parts import is_unsteady
 from ..perception.relations import holds, load, support
 from ..planning.goal import Arrange, Pairing, Placement, Put, Stack
 from ..planning.spot import TABLE, Spot
 from ..world.belief import Belief
 from ..world.truth import Truth, at_least
-from .room import UNSTEADY, beneath, radius
+from .room import beneath, radius
 from .situation import Ranked, Situation
 from .wants import ClauseStatus
 
@@ -106,7 +107,7 @@ def assess_stack(clause: Stack, situation: Situation) -> ClauseStatus:
         rest = [i for i in members if i not in tower]
         if clause.ordered:
             return rest[:1]
-        steady = [i for i in rest if belief.things[i].kind not in UNSTEADY]
+        steady = [i for i in rest if not is_unsteady(belief.things[i])]
         if not steady or clause.things.count:
             return rest if len(tower) == height - 1 else steady
         widest = max(radius(belief.things[i]) for i in steady)

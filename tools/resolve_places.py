@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..perception.parts import is_block, is_unsteady
 from ..perception.relations import BEARINGS, NEAR, gap, holds, meets_rim, nests, outside
 from ..planning.spot import TABLE, Spot
 from ..planning.vocabulary import PLACES
@@ -14,7 +15,7 @@ from ..world.truth import Truth
 from .filters import point_of
 from .imagine import landing
 from .resolve_things import as_group, definite, existing, singled_out
-from .room import MIDDLE, ROOMY, TIGHT, UNSTEADY, beneath, clearance, free_point, obstacles, radius, rounded, within
+from .room import MIDDLE, ROOMY, TIGHT, beneath, clearance, free_point, obstacles, radius, rounded, within
 from .session import Session
 from .stops import Refuse, ToolError
 from .values import Distance, Group, Place
@@ -154,7 +155,7 @@ def point_for(session: Session, place: Place, thing: Object) -> np.ndarray:
 
 def _upon(relation: str, anchors: Sequence[Object], things: Sequence[Object]) -> list[Spot]:
     """On a vessel is in it, but for what lies across its rim, and for the top of a drawer."""
-    usable = [a for a in anchors if a.hollow or relation == "on" and a.kind not in UNSTEADY]
+    usable = [a for a in anchors if a.hollow or relation == "on" and not is_unsteady(a)]
     if not usable:
         raise Refuse(f"Nothing will {'stay on' if relation == 'on' else 'go inside'} the {anchors[0].name}.")
     atop = [a for a in usable if not a.hollow or relation == "on" and (a.form.slides or _span(things, a))]
@@ -163,9 +164,13 @@ def _upon(relation: str, anchors: Sequence[Object], things: Sequence[Object]) ->
 
 def _span(things: Sequence[Object], vessel: Object) -> bool:
     """Whether they would rest on its rim: as a lid does on a pot, or a bowl on its like."""
-    if vessel.kind == "pot" and all(thing.form.lid for thing in things):
+    if all(thing.form.lid and (vessel.form.handles == 2 or _covers(thing, vessel)) for thing in things):
         return True
     return all(meets_rim(thing, vessel) and not nests(thing, vessel) for thing in things)
+
+
+def _covers(lid: Object, vessel: Object) -> bool:
+    return vessel.form.round and lid.size[0] > vessel.size[0]
 
 
 def _beside(belief: Belief, spot: Spot, things: Sequence[Object], others: Sequence[Object]) -> Spot:
@@ -185,7 +190,7 @@ def _as_close_as_free(point: np.ndarray, thing: Object, others: Sequence[Object]
     free = free_point(others, thing, point)
     away = 1.0 if free is None else float(np.linalg.norm(free - point))
     base = min(others, key=lambda other: float(outside(other, point)))
-    if away > PILE and base.kind not in UNSTEADY and radius(base) * 1.3 > radius(thing):
+    if away > PILE and not is_unsteady(base) and radius(base) * 1.3 > radius(thing):
         return Spot(relation="at", point=rounded(point), tolerance=PILE + 0.01, pile=True)
     staying = session.goal.untouchable | {i for act in session.acts[:-1] for i in act.things.ids}
     there = (other for other in others if outside(other, point) < radius(thing) + TIGHT)
@@ -197,7 +202,7 @@ def _as_close_as_free(point: np.ndarray, thing: Object, others: Sequence[Object]
 def _shared_spot(point: np.ndarray, things: Sequence[Object]) -> Spot:
     """A spot round the point that is wide enough for all the things, piled if need be. A side leaves out the middle."""
     tolerance, from_middle = PILE, float((np.abs(point) - MIDDLE).max())
-    if len(things) > 5 or any(thing.kind != "block" for thing in things):
+    if len(things) > 5 or any(not is_block(thing) or radius(thing) > PILE for thing in things):
         tolerance = max(PILE, (2 * max(map(radius, things)) + 0.02) * (1 if len(things) <= 5 else 2))
     widest = min(WIDEST, from_middle) if from_middle > 2 * PILE else WIDEST
     return Spot(relation="at", point=rounded(point), tolerance=round(min(tolerance, widest), 3), pile=True)

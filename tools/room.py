@@ -12,7 +12,6 @@ REACH = ((-0.38, 0.38), (-0.28, 0.30))  # where things may be sent, in metres
 MIDDLE = (0.1, 0.08)  # how far the middle of the table extends in x and y, as people speak of it
 TIGHT = 0.01  # the gap between outlines that lets a thing be set down
 ROOMY = 0.025  # the gap that leaves the fingers a choice
-UNSTEADY = frozenset({"ball", "apple", "lemon", "banana", "bottle"})  # nothing stays on top of these
 
 Cost = Callable[[np.ndarray], np.ndarray]
 

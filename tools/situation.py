@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception.relations import load, outside
-from ..planning.goal import Placement, Selection
+from ..perception.words import matches
+from ..planning.goal import Newcomers, Placement, Selection
 from ..planning.spot import TABLE, Spot
 from ..world.belief import Belief
 from ..world.objects import Object
@@ -38,8 +39,8 @@ class Situation:
         """The selection's things, with any found since and without those to be left alone."""
         ids = list(selection.ids)
         if new := selection.newcomers:
-            fitting = (t for t in self.belief.things.values() if t.kind in new.kinds and new.color in (None, t.color))
-            ids += [thing.id for thing in fitting if thing.id not in new.known and thing.id not in ids]
+            fitting = (t for t in self.belief.things.values() if t.id not in (*new.known, *ids) and _joins(t, new))
+            ids += [thing.id for thing in fitting]
         return [i for i in ids if i not in self.untouchable and not (selection.rest and i in self.used)]
 
     def is_in_use(self, thing: int) -> bool:
@@ -110,6 +111,10 @@ class Situation:
 
     def lost(self, thing: int) -> str:
         return lost_sight(self.belief.things[thing])
+
+
+def _joins(thing: Object, new: Newcomers) -> bool:
+    return new.color in (None, thing.color) and any(matches(words, thing) is Truth.TRUE for words in new.kinds)
 
 
 def _as_if_at(thing: Object, point: Sequence[float]) -> Object:

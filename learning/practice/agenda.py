@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ...agent.domain import means
+from ...perception.parts import is_narrow
 from ...planning.goal import Do, Goal, Use
 from ...planning.job import Job
 from ...planning.spot import TABLE, Spot
-from ...planning.vocabulary import FIXED, LOOSE, SLENDER
-from ...skills.affordance import ROLLS
 from ...skills.practice import Practice, Subject
 from ...tools.imagine import MAX_STEPS, imagine
 from ...tools.progress import advance, assess
@@ -19,7 +18,6 @@ from ...tools.wants import Want
 from ...world.belief import Belief
 from .competence import competence, extrapolated
 
-POURED_FROM = frozenset({"cup", "mug"})
 Way = frozenset[Subject]
 Task = tuple[frozenset[Way], ...]
 """Its stages. Any one of a stage's ways will do, and a way needs a success at each of its subjects."""
@@ -38,16 +36,16 @@ class Agenda:
 
     def add_usual(self, belief: Belief, opening: float) -> None:
         """For a bare scene: each thing moved, if it fits a hand with this opening, and pushed; each cup poured."""
-        things = [thing for thing in belief.things.values() if thing.kind not in FIXED | LOOSE and not thing.lost]
+        things = [t for t in belief.things.values() if not (t.form.fixed or t.form.loose or t.lost)]
         for thing in things:
             wants = []
-            if thing.hollow or thing.kind in {"lid", *SLENDER} or min(thing.size[:2]) < opening:
+            if thing.hollow or thing.form.lid or thing.form.slender or min(thing.size[:2]) < opening:
                 wants.append(Want(skill="place", thing=thing.id, spot=TABLE))
-            if thing.portable and thing.kind not in ROLLS | SLENDER:
+            if thing.portable and not (thing.form.rolls or thing.form.slender):
                 wants.append(Want(skill="push", thing=thing.id, spot=TABLE))
             vessels = [other for other in things if other.hollow and other is not thing]
-            if thing.kind in POURED_FROM and vessels and (contents := tuple(t.id for t in above(belief, thing.id))):
-                target = min(vessels, key=lambda other: (other.kind not in POURED_FROM, math.dist(other.xy, thing.xy)))
+            if is_narrow(thing) and vessels and (contents := tuple(t.id for t in above(belief, thing.id))):
+                target = min(vessels, key=lambda other: (not is_narrow(other), math.dist(other.xy, thing.xy)))
                 spot = Spot(relation="inside", anchor=target.id)
                 wants.append(Want(skill="use", job=Job(verb="pour", thing=thing.id, spot=spot, contents=contents)))
             for want in wants:

@@ -7,7 +7,6 @@ from ...perception.relations import holds, support
 from ...planning.goal import Clause, Do, Push, Put, Selection, Turn, Use
 from ...planning.job import Job
 from ...planning.spot import Spot
-from ...planning.vocabulary import LOOSE
 from ...skills.library import SKILLS
 from ...tools.room import above, clearance, obstacles, radius, rounded
 from ...tools.wants import Want
@@ -71,7 +70,7 @@ def _pour(belief: Belief, job: Job) -> Clause | None:
         return _pouring(belief, job)
     back = Spot(relation="inside", anchor=job.thing)
     for thing in (belief.things[i] for content in job.contents for i in heaps(belief, job, content)):
-        if thing.kind not in LOOSE:
+        if not thing.form.loose:
             return _put(thing, back)
         if (base := support(belief, thing.id)) and base.hollow:
             return _pouring(belief, Job(verb="pour", thing=base.id, spot=back))
@@ -82,5 +81,5 @@ def _pouring(belief: Belief, job: Job) -> Use:
     """Of what the vessel holds now. What has been spilt before is no part of it."""
     assert job.thing is not None
     contents = tuple(thing.id for thing in above(belief, job.thing))
-    apart = tuple(t.id for t in belief.things.values() if t.kind in LOOSE and t.id not in contents and not t.lost)
+    apart = tuple(t.id for t in belief.things.values() if t.form.loose and t.id not in contents and not t.lost)
     return Use(job=job.model_copy(update={"contents": contents, "apart": apart}))

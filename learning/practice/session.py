@@ -11,15 +11,15 @@ from ...agent.agent import Agent
 from ...agent.result import Result
 from ...agent.state import OK
 from ...errors import Unreachable
+from ...perception.parts import is_narrow
 from ...perception.relations import party
 from ...planning.goal import Clause, Do, Goal
-from ...planning.vocabulary import LOOSE
 from ...skills.dials import DIALS
 from ...skills.place import STOPPED_SHORT
 from ...skills.practice import Origin, Subject, Try
 from ...skills.skill import DISTURBED, SLIPPED
 from ...world.belief import Belief
-from .agenda import POURED_FROM, Agenda
+from .agenda import Agenda
 from .competence import competence
 from .drills import drill
 from .learner import Learner
@@ -72,7 +72,7 @@ class Session:
     def adopt_usual_tasks(self, opening: float) -> None:
         """Look into the cups, and take the tasks that the things suggest for a hand with this opening."""
         belief = self.agent.look()
-        for cup in (i for i in belief.unseen if belief.things[i].kind in POURED_FROM):
+        for cup in (i for i in belief.unseen if is_narrow(belief.things[i])):
             self._pursue(Do(skill="look", things=(cup,)), "look into it")
         self.agenda.add_usual(self.agent.belief, opening)
 
@@ -145,7 +145,8 @@ def _score(pending: _Pending, after: Belief, went_well: bool) -> float | None:
     """By the robot's own senses. None if that takes another look."""
     before, arguments = pending.before, pending.origin.arguments
     own = {i for thing in pending.things for i in party(before, thing)}
-    others = [t for t in before.things.values() if t.id not in own and t.kind not in {"ball", *LOOSE} and not t.lost]
+    at_rest = (t for t in before.things.values() if not (t.form.loose or t.form.rolls and t.form.round or t.lost))
+    others = [t for t in at_rest if t.id not in own]
     if any(np.linalg.norm(after.things[t.id].xy - t.xy) > DISTURBED for t in others):
         return -1.0
     if dials := DIALS.get(pending.origin.unscored.subject.skill):
