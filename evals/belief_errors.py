@@ -68,9 +68,9 @@ def _matched(rows: list[Record], truth: Truth) -> dict[str, Record]:
 
 
 def _is_called(row: Record, state: Mapping[str, Any]) -> bool:
-    """A user's own mesh may have no kind or colour to get wrong."""
+    """A user's own mesh has no one name or colour to get wrong."""
     color, _, kind = row["name"].partition(" ")
-    return state["color"] in (None, color) and (state["kind"] == kind or state["kind"] not in KINDS)
+    return "own" in state or state["kind"] not in KINDS or (state["color"] in (None, color) and state["kind"] == kind)
 
 
 def _is_at(row: Record, state: Mapping[str, Any]) -> bool:

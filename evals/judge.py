@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..files import one_of
-from ..planning.vocabulary import COLORS, HOLLOW, KINDS
+from ..planning.vocabulary import COLORS, KINDS
 from .lookup import Lookup, Metres, Place, Things
 from .shapes import LINES, SHAPES, makes_line, makes_shape
 from .trajectory import FAR, in_transit, rotations
@@ -152,23 +152,21 @@ class Judge:
     def is_open(self, vessels: Things) -> bool:
         return all(
             body.opening >= OPEN if body.kind == "drawer" else not self._now.is_covered(body)
-            for body in self._find.of_kind(vessels, HOLLOW)
+            for body in self._find.vessels(vessels)
         )
 
     def is_shut(self, vessels: Things) -> bool:
         return all(
             body.opening <= SHUT if body.kind == "drawer" else self._now.is_covered(body)
-            for body in self._find.of_kind(vessels, HOLLOW)
+            for body in self._find.vessels(vessels)
         )
 
     def covered(self, vessels: Things) -> bool:
-        return all(map(self._now.is_covered, self._find.of_kind(vessels, HOLLOW)))
+        return all(map(self._now.is_covered, self._find.vessels(vessels)))
 
     def is_empty(self, vessels: Things) -> bool:
         bodies = self._now.bodies.values()
-        return not any(
-            self._now.share(body, vessel) for vessel in self._find.of_kind(vessels, HOLLOW) for body in bodies
-        )
+        return not any(self._now.share(body, vessel) for vessel in self._find.vessels(vessels) for body in bodies)
 
     def upright(self, things: Things) -> bool:
         return all(body.upright for body in self._find.bodies(things))
@@ -192,7 +190,7 @@ class Judge:
         return self._find.body(thing).mass
 
     def share_inside(self, handful: str, vessel: str) -> float:
-        return self._now.share(self._find.body(handful), self._find.of_kind([vessel], HOLLOW)[0])
+        return self._now.share(self._find.body(handful), self._find.vessels([vessel])[0])
 
     def share_near(self, handful: str, place: Place, within: Metres = 0.08) -> float:
         other = self._now.bodies.get(place) if isinstance(place, str) else None

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from ..files import spelt
-from ..planning.vocabulary import PLACES
+from ..planning.vocabulary import HOLLOW, PLACES
 from .world import Body, World
 
 Things = str | list[str]
@@ -34,12 +34,16 @@ class Lookup:
         """As the scene spells them."""
         return [body.name for body in self.bodies(things, least)]
 
-    def of_kind(self, things: Things, kinds: Set[str]) -> list[Body]:
-        bodies = self.bodies(things)
+    def of_kind(self, things: Things, kinds: Set[str], least: int = 1) -> list[Body]:
+        bodies = self.bodies(things, least)
         for body in bodies:
             if body.kind not in kinds:
                 raise ValueError(f"{body.name!r} is a {body.kind}, and this is for: {', '.join(sorted(kinds))}")
         return bodies
+
+    def vessels(self, things: Things) -> list[Body]:
+        self.of_kind([body.name for body in self.bodies(things) if not body.hollow], HOLLOW, least=0)
+        return self.bodies(things)
 
     def point(self, place: Any) -> np.ndarray:
         """In the table's frame, shape (3,)."""

@@ -36,6 +36,12 @@ class Body:
     dirt: float
     pieces: np.ndarray
     """The centre of each piece of a handful, or else its own, shape (n, 3)."""
+    mouth: np.ndarray | None = None
+    """The convex outline of the hollow in a user's own vessel, seen from above, shape (n, 2)."""
+
+    @property
+    def hollow(self) -> bool:
+        return self.kind in HOLLOW or self.mouth is not None
 
     @property
     def xy(self) -> np.ndarray:
@@ -55,6 +61,14 @@ class Body:
             return math.dist(xy, self.xy) - min(self.extent[:2]) / 2
         excess = np.abs(rotate(xy - self.xy, -self.yaw)) - self.extent[:2] / 2
         return math.hypot(*np.maximum(excess, 0)) + min(excess.max(), 0)
+
+    def surrounds(self, xy: np.ndarray) -> bool:
+        """Whether a point is within a vessel's rim, seen from above."""
+        if self.mouth is None:
+            return self.beyond(xy) < 0
+        (x, y), (next_x, next_y) = (self.mouth - xy).T, np.roll(self.mouth - xy, -1, axis=0).T
+        sides = x * next_y - y * next_x
+        return bool((sides >= 0).all() or (sides <= 0).all())
 
     def outline(self) -> np.ndarray:
         angles = np.linspace(0, 2 * np.pi, 32, endpoint=False)
@@ -80,13 +94,13 @@ class World:
 
     def contents(self, vessel: Body) -> set[str]:
         """What rests in the vessel, and what is piled on that."""
-        if vessel.kind not in HOLLOW or not vessel.upright:
+        if not vessel.hollow or not vessel.upright:
             return set()
         over = [
             body
             for body in self.bodies.values()
             if body is not vessel and not body.held and "table" not in body.touching and body.kind not in LOOSE
-            if vessel.beyond(body.xy) < 0 and body.bottom > vessel.bottom
+            if vessel.surrounds(body.xy) and body.bottom > vessel.bottom
         ]
         roofs = [body for body in over if _is_over(body, vessel) and (vessel.kind == "drawer" or body.kind == "lid")]
         over = [body for body in over if body not in roofs]
@@ -100,15 +114,20 @@ class World:
         """How much of a handful, or of any other thing, is in the vessel."""
         if body.kind not in LOOSE:
             return float(body.name in self.contents(vessel))
-        if vessel.kind not in HOLLOW or not vessel.upright:
+        if not vessel.hollow or not vessel.upright:
             return 0.0
         low, high = vessel.bottom + body.extent[2] * 0.45 + 0.002, vessel.top + (vessel.kind != "drawer") * 0.01
-        return float(np.mean([vessel.beyond(piece[:2]) < 0 and low < piece[2] < high for piece in body.pieces]))
+        return float(np.mean([vessel.surrounds(piece[:2]) and low < piece[2] < high for piece in body.pieces]))
 
     def is_covered(self, vessel: Body) -> bool:
         """Something lies right across its rim."""
-        return vessel.kind in HOLLOW - {"drawer"} and any(
-            _is_over(body, vessel) and max(map(body.beyond, vessel.outline())) < 0.012 for body in self.bodies.values()
+        return (
+            vessel.hollow
+            and vessel.kind != "drawer"
+            and any(
+                _is_over(body, vessel) and max(map(body.beyond, vessel.outline())) < 0.012
+                for body in self.bodies.values()
+            )
         )
 
     def is_on(self, body: Body, base: Body) -> bool:
@@ -161,4 +180,5 @@ def _body(name: str, state: Mapping[str, Any]) -> Body:
         pressed=state.get("pressed", False),
         dirt=state.get("dirt", 0.0),
         pieces=np.array(state.get("positions", [state["position"]]), float),
+        mouth=np.array(state["mouth"], float) if "mouth" in state else None,
     )

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import BadInput
-from ..files import MAX_SHAPE_BYTES
-from ..planning.vocabulary import LOOSE, ROUND, SIZES
+from ..planning.vocabulary import HOLLOW, LOOSE, ROUND, SIZES
 from . import decals, urdf
+from .assets.conversion import Asset
+from .assets.geometry import Cavity
 from .catalogue import KINDS, Kind
 from .engine import Client, bullet, rotation_matrix
 from .kinds import RGB, Shape
@@ -62,6 +62,17 @@ class Body:
     """Relative to the first part's centre of mass, by the index of their visual shapes."""
     centre: np.ndarray = field(default_factory=lambda: np.zeros(3))
     """The centre of mass of each of its bodies in the frame of their visual shapes, where Bullet does not report it."""
+    asset: Asset | None = None
+    """What a user's own mesh or URDF was converted to."""
+
+    @property
+    def cavity(self) -> Cavity | None:
+        """That of a user's own vessel, in the frame of `points`."""
+        return self.asset.cavity if self.asset else None
+
+    @property
+    def hollow(self) -> bool:
+        return self.kind in HOLLOW or self.cavity is not None
 
     @property
     def id(self) -> int:
@@ -84,20 +95,17 @@ class Body:
     @property
     def stand(self) -> float:
         """How high the origin of `points` is when it stands upright."""
-        return float(-self.points[:, 2].min())
+        return -self.asset.foot if self.asset else float(-self.points[:, 2].min())
 
 
 def create(client: Client, item: Item, rng: np.random.Generator, paint: np.random.Generator, stem: Path) -> Body:
-    """Load the item, away from the table. Generated files are written under names that begin with `stem`.
+    """Load an item of a built-in kind, away from the table. Its files have names that begin with `stem`.
 
     Marks and smears are drawn from `paint`, so that they change nothing else in the world.
     """
-    kind = KINDS.get(item.kind or "")
-    color = item.color or str(rng.choice(kind.colors if kind else list(RGB)))
+    kind = KINDS[name := str(item.kind)]
+    color = item.color or str(rng.choice(kind.colors))
     rgb = np.clip(np.array(RGB[color]) * rng.uniform(0.92, 1.06) + rng.uniform(-0.025, 0.025, 3), 0, 1)
-    if item.mesh or item.urdf or not kind:
-        return _own(client, item, color, rgb)
-    name = str(item.kind)
     size = np.array(SIZES[name]) * rng.uniform(*kind.scale) * (1 + rng.uniform(-1, 1, 3) * kind.stretch)
     size = np.array(item.size) if item.size else size
     if name in ROUND - {"mug", "pot"}:
@@ -160,38 +168,3 @@ def _handful(
         path = urdf.write(shape, piece, centre, mass, rgb, stem.with_name(f"{stem.name}-piece{index}"))
         parts.append(_part(_load(client, item, shape, path), shape, centre, np.r_[place - middle, 0], rng))
     return tuple(parts)
-
-
-def _own(client: Client, item: Item, color: str, rgb: np.ndarray) -> Body:
-    """The user's own mesh or URDF. Its points are those of its box."""
-    path = Path(item.urdf or item.mesh or "")
-    if not path.is_file():
-        raise BadInput(f"there is no file {path}")
-    if path.stat().st_size > MAX_SHAPE_BYTES:
-        raise BadInput(f"{path} is larger than the limit of {MAX_SHAPE_BYTES // 10**6} MB")
-    try:
-        body = client.loadURDF(str(path), AWAY) if item.urdf else _mesh(client, item, path)
-    except bullet.error:
-        raise BadInput(f"{path} cannot be loaded. `mesh` takes an OBJ or STL file, and `urdf` a URDF file") from None
-    if item.color or item.mesh:
-        client.changeVisualShape(body, -1, rgbaColor=[*rgb, 1])
-    client.changeDynamics(body, -1, lateralFriction=item.friction, **({"mass": item.mass} if item.mass else {}))
-    low, high = np.array(client.getAABB(body)) - client.getBasePositionAndOrientation(body)[0]
-    if (high - low).max() > 0.6:
-        raise BadInput(f"{path} is {(high - low).max():.1f} m long. Save it in metres, or give a mesh a `size`")
-    corners = np.stack(np.meshgrid(*np.linspace(low, high, 9).T), axis=-1).reshape(-1, 3)
-    return Body(item.kind or "thing", color, (Part(body, corners, corners),), client.getDynamicsInfo(body, -1)[0])
-
-
-def _mesh(client: Client, item: Item, path: Path) -> int:
-    probe = client.createMultiBody(0, client.createCollisionShape(bullet.GEOM_MESH, fileName=str(path)))
-    vertices = np.array(client.getMeshData(probe)[1])
-    client.removeBody(probe)
-    scale = np.array(item.size) / np.ptp(vertices, axis=0) if item.size else np.ones(3)
-    return client.createMultiBody(
-        0.1,
-        client.createCollisionShape(bullet.GEOM_MESH, fileName=str(path), meshScale=scale),
-        client.createVisualShape(bullet.GEOM_MESH, fileName=str(path), meshScale=scale),
-        AWAY,
-        baseInertialFramePosition=(vertices.min(axis=0) + vertices.max(axis=0)) / 2 * scale,
-    )

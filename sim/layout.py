@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from ..errors import BadInput
-from ..planning.vocabulary import HOLLOW, LOOSE, WORK_AREA
+from ..planning.vocabulary import LOOSE, WORK_AREA
 from .bodies import Body
 from .engine import Client, bullet, rotation_matrix
 from .mechanisms import TRAY_FLOOR
@@ -15,6 +15,7 @@ from .scene import Item, Scene
 
 TALL = 0.055  # higher than this, a thing is in the way of a hand that grips something on the table
 TRIES = 150  # random places, before asking for less room or going higher
+LOWERING = 0.001  # metres at a time, when one shape is let down on to another
 FACING_USER = -90.0  # a drawer's yaw
 
 Place = tuple[np.ndarray, float, float]
@@ -115,6 +116,11 @@ def put_inside(
             return _take_first_free(client, body, vessel, places, yaw, others)
     mouth = vessel.travel or vessel.extent[:2].min() - 0.035 * (vessel.kind == "pot")  # room for fingers by its wall
     pieces, spread, others = [body], max(mouth - body.extent[:2].min(), 0) / 2, [*others]
+    if cavity := vessel.cavity:
+        position, rotation = vessel.parts[0].pose(client)
+        middle = position + rotation @ (cavity.floor - vessel.parts[0].offset)
+        centre, floor, mouth = middle[:2], middle[2] - 0.005, 2 * cavity.radius
+        spread = max(mouth - body.extent[:2].max(), 0) / 2
     if body.kind in LOOSE:
         pieces = [replace(body, parts=(replace(part, offset=np.zeros(3)),)) for part in body.parts]
         centre = centre + rng.uniform(-0.5, 0.5, 2) * max(spread - 0.025, 0)
@@ -185,7 +191,7 @@ def _anywhere(
 
 def _too_close(client: Client, a: Body, b: Body, room: float) -> bool:
     short, tall = sorted((a.extent[2], b.extent[2]))
-    gap = 0.025 if a.kind in HOLLOW and b.kind in HOLLOW else 0.08 if tall > TALL and tall > short + 0.02 else 0.04
+    gap = 0.025 if a.hollow and b.hollow else 0.08 if tall > TALL and tall > short + 0.02 else 0.04
     return within(client, a, b, gap * room)
 
 
@@ -199,13 +205,28 @@ def _on_base(
         places = _across_drawer(client, body, base, centre, top, rng)
         if not _take_first_free(client, body, base, places, yaw, placed.values()):
             raise BadInput(f"{where} does not fit on the {item.base}. Put fewer things on it.")
-    elif base.kind not in HOLLOW or (item.on_top_of and body.extent[:2].max() > base.extent[:2].min()):
+    elif item.inside and not base.hollow:
+        raise BadInput(f"{where}: the {item.base} has no hollow that is open at the top. Check its `up`.")
+    elif not base.hollow or (item.on_top_of and body.extent[:2].max() > base.extent[:2].min()):
         set_down(client, body, centre, top, yaw)
+        if body.asset or base.asset:
+            balance(client, body, base, yaw)
         for name, other in placed.items():
             if within(client, body, other, -0.002) or _encloses(client, other, body):
                 raise BadInput(f"{where} overlaps the {name}. Stack it with `on_top_of: {name}`, or move it.")
     elif not put_inside(client, body, base, placed.values(), rng, item.yaw):
         raise BadInput(f"{where} does not fit in the {item.base}. Use a larger vessel, or put fewer things in it.")
+
+
+def balance(client: Client, body: Body, base: Body, yaw: float) -> None:
+    """Set the body down with its centre of mass over the base's, as low as it goes without meeting it."""
+    turn = rotation_matrix(bullet.getQuaternionFromEuler((0, 0, np.radians(yaw))))
+    xy = _centre(client, base)[:2] - (turn @ body.parts[0].offset)[:2] * (len(body.ids) == 1)
+    low, high = _bounds(client, base)[:, 2]
+    for floor in np.arange(high + LOWERING, low, -LOWERING):
+        set_down(client, body, xy, floor, yaw)
+        if within(client, body, base, LOWERING):
+            return
 
 
 def _take_first_free(

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
+import pybullet_data
 from pydantic import Field, create_model, field_validator, model_validator
 
 from ..errors import BadInput
@@ -44,6 +45,8 @@ class Item(Strict):
     inside: str | None = None
     mesh: Path | None = None
     urdf: Path | None = None
+    up: Literal["x", "y", "z", "-x", "-y", "-z"] = "z"
+    scale: Annotated[float, Field(gt=0)] = 1.0
     open: bool | float | None = None
     count: Annotated[int, Field(ge=1, le=MAX_PIECES)] | None = None
     style: str | None = None
@@ -85,6 +88,10 @@ class Item(Strict):
         for key, kinds in (("open", {"drawer"}), ("count", LOOSE), ("style", set(STYLES))):
             if getattr(self, key) is not None and made not in kinds:
                 raise ValueError(f"`{key}` is only for: {', '.join(sorted(kinds))}")
+        if made and (self.up != "z" or self.scale != 1):
+            raise ValueError("`up` and `scale` are only for a `mesh` or a `urdf`")
+        if self.size and self.scale != 1:
+            raise ValueError("give only one of `size` and `scale`")
         if self.style:
             one_of(self.style, STYLES[str(made)], "style")
         if (self.dirty or self.marked) and made in (None, *LOOSE):
@@ -210,6 +217,12 @@ def load_scene(name_or_path: str | Path, folder: Path = Path()) -> Scene:
     return parse(Scene, read_yaml(path), source).found_in(source, path.parent)
 
 
+def located(path: Path, folder: Path) -> Path:
+    """The file in `folder`, or else the one in pybullet_data."""
+    shipped = Path(pybullet_data.getDataPath(), path)
+    return shipped if shipped.is_file() and not (folder / path).exists() else folder / path
+
+
 def _named(items: tuple[Item, ...]) -> dict[str, Item]:
     named, counts = {}, Counter[str]()
     for item in items:
@@ -222,9 +235,10 @@ def _named(items: tuple[Item, ...]) -> dict[str, Item]:
 
 
 def _must_be_hollow(vessel: Item, place: str) -> None:
-    if vessel.kind in KINDS and vessel.kind not in HOLLOW:
+    if not (vessel.mesh or vessel.urdf) and vessel.kind not in HOLLOW:
         raise ValueError(f"{place}: nothing goes inside a {vessel.kind}. These do: {', '.join(sorted(HOLLOW))}")
 
 
 def _beside(item: Item, folder: Path) -> Item:
-    return item.model_copy(update={key: folder / path for key in ("mesh", "urdf") if (path := getattr(item, key))})
+    paths = {key: located(path, folder) for key in ("mesh", "urdf") if (path := getattr(item, key))}
+    return item.model_copy(update=paths)

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..planning.vocabulary import HOLLOW, LOOSE
+from ..planning.vocabulary import LOOSE
 from ..robot.camera import mounting
 from ..robot.closing import Closing
 from ..robot.description import Camera, load_description
@@ -73,7 +73,7 @@ class Simulation(Machine, Closing):
     def grip(self, opening: float) -> None:
         # Bullet does not turn a kept contact's normal as the hand turns, and a stale one glues a rim to the finger.
         # Naming a pair makes it find their contacts afresh. The vessel is not named: no saved state would fit it then.
-        if opening > 0 and any(body.kind in HOLLOW and self.is_held(body) for body in self.world.bodies.values()):
+        if opening > 0 and any(body.hollow and self.is_held(body) for body in self.world.bodies.values()):
             self._client.setCollisionFilterPair(self._robot, self._robot, *self._fingers, False)
         self._squeeze(opening)
         distance = self._rough.slip() if self._rough and opening == 0 else None
@@ -154,6 +154,11 @@ class Simulation(Machine, Closing):
             state["pressed"] = body.id in self._traces.pressed
         if body.kind in LOOSE:
             state["positions"] = [part.pose(client)[0].round(4).tolist() for part in body.parts]
+        if body.asset:
+            state["own"] = True
+        if cavity := body.cavity:
+            position, rotation = body.parts[0].pose(client)
+            state["mouth"] = ((cavity.mouth - body.parts[0].offset) @ rotation.T + position)[:, :2].round(3).tolist()
         if body.smears:
             state["dirt"] = round(self._traces.dirt(body), 3)
         return state

@@ -6,6 +6,7 @@ import numpy as np
 from ..planning.vocabulary import TABLE
 
 PIXEL = 0.002  # metres
+SHADE = 196  # of 255
 ROOM = (226, 229, 233)
 ORIGIN = np.array(TABLE)[:, 0]
 SIZE = (np.ptp(TABLE, axis=1) / PIXEL).round().astype(int).tolist()
@@ -34,14 +35,32 @@ def any_top(rng: np.random.Generator) -> np.ndarray:
     return (np.clip((1 + pattern[..., None]) * tint, 0, 1) * 255).astype(np.uint8)
 
 
-def shaded(texture: np.ndarray, casters: list[np.ndarray], light: np.ndarray) -> np.ndarray:
-    """Darken the texture where each set of points (n, 3) stands between it and the light."""
+def shaded(texture: np.ndarray, casters: list[tuple[np.ndarray, float | None]], light: np.ndarray) -> np.ndarray:
+    """Darken the texture where each set of points (n, 3) stands between it and the light.
+
+    Each comes with how far apart they lie on a surface, or with None if they are the corners of a convex shape.
+    """
     lit = np.full(texture.shape[:2], 255, np.uint8)
-    for points in casters:
+    for points, spacing in casters:
         if points[:, 2].max() > 0:
             fallen = points[:, :2] - points[:, 2:] * light[:2] / light[2]
-            cv2.fillConvexPoly(lit, cv2.convexHull(((fallen - ORIGIN) / PIXEL).astype(np.int32)), (196,))
+            pixels = ((fallen - ORIGIN) / PIXEL).astype(np.int32)
+            if spacing:
+                _fill_between(lit, pixels, 2 * round(spacing / PIXEL) + 1)
+            else:
+                cv2.fillConvexPoly(lit, cv2.convexHull(pixels), (SHADE,))
     return cv2.multiply(texture, cv2.cvtColor(cv2.blur(lit, (5, 5)), cv2.COLOR_GRAY2RGB), scale=1 / 255)
+
+
+def _fill_between(lit: np.ndarray, pixels: np.ndarray, gap: int) -> None:
+    """Shade the pixels, and the spaces between them that are narrower than `gap`."""
+    pixels = pixels[((pixels >= 0) & (pixels < SIZE)).all(axis=1)]
+    if len(pixels):
+        low, high = np.maximum(pixels.min(axis=0) - gap, 0), pixels.max(axis=0) + gap + 1
+        window = lit[low[1] : high[1], low[0] : high[0]]
+        dots = np.full_like(window, 255)
+        dots[pixels[:, 1] - low[1], pixels[:, 0] - low[0]] = SHADE
+        np.minimum(window, cv2.morphologyEx(dots, cv2.MORPH_OPEN, np.ones((gap, gap), np.uint8)), out=window)
 
 
 def view(

@@ -1,6 +1,7 @@
 """Writes a shape as the URDF and OBJ files that Bullet loads."""
 
 from pathlib import Path
+from xml.sax.saxutils import quoteattr
 
 import numpy as np
 
@@ -24,17 +25,31 @@ def write(shape: Shape, size: np.ndarray, centre: np.ndarray, mass: float, rgb: 
     return stem.with_suffix(".urdf")
 
 
+def inertial(centre: np.ndarray, mass: float, moments: np.ndarray) -> str:
+    inertia = '<inertia ixx="{}" iyy="{}" izz="{}" ixy="0" ixz="0" iyz="0"/>'.format(*moments)
+    return f'<inertial><origin xyz="{_words(centre)}"/><mass value="{mass}"/>{inertia}</inertial>'
+
+
+def visual(mesh: Path, rgb: np.ndarray) -> str:
+    rgba = " ".join(f"{value:.3f}" for value in rgb)
+    return f'<visual>{_geometry(mesh)}<material name="{mesh.stem}"><color rgba="{rgba} 1"/></material></visual>'
+
+
+def collision(hulls: Path) -> str:
+    return f"<collision>{_geometry(hulls)}</collision>"
+
+
+def _geometry(mesh: Path) -> str:
+    return f"<geometry><mesh filename={quoteattr(str(mesh))}/></geometry>"
+
+
 def _link(shape: Shape, size: np.ndarray, centre: np.ndarray, mass: float, rgb: np.ndarray, stem: Path) -> str:
     origin = f'<origin xyz="{_words(centre)}"/>'
-    x, y, z = mass / 10 * (np.sum(size**2) - size**2)
-    inertia = f'<inertia ixx="{x}" iyy="{y}" izz="{z}" ixy="0" ixz="0" iyz="0"/>'
-    parts = [f'<inertial>{origin}<mass value="{mass}"/>{inertia}</inertial>']
+    parts = [inertial(centre, mass, mass / 10 * (np.sum(size**2) - size**2))]
     for index, surface in enumerate(shape.surfaces):
         path = stem.with_name(f"{stem.name}-{index}.obj")
         path.write_text(surface.obj())
-        rgba = " ".join(f"{value * surface.shade:.3f}" for value in surface.rgb or rgb)
-        material = f'<material name="{path.stem}"><color rgba="{rgba} 1"/></material>'
-        parts.append(f'<visual><geometry><mesh filename="{path.name}"/></geometry>{material}</visual>')
+        parts.append(visual(Path(path.name), np.array(surface.rgb or rgb) * surface.shade))
     if not shape.hulls:
         parts.append(f'<collision>{origin}<geometry><sphere radius="{size[2] / 2}"/></geometry></collision>')
     elif shape.boxes:
@@ -42,8 +57,8 @@ def _link(shape: Shape, size: np.ndarray, centre: np.ndarray, mass: float, rgb: 
     elif len(shape.hulls) == 1 and len(shape.hulls[0]) == 8:
         parts.append(_box(centre, size))
     else:
-        stem.with_suffix(".obj").write_text(_hulls(shape.hulls, size))
-        parts.append(f'<collision><geometry><mesh filename="{stem.name}.obj"/></geometry></collision>')
+        stem.with_suffix(".obj").write_text(hulls_obj(shape.hulls, size))
+        parts.append(collision(Path(f"{stem.name}.obj")))
     return "".join(parts)
 
 
@@ -55,7 +70,7 @@ def _words(vector: np.ndarray) -> str:
     return " ".join(map(str, vector.tolist()))
 
 
-def _hulls(hulls: list[np.ndarray], size: np.ndarray) -> str:
+def hulls_obj(hulls: list[np.ndarray], size: np.ndarray) -> str:
     """An OBJ file with one group for each convex piece, drawn in by the margin. Its faces only list the points."""
     text, first = [], 1
     for index, hull in enumerate(hulls):

@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from ..errors import BadInput
-from ..planning.vocabulary import HOLLOW, SIZES, TABLE
+from ..planning.vocabulary import SIZES, TABLE
 from ..robot.camera import intrinsics
 from ..robot.description import Camera, Description
-from . import table
+from . import own, table
 from .bodies import Body, create
 from .engine import Client, bullet
 from .layout import lay_out, set_down
@@ -42,18 +42,21 @@ class Joint:
     effort: float
 
 
+def physics() -> Client:
+    """An empty world."""
+    client = Client()
+    client.setGravity(0, 0, -9.81)
+    client.setPhysicsEngineParameter(fixedTimeStep=1 / RATE, numSolverIterations=40, deterministicOverlappingPairs=1)
+    return client
+
+
 class World:
     def __init__(self, scene: Scene, description: Description, seed: int, varied: bool = False) -> None:
         """If `varied`, the light and the table top are drawn from a much wider range. Nothing else changes."""
-        self.client = client = Client()
-        client.setGravity(0, 0, -9.81)
-        client.setPhysicsEngineParameter(
-            fixedTimeStep=1 / RATE, numSolverIterations=40, deterministicOverlappingPairs=1
-        )
+        self.client = client = physics()
         # Bullet keeps each mesh file that it parses, which spares later worlds most of their loading. Turning that off
-        # empties the store: done now and then to bound it, and whenever a user's file may have been edited.
-        own_files = any(item.mesh or item.urdf for item in scene.objects)
-        client.setPhysicsEngineParameter(enableFileCaching=not own_files and next(_worlds) % 20 > 0)
+        # empties the store: done now and then to bound it.
+        client.setPhysicsEngineParameter(enableFileCaching=next(_worlds) % 20 > 0)
         looks, shapes, places = np.random.default_rng(abs(seed)).spawn(3)
         self.light = (looks.uniform(-1, 1), looks.uniform(-1.2, -0.4), 2.0)
         self.ambient = looks.uniform(0.5, 0.6)
@@ -127,7 +130,11 @@ class World:
         shape = (camera.height, camera.width)
         color = cv2.cvtColor(np.asarray(rgba, np.uint8).reshape(*shape, 4), cv2.COLOR_RGBA2RGB)
         metres = FAR * NEAR / (FAR - (FAR - NEAR) * np.asarray(depth, np.float32).reshape(shape))
-        casters = [part.surface(self.client) for body in self.bodies.values() for part in body.parts]
+        casters = [
+            (part.surface(self.client), body.asset and body.asset.spacing)
+            for body in self.bodies.values()
+            for part in body.parts
+        ]
         texture = table.shaded(self._wood, casters, np.array(self.light))
         wood, wood_depth = table.view(texture, intrinsics(camera), pose, (camera.width, camera.height))
         bare = metres > np.minimum(wood_depth, FAR - 0.01)
@@ -148,15 +155,18 @@ class World:
         items, made = scene.named(), dict[str, Body]()
         late = {name: event.filling for name, event in scene.fillings().items()}
         for index, (name, item) in sorted(enumerate((items | late).items()), key=lambda e: e[1][1].kind == "lid"):
-            own, stem = np.random.default_rng([abs(seed), 2, index]), Path(self._folder.name) / str(index)
+            rng, stem = np.random.default_rng([abs(seed), 2, index]), Path(self._folder.name) / str(index)
             if item.kind == "lid" and not (item.size or item.mesh or item.urdf):
                 under = [made.get(scene.find(item.on_top_of))] if item.on_top_of else []
-                vessels = [b for b in under if b and b.kind in HOLLOW] + [b for b in made.values() if b.kind == "pot"]
+                vessels = [b for b in under if b and b.hollow] + [b for b in made.values() if b.kind == "pot"]
                 if vessels:
                     across = float(min(vessels[0].extent[:2])) + OVERHANG
                     item = item.model_copy(update={"size": (across, across, SIZES["lid"][2])})
             try:
-                made[name] = create(self.client, item, own if item.kind == "lid" else shapes, own, stem)
+                if item.mesh or item.urdf:
+                    made[name] = own.create(self.client, item, stem)
+                else:
+                    made[name] = create(self.client, item, rng if item.kind == "lid" else shapes, rng, stem)
             except BadInput as error:
                 raise BadInput(f"{scene.source}: objects[{index}] ({name}): {error}.") from None
         self.bodies, self.waiting = {name: made[name] for name in items}, {name: made[name] for name in late}
