@@ -23,7 +23,9 @@ def evaluate(arguments: Namespace) -> int:
     chosen = settings(arguments)
     if not (arguments.out and read_plan(arguments.out)):
         check_usable(arguments.out)
-    suite = load_suite(arguments.suite, arguments.task)
+    suite = load_suite(arguments.suite, arguments.task, arguments.objects, arguments.labels)
+    for note in suite.notes:
+        say(note, "dim", stderr=True)
     evaluation = runner.Evaluation.plan(suite, chosen, arguments.episodes, arguments.seed)
     folder = new_folder(arguments.out, suite.name)
     options = {name: getattr(arguments, name) for name in ("workers", "ray", "timeout", "retry_errors")}

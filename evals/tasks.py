@@ -37,6 +37,8 @@ class Suite:
     tasks: dict[str, Callable[[int], Task]]
     """For each task's name, what makes it from an episode's seed."""
     episodes: int = 1
+    notes: tuple[str, ...] = ()
+    """For the user, on how it was made."""
 
 
 def matches(name: str, group: str | None, patterns: Sequence[str]) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .common import MODELS, Command, add_agent, add_plugins, add_seed, real, whole
 
-SUITES = "basics, affordances, tabletop, phrasing, ambiguous, belief, tools, clutter, constraints"
+SUITES = "basics, affordances, tabletop, phrasing, ambiguous, belief, tools, clutter, constraints, household"
 
 
 def register(command: Command) -> None:
@@ -24,6 +24,8 @@ def _evaluation(command: ArgumentParser) -> None:
     add("suite", metavar="SUITE_OR_FILE", help=f"{SUITES}, or a task file")
     add("--episodes", type=whole(1), metavar="N", help="episodes of each task (default: the suite's own; 1 for a file)")
     add_seed(command)
+    add("--objects", type=Path, metavar="DIR", help="for household: a folder of meshes or URDFs (default: PyBullet's)")
+    add("--labels", type=Path, metavar="FILE", help="for household: their names (default: DIR/objects.yaml, if any)")
     add("--workers", type=whole(1, 4096), metavar="N", help="each has its own models (default: 1, or Ray's CPUs)")
     add("--ray", metavar="ADDRESS", help="run the workers on a Ray cluster: HOST:PORT, auto, or local to start one")
     add("--out", type=Path, metavar="DIR", help="default: a new folder under ./runs; an unfinished one is resumed")
