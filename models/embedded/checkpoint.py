@@ -40,3 +40,14 @@ class Checkpoint:
         q, k, v = (x.expand(batch, -1, -1, -1) for x in (q, k, v))
         mixed = F.scaled_dot_product_attention(q, k, v)
         return self.linear(f"{layer}.out_proj", mixed.transpose(1, 2).flatten(2))
+
+    def mlp(self, layer: str, x: Tensor) -> Tensor:
+        return self.linear(f"{layer}.fc2", F.gelu(self.linear(f"{layer}.fc1", x), approximate="tanh"))
+
+    def encoder(self, name: str, layers: int, heads: int, x: Tensor) -> Tensor:
+        """The first so many layers of a SigLIP transformer, on tokens (n, length, channels)."""
+        for layer in (f"{name}.layers.{index}" for index in range(layers)):
+            normed = self.norm(f"{layer}.layer_norm1", x)
+            x = x + self.attention(f"{layer}.self_attn", heads, normed, normed, normed)
+            x = x + self.mlp(f"{layer}.mlp", self.norm(f"{layer}.layer_norm2", x))
+        return x

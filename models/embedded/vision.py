@@ -35,12 +35,7 @@ class VisionTower:
         pixels = torch.tensor(crops).to(w.device, w.dtype).permute(0, 3, 1, 2) / 127.5 - 1
         x = F.conv2d(pixels, *w.parameters(f"{TOWER}.embeddings.patch_embedding"), stride=PATCH)
         x = (x + self._positions(x.shape[-1])).flatten(2).mT.contiguous()
-        for index in range(layers):
-            layer = f"{TOWER}.encoder.layers.{index}"
-            normed = w.norm(f"{layer}.layer_norm1", x)
-            x = x + w.attention(f"{layer}.self_attn", 12, normed, normed, normed)
-            hidden = F.gelu(w.linear(f"{layer}.mlp.fc1", w.norm(f"{layer}.layer_norm2", x)), approximate="tanh")
-            x = x + w.linear(f"{layer}.mlp.fc2", hidden)
+        x = w.encoder(f"{TOWER}.encoder", layers, 12, x)
         return F.layer_norm(x.float(), x.shape[-1:]).cpu().numpy()
 
 
