@@ -13,7 +13,6 @@ from torch import Tensor, nn
 from ..evals.store import replacing
 from ..models.embedded import vision
 
-BATCH = 128
 ON_VISION = {"base": vision.REPO, "revision": vision.REVISION}
 """How the card of a head on the vision model's features begins."""
 
@@ -26,6 +25,7 @@ def fit_network(
     steps: int,
     seed: int,
     noise: float | np.ndarray,
+    batch: int = 128,
 ) -> dict[str, np.ndarray]:
     """Three layers on standardised features, which are jittered by `noise` standard deviations."""
     torch.manual_seed(seed)
@@ -36,8 +36,8 @@ def fit_network(
     jitter = torch.tensor(noise, dtype=torch.float32)
 
     def batch_loss() -> Tensor:
-        batch = torch.randint(len(x), (BATCH,))
-        return loss(network(x[batch] + jitter * torch.randn(BATCH, x.shape[1])), y[batch])
+        drawn = torch.randint(len(x), (batch,))
+        return loss(network(x[drawn] + jitter * torch.randn(batch, x.shape[1])), y[drawn])
 
     weights = optimise(layers, batch_loss, steps, weight_decay=0.1)
     return {"mean": mean.astype(np.float32), "scale": scale.astype(np.float32)} | weights

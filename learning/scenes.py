@@ -34,6 +34,20 @@ def furnished(seed: int) -> Iterator[Simulation]:
     return worlds([seed], lambda rng: _furnishings(rng, int(rng.integers(6, 10))))
 
 
+def sparse(seed: int) -> Iterator[Simulation]:
+    """Worlds with one or two things, often large vessels, and room for more."""
+
+    def draw(rng: np.random.Generator) -> list[Item]:
+        objects: list[Item] = []
+        for kind in rng.choice(["bin", "bin", "tray", "bowl", "plate", "basket", *PLAIN], rng.integers(1, 3)).tolist():
+            objects.append(item := _item(rng, kind, objects))
+            if kind in ("bin", "tray") and rng.random() < 0.7:
+                item["size"] = (item["size"] * rng.uniform((1, 1, 0.6), (1.7, 1.6, 1.3))).clip(0, 0.4).tolist()
+        return objects
+
+    return worlds([seed, 1], draw)
+
+
 def worlds(seeds: list[int], draw: Callable[[np.random.Generator], list[Item]]) -> Iterator[Simulation]:
     """A world for each list of objects that `draw` gives and the table has room for."""
     rng = np.random.default_rng([FIRST_SEED, *seeds])
@@ -112,7 +126,8 @@ def _objects(rng: np.random.Generator, n: int) -> list[Item]:
 def _item(rng: np.random.Generator, kind: str, objects: list[Item], usual: bool = False) -> Item:
     size = np.array(SIZES[kind]) * rng.uniform(0.9, 1.1) * rng.uniform(0.94, 1.06, 3)
     if kind == "block" and not usual and rng.random() < 0.35:
-        size = np.full(3, rng.uniform(0.022, 0.1)) if rng.random() < 0.5 else rng.uniform(0.025, (0.11, 0.1, 0.14))
+        size = np.full(3, rng.choice([0.04, 0.1]) * rng.uniform(0.45, 1))
+        size = size if rng.random() < 0.5 else rng.uniform(0.02, (0.11, 0.1, 0.14)) * rng.uniform((1, 0.6, 0.5), 1)
     elif not usual and rng.random() < 0.25:
         size *= rng.uniform(0.75, 2.8) if kind == "ball" else rng.uniform(0.75, 1.3) * rng.uniform(0.9, 1.1, 3)
     if kind in ("ball", "lemon"):

@@ -12,7 +12,7 @@ from ..models.embedded.vision import CROP, load_tower
 from ..planning.vocabulary import COLORS, HOLLOW, KINDS, LOOSE
 from .heads import Weights, logits, shipped
 from .naming import Label, Picture
-from .proposals import tint
+from .tints import tint
 
 NOTHING = len(KINDS)
 """The class of shadows, backgrounds, the arm, parts of things, and things of no known kind."""

@@ -13,7 +13,7 @@ from ..planning.vocabulary import COLORS, LOOSE, SIZES
 from .fitting import fit
 from .heads import logits, shipped
 from .naming import Label, Region
-from .proposals import tint
+from .tints import tint
 from .relations import outside, turned
 
 ANY_SIZE = LOOSE | {"block", "ball"}

@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 from ..world.frame import Frame
 from ..world.objects import Object
 from . import drawers
-from .proposals import alike, tint
+from .tints import alike, tint
 from .relations import outside, turned
 
 DEPTH_SLACK = 0.006  # how far a depth reading may lie from a surface and still be on it

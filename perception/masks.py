@@ -6,7 +6,7 @@ from scipy.spatial import KDTree
 from ..world.belief import Belief
 from ..world.frame import Frame
 from .evidence import within
-from .proposals import LOWEST
+from .segmentation.foreground import LOWEST
 from .relations import outside
 
 SAME_THING = 0.008  # the farthest that a pixel may be from a point seen on a thing, and count as more of it

@@ -7,7 +7,7 @@ import numpy as np
 from ..robot.description import Description
 from ..world.frame import Frame
 from .calibration import LEVEL, Tabletop, aligned, find_table, levelled
-from .proposals import raised
+from .segmentation.foreground import raised
 from .retouching import GOOD_LIGHT, find_light, relit, smoothed
 
 NOISY, HOLED = 0.001, 0.01  # from this much noise in the table's height, or this share of holes, depth is smoothed

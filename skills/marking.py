@@ -8,7 +8,7 @@ import numpy as np
 from ..perception.choice import Choice, Chooser, Subtask
 from ..perception.marks import Marks, mark
 from ..perception.masks import cropped, mask_of
-from ..perception.proposals import LOWEST
+from ..perception.segmentation.foreground import LOWEST
 from ..planning.job import Job
 from ..planning.vocabulary import WORK_AREA
 from ..world.belief import Belief

@@ -1,0 +1,10 @@
+"""From RGB-D frames to one blob of pixels for each object.
+
+| Step | File |
+|---|---|
+| Which pixels rise from the table | `foreground` |
+| Cut them into patches that are each on one object | `patches` |
+| What is known of each region, and of each pair of neighbours | `graph`, `boundaries` |
+| SAM's opinion, where depth and colour leave doubt | `hints` |
+| A trained network merges regions into objects | `merging` |
+"""

@@ -1,0 +1,67 @@
+"""The pixels of one object in every camera."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from ...world.frame import Frame
+from ..tints import tint
+
+Picture = tuple[np.ndarray, np.ndarray]
+"""An RGB image, and the mask of one thing in it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Blob:
+    """The pixels of one object, or of one part of it, in every camera."""
+
+    pixels: dict[Frame, np.ndarray]
+    """Flat pixel indices in each frame that shows it."""
+
+    @staticmethod
+    def union(blobs: Sequence["Blob"]) -> "Blob":
+        frames = dict.fromkeys(frame for blob in blobs for frame in blob.pixels)
+        return Blob({f: np.concatenate([blob.pixels[f] for blob in blobs if f in blob.pixels]) for f in frames})
+
+    def __len__(self) -> int:
+        return sum(map(len, self.pixels.values()))
+
+    @property
+    def slack(self) -> float:
+        return max((frame.slack for frame in self.pixels), default=0.0)
+
+    @cached_property
+    def points(self) -> np.ndarray:
+        return np.concatenate([frame.points.reshape(-1, 3)[pixels] for frame, pixels in self.pixels.items()])
+
+    @cached_property
+    def tints(self) -> np.ndarray:
+        return tint(np.concatenate([frame.color.reshape(-1, 3)[pixels] for frame, pixels in self.pixels.items()]))
+
+    @cached_property
+    def tint(self) -> np.ndarray:
+        return np.median(self.tints, axis=0)
+
+    @cached_property
+    def bounds(self) -> np.ndarray:
+        return np.array([self.points.min(axis=0), self.points.max(axis=0)])
+
+    @cached_property
+    def tree(self) -> KDTree:
+        return KDTree(self.points, balanced_tree=False, compact_nodes=False)
+
+    def distance(self, other: "Blob") -> float:
+        return float(self.tree.query(other.points[:: len(other) // 500 + 1])[0].min())
+
+    def mask(self, frame: Frame) -> np.ndarray:
+        mask = np.zeros(frame.depth.shape, bool)
+        mask.flat[self.pixels.get(frame, [])] = True
+        return mask
+
+    def pictures(self) -> list[Picture]:
+        """One for each camera, the one that shows most of it first."""
+        frames = sorted(self.pixels, key=lambda frame: -len(self.pixels[frame]))
+        return [(frame.color, self.mask(frame)) for frame in frames]

@@ -1,0 +1,76 @@
+"""Merges patches into objects, the surest merges first, as a small trained network judges each pair of regions."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ...models.embedded.sam import Segmenter, load_sam
+from ..heads import Weights, logits, shipped
+from .blobs import Blob
+from .cues import cues
+from .graph import AREA, Graph, build
+from .hints import Hints, ask_sam
+
+LEVELS = (4.0, 2.0, 0.0)  # the log-odds above which regions are merged, in one pass after another
+SURE = 2.5  # the log-odds, either way, within which depth and colour leave a pair in doubt
+TELLING = 0.0004  # square metres; doubt about a smaller region is not worth asking SAM
+
+Judge = Callable[[Graph, np.ndarray, np.ndarray], np.ndarray]
+"""From a graph, pairs of its regions and each patch's region, to the log-odds that each pair is one object."""
+
+
+def merge(known: Sequence[Blob], patches: Sequence[Blob], sam: Segmenter | None = None) -> list[Blob]:
+    """The `known` objects in their order, each with the patches that belong to it, and then the other objects."""
+    every = [*known, *patches]
+    if not patches or len(every) == 1:
+        return every
+    labels = group(build(every), len(known), shipped("merging"), lambda *asked: ask_sam(sam or load_sam(), every, *asked))
+    return [Blob.union([every[i] for i in np.flatnonzero(labels == label)]) for label in range(labels.max() + 1)]
+
+
+def group(
+    graph: Graph, known: int, weights: Weights, ask: Callable[[Graph, list[int]], tuple[Graph, Hints]]
+) -> np.ndarray:
+    """Each region's object. SAM is asked only about the clusters in which a merge, made or not, was in doubt."""
+    labels, doubted = agglomerate(graph, known, judge(weights, Hints()))
+    if not doubted:
+        return labels
+    graph, hints = ask(graph, doubted)
+    return agglomerate(graph, known, judge(weights, hints))[0]
+
+
+def judge(weights: Weights, hints: Hints) -> Judge:
+    return lambda graph, pairs, _: logits(weights, cues(graph, pairs, hints))[:, 0]
+
+
+def agglomerate(graph: Graph, known: int, odds_of: Judge) -> tuple[np.ndarray, list[int]]:
+    """Each region's object, and the clusters in doubt. The first `known` regions keep their numbers, and stay apart."""
+    labels, doubted = np.arange(len(graph)), set[int]()
+    while len(pairs := (pairs := graph.pairs())[pairs.max(axis=1) >= known]):
+        odds = odds_of(graph, pairs, labels)
+        telling = (graph.sums[pairs[:, 0], AREA] > TELLING) & (np.abs(odds) < SURE)
+        best = np.full(graph.clusters.max() + 1, -np.inf)
+        np.maximum.at(best, graph.clusters[pairs[:, 0]], odds)
+        bars = np.select([best > level for level in LEVELS], LEVELS, np.inf)
+        chosen = _stars(np.where(pairs[:, :1] < known, pairs[:, ::-1], pairs), odds, bars[graph.clusters[pairs[:, 0]]])
+        doubted.update(graph.clusters[pairs[chosen[telling[chosen]] if len(chosen) else telling, 0]].tolist())
+        if not len(chosen):
+            break
+        into = np.arange(len(graph))
+        joining, joined = np.where(pairs[chosen, :1] < known, pairs[chosen, ::-1], pairs[chosen]).T
+        into[joining] = joined
+        into = np.unique(into, return_inverse=True)[1]
+        graph, labels = graph.merged(into), into[labels]
+    return labels, sorted(doubted)
+
+
+def _stars(pairs: np.ndarray, odds: np.ndarray, bars: np.ndarray) -> np.ndarray:
+    """Which pairs to merge now, each first region into its second. A region that joins another takes none in."""
+    chosen, joining, joined = [], set(), set()
+    for index in np.argsort(-odds, kind="stable")[: (odds > 0).sum()].tolist():
+        first, second = pairs[index].tolist()
+        if odds[index] > bars[index] and first not in joining and first not in joined and second not in joining:
+            chosen.append(index)
+            joining.add(first)
+            joined.add(second)
+    return np.array(chosen, int)

@@ -1,0 +1,69 @@
+"""Cuts a frame's foreground into patches, each small or plain enough to lie on one object."""
+
+import cv2
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components, dijkstra
+
+from ...world.frame import Frame
+from .blobs import Blob
+
+JUMP = 0.009  # metres between the depths of neighbouring pixels that part two surfaces
+EDGE, NOISY_EDGE = 0.035, 0.07  # the contrast between neighbouring pixels that may be a boundary
+SMALLEST_SEED = 5  # pixels
+SPACING = 9  # pixels between seeds in print, where no area is plain
+MOST_SEEDS = 250  # in print; a large picture gets them further apart
+SMALLEST_PATCH = 4  # pixels
+_ACROSS_AND_DOWN = ((np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1], np.s_[1:]))
+
+
+def shades(frame: Frame, window: tuple[slice, slice]) -> np.ndarray:
+    """Log colour (h, w, 3), in which a difference is a contrast."""
+    color = frame.color[window].astype(np.float32)
+    return np.log((cv2.GaussianBlur(color, (0, 0), 0.6) if frame.slack else color) + 30)
+
+
+def contrast(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    apart = np.abs(a - b)
+    return np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
+
+
+def oversegment(frame: Frame, mask: np.ndarray) -> list[Blob]:
+    """Geodesic superpixels: each plain area is a seed, and every other pixel joins the seed that it reaches most easily."""
+    if not mask.any():
+        return []
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    window = np.s_[top : top + height, left : left + width]
+    inside, depth, shade = mask[window], frame.depth[window], shades(frame, window)
+    count, edge = int(inside.sum()), NOISY_EDGE if frame.slack else EDGE
+    nodes = np.cumsum(inside).reshape(inside.shape) - 1
+    plain, links = inside.copy(), []
+    for a, b in _ACROSS_AND_DOWN:
+        both = inside[a] & inside[b]
+        step = np.abs(depth[a][both] - depth[b][both]) / (JUMP + 2 * frame.slack)
+        change, smooth = contrast(shade[a][both], shade[b][both]) / edge, np.zeros_like(both)
+        smooth[both] = (step < 0.6) & (change < 1)
+        plain[a] &= smooth
+        plain[b] &= smooth
+        costs = 1 + change**2 + 30 * step**2
+        links.append((costs[step < 1], nodes[a][both][step < 1], nodes[b][both][step < 1]))
+    costs, starts, ends = map(np.concatenate, zip(*links, strict=True))
+    graph, seeds = coo_array((costs, (starts, ends)), (count, count)).tocsr(), _seeds(inside, plain)[inside]
+    labels = seeds.max() + 1 + connected_components(graph, directed=False)[1]  # for what no seed reaches
+    if seeds.any():
+        nearest = dijkstra(graph, False, np.flatnonzero(seeds), return_predecessors=True, min_only=True)[2]
+        labels[nearest >= 0] = seeds[nearest[nearest >= 0]]
+    order = np.argsort(labels, kind="stable")
+    patches = np.split(np.flatnonzero(mask)[order], np.flatnonzero(np.diff(labels[order])) + 1)
+    return [Blob({frame: pixels}) for pixels in patches if len(pixels) >= SMALLEST_PATCH]
+
+
+def _seeds(inside: np.ndarray, plain: np.ndarray) -> np.ndarray:
+    """A number from 1 up on each plain area, and on a grid of single pixels far from any; 0 elsewhere."""
+    count, seeds, stats, _ = cv2.connectedComponentsWithStats(plain.view(np.uint8), connectivity=4)
+    seeds = np.where(stats[:, cv2.CC_STAT_AREA] >= SMALLEST_SEED, np.arange(count), 0)[seeds]
+    busy = inside & (cv2.dilate((seeds > 0).view(np.uint8), np.ones((7, 7), np.uint8)) == 0)
+    spacing = max(SPACING, round(np.sqrt(busy.sum() / MOST_SEEDS)))
+    grid = np.s_[spacing // 2 :: spacing, spacing // 2 :: spacing]
+    seeds[grid][busy[grid]] = count + np.arange(busy[grid].sum())
+    return seeds
