@@ -4,7 +4,7 @@ from typing import Any
 
 from ..perception.relations import support
 from ..skills.library import SKILLS
-from ..skills.look import LOOK
+from ..skills.look import INSPECT, LOOK
 from ..skills.skill import Infeasible, SkillFailed
 from ..tools.step_text import describe
 from ..tools.wants import Want
@@ -40,7 +40,7 @@ def act(context: Context, state: State) -> Update:
     try:
         _check_on_the_way(context, state, step)
         context.belief = SKILLS[step.skill].run(context.arm, context.belief, attempt, *step.arguments)
-        record["outcome"], context.hovering = OK, step.skill == LOOK.name
+        record["outcome"], context.hovering = OK, step.skill in (LOOK.name, INSPECT.name)
     except SkillFailed as failure:
         context.belief, record["outcome"] = failure.belief or context.belief, watch.trouble or failure.reason
     context.belief, watch.targets = watch.updated(context.belief), ()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..planning.goal import WEIGHT, Need
+from ..planning.goal import NAME, WEIGHT, Need
 from ..planning.problem import Action, Literal, Operator, Problem, positive
 from ..planning.spot import TABLE, Spot
 from ..skills.conditions import CONDITIONS, MOVED, Unhindered
@@ -58,7 +58,7 @@ def operators(skill: Skill) -> list[Operator]:
 
 def revealing(need: Need) -> list[Want]:
     """The steps that would find it out."""
-    sense = WEIGHT if need.about == WEIGHT else SIGHT
+    sense = need.about if need.about in (WEIGHT, NAME) else SIGHT
     return [Want(skill=skill.name, thing=need.thing) for skill in SKILLS.values() if skill.reveals == sense]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..perception.parts import WITHIN_REACH
 from ..perception.relations import gap, load, party, support, turned
-from ..perception.words import matches
+from ..perception.recognition.words import matches
 from ..planning.job import Job
 from ..planning.spot import TABLE, Spot
 from ..skills.library import SKILLS

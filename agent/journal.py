@@ -21,7 +21,7 @@ from .snapshot import Snapshots
 from .state import Update
 
 MOTIONS, CHECKPOINTS, ARRAYS = "motions.jsonl", "checkpoints.sqlite", "arrays"
-SEEN = ("pick", "place", "push", "move_gripper", "look", "open", "close", "lift", "weigh")
+SEEN = ("pick", "place", "push", "move_gripper", "look", "inspect", "open", "close", "lift", "weigh")
 """The skills of which a look shows how much has been done, so that the rest may be."""
 
 

@@ -1,6 +1,6 @@
 """Steps and unknowns in plain words, for replies."""
 
-from ..planning.goal import CONTENTS, WEIGHT, Need
+from ..planning.goal import CONTENTS, NAME, WEIGHT, Need
 from ..tools.step_text import place_name
 from ..tools.values import Group, Place
 from ..tools.wants import Want
@@ -12,6 +12,7 @@ VERBS = {
     "place": "put",
     "move_gripper": "move the gripper there",
     "look": "look at",
+    "inspect": "look closely at",
     "lift": "uncover",
 }
 
@@ -36,5 +37,5 @@ def step_words(belief: Belief, step: Want) -> str:
 def need_words(belief: Belief, need: Need) -> str:
     """Such as "whether the red cup is empty"."""
     thing = named(belief, [need.thing])
-    special = {CONTENTS: f"what is in {thing}", WEIGHT: f"what {thing} weighs"}
+    special = {CONTENTS: f"what is in {thing}", WEIGHT: f"what {thing} weighs", NAME: f"what {thing} is"}
     return special.get(need.about, f"whether {thing} is {need.about}")

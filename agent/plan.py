@@ -61,7 +61,7 @@ def is_needed(context: Context, state: State) -> bool:
 
 def _moved_by(belief: Belief, step: Want) -> list[int]:
     """Of a vessel that is opened, that is the vessel itself and its lid."""
-    if step.thing is None or step.skill == "look":
+    if step.thing is None or step.skill in ("look", "inspect"):
         return []
     if step.skill == "lift" and (lid := cover(belief, step.thing)):
         return [step.thing, lid.id]

@@ -44,7 +44,7 @@ def recover(context: Context, state: State) -> tuple[str, Update]:
 
 
 def _waivable(context: Context, state: State) -> list[int]:
-    """The open vessels that cannot be seen into, and that the instruction does not name."""
+    """What cannot be looked at more closely: open vessels that the instruction does not name, and doubtful things."""
     hopeless = (need for need in state.needs if not any(chance(context, state, step)[0] for step in revealing(need)))
     return [need.thing for need in hopeless if need.optional and need.thing not in state.waived]
 

@@ -13,7 +13,8 @@ def reply(context: Context, state: State) -> Update:
         return {"reply": " ".join([state.reply, *_left(context)])}
     if state.status != "done" or reading is None:
         return {}
-    caveat = f" I could not see into {named(context.belief, state.waived)}." if state.waived else ""
+    unseen = [i for i in state.waived if i in context.belief.unseen]
+    caveat = f" I could not see into {named(context.belief, unseen)}." if unseen else ""
     if not reading.goal.clauses:
         return {"status": "answered", "reply": reading.reply + caveat}
     done = f"Done: {reading.summary}." if context.steps else "That is already so."

@@ -38,7 +38,7 @@ def _handled(step: Record, looks: Iterable[Record], before: Truth) -> list[str]:
     skill, _, arguments = step["call"].partition("(")
     tracks = step["objects"][:-1] if ANCHORED.search(arguments) else step["objects"]
     first_seen = {row["id"]: row for look in reversed(list(looks)) for row in look["things"]}
-    names = [_body(first_seen[track], before) for track in tracks if track in first_seen and skill != "look"]
+    names = [_body(first_seen[track], before) for track in tracks if track in first_seen and skill not in ("look", "inspect")]
     if skill != "lift":
         return names
     return [lid for name in names for lid in _resting_on(name, before) if _bottom(before[lid]) > _middle(before[name])]

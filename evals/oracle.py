@@ -10,6 +10,8 @@ import numpy as np
 
 from ..perception import drawers
 from ..perception.fitting import fit
+from ..sim.catalogue import FORMS
+from ..world.objects import Form
 from ..perception.relations import cavity, enclosure, is_inside, is_shut, outline, outside
 from ..sim.bodies import Body
 from ..sim.mechanisms import HANDLE
@@ -43,7 +45,7 @@ class Oracle:
 
     def _thing(self, index: int, body: Body) -> Object:
         world = self._simulation.world
-        thing = fit(index, body.kind, body.color, world.surface(body, dense=True))
+        thing = fit(world.surface(body, dense=True), FORMS.get(body.kind, Form()), index, body.kind, body.color)
         if body.kind != "drawer":
             return thing
         # A drawer's box is its cabinet and as much of the tray as is out, without the handle; its +x points outwards.

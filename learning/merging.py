@@ -11,19 +11,19 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ..models.embedded import sam
 from ..perception.heads import Weights, logits
+from ..perception.segmentation.blobs import SMALLEST
 from ..perception.segmentation.cues import cues
 from ..perception.segmentation.graph import AREA, Graph, build, membership
 from ..perception.segmentation.hints import Hints, ask_sam
 from ..perception.segmentation.merging import TELLING, agglomerate, group
 from ..perception.segmentation.patches import oversegment
 from .network import fit_network, save
+from .specimens import HELD_EVERY
 from .tables import Table, tables
 
 SAM_EVERY = 2  # tables
-HELD_EVERY = 11  # tables; one in so many is kept back to score on
 STEPS = (3000, 9000, 24000)  # of training, after each round of merging
 OUTLINED = 0.75  # the F-measure from which an object counts as found
-VISIBLE = 45  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +73,7 @@ def score(case: Case, weights: Weights) -> tuple[int, int, int]:
     """How many objects are outlined, how many there are, and how many things are found that outline none."""
     shared = membership(group(case.graph, 0, weights, lambda *_: (case.graph, case.hints))) @ case.overlaps
     fits = 2 * shared / (shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) + 1e-9) >= OUTLINED
-    visible, spurious = shared.sum(axis=0) >= VISIBLE, ~fits.any(axis=1) & (shared.sum(axis=1) >= VISIBLE)
+    visible, spurious = shared.sum(axis=0) >= SMALLEST, ~fits.any(axis=1) & (shared.sum(axis=1) >= SMALLEST)
     return int(fits.any(axis=0)[visible].sum()), int(visible.sum()), int(spurious.sum())
 
 

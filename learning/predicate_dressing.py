@@ -10,6 +10,8 @@ import numpy as np
 
 from ..perception import drawers
 from ..perception.fitting import fit
+from ..sim.catalogue import FORMS
+from ..world.objects import Form
 from ..perception.predicates import CONTAINS, CONTENTS
 from ..perception.relations import cavity, turned
 from ..perception.sight import floor_of, shows, shows_part
@@ -57,7 +59,7 @@ def dressed_views(simulation: Simulation, rng: np.random.Generator) -> Iterator[
             if index in lids and not facts[index]["open"]:
                 held.append(_set(world, lids[index], things[index].xy, things[index].top, things[index].color, rng))
             added += [body for body in held if rng.random() < 0.88]  # perception may miss one
-        found = [fit(i, body.kind, body.color, world.surface(body)) for i, body in enumerate(added, len(things))]
+        found = [fit(world.surface(body), FORMS[body.kind], i, body.kind, body.color) for i, body in enumerate(added, len(things))]
         belief = Belief({thing.id: rough(thing, rng) for thing in (*things.values(), *found)})
         for view in views_from(simulation, belief, [belief.things[i] for i in standing], viewpoint, rng):
             telling = shows(view, "top") or shows(view, "inside") or shows_part(view, "inside")

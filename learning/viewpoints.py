@@ -6,6 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from ..perception.fitting import fit
+from ..sim.catalogue import FORMS
+from ..world.objects import Form
 from ..perception.sight import view_of
 from ..robot.camera import intrinsics
 from ..sim.mechanisms import HANDLE
@@ -24,7 +26,7 @@ def true_things(simulation: Simulation) -> dict[int, Object]:
     world, things = simulation.world, {}
     for index, body in enumerate(world.bodies.values()):
         points = world.surface(body, dense=True)
-        things[index] = thing = fit(index, body.kind, body.color, points)
+        things[index] = thing = fit(points, FORMS.get(body.kind, Form()), index, body.kind, body.color)
         if body.kind == "drawer":
             rotation, opening = body.parts[0].pose(world.client)[1], world.opening(body)
             local = points[:, :2] @ rotation[:2, :2]

@@ -4,23 +4,26 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..models.embedded.siglip import load_image_encoder
 from ..models.embedded.sam import load_sam
 from ..robot.kinematics import Kinematics
 from ..robot.protocol import EMPTY_HAND, Robot
 from ..world.belief import Belief
 from ..world.frame import Frame
-from ..world.objects import Form, Object
-from .blobs import find_blobs
-from .embedded_naming import EmbeddedNamer
-from .evidence import doubt, fits, within
+from ..world.objects import BOX, Object
+from .evidence import Palettes, doubt, fits, within
+from .handfuls import FEWEST
 from .mending import Mender
-from .naming import Namer
-from .objects import Sighting
-from .proposals import MIN_PIXELS, raised, tint
+from .recognition.naming import EmbeddedNamer, Namer, seen_closer
 from .relations import enclosure, is_shut, party
+from .segmentation.blobs import Blob
+from .segmentation.foreground import foreground
+from .segmentation.patches import oversegment
 from .sight import shows_bottom
+from .standing import filled_out, footed
 from .surprises import after_surprises, looked_into
-from .tracking import Palettes, filled_out, footed, identify
+from .tints import tint
+from .tracking import identify, palettes_after
 
 UNMOVED = 0.02  # the most doubt with which a thing counts as not having moved
 PLAUSIBLE = 0.2  # the most with which an unseen thing is still believed to be where it was put
@@ -30,7 +33,7 @@ HANGING = 0.17  # how far below the resting hand a carried thing may reach
 def preload() -> None:
     """Load the models, downloading them if need be."""
     load_sam()
-    EmbeddedNamer()
+    load_image_encoder()
 
 
 class CameraPerception:
@@ -71,16 +74,21 @@ class CameraPerception:
         kept = {t.id: t for t in standing if self._is_settled(t, doubts[t.id], expected)}
         missing = [thing for thing in standing if thing.id not in kept]
 
-        shown, girth = set[int](), self._robot.description.girth
-        blobs = find_blobs({f: self._unexplained(f, raised(f, skeleton, girth), kept, carried, shown) for f in frames})
+        masks = {frame: foreground(frame, skeleton, self._robot.description.girth) for frame in frames}
+        owned = {frame: self._explain(frame, mask, kept, carried) for frame, mask in masks.items()}
+        confirmed = {t: Blob({f: own[i] for f, own in owned.items() if len(own[i])}) for i, t in kept.items()}
+        patches = [patch for frame, mask in masks.items() for patch in oversegment(frame, mask)]
         sought = missing + [thing for thing in carried.values() if thing.id != held]  # a held vessel may have spilled
-        next_id = max(expected.things, default=-1) + 1
-        found = identify(blobs, sought, list(kept.values()), self._palettes, self._namer, next_id)
-        self._palettes |= {index: sighting.palette for index, sighting in found.items()}
+        found = identify(patches, confirmed, sought, self._palettes, self._namer, max(expected.things, default=-1) + 1)
+        self._palettes = palettes_after(self._palettes, found)
 
-        table = {i: replace(thing, seen=i in shown) for i, thing in kept.items()}
+        table = {t.id: replace(t, seen=len(blob) >= FEWEST) for t, blob in confirmed.items() if t.id not in found}
         table |= {t.id: replace(t, seen=False, lost=doubts[t.id] > PLAUSIBLE) for t in missing if t.id not in found}
-        return dict(sorted((carried | table | _standing_on(table, found, expected, carried)).items()))
+        table |= _standing_on(table, {i: thing for i, (thing, _) in found.items()}, expected, carried)
+        blobs = {thing.id: blob for thing, blob in confirmed.items()} | {i: blob for i, (_, blob) in found.items()}
+        for i in (i for i in blobs if i in self._last and table[i].inspected and not self._last[i].inspected):
+            table[i] = seen_closer(table[i], blobs[i])
+        return dict(sorted((carried | table).items()))
 
     def _is_settled(self, thing: Object, doubted: float, expected: Belief) -> bool:
         """Whether there is no need to find it afresh: it is shut away, or has neither moved nor been uncovered."""
@@ -88,35 +96,33 @@ class CameraPerception:
             return True
         if doubted >= UNMOVED or thing != self._last.get(thing.id):
             return False
-        return thing.kind != "pot" or is_shut(expected, thing.id) or not is_shut(Belief(self._last), thing.id)
+        return not thing.hollow or thing.form.slides or is_shut(expected, thing.id) or not is_shut(Belief(self._last), thing.id)
 
-    def _unexplained(
-        self, frame: Frame, mask: np.ndarray, kept: dict[int, Object], carried: dict[int, Object], shown: set[int]
-    ) -> np.ndarray:
-        """The mask, less the pixels of known things. Those that have any are added to `shown`."""
-        points, tints = frame.points[mask], tint(frame.color[mask])
-        free = np.ones(len(points), bool)
+    def _explain(
+        self, frame: Frame, mask: np.ndarray, kept: dict[int, Object], carried: dict[int, Object]
+    ) -> dict[int, np.ndarray]:
+        """Take the pixels of known things out of the mask. Returns those of each kept thing, as flat indices."""
+        pixels, points, tints = np.flatnonzero(mask), frame.points[mask], tint(frame.color[mask])
+        free, owned = np.ones(len(points), bool), {}
         for thing in carried.values():  # aloft, it may sag or swing
             aloft = thing.bottom > self._aloft
-            free &= points[:, 2] < self._aloft if aloft else ~within(replace(thing, form=Form()), points, 0.015)
-        for thing in kept.values():
-            own = np.flatnonzero(within(thing, points, 0.004 + frame.slack))
+            free &= points[:, 2] < self._aloft if aloft else ~within(replace(thing, form=BOX), points, 0.015)
+        for thing in sorted(kept.values(), key=lambda thing: (thing.hollow, np.prod(thing.size))):
+            own = np.flatnonzero(within(thing, points, 0.004 + frame.slack) & free)
             own = own[fits(self._palettes[thing.id], tints[own])]
-            free[own] = False
-            if len(own) >= MIN_PIXELS:
-                shown.add(thing.id)
+            free[own], owned[thing.id] = False, pixels[own]
         mask[mask] = free
-        return mask
+        return owned
 
 
 def _standing_on(
-    others: dict[int, Object], found: dict[int, Sighting], expected: Belief, carried: dict[int, Object]
+    others: dict[int, Object], found: dict[int, Object], expected: Belief, carried: dict[int, Object]
 ) -> dict[int, Object]:
-    """The sightings as things, each extended down to what bears it. The lowest go first, as they may bear the rest."""
+    """The things found, each extended down to what bears it. The lowest go first, as they may bear the rest."""
     things: dict[int, Object] = {}
-    for index, sighting in sorted(found.items(), key=lambda item: item[1].thing.top - item[1].thing.hollow):
+    for index, thing in sorted(found.items(), key=lambda item: item[1].top - item[1].hollow):
         known = expected.things.get(index)
         bearers = [t for t in (others | things).values() if not t.lost and t.id not in carried]
-        whole = filled_out(replace(sighting.thing, id=index), [*bearers, *(s.thing for s in found.values())])
+        whole = filled_out(thing, [*bearers, *found.values()])
         things[index] = footed(whole, bearers, known.size[2] if known else None)
     return things

@@ -14,6 +14,11 @@ from .relations import outside, turned
 
 DEPTH_SLACK = 0.006  # how far a depth reading may lie from a surface and still be on it
 POT_HANDLE, MUG_HANDLE = 0.022, 0.02  # how far they stand out
+MOST_TINTS = 12  # in a palette
+UNEXPLAINED = 0.02  # the share of a thing's pixels that its palette may leave out
+
+Palettes = dict[int, np.ndarray]
+"""The tints that have been seen on each thing, by id, shape (n, 3)."""
 
 
 def doubt(thing: Object, palette: np.ndarray, frames: list[Frame]) -> float:
@@ -35,14 +40,31 @@ def fits(palette: np.ndarray, tints: np.ndarray) -> np.ndarray:
     return alike(tints[:, None], palette, shaded=True).sum(axis=1) > 0
 
 
+def palette_of(tints: np.ndarray, before: np.ndarray | None = None) -> np.ndarray:
+    """A few tints that nearly all of these (n, 3) are like, the commonest first; then some that were seen `before`."""
+    left, palette = tints[:: len(tints) // 200 + 1], []
+    fewest = UNEXPLAINED * len(left)
+    while len(left) > fewest and len(palette) < MOST_TINTS:
+        near = alike(left[:, None], left, shaded=True)
+        own = near[near.sum(axis=1).argmax()]
+        if palette and own.sum() <= fewest:
+            break
+        palette.append(np.median(left[own], axis=0))
+        left = left[~own]
+    earlier = [] if before is None else before[~fits(np.array(palette), before)]
+    return np.array([*palette, *earlier][:MOST_TINTS])
+
+
 def within(thing: Object, points: np.ndarray, margin: float) -> np.ndarray:
-    """Whether each point lies in the thing's body: its box, or a vessel's sloping wall and floor."""
+    """Whether each point lies in the thing's body: its box, a vessel's wall and floor, or an odd shape's outline."""
     found = (points[:, 2] < thing.top + margin) & (points[:, 2] > thing.bottom - margin)
-    if thing.form.sparse and len(thing.points):
-        near = KDTree(thing.points[:, :2]).query(points[found, :2], distance_upper_bound=margin + 0.002)[0]
+    if not thing.form.loose:
+        found &= np.abs(points[:, 0] - thing.position[0]) < max(thing.size[:2]) + margin
+    if len(thing.points) and not (thing.hollow or thing.form.round or thing.form.flat_top):
+        spacing = 0.002 if thing.form.sparse else max(0.002, 0.9 * np.sqrt(np.prod(thing.size[:2]) / len(thing.points)))
+        near = KDTree(thing.points[:, :2]).query(points[found, :2], distance_upper_bound=margin + spacing)[0]
         found[found] = np.isfinite(near)
         return found
-    found &= np.abs(points[:, 0] - thing.position[0]) < max(thing.size[:2]) + margin
     height, beyond = points[found, 2] - thing.bottom, outside(thing, points[found, :2])
     body = beyond < margin
     if thing.hollow and not thing.tipped:

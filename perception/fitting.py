@@ -6,52 +6,61 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..planning.vocabulary import HOLLOW, LOOSE, ROUND, SLENDER
-from ..world.objects import Form, Object
+from ..world.objects import UNRECOGNISED, Form, Object
 from .drawers import PANEL
-from .kind_forms import FORMS
 from .relations import turned
+from .segmentation.foreground import LOWEST
 
 MAX_POINTS = 900  # that a thing keeps
 NOISE = 0.004  # the most by which depth noise widens a box
-POINTED = ("lemon", "banana")
-SPARSE = LOOSE | SLENDER  # most of their box is empty
-TIPPING = HOLLOW - {"drawer", "pot"}  # those that can be seen to have tipped; a pot may come in one blob with its lid
 STRAY = 0.09  # pieces further than this from the middle of a handful are left out of its box
 
 
-def fit(thing_id: int, kind: str, color: str, points: np.ndarray) -> Object:
-    """The upright box round the points (n, 3), in the way that suits that kind."""
+def fitted(points: np.ndarray, form: Form, noisy: bool) -> Object:
+    """The box round a camera's points (n, 3), less what its noise adds."""
+    if (form.hollow or form.loose) and (high := points[:, 2] > LOWEST).sum() > 10:
+        points = points[high]  # a floor's many points would crowd out the rim's
+    if noisy and not (form.hollow or form.sparse):
+        points = without_outliers(points)
+    thing = tightened(squared(fit(points, form)))
+    return rimmed(thing, points) if noisy else thing
+
+
+def fit(points: np.ndarray, form: Form, thing_id: int = -1, kind: str = UNRECOGNISED, color: str = "") -> Object:
+    """The upright box round the points (n, 3), in the way that suits that form."""
     top = float(np.quantile(points[:, 2], 0.99))
     bottom = min(float(points[:, 2].min()), top - 0.002)
     flat = points[:, :2].astype(np.float32)
     opening = 0.0
-    if kind in ("mug", "pot"):
+    if form.handles:
         up = (points[:, 2] - bottom) / (top - bottom)
         rim, wall = flat[points[:, 2] > top - 0.008], flat[(up > 0.92) | (np.abs(up - 0.3) < 0.18)]
-        centre, radius = cv2.minEnclosingCircle(rim) if kind == "mug" else _arc(wall)
+        centre, radius = cv2.minEnclosingCircle(rim) if form.handles == 1 else _arc(wall)
         farthest = flat[np.argmax(np.linalg.norm(flat - centre, axis=1))] - centre
         sides, yaw = (2 * radius, 2 * radius), np.degrees(np.arctan2(farthest[1], farthest[0]))
-    elif kind in ROUND:
+    elif form.round:
         centre, radius = cv2.minEnclosingCircle(flat)
         sides, yaw = (2 * radius, 2 * radius), 0.0
-    elif kind == "drawer":
+    elif form.slides:
         centre, sides, yaw, opening = _drawer(points, top)
-    elif kind in SLENDER:
+    elif form.slender:
         centre, sides, yaw = _along_handle(flat)
-    elif kind in LOOSE:
+    elif form.loose:
         away = np.linalg.norm(flat - np.median(flat, axis=0), axis=1)
         centre, sides, yaw = _rectangle(flat[np.linalg.norm(flat - flat[away.argmin()], axis=1) < STRAY], False)
     else:
-        centre, sides, yaw = _rectangle(flat, lengthwise=kind in POINTED)
+        centre, sides, yaw = _rectangle(flat, lengthwise=not (form.flat_top or form.hollow))
     sides = np.maximum(sides, 1e-3)
     position = (float(centre[0]), float(centre[1]), (top + bottom) / 2)
     kept = points[np.linspace(0, len(points) - 1, min(len(points), MAX_POINTS)).astype(int)]
     size = (float(sides[0]), float(sides[1]), top - bottom)
-    thing = Object(
-        thing_id, kind, color, position, size, float(yaw), points=kept, opening=opening, form=FORMS.get(kind, Form())
-    )
-    return replace(thing, tipped=True) if kind in TIPPING and _is_roofed(thing, points) else thing
+    thing = Object(thing_id, kind, color, position, size, float(yaw), points=kept, opening=opening, form=form)
+    return replace(thing, tipped=True) if _may_tip(form) and _is_roofed(thing, points) else thing
+
+
+def _may_tip(form: Form) -> bool:
+    """Whether it can be seen to have tipped. A vessel that is made for a lid may come in one blob with it."""
+    return form.hollow and not form.slides and form.handles < 2
 
 
 def without_outliers(points: np.ndarray) -> np.ndarray:
@@ -64,7 +73,7 @@ def without_outliers(points: np.ndarray) -> np.ndarray:
 def squared(thing: Object) -> Object:
     """Refit a box of which only sides were seen. Two sides make an L, round which a slanting box is as tight."""
     flat = thing.points[:, :2]
-    if thing.kind in (*ROUND, *POINTED, *SPARSE) or thing.hollow or shows_top(thing):
+    if thing.form.round or not thing.form.flat_top or shows_top(thing):
         return thing
     views = np.array([turned(flat, -yaw) for yaw in range(90)])
     low, high = views.min(axis=1, keepdims=True), views.max(axis=1, keepdims=True)
@@ -82,10 +91,10 @@ def shows_top(thing: Object) -> bool:
 
 def tightened(thing: Object) -> Object:
     """Depth noise pushes the outermost points outwards, so a box round all of them is a few millimetres too large."""
-    if thing.kind in (*POINTED, *SPARSE, "drawer"):
+    if thing.form.slides or not (thing.form.round or thing.form.flat_top or thing.hollow):
         return thing
     local = turned(thing.points[:, :2] - thing.xy, -thing.yaw)
-    if thing.kind in ROUND:
+    if thing.form.round:
         slack = np.clip(thing.size[0] - 2 * np.quantile(np.linalg.norm(local, axis=1), 0.97), 0, NOISE)
         return replace(thing, size=(thing.size[0] - float(slack), thing.size[1] - float(slack), thing.size[2]))
     half = np.array(thing.size[:2]) / 2
@@ -98,7 +107,7 @@ def tightened(thing: Object) -> Object:
 def rimmed(thing: Object, points: np.ndarray) -> Object:
     """Refit a round vessel to the whole of its rim, for a camera whose outermost points cannot be trusted."""
     rim = points[points[:, 2] > thing.top - 0.006, :2].astype(np.float32)
-    if thing.kind not in TIPPING & ROUND or thing.tipped or len(rim) < 60:
+    if not (thing.form.round and _may_tip(thing.form)) or thing.tipped or len(rim) < 60:
         return thing
     centre, radius = _arc(rim)
     if abs(2 * radius - thing.size[0]) > 3 * NOISE:  # too little of the rim shows

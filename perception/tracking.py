@@ -1,152 +1,179 @@
-"""Keeps each thing's identity from look to look, and works out what it stands on."""
+"""Keeps each thing's identity from look to look."""
 
 from dataclasses import replace
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ..planning.vocabulary import LOOSE, ROUND, SIZES
 from ..world.objects import Object
 from . import drawers
-from .blobs import Blob
-from .evidence import fits, within
-from .fitting import SPARSE, shows_top
-from .joining import is_part, join_parts, join_strays, with_rest_of_rim
-from .naming import Label, Namer
-from .objects import COMPOSITE, SMALLEST, Sighting, name_blobs
-from .relations import CONTACT, FLOOR, outline, outside, turned
+from .evidence import Palettes, fits, palette_of, within
+from .handfuls import gathered
+from .recognition.naming import Namer, Sighting
+from .segmentation.blobs import SMALLEST, Blob
+from .segmentation.merging import merge
+from .standing import filled_out
 
 NO_MATCH = 10.0  # the cost of pairing a sighting with a thing that it cannot be
-NARROWEST, NARROWEST_PIECE = 0.011, 0.007  # of a new thing, and of a marble or crumb; less is noise
-
-Palettes = dict[int, np.ndarray]
-"""The tints of each thing's parts, by id."""
+NARROWEST, NARROWEST_PIECE = 0.008, 0.007  # of a new thing, and of a marble or crumb; less is noise
+ASTRAY = 0.012  # how far a thing's place and sides may be from those expected
+NEARBY = 0.03  # a known thing this near to a patch may be what the patch is on
+GROWN = 0.12  # a confirmed thing that gains this share of pixels is measured again
+ALIKE = 0.85  # the cosine from which two embeddings may be of one object
 
 
 def identify(
-    blobs: list[Blob], missing: list[Object], confirmed: list[Object], palettes: Palettes, namer: Namer, next_id: int
-) -> dict[int, Sighting]:
-    """The objects in the blobs, by id: a missing thing's if it is one, and otherwise a new one from `next_id` up.
+    patches: list[Blob],
+    confirmed: dict[Object, Blob],
+    missing: list[Object],
+    palettes: Palettes,
+    namer: Namer,
+    next_id: int,
+) -> dict[int, tuple[Object, Blob]]:
+    """The objects that the patches show, by id: a known thing's if it is one, or else a new one from `next_id` up.
 
-    Only those blobs are named that neither a `confirmed` thing nor a missing one in its expected place accounts for.
+    Only that is named which neither a `confirmed` thing nor a missing one in its expected place accounts for.
     """
-    found, blobs = _in_expected_places(blobs, [thing for thing in missing if not thing.lost], palettes)
-    known = [*confirmed, *(replace(sighting.thing, id=index) for index, sighting in found.items())]
-    blobs = [blob for blob in blobs if not any(_is_sliver(blob, thing, palettes[thing.id]) for thing in known)]
-    sightings = join_parts(name_blobs(blobs, namer), [blob for blob in blobs if len(blob) < SMALLEST])
-    found = {index: with_rest_of_rim(sighting, sightings) for index, sighting in found.items()}
-    sightings = [sighting for sighting in sightings if not any(is_part(sighting, thing) for thing in known)]
-    missing, around = [t for t in missing if t.id not in found], [*known, *(s.thing for s in sightings)]
-    sightings = join_strays(sightings, around, missing)
-    for thing, sighting in _paired(sightings, missing, palettes):
-        label = replace(sighting.label, kind=thing.kind, color=thing.color)
-        found[thing.id] = Sighting(sighting.blob, label, np.vstack([sighting.palette, palettes[thing.id][:3]]))
-        sightings.remove(sighting)
-    new = [s for s in sightings if _is_wide_enough(filled_out(s.thing, around))]
-    return found | dict(enumerate(sorted(new, key=lambda s: s.thing.position), next_id))
+    claimed, patches = _claimed(patches, [thing for thing in missing if not thing.lost], palettes)
+    known = confirmed | claimed
+    patches = [patch for patch in patches if not any(_is_speck(patch, thing, palettes[thing.id]) for thing in known)]
+    near = [thing for thing, blob in known.items() if len(blob) and any(blob.gap(p) < NEARBY for p in patches)]
+    merged = merge([known[thing] for thing in near], patches)
+    gains = {thing: blob - known[thing] for thing, blob in zip(near, merged, strict=False)}
+    found = {thing.id: _again(thing, Blob.union([blob, gains.get(thing, Blob({}))])) for thing, blob in claimed.items()}
+
+    bodies, missing = [*confirmed, *(thing for thing, _ in found.values())], [t for t in missing if t.id not in found]
+    blobs = [blob for blob in merged[len(near) :] if not any(_is_sliver(blob, t, palettes[t.id]) for t in bodies)]
+    grown = {t: gains[t] for t in confirmed if len(gains.get(t, ())) > max(GROWN * len(confirmed[t]), SMALLEST)}
+    grown = {thing: gain for thing, gain in grown.items() if not _is_sliver(gain, thing, palettes[thing.id])}
+    sightings = gathered(blobs, bodies, missing)
+    for thing in [thing for thing in missing if not thing.lost]:
+        if same := next((each for each in sightings if _is_as_expected(each.blob, thing, palettes[thing.id])), None):
+            found[thing.id] = _again(thing, same.blob)
+            sightings.remove(same)
+
+    # What a confirmed thing seems to have gained may be a missing thing that has landed against it.
+    missing = [thing for thing in missing if thing.id not in found]
+    sightings += [Sighting(gain) for gain in grown.values() if missing]
+    labels = namer.name(sightings) if sightings else []
+    seen = {each.blob: label.given_to(each.thing) for each, label in zip(sightings, labels, strict=True)}
+    for thing, blob in _paired(seen, missing, palettes):
+        found[thing.id] = _again(_as_it_lies(thing, seen.pop(blob)), blob)
+        grown = {host: gain for host, gain in grown.items() if gain is not blob}
+    for thing, gain in grown.items():
+        seen.pop(gain, None)
+        found[thing.id] = _completed(thing, Blob.union([confirmed[thing], gain]))
+    around = [*bodies, *seen.values()]
+    new = [(thing, blob) for blob, thing in seen.items() if _is_wide_enough(filled_out(thing, around))]
+    found |= dict(enumerate(sorted(new, key=lambda each: each[0].position), next_id))
+    return {index: (replace(thing, id=index), blob) for index, (thing, blob) in found.items()}
 
 
-def _in_expected_places(
-    blobs: list[Blob], things: list[Object], palettes: Palettes
-) -> tuple[dict[int, Sighting], list[Blob]]:
-    """Those of the things that are about where they should be, and the blobs that are left, the largest first."""
-    found: dict[int, Sighting] = {}
-    noisy = any(blob.slack for blob in blobs)  # then anything may come in pieces
-    for thing in (t for t in things if (noisy or t.kind in COMPOSITE) and t.kind not in LOOSE):
-        if met := _parts_where_expected(blobs, thing, palettes[thing.id]):
-            found[thing.id], blobs = met[0], [blob for blob in blobs if blob not in met[1]]
-    left = []
-    for blob in sorted(blobs, key=len, reverse=True):
-        for thing in (t for t in things if t.id not in found and t.kind not in COMPOSITE):
-            if sighting := _where_expected(blob, thing, palettes[thing.id]):
-                found[thing.id] = sighting
-                break
-        else:
-            left.append(blob)
-    return found, left
+def palettes_after(palettes: Palettes, found: dict[int, tuple[Object, Blob]]) -> Palettes:
+    """With the colours that have now been seen on each thing."""
+    return palettes | {index: palette_of(blob.tints, palettes.get(index)) for index, (_, blob) in found.items()}
 
 
-def _where_expected(blob: Blob, thing: Object, palette: np.ndarray) -> Sighting | None:
-    """The blob as a sighting of the thing, if it has its colour and size and is about where the thing should be."""
-    if np.linalg.norm(blob.bounds.mean(axis=0)[:2] - thing.xy) > 0.04 or not fits(palette, blob.tint[None])[0]:
-        return None
-    sighting = Sighting(blob, Label(thing.kind, thing.color, 1.0), palette)
-    seen, known = np.array(sighting.thing.size), np.array(thing.size)
-    same_size = np.all(seen < known * 1.15 + 0.006) and np.all(seen[:2] > known[:2] * 0.7)
-    near = np.linalg.norm(sighting.thing.xy - thing.xy) < 0.02 and abs(sighting.thing.top - thing.top) < 0.015
-    return sighting if same_size and near else None
+def _again(thing: Object, blob: Blob) -> tuple[Object, Blob]:
+    """The thing where the blob shows it."""
+    seen = Sighting(blob, thing.form).thing
+    measured = {name: getattr(seen, name) for name in ("position", "size", "yaw", "points", "opening", "tipped")}
+    return replace(thing, **measured, seen=True, lost=False), blob
 
 
-def _parts_where_expected(blobs: list[Blob], thing: Object, palette: np.ndarray) -> tuple[Sighting, list[Blob]] | None:
-    """For what comes as several blobs: the sighting that they make together, if it is as expected, and the blobs."""
-    parts = [b for b in blobs if fits(palette, b.tint[None])[0] and within(thing, b.points, 0.008).mean() > 0.8]
-    if not parts:
-        return None
-    sighting = Sighting(sum(parts[1:], parts[0]), Label(thing.kind, thing.color, 1.0), palette)
-    seen = sighting.thing
-    errors = np.r_[seen.xy - thing.xy, np.subtract(seen.size[:2], thing.size[:2]), seen.top - thing.top]
-    facing = thing.kind != "drawer" or drawers.ahead(seen) @ drawers.ahead(thing) > 0.9
-    return (sighting, parts) if np.abs(errors).max() < 0.012 and facing else None
+def _completed(thing: Object, blob: Blob) -> tuple[Object, Blob]:
+    """A thing of which more has come into view. If it now seems smaller, the rest is hidden, and it stays as it was."""
+    again = _again(thing, blob)
+    return again if np.all(np.array(again[0].size[:2]) > np.array(thing.size[:2]) - ASTRAY) else (thing, blob)
+
+
+def _as_it_lies(thing: Object, seen: Object) -> Object:
+    """A solid that has toppled, or was first seen half hidden, takes the form that it shows now."""
+    solid = not any(each.hollow or each.form.fixed or each.form.lid or each.form.loose for each in (thing, seen))
+    return replace(thing, form=seen.form) if solid and seen.size[0] > 1.25 * thing.size[0] else thing
+
+
+def _claimed(patches: list[Blob], things: list[Object], palettes: Palettes) -> tuple[dict[Object, Blob], list[Blob]]:
+    """The things that are where they should be, each with the patches on it; and the other patches."""
+    if not things or not patches:
+        return {}, patches
+    samples = [np.s_[:: len(patch) // 40 + 1] for patch in patches]
+    points = np.concatenate([patch.points[some] for patch, some in zip(patches, samples, strict=True)])
+    tints = np.concatenate([patch.tints[some] for patch, some in zip(patches, samples, strict=True)])
+    owners = np.repeat(np.arange(len(patches)), [len(p.points[some]) for p, some in zip(patches, samples, strict=True)])
+
+    def share(chosen: np.ndarray) -> np.ndarray:
+        return np.bincount(owners, chosen) / np.bincount(owners)
+
+    scores = np.zeros((len(things), len(patches)))
+    for row, thing in zip(scores, things, strict=True):
+        plausible = (share(within(thing, points, 0.008)) > 0.8) & (share(fits(palettes[thing.id], tints)) > 0.5)
+        row[:] = plausible * (1 + share(within(thing, points, 0.002))) * (not thing.form.loose)
+    claimed, taken = {}, set[Blob]()
+    for index, thing in enumerate(things):
+        own = [patches[k] for k in np.flatnonzero((scores.argmax(axis=0) == index) & (scores[index] > 0))]
+        if sum(map(len, own)) >= SMALLEST and _errors(Sighting(blob := Blob.union(own), thing.form).thing, thing) < ASTRAY:
+            claimed[thing] = blob
+            taken.update(own)
+    return claimed, [patch for patch in patches if patch not in taken]
+
+
+def _errors(seen: Object, thing: Object) -> float:
+    """The most by which its place or a side differs. A drawer that faces another way is not the same."""
+    if thing.form.slides and drawers.ahead(seen) @ drawers.ahead(thing) < 0.9:
+        return np.inf
+    return float(np.abs(np.r_[seen.xy - thing.xy, np.subtract(seen.size[:2], thing.size[:2]), seen.top - thing.top]).max())
+
+
+def _is_as_expected(blob: Blob, thing: Object, palette: np.ndarray) -> bool:
+    """Whether the blob has the thing's colours and size, and is about where the thing should be."""
+    near = np.linalg.norm(blob.bounds.mean(axis=0)[:2] - thing.xy) < 0.04
+    if thing.form.loose or not near or not _has_colors(blob, palette):
+        return False
+    seen = Sighting(blob, thing.form).thing
+    size, known = np.array(seen.size), np.array(thing.size)
+    same_size = np.all(size < known * 1.15 + 0.006) and np.all(size[:2] > known[:2] * 0.7)
+    return bool(same_size and np.linalg.norm(seen.xy - thing.xy) < 0.02 and abs(seen.top - thing.top) < 0.015)
+
+
+def _has_colors(blob: Blob, palette: np.ndarray) -> bool:
+    return bool(fits(palette, blob.tints[:: len(blob) // 200 + 1]).mean() > 0.5)
+
+
+def _is_speck(patch: Blob, thing: Object, palette: np.ndarray) -> bool:
+    """Whether the patch is small, and plainly on the thing."""
+    if len(patch) >= SMALLEST or np.abs(patch.points[0, :2] - thing.xy).max() > max(thing.size[:2]):
+        return False
+    margin = (0.005 + patch.slack) if _has_colors(patch, palette) else -0.001 if thing.hollow else 0.001
+    return bool(within(thing, patch.points, margin).mean() > 0.9)
 
 
 def _is_sliver(blob: Blob, thing: Object, palette: np.ndarray) -> bool:
     """Whether the blob is only more of the thing: within it, or a thin strip along it."""
+    if np.abs(blob.points[0, :2] - thing.xy).max() > max(thing.size[:2]) + 0.02:
+        return False
     margin = 0.008 if np.linalg.eigvalsh(np.cov(blob.points.T))[1] < 0.005**2 or len(blob) < 3 * SMALLEST else 0.004
-    if thing.hollow and not fits(palette, blob.tint[None])[0]:  # it may be a marble against the wall
-        margin = 0.002
+    if not _has_colors(blob, palette):  # it may be a marble against a wall, or a knife on a floor
+        margin = 0.0 if thing.hollow else 0.002
     return bool(within(thing, blob.points, margin + blob.slack).mean() > 0.82)
 
 
 def _is_wide_enough(thing: Object) -> bool:
-    return thing.size[1] > (NARROWEST_PIECE if thing.kind in LOOSE else NARROWEST)
+    return thing.size[1] > (NARROWEST_PIECE if thing.form.loose else NARROWEST)
 
 
-def _paired(sightings: list[Sighting], missing: list[Object], palettes: Palettes) -> list[tuple[Object, Sighting]]:
+def _paired(seen: dict[Blob, Object], missing: list[Object], palettes: Palettes) -> list[tuple[Object, Blob]]:
     """Which missing thing each sighting is, by looks first and distance second."""
-    costs = np.full((len(missing), len(sightings)), NO_MATCH)
+    costs = np.full((len(missing), len(seen)), NO_MATCH)
     for row, thing in enumerate(missing):
-        for column, sighting in enumerate(sightings):
-            seen = sighting.thing
-            distance = float(np.linalg.norm(np.subtract(seen.position, thing.position)))
-            growth = abs(np.log(max(seen.size) / max(thing.size)))
-            colored = seen.color == thing.color or fits(palettes[thing.id], sighting.blob.tint[None])[0]
-            like = seen.kind == thing.kind or {seen.kind, thing.kind} <= LOOSE
-            if colored and (like or growth < 0.4 or (distance < 0.04 and growth < 1)):
-                costs[row, column] = distance + (seen.kind != thing.kind) + (seen.color != thing.color) + growth / 4
+        for column, (blob, other) in enumerate(seen.items()):
+            distance = float(np.linalg.norm(np.subtract(other.position, thing.position)))
+            growth = abs(np.log(max(other.size) / max(thing.size)))
+            cosine = float(other.embedding @ thing.embedding) if len(other.embedding) and len(thing.embedding) else 0.0
+            like = other.kind == thing.kind or other.form.loose and thing.form.loose or cosine > ALIKE
+            colored = other.color == thing.color or _has_colors(blob, palettes[thing.id])
+            if colored and (like or growth < 0.4 or (distance < 0.06 and growth < 1)):
+                unlike = (other.kind != thing.kind) * min(1, 3 * (1 - cosine)) + (other.color != thing.color) / 2
+                costs[row, column] = distance + unlike + growth / 4
     rows, columns = linear_sum_assignment(costs)
-    return [(missing[r], sightings[c]) for r, c in zip(rows, columns, strict=True) if costs[r, c] < NO_MATCH]
-
-
-def filled_out(thing: Object, others: list[Object]) -> Object:
-    """A thing under another may show only its front. It must reach back beneath what it bears."""
-    if thing.hollow or thing.kind in ROUND | SPARSE or shows_top(thing):
-        return thing
-    for upper in others:
-        along, across = turned(upper.xy - thing.xy, -thing.yaw).tolist()
-        if abs(upper.bottom - thing.top) < CONTACT and abs(along) < thing.size[0] / 2 and abs(across) < 0.035:
-            more = max(min(2 * abs(across), min(thing.size[0], upper.size[0]) - thing.size[1]), 0)
-            x, y = (thing.xy + turned(np.array([0, np.sign(across) * more / 2]), thing.yaw)).tolist()
-            size = (thing.size[0], thing.size[1] + more, thing.size[2])
-            return replace(thing, position=(x, y, thing.position[2]), size=size)
-    return thing
-
-
-def footed(thing: Object, others: list[Object], height: float | None) -> Object:
-    """Extend the thing down to what bears it, since its foot is seldom seen. `height` is known from an earlier look."""
-    lowest, bottom, usual = thing.bottom, 0.0, SIZES.get(thing.kind, thing.size)[2]
-    for other in others:
-        surface = other.bottom + FLOOR if other.hollow else other.top
-        borne = outside(other, thing.xy) < (-0.004 if other.hollow else 0.002)
-        fits_in = not other.hollow or min(thing.size[:2]) < min(other.size[:2]) + 0.005
-        if other.hollow and thing.top > other.top + 0.005 and lowest > other.top - CONTACT:
-            over = outside(drawers.cabinet(other), thing.xy) < 0 if other.kind == "drawer" else False
-            if over or not thing.hollow and outside(thing, outline(other)).max() < 0.012:
-                surface, borne, fits_in = other.top, True, True
-        if borne and fits_in and surface < min(lowest + 0.012, thing.top - 0.008):
-            bottom = max(bottom, surface)
-    if height is not None and thing.top - bottom > height + 0.012:
-        bottom = min(thing.top - height, lowest)
-    elif lowest > bottom + 0.03 and thing.size[2] > 0.02 and thing.top - bottom > usual * 1.2:
-        bottom = lowest  # its side ends in the air, and not for a hidden foot: it spans a rim
-    position = (*thing.position[:2], (thing.top + bottom) / 2)
-    return replace(thing, position=position, size=(*thing.size[:2], thing.top - bottom))
+    return [(missing[r], list(seen)[c]) for r, c in zip(rows, columns, strict=True) if costs[r, c] < NO_MATCH]

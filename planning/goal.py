@@ -16,7 +16,10 @@ class Newcomers(Data):
     """Which of the things that are first seen after the instruction join a selection."""
 
     kinds: tuple[str, ...]
+    """Nouns, of which one must fit."""
     color: str | None = None
+    portable: bool = False
+    """Whether vessels and fixtures are left out."""
     known: tuple[int, ...] = ()
     """What had been seen by then."""
 
@@ -122,14 +125,14 @@ class Need(Data):
 
     thing: int
     about: str
-    """`CONTENTS`, `WEIGHT`, or the name of a predicate."""
+    """`CONTENTS`, `WEIGHT`, `NAME`, or the name of a predicate."""
     search: str = ""
     """Needs that share this are one search, which ends when any of them turns out as hoped."""
     optional: bool = False
     """Whether the command may go on, saying so, if it cannot be found out."""
 
 
-CONTENTS, WEIGHT = "contents", "weight"
+CONTENTS, WEIGHT, NAME = "contents", "weight", "name"
 
 
 class Leave(Data):

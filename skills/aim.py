@@ -171,6 +171,6 @@ def next_heap(belief: Belief, thing: Object, job: Job) -> Object:
         return thing
     farthest = left[np.linalg.norm(left[:, :2] - middle_of(belief, job.spot), axis=1).argmax(), :2]
     near = np.linalg.norm(thing.points[:, :2] - farthest, axis=1) < HEAP
-    heap = fit(thing.id, thing.kind, thing.color, thing.points[near])
+    heap = fit(thing.points[near], thing.form, thing.id, thing.kind, thing.color)
     # Only the tops of the pieces are seen. They lie as low as the rest, and a tool at the height of a top passes over.
     return replace(heap, position=(*heap.position[:2], thing.position[2]), size=(*heap.size[:2], thing.size[2]))

@@ -2,7 +2,7 @@
 
 from .drawer import CLOSE, OPEN
 from .lid import LIFT
-from .look import LOOK
+from .look import INSPECT, LOOK
 from .pick import PICK
 from .place import PLACE
 from .push import PUSH
@@ -14,6 +14,6 @@ from .weigh import WEIGH
 
 MOTIONS = {skill.name: skill for skill in (PICK, PLACE, PUSH, TURN, MOVE_GRIPPER)}
 """Those that a model's own step program calls by name."""
-SKILLS = MOTIONS | {skill.name: skill for skill in (LOOK, OPEN, CLOSE, LIFT, WEIGH, USE)}
+SKILLS = MOTIONS | {skill.name: skill for skill in (LOOK, INSPECT, OPEN, CLOSE, LIFT, WEIGH, USE)}
 USERS: dict[str, Skill] = {}
 """Those among them that `sayso.skill` has added."""

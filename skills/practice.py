@@ -11,7 +11,7 @@ from pydantic import Field, ValidationError, model_validator
 from scipy.stats.qmc import Sobol
 
 from ..errors import BadInput
-from ..perception.words import matches
+from ..perception.recognition.words import matches
 from ..planning.data import Data
 from ..planning.job import Job
 from ..world.belief import Belief
@@ -122,7 +122,7 @@ class Practice:
             skill, first = first.verb if first.verb == "pour" else f"{first.verb} by marks", first.thing
         elif skill == "pour":  # a user's skill, which has none of the job's settings
             skill = "own pour"
-        if not isinstance(first, int) or skill == "look":
+        if not isinstance(first, int) or skill in ("look", "inspect"):
             return None
         thing = belief.things[first]
         if known := next((each for each in self._subjects if each.skill == skill and each.is_about(thing)), None):

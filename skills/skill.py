@@ -78,7 +78,7 @@ class Skill:
     """Each is one of `CONDITIONS` followed by parameter names, perhaps after "not": `("clear", "thing")`."""
     effects: tuple[tuple[str, ...], ...] = ()
     reveals: str = ""
-    """What it finds out about its thing: `SIGHT` for whatever a camera can show, or `WEIGHT`."""
+    """What it finds out about its thing: `SIGHT` for whatever a camera can show, `WEIGHT`, or `NAME`."""
 
     def bound(self, literals: Iterable[tuple[str, ...]], arguments: Sequence[Any]) -> list[tuple[Any, ...]]:
         """The literals with arguments in the place of parameters."""

@@ -68,7 +68,7 @@ def test_a_fitted_box_is_the_box_that_the_points_came_from():
     for _ in range(30):
         size, yaw, centre = np.sort(rng.uniform(0.02, 0.2, 3))[::-1], rng.uniform(-180, 180), rng.uniform(-0.3, 0.3, 2)
         local = np.clip(rng.uniform(-0.7, 0.7, (400, 3)), -0.5, 0.5) * size
-        box = fit(0, "block", "red", np.c_[turned(local[:, :2], yaw) + centre, local[:, 2] + size[2] / 2])
+        box = fit(np.c_[turned(local[:, :2], yaw) + centre, local[:, 2] + size[2] / 2], FORMS["block"])
         assert box.size == pytest.approx(size, abs=0.003)
         assert box.xy == pytest.approx(centre, abs=0.001)
         assert outside(box, outline(box)) == pytest.approx(0, abs=1e-9)

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..perception.parts import takes_lid
 from ..perception.relations import gap
-from ..perception.words import matches
+from ..perception.recognition.words import matches
 from ..planning.goal import CONTENTS, Need
 from ..skills.library import SKILLS, USERS
 from ..world.belief import Belief

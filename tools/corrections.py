@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..perception.relations import BEARINGS
-from ..perception.words import matches
+from ..perception.recognition.words import matches
 from ..planning.vocabulary import DIRECTIONS
 from ..world.truth import Truth
 from .commands import HEADINGS, with_target

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..perception.parts import WITHIN_REACH, middle_of
 from ..perception.relations import support
-from ..perception.words import matches
+from ..perception.recognition.words import matches
 from ..planning.goal import CONTENTS, Do, Need, Use
 from ..planning.job import Job
 from ..planning.spot import Spot

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception.relations import load, outside
-from ..perception.words import matches
+from ..perception.recognition.words import matches
 from ..planning.goal import Newcomers, Placement, Selection
 from ..planning.spot import TABLE, Spot
 from ..world.belief import Belief
@@ -114,7 +114,8 @@ class Situation:
 
 
 def _joins(thing: Object, new: Newcomers) -> bool:
-    return new.color in (None, thing.color) and any(matches(words, thing) is Truth.TRUE for words in new.kinds)
+    wanted = new.color in (None, thing.color) and (thing.portable or not new.portable)
+    return wanted and any(matches(words, thing) is Truth.TRUE for words in new.kinds)
 
 
 def _as_if_at(thing: Object, point: Sequence[float]) -> Object:

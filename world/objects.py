@@ -7,6 +7,8 @@ import numpy as np
 from .pose import Pose
 
 Vector = tuple[float, float, float]
+UNRECOGNISED = "thing"
+"""The `kind` of an object that no word fits."""
 
 
 @dataclass(frozen=True)
@@ -70,12 +72,18 @@ class Object:
     form: Form = Form()
     embedding: np.ndarray = field(default_factory=lambda: np.empty(0), compare=False, repr=False)
     """How it looks, averaged over its views, to match words against. Empty if only its `kind` is known."""
+    resemblance: dict[str, float] = field(default_factory=dict, compare=False, repr=False)
+    """Up to 1, for each word whose examples it is like, or that a hosted model has used of it."""
+    other_colors: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """Those that cover much of it, besides the main one."""
     inspected: bool = field(default=False, compare=False)
     """Whether the wrist camera has been taken close to it."""
 
     @property
     def name(self) -> str:
-        return f"{self.color} {self.kind}"
+        if self.kind == UNRECOGNISED:
+            return f"unrecognised {self.color} thing"
+        return self.kind if self.color in self.kind.split() else f"{self.color} {self.kind}"
 
     @property
     def hollow(self) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .common import Command, add_models, add_plugins, add_seed, real, whole
 
-HEADS = {"affordances": "tries", "naming": "scenes", "appearance": "scenes", "predicates": "scenes", "marks": "scenes"}
+HEADS = {"affordances": "tries"} | dict.fromkeys(("merging", "forms", "words", "predicates", "marks"), "scenes")
 """The parts that learn from simulation, each with the option that says from how much."""
 
 

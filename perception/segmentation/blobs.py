@@ -10,6 +10,8 @@ from scipy.spatial import KDTree
 from ...world.frame import Frame
 from ..tints import tint
 
+SMALLEST = 45  # pixels; a smaller blob is a fragment of something else, and is not named
+
 Picture = tuple[np.ndarray, np.ndarray]
 """An RGB image, and the mask of one thing in it."""
 
@@ -25,6 +27,10 @@ class Blob:
     def union(blobs: Sequence["Blob"]) -> "Blob":
         frames = dict.fromkeys(frame for blob in blobs for frame in blob.pixels)
         return Blob({f: np.concatenate([blob.pixels[f] for blob in blobs if f in blob.pixels]) for f in frames})
+
+    def __sub__(self, other: "Blob") -> "Blob":
+        rest = {f: np.setdiff1d(pixels, other.pixels.get(f, pixels[:0]), True) for f, pixels in self.pixels.items()}
+        return Blob({frame: pixels for frame, pixels in rest.items() if len(pixels)})
 
     def __len__(self) -> int:
         return sum(map(len, self.pixels.values()))
@@ -52,6 +58,10 @@ class Blob:
     @cached_property
     def tree(self) -> KDTree:
         return KDTree(self.points, balanced_tree=False, compact_nodes=False)
+
+    def gap(self, other: "Blob") -> float:
+        """Between their bounding boxes; negative if those overlap."""
+        return float(np.maximum(self.bounds[0] - other.bounds[1], other.bounds[0] - self.bounds[1]).max())
 
     def distance(self, other: "Blob") -> float:
         return float(self.tree.query(other.points[:: len(other) // 500 + 1])[0].min())

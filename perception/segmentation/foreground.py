@@ -7,7 +7,6 @@ from ...world.frame import Frame
 from ..calibration import over_table
 
 LOWEST = 0.0075  # anything lower is the table, or the floor of a vessel
-MIN_PIXELS = 14  # a smaller piece is noise
 THINNEST = 0.002  # a good camera shows anything thicker, such as the blade of a knife
 SMALLEST_FLAT = 60  # pixels; a smaller piece that is nowhere as high as `LOWEST` is noise
 BULGE, ABOVE_THINGS = 0.05, 0.22  # by how much a link may stand out beyond the arm's girth, and from what height up

@@ -1,0 +1,62 @@
+"""Trains the networks that tell an object's form from its points, and its colours from its pixels."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from torch.nn.functional import cross_entropy
+
+from ..perception.heads import logits
+from ..perception.recognition.colors import histograms
+from ..perception.recognition.forms import FORMS
+from ..planning.vocabulary import COLORS
+from .network import fit_network, save
+from .specimens import Specimen, held_apart, specimens
+
+
+def train_forms(out: Path, scenes: int = 1400, seed: int = 0) -> None:
+    fit_forms(specimens(scenes, seed), out, scenes, seed)
+
+
+def fit_forms(found: Sequence[Specimen], out: Path, scenes: int, seed: int) -> None:
+    about = {"seed": seed, "command": f"sayso train forms --scenes {scenes} --seed {seed}"}
+    held, drawn = held_apart(found), np.array([each.truth.kind is not None for each in found])
+
+    features, labels = np.array([s.measurements for s in found]), np.array([FORMS.index(s.truth.form) for s in found])
+    weights = fit_network(features[~held], labels[~held], (256, 128, len(FORMS)), cross_entropy, 10 * scenes, seed, 0.25)
+    guesses, hollow = logits(weights, features).argmax(axis=1), np.array([form.hollow for form in FORMS])
+    scores = {
+        "fresh objects": int(held.sum()),
+        "built-in ones right": _share((guesses == labels)[held & drawn]),
+        "made-up ones right": _share((guesses == labels)[held & ~drawn]),
+        "vessel or not": _share((hollow[guesses] == hollow[labels])[held]),
+    }
+    data = f"{(~held).sum()} objects on {scenes} tables, labelled by the simulator"
+    save(weights, {"data": data, **about, "scores": scores}, out, "forms")
+
+    plain = [each for each in found if each.truth.color]
+    held, rng = held[drawn], np.random.default_rng(seed)
+    learned = [each for each, apart in zip(plain, held, strict=True) if not apart]
+    features, shares = map(np.array, zip(*(_mixture(learned, rng) for _ in range(3 * len(learned))), strict=True))
+    weights = fit_network(features, shares, (96, 64, len(COLORS)), cross_entropy, 5 * scenes, seed, 0.05)
+    guesses = logits(weights, np.array([histograms(each.tints) for each in plain])).argmax(axis=1)
+    right = guesses == [COLORS.index(str(each.truth.color)) for each in plain]
+    data = f"{len(learned)} objects of one colour, labelled by the simulator, and mixtures of their pixels"
+    save(weights, {"data": data, **about, "scores": {"fresh objects": int(held.sum()), "right": _share(right[held])}}, out, "colors")
+
+
+def _mixture(plain: Sequence[Specimen], rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """One object's pixels, or those of several, duller or darker as real paint is; and each colour's share."""
+    chosen = [plain[i] for i in rng.integers(len(plain), size=rng.choice([1, 1, 2, 3]))]
+    shares, pixels = rng.dirichlet(np.ones(len(chosen))), []
+    for each, share in zip(chosen, shares, strict=True):
+        tints = each.tints[rng.integers(len(each.tints), size=int(600 * share) + 1)]
+        if each.truth.color not in ("white", "gray", "black", "brown") and rng.random() < 0.35:
+            tints = tints + np.r_[(tints[:, :2].mean(axis=0) - 1 / 3) * rng.uniform(-0.25, 0.3), rng.uniform(-0.55, 0)]
+        pixels.append(tints)
+    colors = [COLORS.index(str(each.truth.color)) for each in chosen]
+    return histograms(np.vstack(pixels)), np.bincount(colors, shares, len(COLORS)).astype(np.float32)
+
+
+def _share(right: np.ndarray) -> float:
+    return round(float(right.mean()), 4)

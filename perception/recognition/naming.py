@@ -1,0 +1,91 @@
+"""Gives segmented objects their names and colours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from ...world.objects import UNRECOGNISED, Form, Object
+from ..fitting import fitted
+from ..segmentation.blobs import Blob
+from .colors import colors_of
+from .embedding import CLOSE_UP, embed, unit
+from .forms import forms_of, measure
+from .resemblance import resemblances
+from .words import best_name
+
+PLAIN = 0.8  # the resemblance in one picture that makes a second needless
+SCRAP = 0.15  # a picture with under this share of the pixels of the best is not used
+CLOSE_UP_WEIGHT = 1.0  # of the pictures of a closer look together, against all that came before
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """An object in one look, before it has an id or a name."""
+
+    blob: Blob
+    known_form: Form | None = None
+
+    @cached_property
+    def measurements(self) -> np.ndarray:
+        return measure(self.blob.points, self.blob.tints, self.blob.slack > 0)
+
+    @cached_property
+    def thing(self) -> Object:
+        """The box round what was seen of it, which may end above its foot."""
+        return fitted(self.blob.points, self.known_form or forms_of([self.measurements])[0], self.blob.slack > 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Label:
+    """These become the fields of the same names in an `Object`."""
+
+    kind: str
+    color: str
+    other_colors: tuple[str, ...] = ()
+    embedding: np.ndarray = field(default_factory=lambda: np.empty(0))
+    resemblance: dict[str, float] = field(default_factory=dict)
+
+    def given_to(self, thing: Object) -> Object:
+        return replace(thing, **vars(self))
+
+
+class Namer(Protocol):
+    def name(self, sightings: Sequence[Sighting]) -> list[Label]: ...
+
+
+class EmbeddedNamer:
+    """The default `Namer`."""
+
+    def name(self, sightings: Sequence[Sighting]) -> list[Label]:
+        pictures, measurements = [_useful(each.blob) for each in sightings], np.array([s.measurements for s in sightings])
+        embeddings = embed([views[0] for views in pictures])
+        plain = [max(each.values(), default=0) > PLAIN for each in resemblances(embeddings, measurements)]
+        if more := [(k, view) for k, views in enumerate(pictures) for view in views[1:] if not plain[k]]:
+            np.add.at(embeddings, [k for k, _ in more], embed([view for _, view in more]))
+        embeddings, colors = unit(embeddings), colors_of([each.blob.tints for each in sightings])
+        labels = [
+            Label(UNRECOGNISED, main, tuple(others), embedding, resemblance)
+            for (main, *others), embedding, resemblance in zip(
+                colors, embeddings, resemblances(embeddings, measurements), strict=True
+            )
+        ]
+        names = (best_name(label.given_to(each.thing)) for label, each in zip(labels, sightings, strict=True))
+        return [replace(label, kind=name or UNRECOGNISED) for label, name in zip(labels, names, strict=True)]
+
+
+def seen_closer(thing: Object, blob: Blob) -> Object:
+    """The thing with the pictures of a closer look added to its embedding, and named again."""
+    if not len(thing.embedding) or not len(blob):
+        return thing
+    pictures = [(image, mask) for image, mask in blob.pictures() if mask.sum() > 100] or blob.pictures()
+    closer = unit(embed(pictures, CLOSE_UP).sum(axis=0))
+    thing = replace(thing, embedding=unit(thing.embedding + CLOSE_UP_WEIGHT * closer))
+    return replace(thing, kind=best_name(thing) or thing.kind)
+
+
+def _useful(blob: Blob) -> list[tuple[np.ndarray, np.ndarray]]:
+    pictures = blob.pictures()
+    return [(image, mask) for image, mask in pictures if mask.sum() >= SCRAP * pictures[0][1].sum()]

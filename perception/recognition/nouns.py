@@ -1,0 +1,47 @@
+"""The vocabulary of everyday things in `nouns.txt`. Words compete with it, and it knows synonyms and categories."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from ...models.embedded.grammar import singulars
+
+
+@dataclass(frozen=True)
+class Nouns:
+    names: tuple[str, ...]
+    senses: dict[str, list[int]]
+    """For a name, synonym or category, the indices of the names that it covers."""
+    loose_senses: dict[str, list[int]]
+    """The same for what a thing is called only for want of a better word."""
+    words: frozenset[str]
+    """Every single word in any of them."""
+
+    def known(self, phrase: str) -> str | None:
+        """The phrase as the vocabulary has it, which may be in the singular."""
+        return next((form for form in (phrase, *singulars(phrase)) if form in self.senses), None)
+
+    def covers(self, phrase: str, name: str) -> bool:
+        """Whether anything called `name` is also a `phrase`, as a soup can is a can and food."""
+        words = name.split()
+        tails = [" ".join(words[start:]) for start in range(len(words))]
+        if phrase in tails[: 1 if name in self.senses else None]:
+            return True
+        meant = next((self.senses[tail] for tail in tails if tail in self.senses), [])
+        own = [index for index in meant if self.names[index] in tails] or meant
+        return bool(own) and set(own) <= set(self.senses.get(phrase, ()))
+
+
+@cache
+def nouns() -> Nouns:
+    lines = Path(__file__).with_name("nouns.txt").read_text(encoding="utf-8").splitlines()
+    rows = [line.split("|") for line in lines if line and not line.startswith("#")]
+    senses, loose = defaultdict(list), defaultdict(list)
+    for index, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            for word in filter(None, map(str.strip, cell.split(","))):
+                (loose if column == 3 else senses)[word].append(index)
+    senses = {word: sorted(set(indices)) for word, indices in (loose | senses).items()}
+    words = frozenset(word for phrase in senses for word in phrase.split())
+    return Nouns(tuple(row[0].strip() for row in rows), senses, dict(loose), words)

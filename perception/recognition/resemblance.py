@@ -1,0 +1,30 @@
+"""How much an object resembles the shipped examples of some nouns.
+
+SigLIP names real things well and plain untextured models poorly, so those nouns have examples. A kernel machine compares
+an object with them, and says nothing of one that is unlike them all.
+"""
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from ..heads import Weights, shipped
+from .nouns import nouns
+
+FAINT = 0.25  # a weaker resemblance is left out
+
+
+def resemblances(embeddings: np.ndarray, measurements: np.ndarray) -> list[dict[str, float]]:
+    """For each object, from 0 to about 1 by noun."""
+    weights, names = shipped("words"), nouns().names
+    votes = kernel(placed(weights, embeddings, measurements), weights["examples"]) @ weights["votes"]
+    votes = (votes.clip(0, 1) - FAINT) / (1 - FAINT)
+    return [{names[n]: vote for n, vote in zip(weights["taught"], row, strict=True) if vote > 0} for row in votes.tolist()]
+
+
+def placed(weights: Weights, embeddings: np.ndarray, measurements: np.ndarray) -> np.ndarray:
+    """Objects as points in the space of the examples."""
+    return (np.c_[embeddings, measurements] - weights["mean"]) @ weights["projection"]
+
+
+def kernel(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    return np.exp(-cdist(a, b, "sqeuclidean"))

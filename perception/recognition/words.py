@@ -1,0 +1,100 @@
+"""How likely it is that a phrase fits an object. The phrase competes with every noun of the vocabulary."""
+
+from functools import lru_cache
+
+import numpy as np
+from scipy.special import expit, logit, softmax
+
+from ...world.objects import Object
+from ...world.truth import Truth
+from ..heads import shipped
+from .nouns import nouns
+
+ANYTHING = ("thing", "one")
+PREPOSITIONS = frozenset({"of", "with", "for", "that", "labelled", "labeled", "marked", "from"})
+SHARPNESS = 117.0  # SigLIP's own factor from a cosine to a logit
+EXAMPLES = 20.0  # what a noun's logit gains when the object is just like its examples
+SLOPE, BREADTH, BIAS = 1.0, -0.3, 1.0
+"""From the log-odds of a phrase's share, and the log of how many nouns it covers, to calibrated log-odds."""
+QUALIFIED = 2.0  # how far a qualified noun's logit may fall below the best noun's, at even odds
+FITS, RULED_OUT = 0.75, 0.03  # the chances between which a closer look is needed
+FITS_INSPECTED, RULED_OUT_INSPECTED = 0.35, 0.15  # and, after one, between which the user is asked
+NAMED = 0.3  # the least share with which a noun is an object's name
+
+
+def prompt(phrase: str) -> str:
+    return f"a photo of a {phrase}."
+
+
+def matches(phrase: str, thing: Object) -> Truth:
+    """Unknown where the chance is too even to act on."""
+    low, high = (RULED_OUT_INSPECTED, FITS_INSPECTED) if thing.inspected else (RULED_OUT, FITS)
+    likely = chance(phrase, thing)
+    return Truth.TRUE if likely >= high else Truth.FALSE if likely <= low else Truth.UNKNOWN
+
+
+def chance(phrase: str, thing: Object) -> float:
+    """That the noun phrase fits. A thing with no embedding is judged by the words that it was given."""
+    vocabulary = nouns()
+    if phrase in ANYTHING:
+        return 1.0
+    known, taught = vocabulary.known(phrase), thing.resemblance.get(phrase, 0.0)
+    if not len(thing.embedding):
+        return float(any(vocabulary.covers(known or phrase, name) for name in (thing.kind, *thing.resemblance)))
+    if known:
+        return max(_calibrated(shares(thing)[vocabulary.senses[known]]), taught * (known not in vocabulary.names))
+    logits = _logits(thing)
+    lead = SHARPNESS * float(thing.embedding @ _embedded(phrase)) - logits.max()
+    alone = np.exp(lead) * softmax(logits).max() * np.exp(-EXAMPLES * max(thing.resemblance.values(), default=0))
+    head = head_of(phrase)
+    qualified = chance(head, thing) * expit(lead + QUALIFIED) if head and head not in ANYTHING else 0.0
+    return max(_calibrated(np.array([alone / (1 + alone)])), float(qualified), taught)
+
+
+def is_loosely(phrase: str, thing: Object) -> bool:
+    """Whether people would call it that for want of a better word, as they call a block a box."""
+    vocabulary = nouns()
+    names = (vocabulary.names[index] for index in vocabulary.loose_senses.get(phrase, ()))
+    return any(matches(name, thing) is Truth.TRUE for name in names)
+
+
+def head_of(phrase: str) -> str | None:
+    """The longest known noun that ends the phrase, or its part before a preposition: "can" of "big can of stew"."""
+    words = phrase.split()
+    words = words[: next((k for k, word in enumerate(words) if k and word in PREPOSITIONS), len(words))]
+    tails = (" ".join(words[start:]) for start in range(len(words)))
+    return next(filter(None, (tail if tail in ANYTHING else nouns().known(tail) for tail in tails)), None)
+
+
+def shares(thing: Object) -> np.ndarray:
+    """Its probability under each name of the vocabulary."""
+    vocabulary, logits = nouns(), _logits(thing)
+    for name, likeness in thing.resemblance.items():
+        if name in vocabulary.names:
+            logits[vocabulary.names.index(name)] += EXAMPLES * likeness
+    return softmax(logits)
+
+
+def best_name(thing: Object) -> str | None:
+    """Its likeliest noun or, where several sorts share that, the name that they have in common. None if it has none."""
+    vocabulary, each = nouns(), shares(thing)
+    best = int(each.argmax())
+    general = [name for name in vocabulary.names if best in vocabulary.senses[name]]
+    candidates = sorted(general, key=lambda name: len(vocabulary.senses[name]))
+    return next((name for name in candidates if each[vocabulary.senses[name]].sum() >= NAMED), None)
+
+
+def _logits(thing: Object) -> np.ndarray:
+    return SHARPNESS * (shipped("words")["nouns"] @ thing.embedding).astype(float)
+
+
+def _calibrated(covered: np.ndarray) -> float:
+    share = np.clip(covered.sum(), 1e-9, 1 - 1e-9)
+    return float(expit(SLOPE * logit(share) + BREADTH * np.log(len(covered)) + BIAS))
+
+
+@lru_cache(maxsize=512)
+def _embedded(phrase: str) -> np.ndarray:
+    from ...models.embedded.siglip import load_text_encoder
+
+    return load_text_encoder().embed([prompt(phrase)])[0]
