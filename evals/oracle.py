@@ -45,7 +45,7 @@ class Oracle:
 
     def _thing(self, index: int, body: Body) -> Object:
         world = self._simulation.world
-        thing = fit(world.surface(body, dense=True), FORMS.get(body.kind, Form()), index, body.kind, body.color)
+        thing = fit(world.surface(body, dense=True), Form(hollow=body.hollow) if body.asset else FORMS[body.kind], index, body.kind, body.color)
         if body.kind != "drawer":
             return thing
         # A drawer's box is its cabinet and as much of the tray as is out, without the handle; its +x points outwards.

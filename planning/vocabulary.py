@@ -2,6 +2,13 @@
 
 COLORS = ("red", "green", "blue", "yellow", "orange", "pink", "cyan", "brown", "gray", "purple", "white", "black")
 
+COMMON_NOUNS = (
+    *("block", "ball", "bowl", "cup", "mug", "plate", "tray", "bin", "basket", "can", "bottle", "sponge", "apple"),
+    *("lemon", "banana", "pot", "lid", "drawer", "scale", "button", "brush", "hook", "marbles", "crumbs"),
+    *("fruit", "food", "container", "dish", "toy", "drink", "tool"),
+)
+"""Those whose misspellings the embedded language model corrects. It copies any other noun as it was typed."""
+
 # Each kind's usual length, width and height, in metres.
 SIZES = {
     "block": (0.04, 0.04, 0.04),

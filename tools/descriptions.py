@@ -1,24 +1,30 @@
-"""The small grammar of descriptions: "[size] [state] [colour] noun"."""
+"""The small grammar of descriptions: "[size] [state] [colour] noun phrase"."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..perception.taught import TAUGHT_KINDS
-from ..planning.vocabulary import CATEGORIES, COLORS, HOLLOW, KINDS, ROUND
+from ..perception.recognition.nouns import nouns
+from ..perception.recognition.words import ANYTHING, PREPOSITIONS, chance, head_of, is_loosely, matches
+from ..planning.vocabulary import COLORS
 from ..world.objects import Object
+from ..world.truth import Truth
+from .states import is_state
 from .stops import ToolError
 
 ALIKE = 1.15  # sizes within this ratio are not told apart by "big" and "small"
-SHAPES = {
-    "round": ROUND | {"lemon", "mug"},
-    "square": frozenset({"block", "sponge", "tray", "bin"}),
-    "long": frozenset({"banana", "bottle", "sponge"}),
-    "flat": frozenset({"plate", "tray", "sponge"}),
-    "curved": frozenset({"banana"}),
+LONG = 1.55  # times as long as it is wide
+FLAT = 0.38  # of its length high
+SHAPES: dict[str, Callable[[Object], bool]] = {
+    "round": lambda thing: thing.form.round or thing.form.rolls,
+    "square": lambda thing: not thing.form.round and (thing.form.flat_top or thing.hollow),
+    "long": lambda thing: max(thing.size) > LONG * sorted(thing.size)[1],
+    "flat": lambda thing: (thing.hollow or thing.form.flat_top) and thing.size[2] < FLAT * min(thing.size[0], 0.08),
+    "curved": lambda thing: not (thing.form.round or thing.form.flat_top or thing.hollow or thing.form.sparse),
 }
-_SPELLINGS = {"grey": "gray", "large": "big", "little": "small", "object": "thing", "cube": "block", "box": "block"}
+_SPELLINGS = {"grey": "gray", "large": "big", "little": "small", "things": "thing", "ones": "one"}
+_SPELLINGS |= dict.fromkeys(("object", "objects", "item", "items"), "thing")
 
 
 def bulk(thing: Object) -> float:
@@ -44,24 +50,42 @@ SIZES: dict[str, tuple[Callable[[Object], float], int]] = {
 class Description:
     words: str
     noun: str
-    kinds: frozenset[str]
-    """Empty for a noun that names nothing known."""
+    """A phrase for the vision model to match, or "thing" or "one"."""
     color: str | None = None
     size: str | None = None
+    shapes: tuple[str, ...] = ()
     states: tuple[str, ...] = ()
+    narrowed: bool = False
+    """Whether the conversation has said which things "one" is among."""
 
-    def fitting(self, things: Sequence[Object]) -> list[Object]:
-        """Those of its kinds, colour and size. States are judged in `states.py`."""
-        found = [thing for thing in things if thing.kind in self.kinds and self.color in (None, thing.color)]
-        if self.size is None or not found:
-            return found
+    def candidates(self, things: Sequence[Object]) -> list[Object]:
+        """Those of its colour and shape that the noun fits, or may. States are judged in `states.py`."""
+        apt = [thing for thing in things if all(SHAPES[shape](thing) for shape in self.shapes)]
+        if {"empty", "full"} & set(self.states) and any(t.hollow for t in self._called(apt)):
+            apt = [thing for thing in apt if thing.hollow]
+        found = self._called([thing for thing in apt if self.color in (None, thing.color)])
+        return found or self._called([thing for thing in apt if self.color in thing.other_colors])
+
+    def _called(self, things: Sequence[Object]) -> list[Object]:
+        found = [thing for thing in things if matches(self.noun, thing) is not Truth.FALSE]
+        strictly = [thing for thing in found if not is_loosely(self.noun, thing)]
+        return strictly or [thing for thing in things if is_loosely(self.noun, thing)]
+
+    def is_in_doubt(self, thing: Object) -> bool:
+        """Of one of its candidates."""
+        return matches(self.noun, thing) is Truth.UNKNOWN and not is_loosely(self.noun, thing)
+
+    def sized(self, things: Sequence[Object]) -> list[Object]:
+        """Those that its size word fits, compared with the rest."""
+        if self.size is None or not things:
+            return list(things)
         measure, sign = SIZES[self.size]
-        low, high = min(map(measure, found)), max(map(measure, found))
+        low, high = min(map(measure, things)), max(map(measure, things))
         if high < low * ALIKE:
-            return found
+            return list(things)
         if sign == 0:
-            return [thing for thing in found if low * ALIKE <= measure(thing) <= high / ALIKE]
-        return [thing for thing in found if sign * (measure(thing) ** 2 - low * high) > 0]
+            return [thing for thing in things if low * ALIKE <= measure(thing) <= high / ALIKE]
+        return [thing for thing in things if sign * (measure(thing) ** 2 - low * high) > 0]
 
     def foremost(self, things: Sequence[Object]) -> list[Object]:
         """Those that the size word fits best: "the big block" is the biggest, if one clearly is."""
@@ -72,32 +96,35 @@ class Description:
         return [thing for thing in things if measure(thing) ** sign * ALIKE > best]
 
 
-def parse(text: str, seen_kinds: Collection[str]) -> Description:
-    """Raises `ToolError` for empty text. A noun that is not known gives a description that nothing fits."""
-    every_kind = frozenset({*KINDS, *TAUGHT_KINDS, *seen_kinds})
-    nouns = {kind: frozenset({kind}) for kind in every_kind} | CATEGORIES | {"thing": every_kind, "one": every_kind}
+def parse(text: str, things: Sequence[Object], answering: bool = False) -> Description:
+    """Raises `ToolError` for empty text. The `things` settle whether a word before the noun is part of its name.
+
+    A bare "orange" is the fruit, unless it is `answering` a question.
+    """
     words = [_SPELLINGS.get(word, word) for word in text.lower().replace("_", " ").split()]
     words = [word for word in words if word not in ("the", "a", "an")]
     if not words:
         raise ToolError('A description is "[size] [colour] noun", such as "red block"; it cannot be empty.')
-    if words[-1] in (*COLORS, *SIZES, *SHAPES):
-        words.append("one")
-    for start in range(len(words)):
-        tail = " ".join(words[start:])
-        forms = (
-            _SPELLINGS.get(form, form) for form in (tail, tail.removesuffix("s"), tail.removesuffix("es"), f"{tail}s")
-        )
-        if noun := next((form for form in forms if form in nouns), None):
-            return _qualified(words[:start], noun, nouns[noun])
-    return Description(" ".join(words), words[-1], frozenset())
+    end = next((k for k, word in enumerate(words) if k and word in PREPOSITIONS), len(words))
+    if end == len(words) and words[-1] in (*COLORS, *SIZES, *SHAPES) and (answering or not _is_noun(words[-1:])):
+        words, end = [*words, "one"], end + 1
+    start = next((k for k in range(end) if _is_noun(words[k:]) or _is_noun(words[k:end])), end - 1)
+    adjectives, noun = words[:start], " ".join(words[start:])
+    noun = nouns().known(noun) or noun
+    color, size = (next((word for word in adjectives if word in group), None) for group in (COLORS, SIZES))
+    shapes = tuple(word for word in adjectives if word in SHAPES)
+    states = tuple(word for word in adjectives if word not in (color, size, *shapes))
+    plain = Description(" ".join([*adjectives, noun]), noun, color, size, shapes, states)
+    modifiers = [word for word in states if not is_state(word)]
+    compound = " ".join([*modifiers, noun])
+    if modifiers and (head_of(noun) is None or set(modifiers) <= nouns().words or _is_seen(compound, things)):
+        return replace(plain, noun=compound, states=tuple(word for word in states if word not in modifiers))
+    return plain
 
 
-def _qualified(adjectives: list[str], noun: str, kinds: frozenset[str]) -> Description:
-    color = next((word for word in adjectives if word in COLORS), None)
-    size = next((word for word in adjectives if word in SIZES), None)
-    states = tuple(word for word in adjectives if word not in (color, size, *SHAPES))
-    for shape in SHAPES.keys() & adjectives:
-        kinds &= SHAPES[shape]
-    if {"empty", "full"} & set(states):
-        kinds = kinds & HOLLOW or kinds
-    return Description(" ".join([*adjectives, noun]), noun, kinds, color, size, states)
+def _is_noun(words: Sequence[str]) -> bool:
+    return " ".join(words) in ANYTHING or nouns().known(" ".join(words)) is not None
+
+
+def _is_seen(phrase: str, things: Sequence[Object]) -> bool:
+    return any(chance(phrase, thing) > 0.9 for thing in things)

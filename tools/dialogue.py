@@ -19,6 +19,8 @@ from .wording import named
 def choose(session: Session, choice: Target) -> None:
     """A bare answer to the robot's question: things, a place, or the number of an option."""
     pending = session.memory.pending
+    if pending and pending.proposed is not None:
+        _ask_again(pending)
     if pending and pending.alternatives:
         raise Rerun(Pending(instruction=pending.instruction, program=_alternative(session, pending, choice).program))
     if (pending is None or not pending.key) and session.belief.held is not None and _is_destination(session, choice):
@@ -48,6 +50,9 @@ def choose(session: Session, choice: Target) -> None:
 def confirm(session: Session, yes: bool) -> None:
     """Yes or no to the robot's question."""
     pending = session.memory.pending
+    if pending and pending.proposed is not None:
+        answer = Group(ids=(pending.proposed,) * yes)
+        raise Rerun(pending.model_copy(update={"answers": pending.answers | {pending.key: answer}}))
     if pending and yes and len(pending.alternatives) == 1:
         raise Rerun(Pending(instruction=pending.instruction, program=pending.alternatives[0].program))
     if pending and yes:

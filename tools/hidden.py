@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 from ..perception.relations import is_shut
 from ..planning.goal import CONTENTS, Need
-from ..planning.vocabulary import FIXED, HOLLOW, SIZES
+from ..perception.recognition.nouns import nouns
+from ..perception.recognition.words import ANYTHING, matches
+from ..world.truth import Truth
 from ..world.belief import Belief
 from ..world.objects import Object
 from .filters import fits
@@ -17,25 +19,32 @@ if TYPE_CHECKING:
     from .session import Session
 
 
-def hiding_places(belief: Belief, kinds: Collection[str], filters: Sequence[Sequence[Place]]) -> tuple[Need, ...]:
-    """The vessels not yet seen into where a thing of these kinds could lie and fit one place of each filter."""
+def hiding_places(belief: Belief, noun: str, filters: Sequence[Sequence[Place]]) -> tuple[Need, ...]:
+    """The vessels not yet seen into where a thing of that name could lie and fit one place of each filter."""
     needs = []
     for vessel in (belief.things[i] for i in belief.unseen if i != belief.held):
         if vessel.lost or not all(any(_admits(belief, vessel, place) for place in places) for places in filters):
             continue
         asked = any(place.relation in ("inside", "on") for places in filters for place in places)
-        if could_hold(vessel, kinds):
+        if could_hold(belief, vessel, noun):
             needs.append(Need(thing=vessel.id, about=CONTENTS, optional=not asked and not is_shut(belief, vessel.id)))
     return tuple(needs)
 
 
-def could_hold(vessel: Object, kinds: Collection[str]) -> bool:
-    """Whether the smallest of these kinds would go in and not stick out. A taught kind may be of any size."""
-    sizes = [SIZES.get(kind, SIZES["ball"]) for kind in kinds if kind not in HOLLOW | FIXED]
-    return any(
-        max(size) * 0.9 < max(vessel.size[1] * 0.8, vessel.size[2]) and size[2] < vessel.size[2] + 0.02
-        for size in sizes
-    )
+def could_hold(belief: Belief, vessel: Object, noun: str) -> bool:
+    """Whether such a thing would go in and not stick out. If none is in sight to measure, only a vessel would not."""
+    if noun in ANYTHING or len(nouns().senses.get(noun, ())) > 1 and not _is_vessel(noun):
+        return True
+    seen = [thing for thing in belief.things.values() if matches(noun, thing) is Truth.TRUE]
+    if not seen:
+        return not _is_vessel(noun)
+    room = max(vessel.size[1] * 0.8, vessel.size[2])
+    free = [thing for thing in seen if not (thing.hollow or thing.form.fixed)]
+    return any(max(thing.size) * 0.8 < room and thing.size[2] < vessel.size[2] + 0.025 for thing in free)
+
+
+def _is_vessel(noun: str) -> bool:
+    return any(nouns().covers(category, noun) for category in ("container", "dish"))
 
 
 def fully_seen(session: "Session", things: Group) -> Group:

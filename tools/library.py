@@ -7,7 +7,7 @@ from ..errors import BadInput
 from ..models.protocol import Vocabulary
 from ..perception import predicates
 from ..perception.taught import TAUGHT_KINDS
-from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, PLACES
+from ..planning.vocabulary import COLORS, COMMON_NOUNS, PLACES
 from .registry import ADDED, BUILTIN, Tool
 
 # The modules that declare tools, in the order of the tool reference.
@@ -40,7 +40,7 @@ def reference(tools: Iterable[Tool]) -> str:
 
 
 def vocabulary(tools: Iterable[Tool]) -> Vocabulary:
-    words = " ".join([*KINDS, *TAUGHT_KINDS, *predicates.ADDED, *CATEGORIES, *COLORS, *PLACES, _WORDS]).split()
+    words = " ".join([*COMMON_NOUNS, *TAUGHT_KINDS, *predicates.ADDED, *COLORS, *PLACES, _WORDS]).split()
     calls = tuple((tool.name, tuple(tool.signature.parameters)) for tool in tools)
     return Vocabulary(calls, tuple(dict.fromkeys(words)))
 

@@ -57,6 +57,8 @@ class Pending(Data):
     question: str = ""
     key: str = ""
     choices: tuple[int, ...] = ()
+    proposed: int | None = None
+    """The thing that a yes or no is about."""
     answers: dict[str, Group | tuple[Place, ...]] = {}
     alternatives: tuple[Alternative, ...] = ()
 

@@ -134,7 +134,7 @@ def _run(session: Session, source: Pending, run: Run) -> Reading:
         goal = Goal(maintain=(Leave(things=tuple(sorted(session.left_alone))), *session.constraints))
         return Reading(status="goal", goal=goal, needs=unsure.needs, **said)
     except Ask as ask:
-        gap = {"question": ask.question, "key": ask.key, "choices": ask.choices}
+        gap = {"question": ask.question, "key": ask.key, "choices": ask.choices, "proposed": ask.proposed}
         pending = memory.pending if ask.key == SAME_QUESTION else source.model_copy(update=gap)
         return Reading(status="asked", reply=ask.question, pending=pending, topic=session.topic, **said)
     except Refuse as refusal:

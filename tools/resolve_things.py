@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from ..perception.relations import support
 from ..planning.goal import CONTENTS, Need, Newcomers
-from ..planning.vocabulary import HOLLOW
+from ..perception.recognition.words import ANYTHING, matches
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
 from .descriptions import Description, parse
+from .doubts import likeliest, settled
 from .filters import best_fits, fits
 from .hidden import fully_seen, hiding_places, search_hidden
 from .room import above, within
@@ -44,13 +45,15 @@ def find(
         raise ToolError(f"A filter is a place, outside(...) or colored_like(...), not {_type_in_words(wrong[0])}.")
     if isinstance(what, str):
         description, things = _described(session, what, kinds)
-        hidden = hiding_places(belief, description.kinds, [_as_list(each) for each in filters])
+        hidden = hiding_places(belief, description.noun, [_as_list(each) for each in filters])
     else:
         source = as_group(session, what, "all")
-        description = Description(source.words or "thing", "", frozenset())
+        description = Description(source.words or "thing", "")
         things, hidden = [belief.things[i] for i in source.ids], source.hidden
     excepted = () if but is None else as_group(session, but, "all").ids
     things = [thing for thing in things if thing.id not in excepted]
+    if isinstance(what, str):
+        things = _recognised(session, description, things, filters, mode, n)
 
     things, unknown = _in_states(session, things, description, filters)
     found = _filtered(belief, things, filters, mode)
@@ -66,7 +69,7 @@ def find(
     now, found = found, found or later
     if mode != "all":
         found = [thing for thing in found if not thing.lost] or found
-    vague = description.noun in ("thing", "one") and not kinds
+    vague = description.noun in ANYTHING and not kinds and not description.narrowed
     if mode == "the":
         found = description.foremost([thing for thing in found if thing.portable or not vague] or found)
 
@@ -81,7 +84,7 @@ def find(
         n=n,
         words=description.words,
         where=where,
-        newcomers=_newcomers(belief, description, vague) if mode == "all" and not filters else None,
+        newcomers=_newcomers(belief, description, found, vague) if mode == "all" and not filters else None,
         vague=vague and mode != "the",
         named=mode == "the",
         later=None if later is now else later_ids,
@@ -187,17 +190,28 @@ def _described(session: "Session", text: str, kinds: Collection[str]) -> tuple[D
     """The parsed text and what fits it. "One" means the things just asked about, or else the kind last spoken of."""
     belief, pending = session.belief, session.memory.pending
     things = list(belief.things.values())
-    description = parse(text, {thing.kind for thing in things})
+    description = parse(text, things, answering=pending is not None)
     if pending and not kinds and (session.answering or description.noun == "one"):
-        offered = description.fitting([belief.things[i] for i in pending.choices if i in belief.things])
+        offered = description.candidates([belief.things[i] for i in pending.choices if i in belief.things])
         if offered:
-            return replace(description, noun=""), offered
+            return replace(description, noun="thing" if description.noun == "one" else description.noun, narrowed=True), offered
     if description.noun == "one":
         spoken = kinds or {belief.things[i].kind for i in session.topic or session.memory.topic if i in belief.things}
-        narrow = replace(description, kinds=description.kinds & frozenset(spoken))
-        if narrow.fitting(things):
-            description = replace(narrow, noun="")
-    return description, description.fitting(things)
+        akin = [thing for thing in things if any(matches(words, thing) is Truth.TRUE for words in spoken)]
+        if akin := description.candidates(akin):
+            return replace(description, noun="thing", narrowed=True), akin
+    return description, description.candidates(things)
+
+
+def _recognised(
+    session: "Session", description: Description, things: list[Object], filters: Sequence[Any], mode: Mode, n: int
+) -> list[Object]:
+    """Of the description's candidates, those that it is known to fit. Only those at the filters' places are examined."""
+    there = _filtered(session.belief, things, filters, "all")
+    wanted = None if mode == "all" or description.size or description.states else n
+    known = settled(session, description, there, wanted)
+    known = likeliest(description, known) if mode == "the" and not description.size else known
+    return description.sized([t for t in things if t in known or t not in there and not description.is_in_doubt(t)])
 
 
 def _in_states(
@@ -208,7 +222,7 @@ def _in_states(
     if description.states:
         places = [each for each in filters if all(place.relation != "under" for place in _as_list(each))]
         things = _filtered(session.belief, [thing for thing in things if not thing.lost], places, "all")
-        if description.noun == "thing" and {"heavy", "light"} & set(description.states):
+        if description.noun == "thing" and not description.narrowed and {"heavy", "light"} & set(description.states):
             things = [thing for thing in things if thing.portable]
     for state in description.states:
         found = verdicts(session, state, things, session.belief)
@@ -226,12 +240,12 @@ def _filtered(belief: Belief, things: list[Object], filters: Sequence[Any], mode
     return things
 
 
-def _newcomers(belief: Belief, description: Description, vague: bool) -> Newcomers | None:
+def _newcomers(belief: Belief, description: Description, found: list[Object], vague: bool) -> Newcomers | None:
     """Things found later join "every cup", but not where the description compares sizes or needs a state."""
-    if not description.kinds or description.size or description.states:
+    if not description.noun or description.size or description.states or description.shapes:
         return None
-    joining = description.kinds - HOLLOW if vague else description.kinds
-    return Newcomers(kinds=tuple(sorted(joining)), color=description.color, known=tuple(belief.things))
+    kinds = sorted({thing.kind for thing in found}) if description.narrowed else [description.noun]
+    return Newcomers(kinds=tuple(kinds), color=description.color, portable=vague, known=tuple(belief.things))
 
 
 def _vessel(belief: Belief, filters: Sequence[Any]) -> int | None:
@@ -242,7 +256,7 @@ def _vessel(belief: Belief, filters: Sequence[Any]) -> int | None:
 
 
 def _missing(belief: Belief, description: Description, words: str, where: str) -> str:
-    kin = [thing for thing in belief.things.values() if thing.kind in description.kinds]
+    kin = [thing for thing in belief.things.values() if description.noun and matches(description.noun, thing) is Truth.TRUE]
     return f"I do not see {indefinite(words)}{where}. I see {inventory(kin or belief.things.values())}."
 
 

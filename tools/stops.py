@@ -24,9 +24,9 @@ class Refuse(Stop):
 class Ask(Stop):
     """The robot needs an answer. `key` names the gap in the program that the answer will fill."""
 
-    def __init__(self, question: str, choices: tuple[int, ...] = (), key: str = "") -> None:
+    def __init__(self, question: str, choices: tuple[int, ...] = (), key: str = "", proposed: int | None = None) -> None:
         super().__init__(question)
-        self.question, self.choices, self.key = question, choices, key
+        self.question, self.choices, self.key, self.proposed = question, choices, key, proposed
 
 
 class Unsure(Stop):

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from ..models.embedded.grammar import singulars
+from ..perception.recognition.nouns import nouns
 from ..perception.relations import is_inside, support
-from ..planning.vocabulary import DIRECTIONS, LOOSE
+from ..planning.vocabulary import DIRECTIONS
 from ..world.belief import Belief
 from ..world.objects import Object
 from .room import MIDDLE
 from .values import Act, Group, Place
 
+SHALLOW = 0.03  # metres; things are "on" a lower vessel, not "in" it
 _PREPOSITIONS = {
     "inside": "in",
     "left_of": "left of",
@@ -34,18 +37,29 @@ def sentence(text: str) -> str:
 
 
 def plural(words: str) -> str:
-    if words.endswith(tuple(LOOSE)):
-        return f"handfuls of {words}"
-    return words + ("es" if words.endswith(("sh", "ch", "x", "s")) else "s")
+    if unit := _unit(words):
+        return f"{unit}s of {words}"
+    head, of, rest = words.partition(" of ")
+    if head.endswith("fe") or head.endswith("y") and head[-2:-1] not in "aeiou":
+        return head.removesuffix("fe").removesuffix("y") + ("ies" if head.endswith("y") else "ves") + of + rest
+    return head + ("es" if head.endswith(("sh", "ch", "x", "s")) else "s") + of + rest
 
 
 def counted(n: int, words: str) -> str:
-    single = f"handful of {words}" if words.endswith(tuple(LOOSE)) else words
+    single = f"{unit} of {words}" if (unit := _unit(words)) else words
     return f"{n} {single if n == 1 else plural(words)}"
 
 
 def indefinite(words: str) -> str:
-    return words if words.endswith(tuple(LOOSE)) else f"{'an' if words[:1] in 'aeiou' else 'a'} {words}"
+    return words if _unit(words) else f"{'an' if words[:1] in 'aeiou' else 'a'} {words}"
+
+
+def _unit(words: str) -> str:
+    """What a noun that is plural already is counted in: handfuls of marbles, pairs of scissors."""
+    last = words.rpartition(" ")[2]
+    if " of " in words or not last.endswith("s") or last.endswith(("ss", "us")):
+        return ""
+    return "handful" if any(single in nouns().senses for single in singulars(last)) else "pair"
 
 
 def inventory(things: Iterable[Object]) -> str:
@@ -76,7 +90,7 @@ def whereabouts(belief: Belief, thing: Object) -> str:
     if thing.id == belief.held:
         return "in my hand"
     if base := support(belief, thing.id):
-        sunk = is_inside(thing, base, belief) and base.kind not in ("plate", "tray")
+        sunk = is_inside(thing, base, belief) and base.size[2] > SHALLOW
         return f"{'in' if sunk else 'on'} the {base.name}"
     x, y = thing.xy
     sides = {"top": y > MIDDLE[1], "bottom": y < -MIDDLE[1], "left": x < -MIDDLE[0], "right": x > MIDDLE[0]}
