@@ -7,8 +7,8 @@ from itertools import compress
 import numpy as np
 
 from ..perception.parts import WITHIN_REACH
-from ..perception.relations import gap, load, party, support, turned
 from ..perception.recognition.words import matches
+from ..perception.relations import gap, load, party, support, turned
 from ..planning.job import Job
 from ..planning.spot import TABLE, Spot
 from ..skills.library import SKILLS

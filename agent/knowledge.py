@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..planning.goal import CONTENTS, WEIGHT, Need
+from ..perception.predicates import applies, contents
+from ..planning.goal import CONTENTS, NAME, WEIGHT, Need
 from ..tools.room import beneath
-from ..tools.states import contents
 from ..tools.wording import indefinite
 from ..world.belief import Belief
+from ..world.predicates import lookup
 from .context import Context
 from .state import State
 
@@ -20,9 +21,9 @@ DENSITY = 700
 def examine(context: Context, asked: Iterable[tuple[str, int]]) -> None:
     """Have the vision model fill in these facts, and bring the others up to date."""
     belief, examiner, robot = context.belief, context.senses.examiner, context.robot
-    able = [key for key in asked if key[1] in belief.things and examiner.can_tell(key[0], belief.things[key[1]].kind)]
-    if not belief.frames:  # This perception uses no camera, and settles by itself what is empty or open.
-        able = [key for key in able if key[0] not in ("empty", "open")]
+    able = [key for key in asked if key[1] in belief.things and applies(lookup(key[0]), belief.things[key[1]])]
+    if not belief.frames:  # This perception uses no camera, and settles by itself which vessels are empty or open.
+        able = [key for key in able if key[0] not in ("empty", "open") or not belief.things[key[1]].hollow]
         if able or belief.facts:
             belief = examiner.note(
                 replace(belief, frames={name: robot.capture(name) for name in robot.description.cameras})
@@ -40,6 +41,8 @@ def premise(context: Context, state: State) -> Belief:
     now = context.belief
     if state.handled is not None and context.premise:
         now = _since(context.premise, now, set(state.handled))
+    settled = [i for i in now.things if i in state.waived or not context.method.belief]
+    now = replace(now, things=now.things | {i: replace(now.things[i], inspected=True) for i in settled})
     if context.method.belief:
         return replace(now, unseen=tuple(i for i in now.unseen if i not in state.waived))
     guessed = {thing.id: DENSITY * float(np.prod(thing.size)) for thing in now.things.values()}
@@ -49,19 +52,29 @@ def premise(context: Context, state: State) -> Belief:
 def known(belief: Belief) -> object:
     """Equal for beliefs that differ only in where things are."""
     facts = {key: fact.truth for key, fact in belief.facts.items()}
-    return set(belief.things), set(belief.unseen), facts, belief.weights
+    return {(i, thing.inspected) for i, thing in belief.things.items()}, set(belief.unseen), facts, belief.weights
 
 
 def unknowable(context: Context, need: Need) -> str:
     """Why no skill can reveal it, if none can."""
     thing = context.belief.things[need.thing]
-    if need.about in (CONTENTS, WEIGHT) or context.senses.examiner.can_tell(need.about, thing.kind):
+    if need.about in (CONTENTS, WEIGHT, NAME) or applies(lookup(need.about), thing):
         return ""
     return f"I cannot tell whether {indefinite(thing.kind)} is {need.about}."
 
 
+def left_to_asking(context: Context, need: Need) -> bool:
+    """Whether a model with no training for it has seen enough and is unsure, so that more looks would not help."""
+    fact = context.belief.facts.get((need.about, need.thing))
+    seen = fact is not None and fact.probability is not None
+    return seen and context.senses.examiner.asks(context.belief, need.about, need.thing)
+
+
 def _since(then: Belief, now: Belief, handled: set[int]) -> Belief:
-    things = dict(then.things)
+    closer = [i for i, thing in then.things.items() if now.things[i].inspected and not thing.inspected]
+    things = then.things | {
+        i: replace(then.things[i], embedding=now.things[i].embedding, inspected=True) for i in closer
+    }
     for vessel in (i for i in then.things if i not in handled and now.things[i].hollow):
         for thing in contents(now, vessel):
             if thing.id not in things and beneath(now, thing.id)[0].id == vessel:

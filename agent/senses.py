@@ -51,8 +51,8 @@ def make_senses(
 
 def _camera(robot: Robot, vlm: Model | None, prompts: Path | None) -> "CameraPerception":
     from ..perception.camera import CameraPerception, preload
-    from ..perception.embedded_naming import EmbeddedNamer
-    from ..perception.hosted_naming import HostedNamer
+    from ..perception.recognition.hosted import HostedNamer
+    from ..perception.recognition.naming import EmbeddedNamer
 
     preload()
     return CameraPerception(robot, TaughtNamer(EmbeddedNamer() if vlm is None else HostedNamer(vlm, prompts)))

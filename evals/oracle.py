@@ -10,14 +10,13 @@ import numpy as np
 
 from ..perception import drawers
 from ..perception.fitting import fit
-from ..sim.catalogue import FORMS
-from ..world.objects import Form
 from ..perception.relations import cavity, enclosure, is_inside, is_shut, outline, outside
 from ..sim.bodies import Body
+from ..sim.catalogue import FORMS
 from ..sim.mechanisms import HANDLE
 from ..sim.simulation import Simulation
 from ..world.belief import Belief
-from ..world.objects import Object
+from ..world.objects import Form, Object
 
 PROBE_HEIGHT = 0.018  # metres above a vessel's underside that the smallest thing on its floor reaches
 DISTURBED = 0.04  # metres from where it was expected, past which what was known of a thing is forgotten
@@ -45,7 +44,13 @@ class Oracle:
 
     def _thing(self, index: int, body: Body) -> Object:
         world = self._simulation.world
-        thing = fit(world.surface(body, dense=True), Form(hollow=body.hollow) if body.asset else FORMS[body.kind], index, body.kind, body.color)
+        thing = fit(
+            world.surface(body, dense=True),
+            Form(hollow=body.hollow) if body.asset else FORMS[body.kind],
+            index,
+            body.kind,
+            body.color,
+        )
         if body.kind != "drawer":
             return thing
         # A drawer's box is its cabinet and as much of the tray as is out, without the handle; its +x points outwards.

@@ -23,7 +23,9 @@ def fit_forms(found: Sequence[Specimen], out: Path, scenes: int, seed: int) -> N
     held, drawn = held_apart(found), np.array([each.truth.kind is not None for each in found])
 
     features, labels = np.array([s.measurements for s in found]), np.array([FORMS.index(s.truth.form) for s in found])
-    weights = fit_network(features[~held], labels[~held], (256, 128, len(FORMS)), cross_entropy, 10 * scenes, seed, 0.25)
+    weights = fit_network(
+        features[~held], labels[~held], (256, 128, len(FORMS)), cross_entropy, 10 * scenes, seed, 0.25
+    )
     guesses, hollow = logits(weights, features).argmax(axis=1), np.array([form.hollow for form in FORMS])
     scores = {
         "fresh objects": int(held.sum()),
@@ -42,7 +44,12 @@ def fit_forms(found: Sequence[Specimen], out: Path, scenes: int, seed: int) -> N
     guesses = logits(weights, np.array([histograms(each.tints) for each in plain])).argmax(axis=1)
     right = guesses == [COLORS.index(str(each.truth.color)) for each in plain]
     data = f"{len(learned)} objects of one colour, labelled by the simulator, and mixtures of their pixels"
-    save(weights, {"data": data, **about, "scores": {"fresh objects": int(held.sum()), "right": _share(right[held])}}, out, "colors")
+    save(
+        weights,
+        {"data": data, **about, "scores": {"fresh objects": int(held.sum()), "right": _share(right[held])}},
+        out,
+        "colors",
+    )
 
 
 def _mixture(plain: Sequence[Specimen], rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:

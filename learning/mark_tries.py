@@ -18,9 +18,9 @@ from ..perception.embedded_choice import DIRECTIONS, HEIGHTS, ROLES
 from ..perception.mark_features import bearings, crops, surroundings, tiles
 from ..perception.marks import TILES, Marks
 from ..perception.parts import is_at_part
+from ..perception.recognition.words import matches
 from ..perception.relations import holds, outside, party
 from ..perception.subtask import subtask_of
-from ..perception.words import matches
 from ..planning.goal import Use
 from ..planning.vocabulary import DIRECTIONS as BEARINGS
 from ..skills.aim import Aim, aim

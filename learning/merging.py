@@ -43,7 +43,9 @@ def case(table: Table, with_sam: bool) -> Case:
     shown = [np.concatenate([table.bodies[f].flat[pixels] for f, pixels in p.pixels.items()]) for p in patches]
     overlaps = np.array([(bodies[:, None] == list(table.truths)).sum(axis=0) for bodies in shown])
     graph = build(patches)
-    asked = ask_sam(sam.load_sam(), patches, graph, np.unique(graph.clusters).tolist()) if with_sam else (graph, Hints())
+    asked = (
+        ask_sam(sam.load_sam(), patches, graph, np.unique(graph.clusters).tolist()) if with_sam else (graph, Hints())
+    )
     return Case(*asked, overlaps)
 
 

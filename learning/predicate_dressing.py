@@ -10,14 +10,13 @@ import numpy as np
 
 from ..perception import drawers
 from ..perception.fitting import fit
-from ..sim.catalogue import FORMS
-from ..world.objects import Form
-from ..perception.predicates import CONTAINS, CONTENTS
+from ..perception.predicates import CONTENTS
 from ..perception.relations import cavity, turned
 from ..perception.sight import floor_of, shows, shows_part
 from ..planning.vocabulary import COLORS, ROUND, SIZES
 from ..sim import decals
 from ..sim.bodies import AWAY, Body, create
+from ..sim.catalogue import FORMS
 from ..sim.kinds import RGB, block
 from ..sim.layout import set_down
 from ..sim.scene import Item
@@ -26,6 +25,7 @@ from ..sim.world import OVERHANG, World
 from ..world.belief import Belief
 from ..world.facts import View
 from ..world.objects import Object
+from ..world.predicates import CONTAINS
 from .predicate_scenes import BULKY, FILLINGS, Labelled, rough, viewpoints, weathered
 from .viewpoints import true_things, views_from
 
@@ -59,7 +59,10 @@ def dressed_views(simulation: Simulation, rng: np.random.Generator) -> Iterator[
             if index in lids and not facts[index]["open"]:
                 held.append(_set(world, lids[index], things[index].xy, things[index].top, things[index].color, rng))
             added += [body for body in held if rng.random() < 0.88]  # perception may miss one
-        found = [fit(world.surface(body), FORMS[body.kind], i, body.kind, body.color) for i, body in enumerate(added, len(things))]
+        found = [
+            fit(world.surface(body), FORMS[body.kind], i, body.kind, body.color)
+            for i, body in enumerate(added, len(things))
+        ]
         belief = Belief({thing.id: rough(thing, rng) for thing in (*things.values(), *found)})
         for view in views_from(simulation, belief, [belief.things[i] for i in standing], viewpoint, rng):
             telling = shows(view, "top") or shows(view, "inside") or shows_part(view, "inside")

@@ -29,8 +29,13 @@ def specimens(scenes: int, seed: int) -> list[Specimen]:
         for body, truth in table.truths.items():
             own = {frame: np.flatnonzero(mask & (table.bodies[frame] == body)) for frame, mask in table.masks.items()}
             if len(blob := Blob({frame: pixels for frame, pixels in own.items() if len(pixels)})) >= SMALLEST:
-                measurements, tints = measure(blob.points, blob.tints, blob.slack > 0), blob.tints[:: len(blob) // 3000 + 1]
-                found.append(Specimen(number, truth, measurements, tints, [_trimmed(*each) for each in blob.pictures()]))
+                measurements, tints = (
+                    measure(blob.points, blob.tints, blob.slack > 0),
+                    blob.tints[:: len(blob) // 3000 + 1],
+                )
+                found.append(
+                    Specimen(number, truth, measurements, tints, [_trimmed(*each) for each in blob.pictures()])
+                )
     return found
 
 

@@ -33,7 +33,11 @@ class Stranger:
             vertices, faces, facing = Surface(sheet).triangles()
             normals = np.full_like(vertices, 1e-14)
             np.add.at(normals, faces, facing[:, None])
-            flat = (vertices - vertices.min(axis=0)) @ [[1, 0.45], [0.6, -0.5], [0.05, 1]]  # slanting, so no side is bare
+            flat = (vertices - vertices.min(axis=0)) @ [
+                [1, 0.45],
+                [0.6, -0.5],
+                [0.05, 1],
+            ]  # slanting, so no side is bare
             uv = 0.02 + 0.96 * (flat - flat.min(axis=0)) / (np.ptp(flat, axis=0) + 1e-9)
             normals /= np.linalg.norm(normals, axis=1, keepdims=True)
             pieces.append((vertices, faces + first, normals, (uv + (index, 0)) / (len(self.parts), 1)))
@@ -67,7 +71,9 @@ def _paint(rng: np.random.Generator, printed: float = 0.0, base: np.ndarray | No
                 cv2.line(picture, (0, int(at[1])), (TILE, int(at[1])), ink, int(size[0]) // 2 + 1)
             case _:
                 words = "".join(rng.choice(list(ascii_letters), 7))
-                cv2.putText(picture, words, (at - (30, 0)).tolist(), 0, size[0] / 60 + 0.15, ink, int(size[1]) // 25 + 1)
+                cv2.putText(
+                    picture, words, (at - (30, 0)).tolist(), 0, size[0] / 60 + 0.15, ink, int(size[1]) // 25 + 1
+                )
     for cells, depth in ((5, 0.1), (40, 0.07)):
         mottle = cv2.resize(rng.normal(1, depth * rng.random(), (cells, cells)), (TILE, TILE), interpolation=2)
         picture = (picture * mottle[..., None]).clip(0, 255)
@@ -178,7 +184,9 @@ def _toy(rng: np.random.Generator) -> Stranger:
         sheet = (_egg(*size), _box(*size, size[1] * rng.uniform(0.1, 0.5)), rod)[rng.integers(3)] - (0, 0, size[2] / 2)
         if index:
             host = made.parts[rng.integers(min(index, 2))][0].reshape(-1, 3)
-            turn = Rotation.from_euler("yz", [rng.choice([0, 0, 0, 90]), rng.choice([0, 90, rng.uniform(0, 360)])], True)
+            turn = Rotation.from_euler(
+                "yz", [rng.choice([0, 0, 0, 90]), rng.choice([0, 90, rng.uniform(0, 360)])], True
+            )
             sheet = (sheet + (size[0] * rng.uniform(0, 0.4), 0, 0)) @ turn.as_matrix().T
             sheet = sheet + 0.75 * host[rng.integers(len(host))] + 0.25 * host.mean(axis=0)
         made.add(sheet, paints[rng.choice([0, 0, 1, 2])])

@@ -135,12 +135,16 @@ def _photographed(
     last = client.getBodyUniqueId(client.getNumBodies() - 1)
     target = np.clip(client.getBasePositionAndOrientation(last)[0], (-0.2, -0.2, 0), (0.2, 0.1, 0))
     up, round_ = np.radians([rng.uniform(28, 70), rng.uniform(-160, -20)])
-    place = target + rng.uniform(0.65, 1.1) * np.array([np.cos(up) * np.cos(round_), np.cos(up) * np.sin(round_), np.sin(up)])
+    place = target + rng.uniform(0.65, 1.1) * np.array(
+        [np.cos(up) * np.cos(round_), np.cos(up) * np.sin(round_), np.sin(up)]
+    )
     lens = Camera(position=tuple(place), look_at=tuple(target), up=(0, 0, 1), fov=rng.uniform(42, 55))
     clean, bodies = _rendered(simulation, lens, mounting(lens), rng)
     depth = Roughness(["photo"], int(rng.integers(2**30))).spoil("photo", clean).depth
     color = cv2.GaussianBlur(clean.color + rng.normal(0, 3, clean.color.shape), (0, 0), rng.uniform(0.4, 1))
-    color = np.roll(color, rng.integers(-1, 2, 2), (0, 1)).clip(0, 255).astype(np.uint8)  # depth is seldom registered well
+    color = (
+        np.roll(color, rng.integers(-1, 2, 2), (0, 1)).clip(0, 255).astype(np.uint8)
+    )  # depth is seldom registered well
     frame = smoothed(replace(clean, color=color, depth=depth), 0.0015)
     mask = foreground(frame, Kinematics(simulation.description).skeleton(simulation.state().joints), 0.125)
     return {frame: mask & (bodies != world.robot)}, {frame: bodies}

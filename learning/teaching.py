@@ -13,7 +13,7 @@ from scipy.spatial.distance import pdist
 from ..errors import BadInput
 from ..models.embedded import vision
 from ..perception.lessons import Lesson, embed, likeness, placed
-from ..perception.naming import Picture
+from ..perception.segmentation.blobs import Picture
 from ..planning.vocabulary import CATEGORIES, COLORS, KINDS
 from .calibration import best_scale
 

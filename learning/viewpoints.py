@@ -6,16 +6,15 @@ from dataclasses import replace
 import numpy as np
 
 from ..perception.fitting import fit
-from ..sim.catalogue import FORMS
-from ..world.objects import Form
 from ..perception.sight import view_of
 from ..robot.camera import intrinsics
+from ..sim.catalogue import FORMS
 from ..sim.mechanisms import HANDLE
 from ..sim.simulation import Simulation
 from ..world.belief import Belief
 from ..world.facts import View
 from ..world.frame import Frame
-from ..world.objects import Object
+from ..world.objects import Form, Object
 
 Viewpoint = tuple[str, np.ndarray]
 """A camera's name and its pose in the world."""

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..models.embedded.siglip import load_image_encoder
 from ..models.embedded.sam import load_sam
+from ..models.embedded.siglip import load_image_encoder
 from ..robot.kinematics import Kinematics
 from ..robot.protocol import EMPTY_HAND, Robot
 from ..world.belief import Belief
@@ -96,7 +96,12 @@ class CameraPerception:
             return True
         if doubted >= UNMOVED or thing != self._last.get(thing.id):
             return False
-        return not thing.hollow or thing.form.slides or is_shut(expected, thing.id) or not is_shut(Belief(self._last), thing.id)
+        return (
+            not thing.hollow
+            or thing.form.slides
+            or is_shut(expected, thing.id)
+            or not is_shut(Belief(self._last), thing.id)
+        )
 
     def _explain(
         self, frame: Frame, mask: np.ndarray, kept: dict[int, Object], carried: dict[int, Object]

@@ -9,8 +9,8 @@ from scipy.spatial import KDTree
 from ..world.frame import Frame
 from ..world.objects import Object
 from . import drawers
-from .tints import alike, tint
 from .relations import outside, turned
+from .tints import alike, tint
 
 DEPTH_SLACK = 0.006  # how far a depth reading may lie from a surface and still be on it
 POT_HANDLE, MUG_HANDLE = 0.022, 0.02  # how far they stand out

@@ -13,7 +13,7 @@ from safetensors.numpy import save
 from scipy.spatial.distance import cdist
 
 from ..errors import BadInput
-from .naming import Picture
+from .segmentation.blobs import Picture
 
 FORMAT = "sayso lesson 1"
 MAX_BYTES = 20_000_000

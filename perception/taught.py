@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from scipy.spatial.distance import cdist
-from scipy.special import expit
 
 from ..world.facts import View
+from ..world.objects import Object
+from ..world.predicates import Predicate
 from .lessons import Lesson, read_lesson
-from .naming import Label, Namer, Region
-from .predicates import Predicate, predicate
+from .predicates import predicate
+from .recognition.naming import Label, Namer, Sighting
 
 TAUGHT_PREDICATES: dict[str, Lesson] = {}
 TAUGHT_KINDS: dict[str, Lesson] = {}
@@ -34,7 +34,7 @@ def load_taught(path: Path) -> Lesson:
 class TaughtJudge:
     """A `Judge` of the taught predicates."""
 
-    def knows(self, predicate: Predicate, kind: str) -> bool:
+    def knows(self, predicate: Predicate, thing: Object, views: Sequence[View]) -> bool:
         return predicate.name in TAUGHT_PREDICATES
 
     def odds(self, questions: Sequence[tuple[Predicate, View]]) -> list[float]:
@@ -42,53 +42,17 @@ class TaughtJudge:
 
 
 class TaughtNamer:
-    """A `Namer` that recognises the taught kinds, and leaves colours and all other kinds to `namer`."""
+    """A `Namer` that recognises the taught kinds, and leaves all else to `namer`."""
 
     def __init__(self, namer: Namer) -> None:
         self._namer = namer
 
-    def name(self, objects: Sequence[Sequence[Region]]) -> list[Label]:
-        """Depth may have cut a duck's head from its body, so small pieces are tried as parts of those they touch."""
-        labels = self._namer.name(objects)
-        free = sorted(range(len(objects)), key=lambda index: -area(objects[index])) if TAUGHT_KINDS else []
-        while free:
-            first = free.pop(0)
-            whole, parts = objects[first], []
-            odds, kind = _likeliest(whole)
-            for index in (index for index in free if touch(whole, objects[index])):
-                larger = merged(whole, objects[index])
-                if (guess := _likeliest(larger))[0] > odds - PART_COST:
-                    whole, (odds, kind) = larger, guess
-                    parts.append(index)
+    def name(self, sightings: Sequence[Sighting]) -> list[Label]:
+        labels = self._namer.name(sightings)
+        for index, sighting in enumerate(sightings if TAUGHT_KINDS else ()):
+            pictures = sighting.blob.pictures()
+            pixels = [mask.sum() for _, mask in pictures]
+            odds, kind = max((np.average(each.odds(pictures), weights=pixels), k) for k, each in TAUGHT_KINDS.items())
             if odds > RECOGNISED:
-                labels[first] = replace(labels[first], kind=kind, confidence=float(expit(odds)), count=1)
-                for index in parts:
-                    labels[index] = replace(labels[first], part_of=first)
-                    free.remove(index)
+                labels[index] = replace(labels[index], kind=kind, resemblance={kind: 1.0})
         return labels
-
-
-def _likeliest(views: Sequence[Region]) -> tuple[float, str]:
-    pictures, pixels = [(view.image, view.mask) for view in views], [len(view.points) for view in views]
-    return max((float(np.average(each.odds(pictures), weights=pixels)), kind) for kind, each in TAUGHT_KINDS.items())
-
-
-def area(views: Sequence[Region]) -> int:
-    """In pixels, over all the views."""
-    return sum(len(view.points) for view in views)
-
-
-def touch(a: Sequence[Region], b: Sequence[Region]) -> bool:
-    ours, theirs = (np.concatenate([view.points for view in views])[:: area(views) // 600 + 1] for views in (a, b))
-    return bool(cdist(ours, theirs).min() < 0.008)
-
-
-def merged(a: Sequence[Region], b: Sequence[Region]) -> list[Region]:
-    """Two objects as one, picture by picture."""
-    regions = {id(view.image): view for view in a}
-    for view in b:
-        if other := regions.get(id(view.image)):
-            order = np.unique(np.r_[np.flatnonzero(other.mask), np.flatnonzero(view.mask)], return_index=True)[1]
-            view = replace(view, mask=view.mask | other.mask, points=np.vstack([other.points, view.points])[order])
-        regions[id(view.image)] = view
-    return list(regions.values())

@@ -112,7 +112,10 @@ def _claimed(patches: list[Blob], things: list[Object], palettes: Palettes) -> t
     claimed, taken = {}, set[Blob]()
     for index, thing in enumerate(things):
         own = [patches[k] for k in np.flatnonzero((scores.argmax(axis=0) == index) & (scores[index] > 0))]
-        if sum(map(len, own)) >= SMALLEST and _errors(Sighting(blob := Blob.union(own), thing.form).thing, thing) < ASTRAY:
+        if (
+            sum(map(len, own)) >= SMALLEST
+            and _errors(Sighting(blob := Blob.union(own), thing.form).thing, thing) < ASTRAY
+        ):
             claimed[thing] = blob
             taken.update(own)
     return claimed, [patch for patch in patches if patch not in taken]
@@ -122,7 +125,9 @@ def _errors(seen: Object, thing: Object) -> float:
     """The most by which its place or a side differs. A drawer that faces another way is not the same."""
     if thing.form.slides and drawers.ahead(seen) @ drawers.ahead(thing) < 0.9:
         return np.inf
-    return float(np.abs(np.r_[seen.xy - thing.xy, np.subtract(seen.size[:2], thing.size[:2]), seen.top - thing.top]).max())
+    return float(
+        np.abs(np.r_[seen.xy - thing.xy, np.subtract(seen.size[:2], thing.size[:2]), seen.top - thing.top]).max()
+    )
 
 
 def _is_as_expected(blob: Blob, thing: Object, palette: np.ndarray) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..perception.parts import takes_lid
-from ..perception.relations import gap
 from ..perception.recognition.words import matches
+from ..perception.relations import gap
 from ..planning.goal import CONTENTS, Need
 from ..skills.library import SKILLS, USERS
 from ..world.belief import Belief

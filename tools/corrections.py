@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..perception.relations import BEARINGS
 from ..perception.recognition.words import matches
+from ..perception.relations import BEARINGS
 from ..planning.vocabulary import DIRECTIONS
 from ..world.truth import Truth
 from .commands import HEADINGS, with_target

@@ -9,8 +9,8 @@ from ..perception.recognition.nouns import nouns
 from ..perception.recognition.words import ANYTHING, PREPOSITIONS, chance, head_of, is_loosely, matches
 from ..planning.vocabulary import COLORS
 from ..world.objects import Object
+from ..world.predicates import adjectives, meaning
 from ..world.truth import Truth
-from .states import is_state
 from .stops import ToolError
 
 ALIKE = 1.15  # sizes within this ratio are not told apart by "big" and "small"
@@ -109,13 +109,13 @@ def parse(text: str, things: Sequence[Object], answering: bool = False) -> Descr
     if end == len(words) and words[-1] in (*COLORS, *SIZES, *SHAPES) and (answering or not _is_noun(words[-1:])):
         words, end = [*words, "one"], end + 1
     start = next((k for k in range(end) if _is_noun(words[k:]) or _is_noun(words[k:end])), end - 1)
-    adjectives, noun = words[:start], " ".join(words[start:])
+    before, noun = words[:start], " ".join(words[start:])
     noun = nouns().known(noun) or noun
-    color, size = (next((word for word in adjectives if word in group), None) for group in (COLORS, SIZES))
-    shapes = tuple(word for word in adjectives if word in SHAPES)
-    states = tuple(word for word in adjectives if word not in (color, size, *shapes))
-    plain = Description(" ".join([*adjectives, noun]), noun, color, size, shapes, states)
-    modifiers = [word for word in states if not is_state(word)]
+    color, size = (next((word for word in before if word in group), None) for group in (COLORS, SIZES))
+    shapes = tuple(word for word in before if word in SHAPES)
+    states = tuple(word for word in before if word not in (color, size, *shapes))
+    plain = Description(" ".join([*before, noun]), noun, color, size, shapes, states)
+    modifiers = [word for word in states if meaning(word)[0].name not in adjectives()]
     compound = " ".join([*modifiers, noun])
     if modifiers and (head_of(noun) is None or set(modifiers) <= nouns().words or _is_seen(compound, things)):
         return replace(plain, noun=compound, states=tuple(word for word in states if word not in modifiers))

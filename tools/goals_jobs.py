@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ..perception.parts import WITHIN_REACH, middle_of
-from ..perception.relations import support
 from ..perception.recognition.words import matches
+from ..perception.relations import support
 from ..planning.goal import CONTENTS, Do, Need, Use
 from ..planning.job import Job
 from ..planning.spot import Spot

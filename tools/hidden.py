@@ -1,15 +1,15 @@
 """Where things could lie out of sight, and when a program must wait for a look there."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from ..perception.relations import is_shut
-from ..planning.goal import CONTENTS, Need
 from ..perception.recognition.nouns import nouns
 from ..perception.recognition.words import ANYTHING, matches
-from ..world.truth import Truth
+from ..perception.relations import is_shut
+from ..planning.goal import CONTENTS, Need
 from ..world.belief import Belief
 from ..world.objects import Object
+from ..world.truth import Truth
 from .filters import fits
 from .room import beneath
 from .stops import Unsure

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
+from ..perception.recognition.words import ANYTHING, matches
 from ..perception.relations import support
 from ..planning.goal import CONTENTS, Need, Newcomers
-from ..perception.recognition.words import ANYTHING, matches
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
@@ -194,7 +194,9 @@ def _described(session: "Session", text: str, kinds: Collection[str]) -> tuple[D
     if pending and not kinds and (session.answering or description.noun == "one"):
         offered = description.candidates([belief.things[i] for i in pending.choices if i in belief.things])
         if offered:
-            return replace(description, noun="thing" if description.noun == "one" else description.noun, narrowed=True), offered
+            return replace(
+                description, noun="thing" if description.noun == "one" else description.noun, narrowed=True
+            ), offered
     if description.noun == "one":
         spoken = kinds or {belief.things[i].kind for i in session.topic or session.memory.topic if i in belief.things}
         akin = [thing for thing in things if any(matches(words, thing) is Truth.TRUE for words in spoken)]
@@ -256,7 +258,9 @@ def _vessel(belief: Belief, filters: Sequence[Any]) -> int | None:
 
 
 def _missing(belief: Belief, description: Description, words: str, where: str) -> str:
-    kin = [thing for thing in belief.things.values() if description.noun and matches(description.noun, thing) is Truth.TRUE]
+    kin = [
+        thing for thing in belief.things.values() if description.noun and matches(description.noun, thing) is Truth.TRUE
+    ]
     return f"I do not see {indefinite(words)}{where}. I see {inventory(kin or belief.things.values())}."
 
 

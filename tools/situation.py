@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..perception.relations import load, outside
 from ..perception.recognition.words import matches
+from ..perception.relations import load, outside
 from ..planning.goal import Newcomers, Placement, Selection
 from ..planning.spot import TABLE, Spot
 from ..world.belief import Belief

@@ -24,7 +24,9 @@ class Refuse(Stop):
 class Ask(Stop):
     """The robot needs an answer. `key` names the gap in the program that the answer will fill."""
 
-    def __init__(self, question: str, choices: tuple[int, ...] = (), key: str = "", proposed: int | None = None) -> None:
+    def __init__(
+        self, question: str, choices: tuple[int, ...] = (), key: str = "", proposed: int | None = None
+    ) -> None:
         super().__init__(question)
         self.question, self.choices, self.key, self.proposed = question, choices, key, proposed
 

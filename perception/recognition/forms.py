@@ -102,5 +102,9 @@ def _roundness(points: np.ndarray) -> list[float]:
         beyond = (every - centre)[radii > radius + 0.008, :2]
         lopsided = np.linalg.norm(beyond.mean(axis=0)) / (radius + 0.01) if len(beyond) else 0
         found += [np.log(min(radius, 0.3) + 1e-3), np.log(np.median(np.abs(radii[part] - radius)) + 2e-4)]
-        found += [np.sqrt(len(beyond) / len(points)), np.arcsinh((np.quantile(radii, 0.995) - radius) / 0.004), lopsided]
+        found += [
+            np.sqrt(len(beyond) / len(points)),
+            np.arcsinh((np.quantile(radii, 0.995) - radius) / 0.004),
+            lopsided,
+        ]
     return found

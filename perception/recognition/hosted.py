@@ -8,13 +8,13 @@ from typing import Any
 import cv2
 import numpy as np
 
-from ..models.images import png
-from ..models.protocol import Model
-from ..models.replies import InvalidReply, ask, read_json
-from ..planning.vocabulary import COLORS, KINDS
-from ..prompts.templates import render
-from .naming import MAX_COUNT, Label, Region
-from .numbering import numbered
+from ...models.images import png
+from ...models.protocol import Model
+from ...models.replies import InvalidReply, ask, read_json
+from ...planning.vocabulary import COLORS, KINDS
+from ...prompts.templates import render
+from ..numbering import numbered
+from .naming import Label
 
 
 class HostedNamer:
@@ -23,7 +23,7 @@ class HostedNamer:
     def __init__(self, model: Model, prompts: Path | None = None) -> None:
         self._model, self._prompts = model, prompts
 
-    def name(self, objects: Sequence[Sequence[Region]]) -> list[Label]:
+    def name(self, objects: Sequence[Sequence[Any]]) -> list[Label]:
         if not objects:
             return []
         prompt = render("name", self._prompts, kinds=KINDS, colors=COLORS, sizes=[_size(views) for views in objects])
@@ -31,7 +31,7 @@ class HostedNamer:
         return ask(self._model, replace(prompt, images=images), lambda reply: _labels(reply.text, len(objects)))
 
 
-def _by_picture(objects: Sequence[Sequence[Region]]) -> list[tuple[np.ndarray, dict[int, np.ndarray]]]:
+def _by_picture(objects: Sequence[Sequence[Any]]) -> list[tuple[np.ndarray, dict[int, np.ndarray]]]:
     """Each picture once, with the mask of each object in it by number."""
     pictures: dict[bytes, tuple[np.ndarray, dict[int, np.ndarray]]] = {}
     for number, views in enumerate(objects, start=1):
@@ -41,7 +41,7 @@ def _by_picture(objects: Sequence[Sequence[Region]]) -> list[tuple[np.ndarray, d
     return list(pictures.values())
 
 
-def _size(views: Sequence[Region]) -> str:
+def _size(views: Sequence[Any]) -> str:
     points = 100 * np.concatenate([view.points for view in views]).astype(np.float32)
     if not len(points):
         return "size unknown"

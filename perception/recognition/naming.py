@@ -60,7 +60,10 @@ class EmbeddedNamer:
     """The default `Namer`."""
 
     def name(self, sightings: Sequence[Sighting]) -> list[Label]:
-        pictures, measurements = [_useful(each.blob) for each in sightings], np.array([s.measurements for s in sightings])
+        pictures, measurements = (
+            [_useful(each.blob) for each in sightings],
+            np.array([s.measurements for s in sightings]),
+        )
         embeddings = embed([views[0] for views in pictures])
         plain = [max(each.values(), default=0) > PLAIN for each in resemblances(embeddings, measurements)]
         if more := [(k, view) for k, views in enumerate(pictures) for view in views[1:] if not plain[k]]:

@@ -18,7 +18,9 @@ def resemblances(embeddings: np.ndarray, measurements: np.ndarray) -> list[dict[
     weights, names = shipped("words"), nouns().names
     votes = kernel(placed(weights, embeddings, measurements), weights["examples"]) @ weights["votes"]
     votes = (votes.clip(0, 1) - FAINT) / (1 - FAINT)
-    return [{names[n]: vote for n, vote in zip(weights["taught"], row, strict=True) if vote > 0} for row in votes.tolist()]
+    return [
+        {names[n]: vote for n, vote in zip(weights["taught"], row, strict=True) if vote > 0} for row in votes.tolist()
+    ]
 
 
 def placed(weights: Weights, embeddings: np.ndarray, measurements: np.ndarray) -> np.ndarray:

@@ -20,7 +20,10 @@ def cues(graph: Graph, pairs: np.ndarray, hints: Hints) -> np.ndarray:
     lengths = [*planes, np.hypot(*offsets[:, :2].T), offsets[:, 2], *beyond[:, 16:].T, *gaps[:, 16:].T]
     lengths += [beyond[:, :16].max(axis=1), beyond[:, :16].mean(axis=1), beyond[:, :16].min(axis=1)]
     lengths += [gaps[:, :16].max(axis=1), np.minimum(beyond[:, :8], beyond[:, 8:16]).max(axis=1)]
-    columns = [*(np.arcsinh(length / FINE) for length in lengths), np.abs((normals[small] * normals[large]).sum(axis=1))]
+    columns = [
+        *(np.arcsinh(length / FINE) for length in lengths),
+        np.abs((normals[small] * normals[large]).sum(axis=1)),
+    ]
     for cells in graph.cells:
         sizes, shared = np.diff(cells.indptr), (cells @ cells.T).toarray()[small, large]
         columns += [np.log1p(shared), shared / sizes[small], shared / sizes[large], np.log(sizes[small] / sizes[large])]
@@ -60,7 +63,9 @@ def _by_sam(graph: Graph, pairs: np.ndarray, hints: Hints) -> np.ndarray:
     trust = hints.qualities * (np.minimum(whole_a, whole_b) > 0)
     in_a, in_b = a / np.maximum(whole_a, 1), b / np.maximum(whole_b, 1)
     both, either = trust * np.minimum(in_a, in_b), trust * np.maximum(in_a, in_b)
-    fits = [part / (whole + hints.areas - part) for part, whole in ((a, whole_a), (b, whole_b), (a + b, whole_a + whole_b))]
+    fits = [
+        part / (whole + hints.areas - part) for part, whole in ((a, whole_a), (b, whole_b), (a + b, whole_a + whole_b))
+    ]
     columns = [np.ones(len(a)), either.max(axis=1), both.max(axis=1), (both * fits[2]).max(axis=1)]
     columns += [(hints.qualities * fit).max(axis=1) for fit in fits]
     columns += [(trust * inner * (1 - outer)).max(axis=1) for inner, outer in ((in_a, in_b), (in_b, in_a))]

@@ -44,5 +44,3 @@ def on_arm(points: np.ndarray, skeleton: np.ndarray, girth: float) -> np.ndarray
         along = np.clip(offsets @ bone / (bone @ bone + 1e-9), 0, 1)
         near[high] |= np.linalg.norm(offsets - along[:, None] * bone, axis=1) < reach
     return near
-
-

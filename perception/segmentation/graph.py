@@ -123,7 +123,9 @@ def _boundaries(patches: Sequence[Blob]) -> tuple[np.ndarray, np.ndarray]:
 
 def _occupied(owners: np.ndarray, points: np.ndarray, grid: tuple[float, float, float]) -> csr_array:
     """On the grid and on another half a cell along, so that near points are seldom parted by a cell's wall."""
-    keys = [(np.floor(points / grid + shift).astype(int) @ (1 << 40, 1 << 20, 1)) * 2 + (shift > 0) for shift in (0, 0.5)]
+    keys = [
+        (np.floor(points / grid + shift).astype(int) @ (1 << 40, 1 << 20, 1)) * 2 + (shift > 0) for shift in (0, 0.5)
+    ]
     cells = np.unique(np.concatenate(keys), return_inverse=True)[1]
     return csr_array((np.ones(len(cells)), (np.tile(owners, 2), cells))).sign()
 

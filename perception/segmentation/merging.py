@@ -24,7 +24,9 @@ def merge(known: Sequence[Blob], patches: Sequence[Blob], sam: Segmenter | None 
     every = [*known, *patches]
     if not patches or len(every) == 1:
         return every
-    labels = group(build(every), len(known), shipped("merging"), lambda *asked: ask_sam(sam or load_sam(), every, *asked))
+    labels = group(
+        build(every), len(known), shipped("merging"), lambda *asked: ask_sam(sam or load_sam(), every, *asked)
+    )
     return [Blob.union([every[i] for i in np.flatnonzero(labels == label)]) for label in range(labels.max() + 1)]
 
 
