@@ -86,7 +86,8 @@ def summary_table(summary: dict[str, Any]) -> Table:
         table.add_column(title, justify="right", no_wrap=True)
     many = len(summary["tasks"]) > MANY_TASKS
     tasks = {name: row for name, row in summary["tasks"].items() if not many or row["successes"] < row["episodes"]}
-    for rows, style in ((tasks, ""), (summary["groups"], "cyan"), ({"in all": summary}, "bold")):
+    groups = {} if summary["groups"] == tasks else summary["groups"]
+    for rows, style in ((tasks, ""), (groups, "cyan"), ({"in all": summary}, "bold")):
         for name, row in rows.items():
             rate = ("-", "-")
             if row["judged"]:

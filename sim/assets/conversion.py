@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import trimesh
@@ -48,7 +49,7 @@ class Asset:
     @classmethod
     def read(cls, folder: Path) -> "Asset":
         with np.load(folder / SHAPE) as file:
-            values = {key: file[key] if file[key].ndim else float(file[key]) for key in file}
+            values: dict[str, Any] = {key: file[key] if file[key].ndim else float(file[key]) for key in file}
         hollow = {key: values.pop(key) for key in ("mouth", "floor", "radius") if key in values}
         return cls(folder, **values, cavity=Cavity(**hollow) if hollow else None)
 
@@ -89,7 +90,8 @@ def convert(path: Path, item: Item, sources: Sources, folder: Path) -> None:
 
 def _placed(drawn: Drawing, item: Item, path: Path) -> Drawing:
     """Turned upright, scaled, and moved to the origin."""
-    turn = euler_matrix(*np.radians(UPRIGHT[item.up]), 0).round()
+    roll, pitch = np.radians(UPRIGHT[item.up])
+    turn = euler_matrix(roll, pitch, 0).round()
     points = np.vstack([mesh.vertices[np.unique(mesh.faces)] for mesh in drawn.visuals]) @ turn[:3, :3].T
     low, extent = points.min(axis=0), np.ptp(points, axis=0)
     scale = np.divide(item.size, extent, out=np.ones(3), where=extent > 0) if item.size else np.full(3, item.scale)

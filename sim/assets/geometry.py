@@ -103,8 +103,8 @@ def cavity(points: np.ndarray) -> Cavity | None:
     level = np.where(heights < 0, heights, heights.max())
     while (lower := np.maximum(ndimage.grey_erosion(level, 3), heights)).sum() < level.sum():
         level = lower
-    labels, count = ndimage.label(level > heights)
-    if not count:
+    count, labels = cv2.connectedComponents((level > heights).astype(np.uint8), connectivity=4)
+    if count == 1:
         return None
     pool = labels == np.bincount(labels[labels > 0]).argmax()
     depths = np.where(pool, level - heights, 0)

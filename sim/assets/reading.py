@@ -2,6 +2,7 @@
 
 import codecs
 import io
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 import trimesh
 from PIL import Image
 from trimesh.resolvers import FilePathResolver
+from trimesh.visual.color import to_rgba
 from trimesh.visual.material import PBRMaterial
 
 from ...errors import BadInput
@@ -88,10 +90,11 @@ class _Beside(FilePathResolver):
         self._folder, self._sources = mesh.parent, sources
 
     def get(self, name: str) -> bytes:
-        try:
-            return _unmarked(self._sources.read(self._folder / name.strip().replace("\\", "/")))
-        except BadInput as error:
-            raise FileNotFoundError(str(error)) from None
+        given = Path(name.strip().replace("\\", "/"))
+        for path in (given, given.name):  # exporters often write a folder that only the author had
+            with suppress(BadInput):
+                return _unmarked(self._sources.read(self._folder / path))
+        raise FileNotFoundError(name)
 
 
 def _unmarked(content: bytes) -> bytes:
@@ -117,13 +120,13 @@ def _with_material(mesh: Mesh, visual: Any) -> Mesh:
         image, color = material.baseColorTexture, material.baseColorFactor
     else:  # trimesh gives a mesh with no material a gray stand-in, two pixels wide
         image = material.image if material.image and material.image.size != (2, 2) else None
-        color = material.diffuse if "kd" in material.kwargs and image is None else None
+        color = material.diffuse if "kd" in material.kwargs else None
     if visual.uv is not None and np.shape(visual.uv) == (len(mesh.vertices), 2):
         mesh = replace(mesh, uv=np.nan_to_num(np.array(visual.uv, float), posinf=0, neginf=0))
     if image is not None and mesh.uv is not None:
-        mesh = replace(mesh, rgb=WHITE, texture=_texture(image))
-    elif (colors := visual.vertex_attributes.get("color")) is not None:
-        mesh = replace(mesh, rgb=WHITE, colors=trimesh.visual.to_rgba(colors)[:, :3].astype(float))
+        return replace(mesh, rgb=WHITE, texture=_texture(image))  # exporters leave a gray beside it that nobody chose
+    if (colors := visual.vertex_attributes.get("color")) is not None:
+        mesh = replace(mesh, rgb=WHITE, colors=to_rgba(colors)[:, :3].astype(float))
     return mesh if color is None else replace(mesh, rgb=tuple((np.array(color[:3]) / 255).tolist()))
 
 
