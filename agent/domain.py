@@ -18,7 +18,7 @@ from ..world.belief import Belief
 from ..world.truth import Truth
 
 OUTCOMES = ("true", "false")
-HINDERED = {name: each for name, each in CONDITIONS.items() if isinstance(each, Unhindered)}
+HINDERED = {name: each.holds for name, each in CONDITIONS.items() if isinstance(each.holds, Unhindered)}
 
 
 @dataclass(frozen=True)
@@ -184,5 +184,5 @@ class Translation:
                     yield (f"hinders_{name}", self.name(other), *map(self.name, arguments))
                     if hindrance.until[0] == "not":
                         yield (hindrance.until[1], self.name(other))
-            elif name in CONDITIONS and CONDITIONS[name](belief, *arguments) is Truth.TRUE:
+            elif name in CONDITIONS and CONDITIONS[name].holds(belief, *arguments) is Truth.TRUE:
                 yield (name, *map(self.name, arguments))

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..perception.predicates import applies, contents
 from ..planning.goal import CONTENTS, WEIGHT, Need
 from ..tools.room import beneath
-from ..tools.states import contents
 from ..tools.wording import indefinite
 from ..world.belief import Belief
+from ..world.predicates import lookup
 from .context import Context
 from .state import State
 
@@ -20,9 +21,9 @@ DENSITY = 700
 def examine(context: Context, asked: Iterable[tuple[str, int]]) -> None:
     """Have the vision model fill in these facts, and bring the others up to date."""
     belief, examiner, robot = context.belief, context.senses.examiner, context.robot
-    able = [key for key in asked if key[1] in belief.things and examiner.can_tell(key[0], belief.things[key[1]].kind)]
-    if not belief.frames:  # This perception uses no camera, and settles by itself what is empty or open.
-        able = [key for key in able if key[0] not in ("empty", "open")]
+    able = [key for key in asked if key[1] in belief.things and applies(lookup(key[0]), belief.things[key[1]])]
+    if not belief.frames:  # This perception uses no camera, and settles by itself which vessels are empty or open.
+        able = [key for key in able if key[0] not in ("empty", "open") or not belief.things[key[1]].hollow]
         if able or belief.facts:
             belief = examiner.note(
                 replace(belief, frames={name: robot.capture(name) for name in robot.description.cameras})
@@ -55,9 +56,16 @@ def known(belief: Belief) -> object:
 def unknowable(context: Context, need: Need) -> str:
     """Why no skill can reveal it, if none can."""
     thing = context.belief.things[need.thing]
-    if need.about in (CONTENTS, WEIGHT) or context.senses.examiner.can_tell(need.about, thing.kind):
+    if need.about in (CONTENTS, WEIGHT) or applies(lookup(need.about), thing):
         return ""
     return f"I cannot tell whether {indefinite(thing.kind)} is {need.about}."
+
+
+def left_to_asking(context: Context, need: Need) -> bool:
+    """Whether a model with no training for it has seen enough and is unsure, so that more looks would not help."""
+    fact = context.belief.facts.get((need.about, need.thing))
+    seen = fact is not None and fact.probability is not None
+    return seen and context.senses.examiner.asks(context.belief, need.about, need.thing)
 
 
 def _since(then: Belief, now: Belief, handled: set[int]) -> Belief:

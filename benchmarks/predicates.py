@@ -17,7 +17,6 @@ from sayso.learning.predicate_scenes import simulations, true_facts
 from sayso.learning.viewpoints import true_things
 from sayso.perception.camera import CameraPerception
 from sayso.perception.examiner import Examiner
-from sayso.perception.predicates import BUILTIN, CONTAINS
 from sayso.perception.relations import cavity, outside
 from sayso.sim import kinds
 from sayso.sim.simulation import Simulation
@@ -27,6 +26,7 @@ from sayso.skills.skill import Infeasible
 from sayso.world.belief import Belief
 from sayso.world.frame import Frame
 from sayso.world.objects import Object
+from sayso.world.predicates import BUILTIN, CONTAINS
 from sayso.world.truth import Truth
 
 FRESH = 8_000_000  # far from the numbers of the training scenes

@@ -11,11 +11,11 @@ from ..evals.episode import Episode
 from ..evals.settings import REFERENCE, Settings
 from ..evals.tasks import Turn
 from ..files import given_one_of
-from ..perception import predicates
 from ..prompts.docstrings import EXAMPLES
 from ..sim.simulation import Simulation
 from ..skills.library import SKILLS
 from ..tools.library import all_tools
+from ..world import predicates
 from .advice import advice
 from .display import Narrator, plain, say, terminal
 
@@ -63,7 +63,8 @@ def _sections() -> dict[str, list[Entry]]:
         ],
         "Predicates": [
             Entry(name, name, f"{each.asked_of('thing')} (view: {each.view})", name in predicates.ADDED)
-            for name, each in (predicates.BUILTIN | predicates.ADDED).items()
+            for name, each in predicates.adjectives().items()
+            if each.question
         ],
     }
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..perception.predicates import CONTAINS
 from ..planning.vocabulary import HOLLOW, KINDS, LOOSE
+from ..world.predicates import CONTAINS
 from .judge import Judge
 from .store import Record
 from .world import World

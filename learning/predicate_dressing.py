@@ -10,7 +10,7 @@ import numpy as np
 
 from ..perception import drawers
 from ..perception.fitting import fit
-from ..perception.predicates import CONTAINS, CONTENTS
+from ..perception.predicates import CONTENTS
 from ..perception.relations import cavity, turned
 from ..perception.sight import floor_of, shows, shows_part
 from ..planning.vocabulary import COLORS, ROUND, SIZES
@@ -24,6 +24,7 @@ from ..sim.world import OVERHANG, World
 from ..world.belief import Belief
 from ..world.facts import View
 from ..world.objects import Object
+from ..world.predicates import CONTAINS
 from .predicate_scenes import BULKY, FILLINGS, Labelled, rough, viewpoints, weathered
 from .viewpoints import true_things, views_from
 

@@ -6,13 +6,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..perception.predicates import CONTAINS, CONTENTS
+from ..perception.predicates import CONTENTS
 from ..perception.sight import shows
 from ..planning.vocabulary import COLORS, HOLLOW, LOOSE, ROUND, SIZES
 from ..sim.simulation import Simulation
 from ..world.belief import Belief
 from ..world.facts import View
 from ..world.objects import Object
+from ..world.predicates import CONTAINS
 from .scenes import Item, worlds
 from .viewpoints import Viewpoint, above, fixed, true_things, views_from, without_arm
 

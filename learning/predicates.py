@@ -8,11 +8,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from ..perception.embedded_predicates import HEADS, SEEN, SIGNS, EmbeddedJudge, describe, inputs, log_odds
-from ..perception.examiner import SURE
+from ..perception.embedded_predicates import HEADS, SEEN, SIGNS, describe, inputs, learned, log_odds
 from ..perception.glimpses import MOST
-from ..perception.predicates import BUILTIN
+from ..perception.predicates import VISUAL
 from ..perception.sight import shows
+from ..world.facts import SURE
 from .batches import PER_SEED, Batch, collect
 from .calibration import best_scale
 from .network import ON_VISION, optimise, save
@@ -68,8 +68,8 @@ def _batch(examples: list[Labelled]) -> Batch:
         "counts": np.array([len(each) for each in rows]),
         "labels": np.array([[facts.get(name, False) for name in HEADS] for facts in truths]),
         "applies": np.array([[name in facts for name in HEADS] for facts in truths]),
-        "known": np.array([[EmbeddedJudge().knows(BUILTIN[name], v.thing.kind) for name in HEADS] for v in views]),
-        "shown": np.array([[shows(view, BUILTIN[name].view) for name in HEADS] for view in views]),
+        "known": np.array([[learned(VISUAL[name], v.thing) for name in HEADS] for v in views]),
+        "shown": np.array([[shows(view, VISUAL[name].view) for name in HEADS] for view in views]),
     }
 
 

@@ -10,7 +10,7 @@
 | - Name the blobs | `naming` | `embedded_naming`, `hosted_naming`, `taught` |
 | - Make objects, and keep their ids | `tracking` | `objects`, `cutting`, `joining`, `fitting` |
 | Visual predicates, such as "empty" | `examiner` | `predicates`, `views`, `sight`, and a judge |
-| - The judges | `embedded_predicates` | `glimpses`; or `hosted_predicates`; or `taught` and `lessons` |
+| - The judges | `embedded_predicates` | `glimpses`; or `asked_predicates`, `hosted_predicates` or `taught` |
 | Keypoints for a motion (MOKA) | `marks`, `choice` | `masks`, `subtask`, and a chooser |
 | - The choosers | `embedded_choice` | `mark_features`; or `hosted_choice` and `examples` |
 | Annotated pictures | `drawing`, `numbering` | `tags` |

@@ -2,33 +2,67 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from ..world.facts import View
+from ..world.objects import Object
+from ..world.predicates import Predicate
 from .glimpses import glimpses
 from .heads import Weights, perceptron, shipped
-from .predicates import BUILTIN, Predicate, lookup
+from .predicates import VISUAL
+from .sight import floor_of
 
-HEADS = tuple(BUILTIN)
-SIGNS = np.array([-1 if each.by_part is False else 1 for each in BUILTIN.values()])  # a find makes "empty" false
-SMALL_TOPPED = ("ball", "bottle", "button")  # a stain on these is a few pixels, which the heads cannot tell from a mark
+HEADS = tuple(VISUAL)
+SIGNS = np.array([-1 if each.by_part is False else 1 for each in VISUAL.values()])  # a find makes "empty" false
 LAYERS = 2  # of the vision tower: stains and small shapes need no more
 SEEN = 1536  # features from the tower; the measurements follow
+OTHER_HUE = 0.04  # a difference in a channel's share of a pixel's light
+EDGE = 0.08  # a step in brightness between neighbouring pixels, as a share of the brighter
+FEW = 50  # pixels; fewer say little
+PLAIN = (0.15, 0.5, 0.65)  # the most of a plain thing's sides that is of another hue, of all of it, and that is edges
 
 
 class EmbeddedJudge:
-    """A `Judge` of the built-in predicates."""
+    """A `Judge` of the built-in predicates, for things like those that its heads learned from."""
 
-    def knows(self, predicate: Predicate, kind: str) -> bool:
-        return BUILTIN.get(predicate.name) == predicate and not (predicate.view == "top" and kind in SMALL_TOPPED)
+    def knows(self, predicate: Predicate, thing: Object, views: Sequence[View]) -> bool:
+        return learned(predicate, thing) and not (predicate.view == "top" and patterned(views))
 
     def odds(self, questions: Sequence[tuple[Predicate, View]]) -> list[float]:
-        """One pass answers every built-in predicate, so the other answers are left with the view."""
         views = list(dict.fromkeys(view for _, view in questions))
-        for view, features in zip(views, describe(views), strict=True):
-            answers = zip(HEADS, log_odds(shipped("predicates"), features).tolist(), strict=True)
-            view.odds.update({name: odds for name, odds in answers if self.knows(lookup(name), view.thing.kind)})
-        return [view.odds[predicate.name] for predicate, view in questions]
+        found = {view: log_odds(shipped("predicates"), rows) for view, rows in zip(views, describe(views), strict=True)}
+        return [float(found[view][HEADS.index(predicate.name)]) for predicate, view in questions]
+
+
+def learned(predicate: Predicate, thing: Object) -> bool:
+    """Whether a head has learned the predicate for things of that form. Stains need a level face to show on."""
+    level = predicate.view == "top" and (thing.form.flat_top or thing.form.lid)
+    return VISUAL.get(predicate.name) == predicate and (thing.hollow or level)
+
+
+def patterned(views: Sequence[View]) -> bool:
+    """Whether the thing's own colours vary, as print does. The heads would take that for a stain or a mark."""
+    if not views:
+        return False
+    hue, edge, side = np.hstack([_variety(view) for view in views])
+    shares = (each.sum() / max(len(each), FEW) for each in (hue[side], hue, edge))
+    return any(share > most for share, most in zip(shares, PLAIN, strict=True))
+
+
+def _variety(view: View) -> np.ndarray:
+    """For each pixel well within the thing: whether it is of another hue than most, at an edge, and on a side."""
+    inner = cv2.erode((view.own & ~view.contents).view(np.uint8), np.ones((5, 5), np.uint8)) > 0
+    if not inner.any() or view.lidded:
+        return np.zeros((3, 0), bool)
+    colors = view.image[inner] + 10.0
+    hues = colors / colors.sum(axis=1, keepdims=True)
+    high, low = (spread(view.image, np.ones((3, 3), np.uint8))[inner] for spread in (cv2.dilate, cv2.erode))
+    side = np.abs(view.frame.points[inner, 2] - floor_of(view.thing)) > 0.005 + view.frame.slack
+    for part in (part for part in (side, ~side) if part.any()):  # A can's top is of another colour than its side.
+        hues[part] -= np.median(hues[part], axis=0)
+    edge = (high - low).max(axis=1) > EDGE * (high.max(axis=1) + 40.0)
+    return np.array([np.abs(hues).max(axis=1) > OTHER_HUE, edge, side])
 
 
 def describe(views: Sequence[View]) -> list[np.ndarray]:

@@ -5,8 +5,8 @@ import numpy as np
 
 from ..world.facts import View
 from ..world.objects import Object
+from ..world.predicates import VIEWS
 from . import drawers
-from .predicates import VIEWS
 from .relations import outside
 from .sight import floor_of
 

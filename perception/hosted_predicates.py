@@ -11,7 +11,8 @@ from ..models.images import png
 from ..models.protocol import Model
 from ..prompts.templates import render
 from ..world.facts import View
-from .predicates import Predicate
+from ..world.objects import Object
+from ..world.predicates import Predicate
 
 OPTIONS = ("yes", "no", "cannot tell")
 SIDE = 384
@@ -24,7 +25,7 @@ class HostedJudge:
     def __init__(self, model: Model, prompts: Path | None = None) -> None:
         self._model, self._prompts = model, prompts
 
-    def knows(self, predicate: Predicate, kind: str) -> bool:
+    def knows(self, predicate: Predicate, thing: Object, views: Sequence[View]) -> bool:
         return True
 
     def odds(self, questions: Sequence[tuple[Predicate, View]]) -> list[float]:

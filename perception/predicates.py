@@ -1,50 +1,18 @@
-"""How a predicate is declared: a question in words, and the view that it needs."""
+"""The built-in predicates that the cameras settle, and the way to declare another."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 
 from ..errors import BadInput
-from ..planning.vocabulary import HOLLOW
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.predicates import ADDED, VIEWS, Predicate, contains, lookup, register
+from ..world.truth import Truth
+from .relations import AJAR, is_inside, is_shut, party
+from .words import matches
 
-VIEWS = ("any", "top", "inside")
-CONTAINS = "contains "
 CONTENTS = ("marbles", "ball", "block")
-
-
-@dataclass(frozen=True)
-class Predicate:
-    name: str
-    question: str
-    """Answered yes or no of one thing. "{thing}" stands for its name."""
-    view: str = "any"
-    """What must be in sight: "any" side, its "top" face or floor, or the bottom of its "inside"."""
-    kinds: frozenset[str] = frozenset()
-    """The kinds that it is said of. Empty for all."""
-    by_part: bool | None = None
-    """The answer, if any, that a part of that view can prove: one marble in sight shows that a cup is not empty."""
-
-    def applies(self, kind: str) -> bool:
-        return (not self.kinds or kind in self.kinds) and (self.view != "inside" or kind in HOLLOW)
-
-    def asked_of(self, name: str) -> str:
-        return self.question.replace("{thing}", name)
-
-
-def _contains(what: str) -> Predicate:
-    return Predicate(CONTAINS + what, f"Does the {{thing}} have any {what} in it?", "inside", by_part=True)
-
-
-BUILTIN = {
-    each.name: each
-    for each in (
-        Predicate("empty", "Is the {thing} empty, with nothing at all in it?", "inside", by_part=False),
-        *map(_contains, CONTENTS),
-        Predicate("open", "Is the {thing} open: pulled out, or with its lid off?", "any", frozenset({"drawer", "pot"})),
-        Predicate("dirty", "Is the {thing} dirty, with stains or smears on it?", "top", by_part=True),
-        Predicate("marked", "Does the {thing} have a mark drawn or stuck on it?", "top", by_part=True),
-    )
-}
-ADDED: dict[str, Predicate] = {}
+PLAINLY_OPEN = 0.03  # metres: a drawer that is ajar by less is open unless it looks shut
 
 
 def predicate(name: str, question: str, view: str = "any", kinds: Iterable[str] = ()) -> Predicate:
@@ -56,15 +24,64 @@ def predicate(name: str, question: str, view: str = "any", kinds: Iterable[str] 
         raise BadInput(f"The predicate {name} needs a question: that is all the vision model sees of it.")
     if view not in VIEWS:
         raise BadInput(f"The predicate {name} asks for the view {view!r}; choose from {', '.join(VIEWS)}.")
-    kinds = [kinds] if isinstance(kinds, str) else kinds
-    ADDED[name] = Predicate(name, question.strip(), view, frozenset(kind.strip().lower() for kind in kinds))
+    words = frozenset(kind.strip().lower() for kind in ([kinds] if isinstance(kinds, str) else kinds))
+    ADDED[name] = replace(lookup(name), question=question.strip(), view=view, kinds=words, by_part=None)
     return ADDED[name]
 
 
-def lookup(name: str) -> Predicate:
-    """The user's predicate of that name, the built-in one, or one made on the spot."""
-    if known := ADDED.get(name) or BUILTIN.get(name):
-        return known
-    if name.startswith(CONTAINS):
-        return _contains(name.removeprefix(CONTAINS))
-    return Predicate(name, f"Is the {{thing}} {name}?")
+def applies(predicate: Predicate, thing: Object) -> bool:
+    """Whether its question can be asked of the thing, which may be of one of its kinds."""
+    fits = not predicate.kinds or any(matches(words, thing) is not Truth.FALSE for words in predicate.kinds)
+    return bool(predicate.question) and fits and (predicate.view != "inside" or thing.hollow)
+
+
+def contents(belief: Belief, vessel: int) -> list[Object]:
+    """What is known to be in it, highest first."""
+    riders = [] if vessel == belief.held else [belief.things[i] for i in party(belief, vessel)[1:] if i != belief.held]
+    inside = (thing for thing in riders if not thing.lost and is_inside(thing, belief.things[vessel], belief))
+    return sorted(inside, key=lambda thing: -thing.bottom)
+
+
+def _empty(belief: Belief, vessel: int) -> Truth:
+    """Depth finds things and the vision model sees what depth misses. Either can say that something is there."""
+    return Truth.FALSE if contents(belief, vessel) else Truth.UNKNOWN
+
+
+def _seen_bare(belief: Belief, vessel: int) -> Truth:
+    """Depth has found nothing on its bottom, and the vision model does not lean the other way."""
+    fact = belief.facts.get(("empty", vessel))
+    seen = belief.things[vessel].hollow and vessel not in belief.unseen
+    return Truth.TRUE if seen and (fact is None or (fact.probability or 0) > 0.5) else Truth.UNKNOWN
+
+
+def _open(belief: Belief, thing_id: int) -> Truth:
+    thing = belief.things[thing_id]
+    if thing.form.slides:
+        return Truth.UNKNOWN if AJAR < thing.opening < PLAINLY_OPEN else Truth.of(thing.opening > AJAR)
+    return Truth.of(not is_shut(belief, thing_id)) if thing.hollow else Truth.UNKNOWN
+
+
+VISUAL = register(
+    Predicate(
+        "empty",
+        "Is the {thing} empty, with nothing at all in it?",
+        "inside",
+        by_part=False,
+        holds=_empty,
+        presumed=_seen_bare,
+        settled_by="contents",
+        opposites=("full", "filled", "nonempty"),
+    ),
+    *map(contains, CONTENTS),
+    Predicate(
+        "open",
+        "Is the {thing} open?",
+        holds=_open,
+        presumed=lambda belief, thing: Truth.TRUE if belief.things[thing].form.slides else Truth.UNKNOWN,
+        opposites=("closed", "shut"),
+    ),
+    Predicate("dirty", "Is the {thing} dirty, with stains or smears on it?", "top", by_part=True, opposites=("clean",)),
+    Predicate(
+        "marked", "Does the {thing} have a mark drawn or stuck on it?", "top", by_part=True, opposites=("unmarked",)
+    ),
+)

@@ -9,9 +9,11 @@ from scipy.spatial.distance import cdist
 from scipy.special import expit
 
 from ..world.facts import View
+from ..world.objects import Object
+from ..world.predicates import Predicate
 from .lessons import Lesson, read_lesson
 from .naming import Label, Namer, Region
-from .predicates import Predicate, predicate
+from .predicates import predicate
 
 TAUGHT_PREDICATES: dict[str, Lesson] = {}
 TAUGHT_KINDS: dict[str, Lesson] = {}
@@ -34,7 +36,7 @@ def load_taught(path: Path) -> Lesson:
 class TaughtJudge:
     """A `Judge` of the taught predicates."""
 
-    def knows(self, predicate: Predicate, kind: str) -> bool:
+    def knows(self, predicate: Predicate, thing: Object, views: Sequence[View]) -> bool:
         return predicate.name in TAUGHT_PREDICATES
 
     def odds(self, questions: Sequence[tuple[Predicate, View]]) -> list[float]:

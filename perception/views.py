@@ -9,8 +9,8 @@ from ..world.belief import Belief
 from ..world.facts import View
 from ..world.frame import Frame
 from ..world.objects import Object
+from ..world.predicates import VIEWS, lookup
 from .evidence import DEPTH_SLACK
-from .predicates import VIEWS, lookup
 from .relations import party
 from .sight import SPECK, floor_of, shows, view_of
 

@@ -7,6 +7,7 @@ from typing import Any
 from ..perception.relations import AJAR, cover, enclosure, in_the_way, is_shut, load
 from ..planning.spot import Spot
 from ..world.belief import Belief
+from ..world.predicates import Predicate, register
 from ..world.truth import Truth
 
 
@@ -46,7 +47,7 @@ def _sealing(belief: Belief, spot: Spot) -> list[int]:
 
 MOVED, OPENED = ("moved",), ("not", "shut")
 
-CONDITIONS: dict[str, Callable[..., Truth]] = {
+_GEOMETRY: dict[str, Callable[..., Truth]] = {
     "hand_empty": lambda belief: Truth.of(belief.held is None),
     "holding": lambda belief, thing: Truth.of(belief.held == thing),
     "located": lambda belief, thing: Truth.of(not belief.things[thing].lost),
@@ -61,3 +62,4 @@ CONDITIONS: dict[str, Callable[..., Truth]] = {
     "exposed": Unhindered(_enclosing, OPENED),
     "accessible": Unhindered(_sealing, OPENED),
 }
+CONDITIONS = register(*(Predicate(name, holds=holds, adjective=False) for name, holds in _GEOMETRY.items()))

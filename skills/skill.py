@@ -113,4 +113,4 @@ class Skill:
 
 def _truth(belief: Belief, literal: tuple[Any, ...]) -> Truth:
     name, *arguments = literal
-    return ~_truth(belief, literal[1:]) if name == "not" else CONDITIONS[name](belief, *arguments)
+    return ~_truth(belief, literal[1:]) if name == "not" else CONDITIONS[name].holds(belief, *arguments)

@@ -16,10 +16,10 @@ def ctrl_c_interrupts():
 def registries():
     """Plugins load afresh, and what they declare is gone after the test."""
     from sayso.evals.plugins import import_plugin, load_plugins
-    from sayso.perception import predicates
     from sayso.prompts.docstrings import EXAMPLES
     from sayso.skills.library import SKILLS, USERS
     from sayso.tools.registry import ADDED
+    from sayso.world import predicates
 
     before = [(registry, dict(registry)) for registry in (ADDED, EXAMPLES, SKILLS, USERS, predicates.ADDED)]
     import_plugin.cache_clear()

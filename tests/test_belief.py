@@ -10,6 +10,7 @@ from sayso.agent.agent import Agent
 from sayso.evals.oracle import Oracle
 from sayso.evals.plugins import import_plugin
 from sayso.files import parse
+from sayso.perception.asked_predicates import AskedJudge
 from sayso.planning.search import search
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
@@ -144,7 +145,7 @@ def test_a_condition_is_not_undone_by_the_robots_own_work(start):
 @pytest.mark.parametrize(
     ("program", "objects", "words"),
     [
-        ('pick("sticky bowl")', [BOWL], "cannot tell whether a bowl is sticky"),
+        ('answer(is_so("block", "empty"))', [block("red")], "cannot tell whether a block is empty"),
         ('answer(where("apple"))', [DRAWER, *POT], "do not see an apple"),
         ('do("weigh", "block")', [block("red", size=[0.1, 0.1, 0.1])], "cannot tell what the red block weighs"),
         ('leave("block")\ndo("open", "drawer")', [DRAWER, block("red", at=[-0.18, 0.02])], "leave alone"),
@@ -155,6 +156,13 @@ def test_what_cannot_be_done_or_found_out_is_refused_with_the_reason(start, prog
     result = start([program], objects)[0].run("do it")
     assert result.status == "refused" and words in result.reply
     assert len(result.steps) <= 2
+
+
+def test_a_question_that_the_model_is_unsure_of_gets_one_look_and_then_a_refusal(start, monkeypatch):
+    monkeypatch.setattr(AskedJudge, "odds", lambda self, questions: [0.3] * len(questions))
+    result = start(['pick("sticky bowl")'], [BOWL])[0].run("pick up the sticky bowl")
+    assert result.status == "refused" and "cannot tell whether the green bowl is sticky" in result.reply
+    assert calls(result) == ["look(green bowl)"]
 
 
 def test_looks_that_undo_each_other_end_in_a_refusal(start, monkeypatch):

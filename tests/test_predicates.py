@@ -12,14 +12,16 @@ from PIL import Image
 from sayso.errors import BadInput
 from sayso.learning.viewpoints import true_things
 from sayso.models.protocol import Scores
-from sayso.perception import predicates
 from sayso.perception.examiner import Examiner
-from sayso.perception.predicates import lookup, predicate
+from sayso.perception.predicates import predicate
 from sayso.robot.camera import intrinsics
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
+from sayso.skills.conditions import CONDITIONS
+from sayso.world import predicates
 from sayso.world.belief import Belief
 from sayso.world.frame import Frame
+from sayso.world.predicates import lookup, meaning
 from sayso.world.truth import Truth
 
 FAR, NEAR = [0.26, 0.16], [0.0, 0.0]
@@ -143,7 +145,6 @@ def test_a_hosted_model_is_asked_about_any_adjective_with_a_picture():
     picture = np.asarray(Image.open(io.BytesIO(model.prompts[0].images[0])))
     red, green, _ = picture[picture.shape[0] // 2, picture.shape[1] // 2].tolist()
     assert red > 2 * green
-    assert not Examiner(None).can_tell("chipped", "plate") and not examiner.can_tell("empty", "block")
 
 
 def test_the_example_declares_predicates_that_the_model_is_asked():
@@ -184,3 +185,34 @@ def test_the_embedded_heads_tell_the_built_in_predicates():
     with world(*objects) as simulation:
         belief = examiner.fill(look(examiner, simulation), expected)
     assert {key: belief.truth(*key) for key in expected} == expected
+
+
+def test_a_users_word_comes_first_in_instructions_and_leaves_the_skills_conditions_alone():
+    assert lookup("clear").question == "Is the {thing} clear?" and meaning("shut") == (lookup("open"), True)
+    clear, clean = predicate("clear", "Is the {thing} transparent?"), predicate("clean", "Is the {thing} spotless?")
+    assert meaning("clear") == (clear, False) and meaning("clean") == (clean, False)
+    with world({"kind": "bottle", "at": NEAR}) as simulation:
+        belief = Belief(true_things(simulation))
+    assert clear.holds(belief, 0) is Truth.UNKNOWN
+    assert predicates.BUILTIN["clear"] is CONDITIONS["clear"] and CONDITIONS["clear"].holds(belief, 0) is Truth.TRUE
+
+
+def test_the_heads_leave_printed_and_rounded_things_to_asking():
+    box = {"kind": "block", "color": "white", "at": NEAR, "size": [0.1, 0.07, 0.08], "marked": True}
+    examiner = Examiner()
+    with world(box, {"kind": "ball", "at": [0.15, -0.1]}) as simulation:
+        belief = look(examiner, simulation)
+    assert not examiner.asks(belief, "marked", 0) and examiner.asks(belief, "marked", 1)
+    assert examiner.asks(belief, "open", 0)
+    for view in belief.views[0]:
+        view.image[np.arange(len(view.image)) % 16 < 6] = (200, 30, 30)
+    assert examiner.asks(belief, "marked", 0) and examiner.asks(belief, "dirty", 0)
+
+
+def test_the_embedded_model_answers_a_plain_question_and_not_one_that_no_picture_settles():
+    predicate("handled", "Does the {thing} have a handle?")
+    examiner = Examiner()
+    objects = {"kind": "mug", "color": "blue", "at": [0.1, -0.1], "yaw": 0}, {"kind": "ball", "at": [-0.1, -0.1]}
+    with world(*objects) as simulation:
+        belief = examiner.fill(look(examiner, simulation), [("handled", 0), ("handled", 1), ("borrowed", 0)])
+    assert [fact.truth for fact in belief.facts.values()] == [Truth.TRUE, Truth.FALSE, Truth.UNKNOWN]

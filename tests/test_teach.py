@@ -9,11 +9,12 @@ import pytest
 from sayso.cli.main import main
 from sayso.errors import BadInput
 from sayso.learning.viewpoints import true_things
-from sayso.perception import predicates, taught
+from sayso.perception import taught
 from sayso.perception.examiner import Examiner
 from sayso.perception.taught import load_taught
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
+from sayso.world import predicates
 from sayso.world.belief import Belief
 from sayso.world.truth import Truth
 
@@ -41,7 +42,6 @@ def test_a_predicate_taught_from_a_scene_is_told_of_new_things(capsys):
     assert Path("taught/warm.safetensors").read_bytes() == written
 
     examiner = Examiner()
-    assert not examiner.can_tell("warm", "block")
     assert load_taught(Path("taught/warm.safetensors")).card == json.loads(Path("taught/warm.json").read_text())
     scene = Scene.model_validate({"objects": [{"kind": "block", "color": color} for color in ("orange", "blue")]})
     with Simulation(scene, 11) as simulation:

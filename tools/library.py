@@ -5,9 +5,9 @@ from importlib import import_module
 
 from ..errors import BadInput
 from ..models.protocol import Vocabulary
-from ..perception import predicates
 from ..perception.taught import TAUGHT_KINDS
 from ..planning.vocabulary import CATEGORIES, COLORS, KINDS, PLACES
+from ..world import predicates
 from .registry import ADDED, BUILTIN, Tool
 
 # The modules that declare tools, in the order of the tool reference.

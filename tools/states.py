@@ -1,26 +1,24 @@
 """Whether a thing is empty, open, dirty or heavy: true, false or unknown, and what would settle it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ..perception.relations import AJAR, is_inside, is_shut
-from ..planning.goal import CONTENTS, WEIGHT, Need
+from ..perception.predicates import applies
+from ..planning.goal import WEIGHT, Need
 from ..world.belief import Belief
 from ..world.objects import Object
+from ..world.predicates import Predicate, meaning, register
 from ..world.truth import Truth
-from .room import above
 from .stops import Refuse, Unsure
 from .wording import indefinite
 
 if TYPE_CHECKING:
     from .session import Session
 
-OPPOSITES = {"full": "empty", "nonempty": "empty", "closed": "open", "shut": "open", "clean": "dirty"}
-OPPOSITES |= {"unmarked": "marked", "filled": "empty", "lightweight": "heavy", "light": "heavy"}
 HEAVY = 0.15  # kilograms, for a thing with no unlike one to compare with
 UNLIKE = 1.3  # weights within this ratio are not told apart by "heavy" and "light"
-PLAINLY_OPEN = 0.03  # metres: a drawer that is ajar by less is open only if it looks it
 
 Verdict = Truth | Need
 """Never `Truth.UNKNOWN`: what is unknown comes as the need to find out."""
@@ -28,14 +26,11 @@ Verdict = Truth | Need
 
 def verdicts(session: "Session", state: str, things: Sequence[Object], belief: Belief) -> list[Verdict]:
     """For each thing. Heavy and light are relative to the others."""
-    name = OPPOSITES.get(state, state)
-    if name == "heavy":
-        kilos = weights(session, things)
-        threshold = _heavy_threshold(kilos)
-        found: list[Verdict] = [Truth.of(each > threshold) for each in kilos]
-    else:
-        found = [_SPECIAL.get(name, _seen)(session, belief, name, thing) for thing in things]
-    return [~each if name != state and isinstance(each, Truth) else each for each in found]
+    predicate, denied = meaning(state)
+    if predicate.settled_by == WEIGHT:
+        belief = replace(belief, weights=dict(zip((t.id for t in things), weights(session, things), strict=True)))
+    found = [_verdict(session, belief, predicate, thing) for thing in things]
+    return [~each if denied and isinstance(each, Truth) else each for each in found]
 
 
 def weights(session: "Session", things: Sequence[Object]) -> list[float]:
@@ -46,46 +41,26 @@ def weights(session: "Session", things: Sequence[Object]) -> list[float]:
     return [known[thing.id] for thing in things]
 
 
-def contents(belief: Belief, vessel: int) -> list[Object]:
-    """What is known to be in it."""
-    return [thing for thing in above(belief, vessel) if is_inside(thing, belief.things[vessel], belief)]
+def _verdict(session: "Session", belief: Belief, predicate: Predicate, thing: Object) -> Verdict:
+    if (truth := predicate.holds(belief, thing.id)) is not Truth.UNKNOWN:
+        return truth
+    key = predicate.name, thing.id
+    session.consulted.add(key)
+    for truth in (belief.truth(*key), predicate.presumed(belief, thing.id)):
+        if truth is not Truth.UNKNOWN:
+            return truth
+    if predicate.settled_by and key not in belief.facts:
+        if not applies(predicate, thing):
+            raise Refuse(f"I cannot tell whether {indefinite(thing.kind)} is {predicate.name}.")
+        return Need(thing=thing.id, about=predicate.settled_by)
+    return Need(thing=thing.id, about=predicate.name)
 
 
-def _seen(session: "Session", belief: Belief, name: str, thing: Object) -> Verdict:
-    """As the vision model has it."""
-    session.consulted.add((name, thing.id))
-    truth = belief.truth(name, thing.id)
-    return Need(thing=thing.id, about=name) if truth is Truth.UNKNOWN else truth
+def _heavy(belief: Belief, thing: int) -> Truth:
+    """Among the things that have been weighed, it is above the widest step from one weight to the next."""
+    steps = pairwise(sorted(max(kilos, 0.005) for kilos in belief.weights.values()))
+    light, heavy = max(steps, key=lambda step: step[1] / step[0], default=(1, 1))
+    return Truth.of(belief.weights[thing] > ((light + heavy) / 2 if heavy > UNLIKE * light + 0.005 else HEAVY))
 
 
-def _empty(session: "Session", belief: Belief, name: str, thing: Object) -> Verdict:
-    """Depth finds things and the vision model sees what depth misses. Either can say that something is there."""
-    if not thing.hollow:
-        raise Refuse(f"I cannot tell whether {indefinite(thing.kind)} is empty.")
-    if contents(belief, thing.id):
-        return Truth.FALSE
-    seen, fact = _seen(session, belief, name, thing), belief.facts.get((name, thing.id))
-    if isinstance(seen, Truth):
-        return seen
-    if fact is None:
-        return Need(thing=thing.id, about=CONTENTS) if thing.id in belief.unseen else Truth.TRUE
-    return Truth.TRUE if thing.id not in belief.unseen and (fact.probability or 0) > 0.5 else seen
-
-
-def _open(session: "Session", belief: Belief, name: str, thing: Object) -> Verdict:
-    """By geometry where that is plain, and otherwise by the vision model."""
-    if thing.form.slides and not AJAR < thing.opening < PLAINLY_OPEN:
-        return Truth.of(thing.opening > AJAR)
-    if not thing.form.slides and thing.hollow:
-        return Truth.of(not is_shut(belief, thing.id))
-    seen = _seen(session, belief, name, thing)
-    return Truth.TRUE if thing.form.slides and isinstance(seen, Need) else seen
-
-
-def _heavy_threshold(kilos: Sequence[float]) -> float:
-    """The weight between light and heavy: at the widest step from one to the next."""
-    light, heavy = max(pairwise(sorted(max(k, 0.005) for k in kilos)), key=lambda p: p[1] / p[0], default=(1, 1))
-    return (light + heavy) / 2 if heavy > UNLIKE * light + 0.005 else HEAVY
-
-
-_SPECIAL = {"empty": _empty, "open": _open}
+register(Predicate("heavy", holds=_heavy, settled_by=WEIGHT, opposites=("light", "lightweight")))

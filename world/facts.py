@@ -1,5 +1,6 @@
 """What a vision model says of a thing, and the pictures that it goes by."""
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -7,6 +8,8 @@ import numpy as np
 from .frame import Frame
 from .objects import Object
 from .truth import Truth
+
+SURE = math.log(0.85 / 0.15)  # the log-odds from which a fact counts as known
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +31,7 @@ class View:
     shares: dict[str, float]
     """How much is in sight of what each kind of view needs: "any", "top" and "inside"."""
     odds: dict[str, float] = field(default_factory=dict)
-    """The log-odds that a model has given each predicate here, kept so that it is asked once."""
+    """The log-odds that each judge has given each predicate here, kept so that it is asked once."""
 
     @property
     def image(self) -> np.ndarray:
