@@ -7,7 +7,7 @@ from .context import Context
 from .domain import revealing
 from .ground import sample
 from .knowledge import left_to_asking
-from .phrases import need_words, step_words
+from .phrases import step_words
 from .state import OK, State
 
 HOPELESS = 0.05
@@ -26,7 +26,7 @@ def chance(context: Context, state: State, step: Want) -> tuple[float, str]:
     observes = bool(SKILLS[step.skill].reveals)
     needs = [need for need in state.needs if step in revealing(need)] if OK in outcomes else []
     if needs and all(left_to_asking(context, need) for need in needs):
-        return 0.0, f"I have looked from above, and cannot tell {need_words(context.belief, needs[0])}."
+        return 0.0, "A look from above did not settle it."
     if len(outcomes) >= context.method.tries or observes and outcomes.count(OK) >= LOOKS:
         vain = "that did not settle it" if observes else "it did not stay that way"
         why = vain if outcomes[-1] == OK else outcomes[-1].rstrip(".")

@@ -162,7 +162,7 @@ def test_a_question_that_the_model_is_unsure_of_gets_one_look_and_then_a_refusal
     monkeypatch.setattr(AskedJudge, "odds", lambda self, questions: [0.3] * len(questions))
     result = start(['pick("sticky bowl")'], [BOWL])[0].run("pick up the sticky bowl")
     assert result.status == "refused" and "cannot tell whether the green bowl is sticky" in result.reply
-    assert calls(result) == ["look(green bowl)"]
+    assert calls(result) == ['look("green bowl")']
 
 
 def test_looks_that_undo_each_other_end_in_a_refusal(start, monkeypatch):

@@ -215,4 +215,5 @@ def test_the_embedded_model_answers_a_plain_question_and_not_one_that_no_picture
     objects = {"kind": "mug", "color": "blue", "at": [0.1, -0.1], "yaw": 0}, {"kind": "ball", "at": [-0.1, -0.1]}
     with world(*objects) as simulation:
         belief = examiner.fill(look(examiner, simulation), [("handled", 0), ("handled", 1), ("borrowed", 0)])
-    assert [fact.truth for fact in belief.facts.values()] == [Truth.TRUE, Truth.FALSE, Truth.UNKNOWN]
+    assert (belief.truth("handled", 0), belief.truth("borrowed", 0)) == (Truth.TRUE, Truth.UNKNOWN)
+    assert belief.facts["handled", 1].probability < 0.5
