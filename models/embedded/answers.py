@@ -27,7 +27,7 @@ class Answerer:
         folder = fetch(REPO, REVISION, ["config.json", "model.safetensors", "tokenizer.json"])
         logging.disable_progress_bar()
         self._model = Idefics3ForConditionalGeneration.from_pretrained(folder, dtype=hardware.dtype())
-        self._model.to(hardware.device())
+        self._model.to(hardware.device())  # pyright: ignore[reportArgumentType]
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         blank = self.read(np.full((SIDE, SIDE, 3), GREY, np.uint8))
         self.bias = cache(lambda question: float(self.log_odds(blank, [question])[0]))
