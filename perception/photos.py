@@ -3,26 +3,22 @@
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import yaml
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from ..errors import BadInput
 from ..files import check_size
+from .intrinsics import fitted, read_text
 
 MAX_BYTES = 300_000_000
 MAX_PIXELS = 64_000_000
-MAX_TEXT = 20_000  # bytes, of a file of intrinsics
 MIN_SIDE = 16  # pixels
 FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
 DISTANCES = (0.1, 3.0)  # metres; the median distance to a table top
-VIEWS = (5, 150)  # degrees across the picture
 MIN_READINGS = 0.01  # the least share of pixels that must have depth
 # For each EXIF orientation, what sets it upright: swapping the axes, then reversing u, and v.
 _UPRIGHT = {2: (0, 1, 0), 3: (0, 1, 1), 4: (0, 0, 1), 5: (1, 0, 0), 6: (1, 1, 0), 7: (1, 1, 1), 8: (1, 0, 1)}
-_MATRIX_KEYS = ("k", "camera_matrix", "intrinsic_matrix", "intrinsics", "data")
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,40 +127,4 @@ def _metres(path: Path, scale: float | None) -> np.ndarray:
 
 def _lens(path: Path, shape: tuple[int, ...]) -> np.ndarray:
     check_size(path, MAX_BYTES)
-    numbers = _numbers(_array(path).ravel()[:10].tolist() if path.suffix.lower() == ".npy" else _text(path))
-    if len(numbers) == 9:
-        matrix = np.reshape(numbers, (3, 3))
-        matrix = matrix.T if matrix[2, :2].any() else matrix  # Open3D writes column by column
-        numbers = matrix[[0, 1, 0, 1], [0, 1, 2, 2]].tolist() if matrix[2].tolist() == [0, 0, 1] else []
-    if len(numbers) != 4 or not np.isfinite(numbers).all():
-        raise BadInput(f"{path}: expected intrinsics: the matrix fx 0 cx, 0 fy cy, 0 0 1, or else fx, fy, cx and cy.")
-    (fx, fy, cx, cy), (height, width) = numbers, shape
-    views = np.degrees(2 * np.arctan2(max(shape) / 2, [fx, fy]))
-    if not (0 <= cx <= width and 0 <= cy <= height and VIEWS[0] <= views.min() <= views.max() <= VIEWS[1]):
-        raise BadInput(
-            f"{path}: intrinsics with focal lengths {fx:g} and {fy:g} and centre ({cx:g}, {cy:g}) do not fit a "
-            f"picture of {width} x {height}. They must be in pixels, at that size."
-        )
-    return np.array([[fx, 0, cx], [0, fy, cy], [0, 0, 1]])
-
-
-def _text(path: Path) -> Any:
-    """As JSON or YAML; rows of numbers come as one string. Tabs, which YAML forbids, count as spaces."""
-    if path.stat().st_size > MAX_TEXT:
-        raise BadInput(f"{path}: too large to be intrinsics; the limit is {MAX_TEXT:,} bytes.")
-    try:
-        return yaml.load(path.read_bytes().replace(b"\t", b" ").replace(b"*", b""), yaml.BaseLoader)  # No aliases.
-    except (yaml.YAMLError, RecursionError):
-        return None
-
-
-def _numbers(data: Any) -> list[float]:
-    """From plain text, nested lists, or a mapping as ROS, Open3D and RealSense write. Empty if it is none of them."""
-    if isinstance(data, dict):
-        named = {key.lower().replace("pp", "c"): value for key, value in data.items()}
-        matrix = next((named[key] for key in _MATRIX_KEYS if key in named), None)
-        return _numbers(matrix or [named.get(key) for key in ("fx", "fy", "cx", "cy")])
-    try:
-        return [float(word) for word in str(data).translate(str.maketrans("[],;'", "     ")).split()]
-    except ValueError:
-        return []
+    return fitted(_array(path).ravel()[:10].tolist() if path.suffix.lower() == ".npy" else read_text(path), shape, path)

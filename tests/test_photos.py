@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from sayso.cli.main import main
+from sayso.errors import BadInput
 from sayso.perception.levelling import level
 from sayso.perception.photos import Photo, read_photo
 from sayso.world.frame import Frame
@@ -14,6 +15,9 @@ from sayso.world.frame import Frame
 COLOR = np.random.default_rng(0).integers(0, 256, (30, 40, 3), np.uint8)
 MILLIMETRES = np.arange(500, 1700, dtype=np.uint16).reshape(30, 40)
 LENS = [[50, 0, 18], [0, 60, 14], [0, 0, 1]]
+ECHOED = "header:\n  frame_id: a\nheight: 30\nwidth: 40\nk:\n{}roi:\n  height: 0\n  width: 0\n---\n".format(
+    "".join(f"- {number:.1f}\n" for number in np.ravel(LENS))
+)
 
 
 @pytest.fixture(autouse=True)
@@ -78,11 +82,30 @@ def test_depth_comes_in_any_unit_and_with_holes(files):
         json.dumps({"fx": 50, "fy": 60, "ppx": 18, "ppy": 14}, indent="\t"),
         json.dumps({"width": 40, "intrinsic_matrix": np.ravel(LENS, "F").tolist()}),
         "camera_matrix:\n  rows: 3\n  data: [50, 0, 18, 0, 60, 14, 0, 0, 1]",
+        "%YAML:1.0\n---\ncamera_matrix: !!opencv-matrix\n   dt: d\n   data: [ 50., 0., 18.,\n    0, 60, 14, 0, 0, 1 ]",
+        "%YAML:1.0\nK: !!opencv-matrix\n   data: [ 50., 0., 18., 0., 60., 14., 0., 0., 1. ]",
+        '<?xml version="1.0"?><opencv_storage><K><data>50. 0 18\n0 60 14 0 0 1</data></K></opencv_storage>',
+        pytest.param(ECHOED * 500 + "head", id="ros2 topic echo"),
+        "\ufeffcx,cy,fx,fy\r\n18,14,50,60\r\n",
+        "x,y,z\n50,0,18\n0,60,14\n0,0,1",
+        "fx,50\nfy,60\ncx,18\ncy,14",
+        "fx;fy;cx;cy;width;height\n25;30;8.75;6.75;20;15",
+        "image_width: 80\nimage_height: 60\ncamera_matrix: {data: [100, 0, 36.5, 0, 120, 28.5, 0, 0, 1]}",
     ],
 )
 def test_intrinsics_come_in_the_usual_forms(files, text):
     files("other")[0].write_text(text)
     assert read_photo(*files("color.png", "depth.png", "other")).intrinsics.tolist() == LENS
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [("{width: 32, height: 18, fx: 50, fy: 50, cx: 16, cy: 9}", "cannot be rescaled"), ("25 30 10 7", "do not fit")],
+)
+def test_intrinsics_for_another_picture_are_refused(files, text, why):
+    files("other")[0].write_text(text)
+    with pytest.raises(BadInput, match=why):
+        read_photo(*files("color.png", "depth.png", "other"))
 
 
 @pytest.mark.parametrize(
