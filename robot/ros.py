@@ -22,12 +22,15 @@ from .protocol import State
 from .ros_link import Link
 from .ros_messages import Message
 from .ros_readings import Readings
+from .ros_stop import Motion
 
-BRAKING = 0.15  # seconds
+WATCHING = 0.15  # seconds between checks of the readings while the arm moves
 GRIPPING = 8.0  # seconds, at most
 LATE = 3.0  # seconds by which a trajectory may overrun
 PRESSING, RELIEF = 5.0, 2.0  # newtons: an arm that starts out pressing may move, if it presses little harder
 ARRIVED = 0.05  # radians by which a joint may miss the end of its path
+SETTLED = 0.005  # radians within which a reading agrees with a path
+LAG = 2  # a reading may be so many of its own periods old
 
 
 class RosRobot(Closing):
@@ -39,9 +42,9 @@ class RosRobot(Closing):
         self.description, self._bridge = description, description.rosbridge
         self._kinematics, changed = Kinematics(description), threading.Condition()
         self._connect = lambda: Link(self._bridge.url, changed)
-        self._cancel: Callable[[], object] | None = None
-        """Set while a trajectory is under way."""
-        self._halted = False
+        self._under_way: tuple[Motion, Callable[[], object]] | None = None
+        """A trajectory that has been neither finished nor stopped, and what cancels it."""
+        self._halted, self._stands_at, self._stopping = False, 0.0, threading.RLock()
         self._last: dict[str, int] = {}
         """A hash of each camera's last pictures."""
         self._before_motion: dict[str, int] = {}
@@ -82,29 +85,28 @@ class RosRobot(Closing):
 
     def follow(self, path: np.ndarray, period: float, force_limit: float) -> bool:
         readings, self._halted = self._readings, False
-        force = self.state().force
-        limit = max(force_limit, force + RELIEF) if force > PRESSING else force_limit
+        start = self.state()
+        limit = max(force_limit, start.force + RELIEF) if start.force > PRESSING else force_limit
         readings.sustained, self._before_motion = 0.0, dict(self._last)
-        goal = {"trajectory": ros.trajectory(self.description.joints, path, period)}
-        deadline, ended = time.monotonic() + len(path) * period + LATE, []
-        self._cancel = self._drive.send_goal(self._bridge.action, ros.FOLLOW, goal, lambda *end: ended.append(end))
+        goal, ended = {"trajectory": ros.trajectory(self.description.joints, path, period)}, []
+        motion = Motion(np.vstack([start.joints, path]), period, time.monotonic())
+        cancel = self._drive.send_goal(self._bridge.action, ros.FOLLOW, goal, lambda *end: ended.append(end))
+        self._under_way = motion, cancel
         try:
-            while not self._drive.wait(lambda: ended or self._halted or readings.sustained > limit, BRAKING):
-                self.state()  # the arm does not move unwatched
-                if time.monotonic() > deadline:
-                    raise Unreachable(f"{self._bridge.action} gave no result: it is not there, or rejected the goal.")
+            while not self._drive.wait(lambda: ended or self._halted or readings.sustained > limit, WATCHING):
+                self._watch_over(motion)
         finally:
             if not ended:
-                self._break_off(ended)
-            self._cancel = None
-        joints = self.state().joints
+                self._stop(contact=readings.sustained > limit)
+                self._await_end(ended)
+            self._under_way = None
         if self._halted or readings.sustained > limit:
+            self._await_stand()
             return False
         status, result = ended[0]
         if status != ros.SUCCEEDED or result["error_code"]:
             raise Unreachable(f"The robot did not follow a trajectory: {_cause(status, result)}.")
-        if (miss := np.abs(joints - path[-1]).max()) > ARRIVED:
-            raise Unreachable(f"The robot says that it followed a trajectory, but a joint is {miss:.2f} radians off.")
+        self._await_arrival(motion)
         return True
 
     def grip(self, opening: float) -> None:
@@ -124,18 +126,57 @@ class RosRobot(Closing):
         self._readings.tell("step")
 
     def halt(self) -> None:
-        """Replace the trajectory with one that holds the arm where it is, if that is known, and cancel the goal."""
-        self._halted = True
-        if cancel := self._cancel:
-            if (joints := self._readings.joints_within(BRAKING)) is not None:
-                self._hold(ros.trajectory(self.description.joints, joints[None], BRAKING))
-            cancel()
+        self._stop(contact=False)
 
-    def _break_off(self, ended: list[Any]) -> None:
+    def _stop(self, contact: bool) -> None:
+        """Replace the trajectory with one that ends just ahead of the arm, and cancel the goal."""
+        with self._stopping:
+            under_way, self._under_way, self._halted = self._under_way, None, True
+            if under_way:
+                (motion, cancel), readings, now = under_way, self._readings, time.monotonic()
+                if hold := motion.stop(now, readings.joints, now - readings.changed_at + readings.period, contact):
+                    self._hold(ros.hold(self.description.joints, *hold))
+                    self._stands_at = now + hold[1]
+                cancel()
+
+    def _watch_over(self, motion: Motion) -> None:
+        """The arm does not move unwatched."""
+        readings, elapsed = self._readings, time.monotonic() - motion.sent
+        since = max(readings.changed_at - motion.sent, 0)
+        if since + self._bridge.max_age < elapsed < motion.seconds:
+            readings.frozen = bool(np.ptp(motion.at(since, elapsed - self._bridge.max_age), axis=0).max() > SETTLED)
+        self.state()
+        if elapsed > motion.seconds + LATE:
+            raise Unreachable(f"{self._bridge.action} gave no result: it is not there, or rejected the goal.")
+
+    def _await_end(self, ended: list[Any]) -> None:
         """A goal that has been overridden may never end, and would block its connection."""
-        self.halt()
         if not self._drive.wait(lambda: ended, self.description.segment + self._bridge.max_age):
             self._reconnect()
+
+    def _await_stand(self) -> None:
+        """The next path begins where the readings say, so they must have caught up with the stop."""
+        lag = min(LAG * self._readings.period, self._bridge.max_age)
+        time.sleep(max(self._stands_at - time.monotonic(), 0) + lag)
+        self.state()
+
+    def _await_arrival(self, motion: Motion) -> None:
+        """The controller has said that the arm is there. Slow readings get time to agree; frozen ones never do."""
+        readings, told = self._readings, time.monotonic()
+
+        def miss() -> float:
+            return np.abs(readings.joints - motion.line[-1]).max()
+
+        def arrived() -> bool:
+            moved = not np.array_equal(readings.joints, motion.line[0])
+            return miss() <= SETTLED or miss() <= ARRIVED and moved and time.monotonic() > told + lag
+
+        lag = min(LAG * readings.period, self._bridge.max_age)
+        there = self._drive.wait(arrived, self._bridge.max_age)
+        readings.frozen = not there and readings.changed_at < told
+        self.state()
+        if not there:
+            raise Unreachable(f"The robot says that it followed a trajectory, but a joint is {miss():.2f} radians off.")
 
     def _reconnect(self) -> None:
         self._drive.close()

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
+from urllib.parse import urlsplit
 
 from ..errors import BadInput, Unreachable
 from .ros_messages import Message
@@ -20,14 +21,18 @@ class Link:
     """Callbacks run on roslibpy's thread while `changed` is held, and then wake whoever waits on it."""
 
     def __init__(self, url: str, changed: threading.Condition) -> None:
-        self.url, self.dropped, self._changed = url, False, changed
+        self.url = f"ws://{urlsplit(url).netloc}"
+        """For messages. The path is left out, since it may be a secret."""
+        self.dropped, self._changed = False, changed
         self._ros: Any = roslibpy.Ros(url, transport="twisted")
         self._ros.factory.maxRetries = 0
         self._ros.on("close", self._told(lambda _: setattr(self, "dropped", True)))
         try:
             self._ros.run(CONNECTING)
         except TimeoutError:
-            raise Unreachable(f"Nothing answers at {url}. Is rosbridge, or `sayso serve`, running there?") from None
+            raise Unreachable(
+                f"Nothing answers at {self.url}. Is rosbridge, or `sayso serve`, running there?"
+            ) from None
 
     def close(self) -> None:
         with suppress(TimeoutError):

@@ -56,6 +56,12 @@ def trajectory(names: Sequence[str], path: np.ndarray, period: float) -> Message
     return {"header": header(0), "joint_names": list(names), "points": points}
 
 
+def hold(names: Sequence[str], joints: np.ndarray, seconds: float) -> Message:
+    """With no velocities a controller goes there in a straight line. A spline could overshoot, and come back."""
+    point = {"positions": joints.tolist(), "velocities": [], "time_from_start": time_of(seconds)}
+    return {"header": header(0), "joint_names": list(names), "points": [point]}
+
+
 def image(pixels: np.ndarray, encoding: str, heading: Message) -> Message:
     size = {"height": pixels.shape[0], "width": pixels.shape[1], "step": pixels[0].nbytes}
     data = base64.b64encode(pixels.tobytes()).decode()

@@ -3,8 +3,10 @@
 import math
 import time
 import uuid
+from collections import deque
 from dataclasses import dataclass
 from itertools import count
+from statistics import median
 
 import numpy as np
 
@@ -17,6 +19,7 @@ from .ros_messages import Message
 
 CLAIM = 0.3  # seconds in which a client that is already there must speak up
 PICTURE_PATIENCE = 3  # a picture may take so many times `max_age`
+GAPS = 5
 
 
 @dataclass(frozen=True)
@@ -26,13 +29,14 @@ class Reading:
     """By the robot's clock, which is never compared with this machine's."""
     echo: int
     """How many of this client's pings had come back before it."""
-    received: float
 
 
 class Readings:
     """Messages may be queued anywhere on their way. So a ping is sent round, and only what comes after it is fresh.
 
     The pings' topic is also where clients meet: one that has heard its own claim tells any later one that it is taken.
+
+    A relay such as `joint_state_publisher` stamps old angles afresh. So their age is counted from when they changed.
     """
 
     def __init__(self, description: Description, bridge: Rosbridge, link: Link) -> None:
@@ -41,6 +45,12 @@ class Readings:
         self._joints: dict[str, Reading] = {}
         self._force: Reading | None = None
         self._claimed = self.ousted = False
+        self.frozen = False
+        """Set by whoever finds that the angles do not follow the arm. It lasts until they change."""
+        self._changed, self._gaps = -math.inf, deque[float](maxlen=GAPS)
+        """The stamp at which the arm's angles last changed, and the seconds between the last few changes."""
+        self._offset = math.inf
+        """What turns a stamp into `time.monotonic`, going by the message that came quickest."""
         self.sustained = 0.0
         """The greatest force that two readings in a row have reached, since it was last set to zero."""
         self._say = link.advertise(bridge.client_topic, ros.STRING)
@@ -75,16 +85,30 @@ class Readings:
             raise Unreachable(f"Another client is driving the robot at {self._link.url}.")
         if not fresh:
             raise Unreachable(self._complaint(ping, stale()))
+        if self.frozen:
+            raise Unreachable(
+                f"The readings on {bridge.joint_states} are frozen, or the arm is stuck: it was told to move, and "
+                "they have not changed since."
+            )
         assert self._force
         *joints, fingers = (self._joints[name].value for name in names)
         opening = max(bridge.gripper.share(fingers), 0) * self._description.gripper.opening
         return State(np.array(joints), opening, self._force.value)
 
-    def joints_within(self, seconds: float) -> np.ndarray | None:
-        """The last joint angles, if they and the force have been heard of that lately. Does not wait."""
-        readings = [self._force, *map(self._joints.get, self._description.joints)]
-        values = [r.value for r in readings if r and time.monotonic() - r.received < seconds]
-        return np.array(values[1:]) if len(values) == len(readings) else None
+    @property
+    def joints(self) -> np.ndarray:
+        """The last angles, however old. Does not wait."""
+        return np.array([self._joints[name].value for name in self._description.joints])
+
+    @property
+    def changed_at(self) -> float:
+        """When the angles last changed, by `time.monotonic`."""
+        return self._changed + self._offset
+
+    @property
+    def period(self) -> float:
+        """The usual seconds between changes while the arm moves. A new angle may be that old already."""
+        return median(list(self._gaps) or [self._bridge.max_age])
 
     def pictures(self, camera: str) -> tuple[Message, Message, Message]:
         """Colour and depth taken since the last joint reading, and the camera's calibration."""
@@ -128,8 +152,13 @@ class Readings:
     def _note_joints(self, message: Message) -> None:
         """Several nodes may publish, each some of the joints, in any order."""
         for name, position in zip(message["name"], message["position"], strict=False):
-            if reading := self._newer(self._joints.get(name), position, message):
+            if reading := self._newer(last := self._joints.get(name), position, message):
                 self._joints[name] = reading
+                if name in self._description.joints:
+                    self._offset = min(self._offset, time.monotonic() - reading.stamp)
+                    if last and reading.value != last.value and reading.stamp > self._changed:
+                        self._gaps.append(min(reading.stamp - self._changed, self._bridge.max_age))
+                        self._changed, self.frozen = reading.stamp, False
 
     def _note_force(self, message: Message) -> None:
         parts = [message["wrench"]["force"][axis] for axis in "xyz"]
@@ -141,4 +170,4 @@ class Readings:
         """rosbridge writes NaN as null. A driver that has hung may repeat its last message."""
         if value is None or (last and ros.stamp(message) <= last.stamp):
             return None
-        return Reading(value, ros.stamp(message), self._echo, time.monotonic())
+        return Reading(value, ros.stamp(message), self._echo)

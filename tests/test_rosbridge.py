@@ -2,6 +2,7 @@
 
 import base64
 import json
+import time
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from sayso.robot.conformance import check_robot
 from sayso.robot.description import load_description
 from sayso.robot.guard import Guard
 from sayso.robot.ros import RosRobot
+from sayso.robot.ros_stop import BRAKING, Motion
 from sayso.skills.arm import Arm
 from sayso.world.pose import Pose
 
@@ -44,6 +46,75 @@ def test_a_stop_ends_the_segment_that_is_under_way(tmp_path):
         start = robot.state().joints
         assert not robot.follow(np.linspace(start, start + [0.5, 0, 0, 0, 0, 0, 0], 600), 1 / 60, 45)
         assert 0 < robot.state().joints[0] - start[0] < 0.25
+
+
+def relay(server, period):
+    """Like `joint_state_publisher` with a slow source: angles up to `period` seconds old, stamped afresh."""
+    usual, kept = server.publish, {}
+
+    def publish(topic, message):
+        if topic == server.bridge.joint_states:
+            if not kept or time.monotonic() > kept["at"] + period:
+                kept.update(at=time.monotonic(), message=message)
+            message = kept["message"] | {"header": message["header"]}
+        usual(topic, message)
+
+    server.publish = publish
+
+
+def swing(robot, radians, seconds):
+    start = robot.state().joints
+    return np.linspace(start, start + [radians, 0, 0, 0, 0, 0, 0], round(seconds * 60) + 1)[1:], 1 / 60, 45
+
+
+def test_with_slow_readings_a_path_arrives_and_a_stop_is_never_behind_the_arm(tmp_path):
+    with serving(tmp_path, real_time=True) as (server, path), RosRobot(described(path)) as robot:
+        relay(server, 0.2)
+        simulation, holds, stopped_at, usual = server.simulation, [], [], robot._hold
+        assert robot.follow(*swing(robot, -0.3, 0.5))
+        robot._hold = lambda message: (holds.append(message), usual(message))
+        start = simulation.state().joints[0]
+        once(
+            simulation,
+            lambda: simulation.state().joints[0] > start + 0.15,
+            lambda: (stopped_at.append(simulation.state().joints[0]), robot.halt()),
+        )
+        assert not robot.follow(*swing(robot, 0.9, 3))
+        assert_allclose(robot.state().joints, simulation.state().joints, atol=0.005)
+    ((point,),) = (hold["points"] for hold in holds)
+    assert 0 <= (point["positions"][0] - stopped_at[0]) / ros.seconds_of(point["time_from_start"]) <= 0.3 * 1.1
+
+
+@pytest.mark.parametrize("contact", [False, True])
+def test_wherever_the_arm_may_be_a_stop_neither_turns_it_back_nor_hurries_it(contact):
+    motion, random = Motion(np.linspace(0, 2, 121)[:, None], 1 / 60, 0), np.random.default_rng(0)  # at 1 rad/s
+    for there, late, old, doubt in random.uniform([0.5, 0, 0.06, 0], [1, 0.3, 0.4, 0.2], (200, 4)):
+        (target,), seconds = motion.stop(there + late, np.array([there - old]), old + doubt + 0.01, contact)
+        assert 0 <= (target - there) / seconds <= 1
+    assert motion.stop(2.1, np.zeros(1), 9, contact) is None  # a goal that was never begun is not begun by its stop
+    assert motion.stop(1, np.array([0.9]), 0.02, True) == ([0.9], BRAKING)
+
+
+@pytest.mark.parametrize(("radians", "seconds"), [(0.03, 0.2), (0.3, 30)])
+def test_frozen_readings_with_fresh_stamps_are_an_error_until_they_change(tmp_path, radians, seconds):
+    with serving(tmp_path, real_time=True) as (server, path), RosRobot(described(path, max_age=0.6)) as robot:
+        usual = server.publish
+        relay(server, np.inf)
+        with pytest.raises(Unreachable, match="frozen"):
+            robot.follow(*swing(robot, radians, seconds))
+        with pytest.raises(Unreachable, match="frozen"):
+            robot.state()
+        assert server.simulation.seconds < 5
+        server.publish = usual
+        assert_allclose(robot.state().joints, server.simulation.state().joints, atol=0.005)
+
+
+def test_a_secret_path_is_used_and_never_shown(tmp_path):
+    with serving(tmp_path) as (server, path), RosRobot(described(path, url=f"{server.bridge.url}/secret")) as robot:
+        assert {connection.request.path for connection in server._connections} == {"/secret"}
+        with pytest.raises(Unreachable, match="Another client") as raised:
+            RosRobot(robot.description)
+    assert "secret" not in str(raised.value)
 
 
 def test_contact_stops_the_arm_and_it_can_back_away(bridge):
