@@ -16,6 +16,7 @@ from ..tools.sandbox_functions import complete, definition
 from ..tools.stops import Stop, ToolError
 from ..world.belief import Belief
 from . import briefing
+from .claims import vouched
 from .context import Context
 from .knowledge import examine, known, premise, unknowable
 from .notes import note_facts
@@ -106,6 +107,8 @@ def _informed(context: Context, state: State, programs: tuple[str, ...], calibra
         note_facts(context)
     if reason := next(filter(None, (unknowable(context, need) for need in reading.needs)), ""):
         reading = reading.model_copy(update={"status": "refused", "reply": reason, "needs": ()})
+    if not (context.model.tuned or calibrated or state.program):
+        reading = vouched(reading)
     return {"reading": reading, "unsure": reading.needs, "programs": programs, "calibrated": calibrated}
 
 

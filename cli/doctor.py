@@ -2,6 +2,7 @@
 
 import importlib
 import platform
+import secrets
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
@@ -11,11 +12,17 @@ from rich.console import Console
 from rich.text import Text
 
 from ..errors import BadInput, Unreachable
+from ..models.endpoint import is_hosted
 from ..models.images import png
 from ..models.load import load_model
 from ..models.protocol import Model, Prompt
 
 LIBRARIES = ("numpy", "scipy", "cv2", "torch", "transformers", "langgraph.graph", "pydantic_monty")
+CHARACTERS_PER_TOKEN = 3  # fewer than in our prompts, which leaves room for the scene and the reply
+
+
+class _Unknown(Exception):
+    """The check can neither pass nor fail."""
 
 
 def command(arguments: Namespace) -> int:
@@ -36,6 +43,8 @@ def doctor(model: str = "embedded", vlm: str = "embedded", base_url: str | None 
             loaded = load_model(spec, base_url)
             checks.run(f"{spec} gives probabilities", partial(_probabilities, loaded))
             checks.run(f"{spec} takes images", partial(_sight, loaded), needed=spec == vlm)
+            if spec == model and is_hosted(spec):
+                checks.run(f"{spec} reads a whole prompt", partial(_context, loaded))
     return checks.status
 
 
@@ -47,6 +56,8 @@ class _Checks:
     def run(self, title: str, check: Callable[[], str], needed: bool = True) -> bool:
         try:
             self._show("ok", "green", f"{title}: {check()}")
+        except _Unknown as why:
+            self._show("?", "yellow", f"{title}: {why}")
         except (BadInput, Unreachable, ImportError) as error:
             if needed:
                 self._show("FAIL", "red", f"{title}: {error}")
@@ -91,6 +102,29 @@ def _reply(spec: str, base_url: str | None) -> str:
 def _probabilities(model: Model) -> str:
     scores = model.score(Prompt("doctor", "Which of these is a fruit?"), ["hammer", "apple"])
     return f"evidence is {scores.evidence}"
+
+
+def _context(model: Model) -> str:
+    """Some servers, such as Ollama, cut a long prompt short in silence. It shows in their count of its tokens."""
+    from ..agent.briefing import program_prompt
+    from ..world.belief import Belief
+
+    longest = program_prompt(model, None, "", Belief())
+    needed = len(longest.preamble + longest.text) // CHARACTERS_PER_TOKEN
+
+    def tokens_read(words: int) -> int:
+        filler = secrets.token_hex(4) + " and" * words  # a token each; a server may not count what it has cached
+        return model.write(Prompt("doctor", "Ignore all that, and say OK.", filler)).usage.input_tokens
+
+    short, long = tokens_read(0), tokens_read(needed)
+    if long <= short * 2:
+        raise _Unknown(f"the server does not count tokens. Make sure that its context is over {needed:,}.")
+    if long < needed:
+        raise Unreachable(
+            f"its context is too small: it read {long:,} tokens of {needed:,}. Give it {2 ** needed.bit_length()} or "
+            "more; for Ollama, start the server with OLLAMA_CONTEXT_LENGTH set to that."
+        )
+    return f"{long:,} tokens"
 
 
 def _sight(model: Model) -> str:

@@ -17,7 +17,7 @@ class AnthropicModel:
 
     def __init__(self, model: str, base_url: str | None = None) -> None:
         self._model = model
-        self._endpoint = Endpoint(anthropic, model, base_url, home="https://api.anthropic.com")
+        self._endpoint = Endpoint(anthropic, model, base_url)
         self.name = self._endpoint.name
         self.identity = f"{self.name} at {self._endpoint.url}"
 

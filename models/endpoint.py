@@ -4,9 +4,10 @@ import math
 import os
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from email.utils import parsedate_to_datetime
+from functools import partial
 from types import ModuleType
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -17,6 +18,7 @@ T = TypeVar("T")
 TRIES = 3
 FIRST_WAIT_SECONDS = 0.5
 LONGEST_WAIT_SECONDS = 30
+HOMES = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
 _KEYS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "SAYSO_API_KEY")
 
 
@@ -32,25 +34,21 @@ class Rejected(Unreachable):
 
 
 class Endpoint:
-    """`sdk` is the openai or anthropic package, whose errors have the same names. `home` is the provider's own URL.
+    """`sdk` is the openai or anthropic package, whose errors have the same names.
 
-    The provider's key goes only to the provider, or to the address in the provider's own variable. Another server
-    gets SAYSO_API_KEY. Retries are made here, since an SDK may sleep for as long as any server tells it to.
+    The provider's key, and the headers that its SDK takes from the environment, go only to the provider, or to the
+    address in the provider's own variable. Another server gets SAYSO_API_KEY. Retries are made here, since an SDK may
+    sleep for as long as any server tells it to.
     """
 
-    def __init__(self, sdk: ModuleType, model: str, base_url: str | None, home: str) -> None:
-        prefix = sdk.__name__.upper()
-        configured = os.environ.get(f"{prefix}_BASE_URL", "").rstrip("/")
-        if base_url is None:
-            self.url = _checked(configured or home, f"{prefix}_BASE_URL")
-        else:
-            self.url = _checked(base_url, "--base-url")
-        self.name = f"{sdk.__name__}:{model}"
-        self.at_home = urlsplit(self.url)[:2] == urlsplit(home)[:2]
-        self._key_name = f"{prefix}_API_KEY" if self.at_home or self.url == configured else "SAYSO_API_KEY"
+    def __init__(self, sdk: ModuleType, model: str, base_url: str | None) -> None:
+        provider = sdk.__name__
+        self.name, self.url = f"{provider}:{model}", _address(provider, base_url)
+        self.at_home = _is_home(provider, self.url)
+        self._is_providers = self.at_home or self.url == _configured(provider)
+        self._key_name = f"{provider.upper()}_API_KEY" if self._is_providers else "SAYSO_API_KEY"
         self._sdk, self._rejected = sdk, set[str]()
-        self.timeout = _setting("SAYSO_TIMEOUT", 120)
-        self.max_output_tokens = math.ceil(_setting("SAYSO_MAX_OUTPUT_TOKENS", 16_000 if self.at_home else 2048))
+        self.timeout, self.max_output_tokens = request_timeout(), _output_limit(provider, self.url)
 
     def client_options(self) -> dict[str, Any]:
         key = os.environ.get(self._key_name, "").strip()
@@ -58,12 +56,14 @@ class Endpoint:
             raise self.failure(f"needs a key: set {self._key_name}.")
         if not (key.isascii() and key.isprintable()):
             raise self.failure(f"cannot be sent {self._key_name}, which holds characters that no key has.")
+        key = key or "none"
+        hooks = [] if self._is_providers else [partial(_replace_headers, self._sdk.__name__, key)]
         return {
-            "api_key": key or "none",
+            "api_key": key,
             "base_url": self.url,
             "timeout": self.timeout,
             "max_retries": 0,
-            "http_client": self._sdk.DefaultHttpxClient(follow_redirects=False),
+            "http_client": self._sdk.DefaultHttpxClient(follow_redirects=False, event_hooks={"request": hooks}),
         }
 
     def send(self, request: Callable[..., T], **optional: Any) -> T:
@@ -135,12 +135,57 @@ class Endpoint:
         return meanings.get(status) or by_class.get(status // 100, "rejected the request")
 
 
+def is_hosted(spec: str) -> bool:
+    """Whether a `--model` or `--vlm` is asked over HTTP."""
+    return spec.partition(":")[0] in HOMES
+
+
+def request_timeout() -> float:
+    return _setting("SAYSO_TIMEOUT", 120)
+
+
+def output_limits(specs: Iterable[str], base_url: str | None) -> dict[str, int]:
+    """The most tokens in a reply, for each of these models that is hosted."""
+    providers = {spec: spec.partition(":")[0] for spec in filter(is_hosted, specs)}
+    return {spec: _output_limit(provider, _address(provider, base_url)) for spec, provider in providers.items()}
+
+
 def redact(text: str) -> str:
     """Without any key. Short ones are placeholders, such as "none", and would match ordinary words."""
     for name in _KEYS:
         if len(key := os.environ.get(name, "").strip()) >= 8:
             text = text.replace(key, f"[{name}]")
     return text
+
+
+def _configured(provider: str) -> str:
+    return os.environ.get(f"{provider.upper()}_BASE_URL", "").rstrip("/")
+
+
+def _address(provider: str, base_url: str | None) -> str:
+    if base_url is None:
+        return _checked(_configured(provider) or HOMES[provider], f"{provider.upper()}_BASE_URL")
+    return _checked(base_url, "--base-url")
+
+
+def _is_home(provider: str, url: str) -> bool:
+    return urlsplit(url)[:2] == urlsplit(HOMES[provider])[:2]
+
+
+def _output_limit(provider: str, url: str) -> int:
+    return math.ceil(_setting("SAYSO_MAX_OUTPUT_TOKENS", 16_000 if _is_home(provider, url) else 2048))
+
+
+def _replace_headers(provider: str, key: str, request: Any) -> None:
+    """Only what the protocol needs. The environment can make an SDK add any header, or change any of its own."""
+    own = {
+        "openai": {"Authorization": f"Bearer {key}"},
+        "anthropic": {"X-Api-Key": key, "anthropic-version": "2023-06-01"},
+    }
+    body = {"Content-Type": "application/json", "Content-Length": str(len(request.content))}
+    client = {"Host": request.url.netloc.decode(), "Accept": "application/json", "User-Agent": "sayso"}
+    request.headers.clear()
+    request.headers.update(client | body | own[provider])
 
 
 def _quote(text: str) -> str:

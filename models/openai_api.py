@@ -37,7 +37,7 @@ class OpenAIModel:
 
     def __init__(self, model: str, base_url: str | None = None) -> None:
         self._model = model
-        self._endpoint = Endpoint(openai, model, base_url, home="https://api.openai.com/v1")
+        self._endpoint = Endpoint(openai, model, base_url)
         self.name = self._endpoint.name
         self.identity = f"{self.name} at {self._endpoint.url}"
         self._lacks: dict[Evidence, str] = {}
@@ -135,8 +135,8 @@ class OpenAIModel:
         system = [{"role": "system", "content": prompt.preamble}] if prompt.preamble else []
         messages: Any = [*system, {"role": "user", "content": content}]
         request = partial(self._client.chat.completions.create, model=self._model, messages=messages, **parameters)
-        if not self._endpoint.at_home:  # OpenAI's reasoning models reject it, and finding that out costs a round trip.
-            optional["temperature"] = 0
+        if not self._endpoint.at_home:  # OpenAI's reasoning models reject these, and finding out costs a round trip.
+            optional |= {"temperature": 0, "max_tokens": parameters["max_completion_tokens"]}  # Ollama reads only this
         completion = self._endpoint.send(request, store=False, **optional)
         with self._endpoint.reading():
             choice, usage = completion.choices[0], completion.usage

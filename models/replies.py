@@ -17,6 +17,9 @@ RETRIES = 2
 MAX_CHARACTERS = 50_000
 _MAX_LINES_OF_PROSE = 20
 _FENCE = re.compile(r"```(?:([\w+-]*)[ \t]*\r?\n)?(.*?)(?:```|\Z)", re.DOTALL)
+_REASONING = re.compile(
+    r"</?(?:\w+:)?(?i:think|thinking|thoughts?|reasoning|reflection|scratchpad|analysis)>|\[/?THINK\]"
+)
 
 
 class InvalidReply(ValueError):
@@ -49,14 +52,18 @@ def insist(name: str, write: Callable[[Prompt], Reply], prompt: Prompt, read: Ca
 
 
 def read_code(text: str) -> str:
-    """The Python in a reply: its last fenced block, or else the longest run of lines that is a program.
+    """The Python in a reply: its fenced block, or else the longest run of lines that is a program.
 
-    When there is neither, the text comes back whole, so that whoever compiles it can name the syntax error.
+    When there is neither, the text comes back whole, so that whoever compiles it can name the syntax error. Of several
+    programs none is taken, since any may be a draft, an alternative or a part.
     """
     text = _answer(text)
     fenced = [code for tag, code in _FENCE.findall(text) if tag.lower() in ("", "py", "python", "python3")]
     if blocks := [textwrap.dedent(code).strip() for code in fenced if code.strip()]:
-        return next((block for block in reversed(blocks) if _has_call(block)), blocks[-1])
+        programs = {block for block in blocks if re.search(r"\w *\(", block)}
+        if len(programs) > 1:
+            raise InvalidReply(f"it holds {len(programs)} code blocks. Give the whole program in one.")
+        return programs.pop() if programs else blocks[-1]
     lines = text.strip("\n").splitlines()
     starts = range(1 + _prose_lines(lines))
     ends = range(len(lines), len(lines) - _prose_lines(lines[::-1]) - 1, -1)
@@ -67,17 +74,29 @@ def read_code(text: str) -> str:
 
 
 def read_json(text: str) -> Any:
-    """The last JSON object or array in a reply. Fenced blocks come before prose, and objects before arrays."""
+    """The last JSON object or array in a reply's one fenced block, or else in its prose. Objects come before arrays."""
     text = _answer(text)
-    for part in [*(code for _, code in reversed(_FENCE.findall(text))), text]:
-        if values := _json_values(part):
-            return next((value for value in reversed(values) if isinstance(value, dict)), values[-1])
+    blocks = [values for _, code in _FENCE.findall(text) if (values := _json_values(code))]
+    if any(block != blocks[0] for block in blocks):
+        raise InvalidReply(f"it holds {len(blocks)} blocks of JSON. Give one.")
+    if values := blocks[0] if blocks else _json_values(text):
+        return next((value for value in reversed(values) if isinstance(value, dict)), values[-1])
     raise InvalidReply("it holds no valid JSON object or array.")
 
 
 def _answer(text: str) -> str:
-    """Without the reasoning that some local models put first."""
-    text = text.rpartition("</think>")[2]
+    """Without the reasoning that some models write between tags. A chat template may have written the first tag."""
+    kept, start, depth = "", 0, 0
+    for tag in _REASONING.finditer(text):
+        closing = "/" in tag[0]
+        if depth == 0:
+            kept = "" if closing else kept + text[start : tag.start()]
+        start, depth = tag.end(), max(depth - 1, 0) if closing else depth + 1
+    if depth:
+        raise InvalidReply("its reasoning is never closed, so it holds no answer.")
+    text = kept + text[start:]
+    if not text.strip():
+        raise InvalidReply("it is empty.")
     if len(text) > MAX_CHARACTERS:
         raise InvalidReply(f"it is longer than {MAX_CHARACTERS} characters.")
     return text

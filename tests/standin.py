@@ -49,6 +49,7 @@ class Request:
     path: str
     body: dict
     key: str
+    headers: object
 
     @property
     def text(self):
@@ -149,7 +150,7 @@ class Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["content-length"])))
         key = self.headers.get("x-api-key") or self.headers["authorization"].removeprefix("Bearer ")
         try:
-            response = self.server.answer(Request(self.path, body, key))
+            response = self.server.answer(Request(self.path, body, key, self.headers))
         except Exception as error:
             self.server.faults.append(error)
             response = Http(418)

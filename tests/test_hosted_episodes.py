@@ -60,6 +60,52 @@ def test_an_outage_is_an_error_that_moves_nothing(simulation, spec):
     assert ["error" in call for call in result.calls] == [False, True]
 
 
+def turn(simulation, reply, instruction=COMMAND):
+    with StandIn() as server:
+        server.intercept = lambda request: reply
+        options = {"base_url": server.url, "perception": Oracle(simulation), "without": ["affordances"]}
+        return sayso.Agent(simulation, model="openai:m", **options).run(instruction)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Http(200, {"choices": [{"message": {"content": None}, "finish_reason": "stop"}]}),
+        "# the block is in the bowl",
+        'print("Done")',
+        'say("Done: put the red block in the blue bowl.")',
+        'block = the("red block")\nanswer(f"Sure! I\'ve placed the {block.name} in it.")',
+    ],
+)
+def test_an_empty_reply_or_a_mere_claim_is_no_success(simulation, reply):
+    result = turn(simulation, reply)
+    assert result.status == "failed" and result.reply.startswith("Nothing was moved") and not result.steps
+
+
+def test_a_models_own_words_come_with_the_truth_and_the_users_or_a_tools_come_alone(simulation):
+    assert turn(simulation, 'say("It is in there now.")').reply == "It is in there now. (Nothing was moved.)"
+    assert turn(simulation, 'say("all done")', 'say "all done"').reply == "all done"
+    assert "moved" not in turn(simulation, 'answer(where("red block"))', "where is the cube?").reply
+
+
+@pytest.mark.parametrize(
+    ("program", "limit"),
+    [
+        ('answer(count(["block"] * 100000))', "values in one call"),
+        ('answer(count("red " * 100000))', "values in one call"),
+        ('for _ in range(500):\n    count(["block"] * 900)', "values for the tools"),
+    ],
+)
+def test_a_program_cannot_swamp_the_tools(simulation, program, limit):
+    result = turn(simulation, program)
+    assert result.status == "refused" and limit in result.reply
+
+
+def test_the_tools_have_a_time_limit(simulation, monkeypatch):
+    monkeypatch.setattr("sayso.tools.session.TOOL_SECONDS", 0.01)
+    assert "0.01 s for the tools" in turn(simulation, 'for _ in range(1900):\n    count("block")').reply
+
+
 @pytest.fixture(params=[OpenAIModel, AnthropicModel])
 def smollm2(request, monkeypatch):
     url = os.environ.get("SAYSO_LLAMA_URL") or pytest.skip("no llama-server: run under .ci/llama-server")

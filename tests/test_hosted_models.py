@@ -212,9 +212,10 @@ def test_a_closed_port_is_named(backend):
 
 
 @pytest.mark.parametrize("sdk", ["openai", "anthropic"])
-def test_a_missing_key_is_named_before_any_request(server, sdk):
+def test_a_missing_key_is_named_before_any_request(server, sdk, monkeypatch):
+    monkeypatch.setitem(endpoint.HOMES, sdk, server.url)
     with pytest.raises(Unreachable, match=f"set {sdk.upper()}_API_KEY"):
-        endpoint.Endpoint(__import__(sdk), "m", None, home=server.url).client_options()
+        endpoint.Endpoint(__import__(sdk), "m", None).client_options()
 
 
 @both
@@ -227,6 +228,31 @@ def test_a_providers_key_goes_only_where_it_was_meant_to(server, backend, monkey
     monkeypatch.setenv(f"{provider}_BASE_URL", server.url)
     backend("m").write(PROMPT)
     assert [request.key for request in server.requests] == ["none", "the-servers-own", KEY]
+
+
+@both
+def test_a_providers_headers_go_only_to_the_provider(server, backend, monkeypatch):
+    provider = backend.__name__.removesuffix("Model").upper()
+    names = ("X-Gateway", "Authorization", "X-Api-Key", "User-Agent")
+    monkeypatch.setenv(f"{provider}_CUSTOM_HEADERS", "\n".join(f"{name}: private" for name in names))
+    for name in ("OPENAI_ORG_ID", "OPENAI_PROJECT_ID", "OPENAI_ADMIN_KEY", "ANTHROPIC_AUTH_TOKEN"):
+        monkeypatch.setenv(name, "private")
+    backend("m", server.url).write(PROMPT)
+    monkeypatch.setenv(f"{provider}_BASE_URL", server.url)
+    backend("m").write(PROMPT)
+    other, providers = server.requests
+    assert "private" not in str(other.headers) and other.key == "none"
+    assert providers.headers["X-Gateway"] == "private"
+
+
+def test_the_cap_is_sent_under_its_older_name_too_except_to_openai(server, monkeypatch):
+    monkeypatch.setenv("SAYSO_MAX_OUTPUT_TOKENS", "77")
+    OpenAIModel("m", server.url).write(PROMPT)
+    OpenAIModel("m", server.url).score(PROMPT, CITIES)
+    monkeypatch.setitem(endpoint.HOMES, "openai", server.url)
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    OpenAIModel("m", server.url).write(PROMPT)
+    assert [request.body.get("max_tokens") for request in server.requests] == [77, 8, 8, None]
 
 
 @both

@@ -17,7 +17,11 @@ PROGRAM = 'for cup in every("cup"):\n    put(cup, on=the("tray"))'
         "```python\n{}\n```",
         "```\n{}\n```\nThat should do it.",
         "Sure! Here it is:\n\n```py\n{}\n```\n\nIt prints:\n```text\ndone()\n```",
-        "```python\nwrong()\n```\nNo, rather:\n```python\n{}\n```",
+        "```python\n{0}\n```\nOnce more:\n```python\n{0}\n```",
+        "<thinking>```python\nwrong()\n```</thinking>\n{}",
+        "```python\n{}\n```\n<Reasoning>or <think>else</think> ```python\nwrong()\n```</Reasoning>",
+        "[THINK]wrong()[/THINK]{}",
+        "```python\nwrong()\n```</think>{}",
         "```python\n{}",
         "Here's the program:\n{}\nIt moves each cup (all of them).",
         "<think>maybe ```x()```</think>\n{}",
@@ -25,6 +29,22 @@ PROGRAM = 'for cup in every("cup"):\n    put(cup, on=the("tray"))'
 )
 def test_code_is_found(form):
     assert read_code(form.format(PROGRAM)) == PROGRAM
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```python\ndraft()\n```\nNo, rather:\n```python\nfinal()\n```",
+        "```python\nfinal()\n```\nTo take that back:\n```\nundo()\n```",
+        "```python\nfinal(\n```\nOr:\n```python\nother()\n```",
+        "<think>Perhaps ```python\ndraft()\n```",
+        "<thinking>```python\ndraft()\n```</thinking>",
+        " \n",
+    ],
+)
+def test_no_program_is_guessed_at(text):
+    with pytest.raises(InvalidReply):
+        read_code(text)
 
 
 @pytest.mark.parametrize("text", ['`pick("a")`', 'I would call `pick("a")` now.', '```pick("a")```'])
@@ -46,7 +66,7 @@ def test_json_is_found(form):
     assert read_json(form.format('{"a": [{"b": "}"}]}')) == {"a": [{"b": "}"}]}
 
 
-@pytest.mark.parametrize("text", ["none", '{"a": [{"b": 1}, ', "[" * 5000, "x" * 60_000])
+@pytest.mark.parametrize("text", ["none", '{"a": [{"b": 1}, ', "[" * 5000, "x" * 60_000, "```[1]``` or ```[2]```"])
 def test_broken_json_is_invalid(text):
     with pytest.raises(InvalidReply):
         read_json(text)
@@ -56,8 +76,8 @@ def test_broken_json_is_invalid(text):
 @given(st.lists(st.sampled_from(["```", "\n", "{", "}", "[", '"', "f(", ")", "yes", " ", "\0"]) | st.text(max_size=3)))
 def test_any_text_is_read_or_invalid(pieces):
     text = "".join(pieces)
-    assert len(read_code(text)) <= len(text)
     with contextlib.suppress(InvalidReply):
+        assert len(read_code(text)) <= len(text)
         assert isinstance(read_json(text), dict | list)
 
 

@@ -1,6 +1,7 @@
 """The state of one run of one program: it takes the tool calls and builds the goal. It changes nothing outside."""
 
 import inspect
+import time
 from collections.abc import Mapping, Sequence
 from functools import cache
 from types import GenericAlias
@@ -27,6 +28,10 @@ from .wording import named
 MAX_CLAUSES = 60
 MAX_CONSTRAINTS = 20
 MAX_SENTENCES = 40
+MAX_CALL_VALUES, MAX_VALUES = 1000, 20_000  # in the arguments of one tool call, and of all
+CHARACTERS_PER_VALUE = 20
+TOOL_SECONDS = 4.0  # of processor time, in the calls that state no goal; MAX_CLAUSES bounds the others
+LONGEST_CHARGE = 0.5  # seconds that one call counts for, since it may have had to load a model
 
 
 class Session:
@@ -70,13 +75,19 @@ class Session:
         self._kept: dict[Constraint, bool] = dict.fromkeys(memory.ahead, False)
         self._progress = Progress()
         self._wire = Wire()
+        self._values, self._seconds = 0, 0.0
 
     def call(self, name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         """Arguments and result are in the form of `sandbox_wire.py`. Raises `ToolError` or a `Stop`."""
         if name not in self.tools:
             raise ToolError(f"There is no tool {name!r}. Choose from: {', '.join(self.tools)}.")
         args, kwargs = self._wire.decode(args, self.future), self._wire.decode(dict(kwargs), self.future)
-        return self._wire.encode(self.invoke(self.tools[name], args, kwargs), self.future)
+        self._check_limits(_values_in([*args, *kwargs.values()]))
+        goals, started = len(self.goal.clauses), time.thread_time()
+        value = self._wire.encode(self.invoke(self.tools[name], args, kwargs), self.future)
+        if len(self.goal.clauses) == goals:
+            self._seconds += min(time.thread_time() - started, LONGEST_CHARGE)
+        return value
 
     def invoke(self, tool: Tool, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         """Call the tool with its arguments checked and converted as its annotations say."""
@@ -150,6 +161,16 @@ class Session:
             self._acknowledge()
         return self.goal.model_copy(update={"maintain": (*self.goal.maintain, *self.constraints)})
 
+    def _check_limits(self, values: int) -> None:
+        """Tools run outside the sandbox, where its limits do not hold."""
+        self._values += values
+        if values > MAX_CALL_VALUES:
+            raise Refuse(f"That is more than the limit of {MAX_CALL_VALUES:,} values in one call of a tool.")
+        if self._values > MAX_VALUES:
+            raise Refuse(f"That is more than the limit of {MAX_VALUES:,} values for the tools of one command.")
+        if self._seconds > TOOL_SECONDS:
+            raise Refuse(f"That takes more than the limit of {TOOL_SECONDS:g} s for the tools of one command.")
+
     def _acknowledge(self) -> None:
         """Reply to a program that has stated no goal and said nothing."""
         if len(self._kept) > len(self.memory.ahead):
@@ -188,6 +209,15 @@ class Session:
     def _things(self, value: Any) -> list[Object]:
         things = fully_seen(self, as_group(self, value, "all"))
         return [self.future.things[i] for i in (definite(self, things).ids if things.ids else ())]
+
+
+def _values_in(value: Any) -> int:
+    """A long text counts as several."""
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        return 1 + sum(map(_values_in, value))
+    return 1 + len(value) // CHARACTERS_PER_VALUE if isinstance(value, str) else 1
 
 
 @cache
