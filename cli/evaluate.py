@@ -28,6 +28,7 @@ def evaluate(arguments: Namespace) -> int:
         say(note, "dim", stderr=True)
     evaluation = runner.Evaluation.plan(suite, chosen, arguments.episodes, arguments.seed)
     folder = new_folder(arguments.out, suite.name)
+    evaluation.config["timeouts"]["episode"] = arguments.timeout
     options = {name: getattr(arguments, name) for name in ("workers", "ray", "timeout", "retry_errors")}
     try:
         with_progress({folder: evaluation}, **options)
@@ -41,8 +42,9 @@ def evaluate(arguments: Namespace) -> int:
     if summary["errors"] == summary["episodes"]:
         cause = next(read_episodes(folder))["error"]
         raise Unreachable(f"Every episode ended in an error; --retry-errors runs them again. The first: {cause}")
-    if arguments.fail_under is not None and (summary["success_rate"] or 0) < arguments.fail_under:
-        say(f"Success is below --fail-under {arguments.fail_under:g}.", "red")
+    successes, tried = summary["successes"], summary["judged"] + summary["errors"]
+    if arguments.fail_under is not None and successes / max(tried, 1) < arguments.fail_under:
+        say(f"Success, {successes} of {tried} with errors, is below --fail-under {arguments.fail_under:g}.", "red")
         return 1
     return 0
 

@@ -90,6 +90,8 @@ unknown. Moves nothing, and may be called during a command."""
     ) -> Reply:
         """Give a command, ask a question about the table, or answer the robot's own question, in plain language. \
 Returns when the robot has finished. Successive calls are one conversation."""
+        if not context.request_state and self.live.stop_if_told(instruction):
+            return _data({"halted": True})
         return await self._carry_out(context, lambda: self.live.command(instruction), _outcome)
 
     def stop(self) -> CallToolResult:

@@ -1,5 +1,6 @@
-"""Keeps a run's settings beside its journal, so that `sayso run --resume` needs only the folder."""
+"""Keeps a run's settings beside its journal, for `sayso run --resume`."""
 
+import shlex
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -26,8 +27,12 @@ def resumable_folder(out: Path | None, chosen: Settings) -> Path:
     return folder
 
 
+def resuming_command(folder: Path, chosen: Settings) -> str:
+    return shlex.join(["sayso", "run", "--resume", str(folder), *chosen.code_options()])
+
+
 def saved_settings(folder: Path, given: Settings) -> Settings:
-    """The run's settings, but for those in which `given` differs from the defaults."""
+    """The run's settings, but for those in which `given` differs from the defaults. Only `given` may name code."""
     path = folder / JOURNAL / SETTINGS
     if not path.is_file():
         raise BadInput(
@@ -38,5 +43,8 @@ def saved_settings(folder: Path, given: Settings) -> Settings:
         saved = TypeAdapter(Settings).validate_json(path.read_bytes())
     except ValueError:
         raise BadInput(f"{path} is damaged.") from None
+    if saved.code_options(unless=given):
+        command = resuming_command(folder, saved)
+        raise BadInput(f"That run used code which only the command line may name. If you trust it, give: {command}")
     defaults = asdict(Settings())
     return replace(saved, **{name: value for name, value in asdict(given).items() if value != defaults[name]})

@@ -1,6 +1,5 @@
 """`sayso ui`."""
 
-import signal
 import time
 from argparse import Namespace
 from contextlib import ExitStack, suppress
@@ -9,16 +8,16 @@ from ..evals.live import Options
 from .arguments.common import settings
 from .page.page import Page
 from .page.server import Server
+from .signals import interrupted_on_termination
 
 MIRROR_PERIOD = 0.05  # seconds
 
 
 def serve(arguments: Namespace) -> int:
-    """Until Ctrl-C or SIGTERM, which halt the arm and save the conversation."""
+    """Until Ctrl-C, SIGTERM or SIGHUP, which halt the arm and save the conversation."""
     chosen = settings(arguments)
     options = Options(arguments.scene, arguments.seed, arguments.confirm, True, arguments.out, arguments.clip)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), ExitStack() as stack:
+    with interrupted_on_termination(), suppress(KeyboardInterrupt), ExitStack() as stack:
         server = Server(arguments.port)
         stack.callback(server.stop)
         page = Page(server, chosen, options, arguments.speed)

@@ -1,5 +1,6 @@
 """One episode: a conversation with an agent at one scene, judged on simulator truth, and the record of it."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,7 +17,7 @@ from .judge import Judge
 from .reference import Reference
 from .report import write_report
 from .settings import REFERENCE, OnEvent, Settings
-from .store import CLIP, FORMAT, RECORD, Pictures, Record, write_json, write_pictures, write_problems
+from .store import CLIP, FORMAT, RECORD, Pictures, Record, replacing, write_json, write_pictures, write_problems
 from .tasks import Task, Turn
 from .trajectory import Recorder, calls_in
 from .world import World
@@ -107,6 +108,12 @@ class Episode:
             "turns": self.turns,
         }
         return record | {"failure": attribute(record)}
+
+    def checkpoint(self, folder: Path, config: Record) -> None:
+        """Put the turns so far on disk, quickly, so that they outlast a kill. `sayso report` can make the report."""
+        write_pictures(folder, self.pictures)
+        with replacing(folder / RECORD, durable=True) as file:
+            file.write(json.dumps(self.record(config)).encode() + b"\n")
 
     def save(self, folder: Path, config: Record, clip: bool = False, task: Task | None = None) -> Path:
         """Write the run so far, and return its report's path. A clip needs a simulation made with `film=True`."""

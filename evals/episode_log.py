@@ -64,7 +64,12 @@ def _keep_plan(folder: Path, plan: dict[str, Any]) -> None:
     earlier = store.read_plan(folder)
     if earlier is None:
         store.check_usable(folder)
-    elif earlier != plan and (folder / EPISODES).exists() and (folder / EPISODES).stat().st_size:
+    elif _binding(earlier) != _binding(plan) and (folder / EPISODES).exists() and (folder / EPISODES).stat().st_size:
         changes = "; ".join(differences(earlier, plan)) or "it is from another version of Sayso"
         raise BadInput(f"{folder} holds an evaluation with a different configuration ({changes}). Give another --out.")
     store.write_json(folder / PLAN, plan)
+
+
+def _binding(plan: dict[str, Any]) -> dict[str, Any]:
+    """Time-outs may be raised to retry what they cut off. Each record has its own."""
+    return {key: value for key, value in plan.items() if key != "timeouts"}

@@ -1,5 +1,6 @@
 """What the page and the MCP server share: one robot, one agent, one thread that drives them, one command at a time."""
 
+import re
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -25,11 +26,17 @@ from .episode import Episode
 from .front_end import FrontEnd, Question
 from .robots import open_robot
 from .settings import Settings
-from .store import check_usable, new_folder
+from .store import new_folder, reserved
 
 ANSWER_TIMEOUT = 300
 """Seconds after which a question that nobody has answered counts as a no."""
 DISTURBANCE_PERIOD = 8  # physics steps between checks for things to move by hand
+STOP_WORDS = re.compile(
+    r"\b(sto+p+|halt|freeze|abort|cancel|pause|wait|whoa|enough|never ?mind|(hold|hang) (on|it|still))\b"
+    r"|^\W*(no+|don.?t|do not)\b",
+    re.IGNORECASE,
+)
+"""They work like the Stop button: a stop cannot wait for a model, which is busy with the command."""
 
 T = TypeVar("T")
 
@@ -52,9 +59,10 @@ class Live:
 
     def __init__(self, settings: Settings, options: Options, front_end: FrontEnd) -> None:
         settings.check_conversational()
-        if options.save:
-            check_usable(options.out)
         self.simulated = load_description(settings.robot).rosbridge is None
+        self._reservation = ExitStack()
+        if options.save:
+            self._reservation.enter_context(reserved(options.out))
         self.busy = False
         self.question: Question | None = None
         self._settings, self._options, self._front_end = settings, options, front_end
@@ -95,6 +103,12 @@ class Live:
                 self.question.answer(False)
         self._front_end.on_state()
 
+    def stop_if_told(self, text: str) -> bool:
+        """Whether a message that comes while the robot is busy has stopped it."""
+        if told := self.busy and bool(STOP_WORDS.search(text)):
+            self.stop()
+        return told
+
     def resume(self) -> Future[None]:
         """It waits its turn, so that it cannot undo a stop before the command that was stopped has ended."""
         with self._lock:
@@ -113,7 +127,8 @@ class Live:
                 self.stop()
             closing = self._thread.submit(self._end_conversation)
             self._thread.shutdown(wait=False)
-        closing.result()
+        with self._reservation:
+            closing.result()
 
     def _exclusively(self, work: Callable[[], T]) -> Future[T]:
         """Start the work on the robot's thread, or refuse it if other work is under way."""

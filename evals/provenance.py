@@ -43,7 +43,7 @@ def differences(was: dict[str, Any], now: dict[str, Any]) -> list[str]:
             changes += [f"the prompt {name} differs" for name in old | new if old.get(name) != new.get(name)]
         elif key == "versions":
             changes += differences(old, new)
-        elif key != "planned":
+        elif key not in ("planned", "timeouts"):
             changes.append(f"{key} was {old}, now {new}")
     return changes
 

@@ -10,6 +10,7 @@ from ..agent.agent import MAX_CALLS, MAX_STEPS, Agent
 from ..agent.method import choose_method
 from ..errors import BadInput
 from ..models.embedded.adapter import folder_of, read_card
+from ..models.endpoint import output_limits, request_timeout
 from ..models.load import load_model
 from ..prompts import templates
 from ..robot.description import load_description
@@ -23,6 +24,8 @@ from .provenance import PACKAGE, files_in, hash_files, package_files, versions
 REFERENCE = "reference"
 """The `--model` that replies with each task's own program."""
 OnEvent = Callable[[dict[str, Any]], object]
+CODE_OPTIONS = {"plugins": "--plugin", "prompts": "--prompts", "sam": "--sam"}
+"""The fields whose files can run code, each with its option. They are never taken from a record or a journal."""
 _AGENT_OPTIONS = (
     *("model", "vlm", "base_url", "agent", "without", "prompts", "examples", "practice"),
     *("max_steps", "max_calls", "max_tokens", "cache"),
@@ -58,6 +61,14 @@ class Settings:
         kinds: dict[str, Any] = dict.fromkeys(("prompts", "examples", "sam", "practice"), Path)
         kinds |= {"without": tuple, "plugins": tuple}
         return cls(**given | {name: kind(given[name]) for name, kind in kinds.items() if name in given})
+
+    def code_options(self, unless: "Settings | None" = None) -> list[str]:
+        """The words of a command line that give the `CODE_OPTIONS`, but for those that `unless` has."""
+        words: list[str] = []
+        for name, option in CODE_OPTIONS.items():
+            if (value := getattr(self, name)) and not (unless and getattr(unless, name)):
+                words += [word for each in (value if name == "plugins" else [value]) for word in (option, str(each))]
+        return words
 
     def check(self) -> None:
         """Import the plugins and find what is wrong, without loading a model."""
@@ -125,10 +136,13 @@ class Settings:
         learned = sorted(adapter.glob("*.safetensors")) if adapter else []
         learned += sorted(self.practice.glob("practice.json")) if self.practice else []
         robot = [Path(self.robot), load_description(self.robot).urdf] if Path(self.robot).is_file() else []
+        limits = output_limits([self.model, self.vlm], self.base_url)
         return options | {
             "without": sorted(set(self.without)),
             **{name: str(value) for name, value in options.items() if isinstance(value, Path)},
             "plugins": list(self.plugins),
+            "max_output_tokens": limits,
+            "timeouts": {"request": request_timeout()} if limits else {},
             "version": version("sayso"),
             "versions": versions(),
             "hashes": {

@@ -47,6 +47,24 @@ def new_folder(given: Path | None, label: str = "") -> Path:
         folder = Path("runs", f"{stem}-{next(attempts)}")
 
 
+@contextmanager
+def reserved(given: Path | None) -> Iterator[None]:
+    """Keep `--out` for this process alone, from before anything moves. If nothing is saved, no folder is left."""
+    check_usable(given)
+    if given is None:
+        yield
+        return
+    existed = given.exists()
+    with locked(new_folder(given), "command"):
+        check_usable(given)  # another process may have come and gone
+        try:
+            yield
+        finally:
+            if not existed:
+                with suppress(OSError):
+                    given.rmdir()
+
+
 def write_json(path: Path, value: Any) -> None:
     with replacing(path) as file:
         file.write(json.dumps(value, indent=1).encode() + b"\n")

@@ -7,8 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 from scripted import ScriptedModel
+from standin import StandIn
 
 from sayso.cli.main import main
+from sayso.cli.resuming import resumable_folder, saved_settings
+from sayso.errors import BadInput
 from sayso.evals import replay
 from sayso.evals.compare import compare, mcnemar
 from sayso.evals.episode import Episode
@@ -69,14 +72,47 @@ def test_the_first_prompt_that_differs_is_named(run, prompts, tmp_path, capsys):
 
 def test_live_from_a_step_with_another_prompt_and_model(run, prompts, tmp_path, monkeypatch):
     monkeypatch.setattr(replay, "load_model", lambda spec, url: ScriptedModel(PICK))
-    status, record = replayed(run, tmp_path / "late", "--prompts", prompts, "--turn", 2, "--from-step", 2)
+    live = "--model", "hf:./nowhere", "--turn", 2
+    status, record = replayed(run, tmp_path / "late", "--prompts", prompts, *live, "--from-step", 2)
     calls = [(call["name"], call["model"]) for call in record["turns"][1]["calls"]]
     assert status == 0 and record["success"]
     assert calls == [("tuned/interpret", "hf:./nowhere"), ("tuned/weigh", "hf:./nowhere"), ("weigh", "scripted")]
-    _, record = replayed(run, tmp_path / "early", "--turn", 2)
+    _, record = replayed(run, tmp_path / "early", *live)
     assert [turn["program"] for turn in record["turns"]] == [COUNT, PICK]
     (flipped,) = compare(run, tmp_path / "early")["flipped"]
     assert flipped["divergence"] == {"where": "turn 2, the program", "first": PUT, "second": PICK}
+
+
+def with_config(run, path, **changes):
+    record = json.loads((run / "record.json").read_text())
+    path.write_text(json.dumps(record | {"config": record["config"] | changes}))
+    return path
+
+
+def test_only_the_command_line_names_code_and_folders_to_write(run, prompts, tmp_path, capsys, registries):
+    (plugin := tmp_path / "plugin.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()")
+    named = {"plugins": [str(plugin)], "prompts": str(prompts), "cache": str(tmp_path / "cache")}
+    theirs = with_config(run, tmp_path / "theirs.json", **named)
+    assert replayed(theirs, tmp_path / "out")[0] == 0
+    assert not (tmp_path / "ran").exists() and not (tmp_path / "cache").exists()
+    assert "only the record names it: --plugin" in capsys.readouterr().out
+    assert replayed(theirs, tmp_path / "again", "--plugin", plugin)[0] == 0 and (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("given", [["--from-step", 0], ["--model", "openai:m"]])
+def test_going_live_asks_no_server_that_only_the_record_names(run, tmp_path, capsys, given):
+    with StandIn() as server:
+        theirs = with_config(run, tmp_path / "theirs.json", model="openai:m", base_url=server.url)
+        assert replayed(theirs, tmp_path / "out", *given) == (2, None)
+    assert not server.requests and f"--base-url {server.url}" in capsys.readouterr().err
+
+
+def test_a_journal_does_not_name_code_either(tmp_path):
+    chosen = Settings(plugins=("theirs",), max_steps=7)
+    folder = resumable_folder(tmp_path / "run", chosen)
+    with pytest.raises(BadInput, match="sayso run --resume .* --plugin theirs"):
+        saved_settings(folder, Settings())
+    assert saved_settings(folder, Settings(plugins=("theirs",))) == chosen
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 import http.client
 import json
-import signal
 import socket
 import subprocess
 import sys
@@ -104,6 +103,33 @@ def test_a_conversation_in_the_browser(rig, server, page, tmp_path):
     ]
 
 
+def test_esc_and_a_typed_stop_halt_the_arm_wherever_the_focus_is(rig, server, page):
+    rig.model.replies = [PUT]
+    live = Page(server, rig.settings, Options(rig.scene, save=False), speed=100).live
+    live.open().result()
+    server.scene.set_global_visibility(False)
+    rig.robot.watchers.append((60, lambda: until(lambda: live.halted)))
+    page.set_viewport_size({"width": 800, "height": 480})
+    page.goto(server.address)
+    box = page.get_by_role("textbox").first
+
+    turn = live.command(COMMAND)
+    box.fill("No, stop!")
+    box.press("Enter")
+    assert turn.result(30).status == "stopped"
+
+    live.resume().result()
+    box.press("Escape")
+    until(lambda: live.halted)
+
+    live.resume().result()
+    page.locator('[data-dock-region-collapse="left"]').dispatch_event("click")
+    expect(page.get_by_role("button", name="Stop", exact=True)).to_have_count(0)
+    page.keyboard.press("Escape")
+    until(lambda: live.halted)
+    live.close()
+
+
 def test_another_origins_page_can_neither_connect_nor_frame_it(server, page):
     class Other(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -177,8 +203,7 @@ def test_marks_take_the_cameras_place_and_facts_join_their_things(rig, server):
     assert ">not dirty<" in front._beliefs.content and ">wet?<" in front._beliefs.content
 
 
-def test_a_taken_port_is_bad_input(rig, capsys, monkeypatch):
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
+def test_a_taken_port_is_bad_input(rig, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert main(["ui", "--port", str(taken.getsockname()[1])]) == 2
     assert "Give another --port" in capsys.readouterr().err

@@ -132,6 +132,7 @@ class Page(FrontEnd):
         self._state = gui.add_html("")
         self._stop = gui.add_button("Stop", color="red", icon=viser.Icon.HAND_STOP, hint="Or press Esc")
         self._stop.on_click(lambda _: self.live.stop())
+        gui.add_command("Stop", hotkey="escape").on_trigger(lambda _: self.live.stop())  # also with the panel collapsed
         self._conversation = gui.add_html(html("conversation", []))
         self._resume = gui.add_button("Resume", color="green", icon=viser.Icon.PLAYER_PLAY)
         self._resume.on_click(lambda _: self.live.resume().result())
@@ -152,7 +153,7 @@ class Page(FrontEnd):
     def _send(self) -> None:
         """What cannot be sent stays in the box."""
         text = self._command.value
-        if text.strip() and self._attempt(lambda: self.live.command(text)):
+        if self.live.stop_if_told(text) or text.strip() and self._attempt(lambda: self.live.command(text)):
             self._command.value = ""
 
     def _choose(self) -> None:
