@@ -46,7 +46,10 @@ class Stranger:
         return vertices, faces, normals, uv, np.hstack([paint for _, paint in self.parts])
 
 
-def draw(rng: np.random.Generator) -> Stranger:
+def draw(rng: np.random.Generator, tools: float = 0.0) -> Stranger:
+    """A tool with the chance `tools`, and otherwise anything."""
+    if rng.random() < tools:
+        return _tool(rng)
     makers = (_package, _package, _package, _tin, _tin, _flask, _produce, _produce, _vessel, _tool, _tool, _toy, _toy)
     return makers[rng.integers(len(makers))](rng)
 
@@ -160,6 +163,8 @@ def _tool(rng: np.random.Generator) -> Stranger:
     made = Stranger(Form(slender=True)).add(_rod(start, neck, thick, thick * rng.uniform(1.2, 2)), handle)
     made.add(_rod(neck - (0.015, 0, 0), end, shaft, flat), metal if rng.random() < 0.7 else handle)
     across = np.array([0, rng.uniform(0.012, 0.065), 0])
+    if rng.random() < 0.15:  # a pen, which is all handle
+        return Stranger(Form(slender=True)).add(_rod(start, end * (0.5, 1, 1), thick), _paint(rng, 1))
     match rng.integers(6):
         case 0:
             made.add(_rod(end - across, end + across, thick), metal)
@@ -177,7 +182,7 @@ def _tool(rng: np.random.Generator) -> Stranger:
 
 def _toy(rng: np.random.Generator) -> Stranger:
     """Several lumps, slabs and rods, each sunk into an earlier one."""
-    made, scale, paints = Stranger(Form()), rng.uniform(0.05, 0.17), [_paint(rng, 0.3) for _ in range(3)]
+    made, scale, paints = Stranger(Form()), rng.uniform(0.05, 0.24), [_paint(rng, 0.3) for _ in range(3)]
     for index in range(rng.integers(2, 8)):
         size = scale * rng.uniform((0.35, 0.2, 0.12), (1, 0.5, 0.45)) * (1.15 if index == 0 else rng.uniform(0.4, 1))
         rod = _rod(np.array([-size[0] / 2, 0, size[2] / 2]), np.array([size[0] / 2, 0, 0]), size[2] / 2)

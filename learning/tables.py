@@ -19,6 +19,7 @@ from ..sim.catalogue import FORMS
 from ..sim.engine import bullet, rotation_matrix
 from ..sim.rough import Roughness
 from ..sim.simulation import Simulation
+from ..sim.urdf import hulls_obj
 from ..world.frame import Frame
 from ..world.objects import BOX, Form
 from . import scenes, strangers
@@ -54,7 +55,7 @@ def tables(seed: int) -> Iterator[Table]:
         truths = {b.id: Truth(FORMS[b.kind], b.kind, b.color) for b in simulation.world.bodies.values()}
         photo = source is few and rng.random() < PHOTO_SHARE
         if source is few:
-            truths |= _drop_strangers(simulation, rng, 0.85 if photo else rng.choice([0.1, 0.6]))
+            truths |= _drop_strangers(simulation, rng, 0.85 if photo else rng.choice([0.1, 0.5, 0.7]))
         yield Table(*(_photographed if photo else _seen)(simulation, rng), truths)
 
 
@@ -62,16 +63,21 @@ def _drop_strangers(simulation: Simulation, rng: np.random.Generator, crowding: 
     """With the chance `crowding`, each is let go on or against something else."""
     client, dropped = simulation.world.client, dict[int, Form]()
     others = [body.id for body in simulation.world.bodies.values()]
+    tools = rng.choice([0, 0, 0.55])
     with TemporaryDirectory() as folder:
         for index in range(rng.integers(5, 10)):
-            stranger = strangers.draw(rng)
+            stranger = strangers.draw(rng, tools)
             vertices, faces, normals, uv, texture = stranger.mesh()
             vertices = vertices - (vertices.min(axis=0) + vertices.max(axis=0)) / 2 * (1, 1, 0.85)
             looks = {"indices": faces.ravel().tolist(), "normals": normals.tolist(), "uvs": uv.tolist()}
             visual = client.createVisualShape(bullet.GEOM_MESH, vertices=vertices.tolist(), **looks)
-            hull = client.createCollisionShape(bullet.GEOM_MESH, vertices=(0.97 * vertices[::3]).tolist())
-            body = client.createMultiBody(0.1, hull, visual, (3, 3, 3))
-            cv2.imwrite(path := str(Path(folder) / f"{rng.integers(2**60)}-{index}.png"), texture[..., ::-1])
+            stem = Path(folder) / f"{rng.integers(2**60)}-{index}"  # Bullet remembers files by name
+            parts = np.split(vertices, np.cumsum([sheet[..., 0].size for sheet, _ in stranger.parts])[:-1])
+            stem.with_suffix(".obj").write_text(hulls_obj([part[::3] for part in parts], np.ones(3)))
+            body = client.createMultiBody(
+                0.1, client.createCollisionShape(bullet.GEOM_MESH, fileName=f"{stem}.obj"), visual, (3, 3, 3)
+            )
+            cv2.imwrite(path := f"{stem}.png", texture[..., ::-1])
             client.changeVisualShape(body, -1, textureUniqueId=client.loadTexture(path), rgbaColor=(1, 1, 1, 1))
             client.changeDynamics(body, -1, lateralFriction=0.9, linearDamping=0.5, angularDamping=0.9)
             _let_go(simulation, body, vertices, others, rng.random() < crowding, stranger.form.round, rng)
@@ -90,7 +96,7 @@ def _let_go(
     may_lie: bool,
     rng: np.random.Generator,
 ) -> None:
-    client, near = simulation.world.client, others[rng.integers(len(others))]
+    client, near = simulation.world.client, others[rng.choice([-1, rng.integers(len(others))])]
     there, facing = client.getBasePositionAndOrientation(near)
     yaw = bullet.getEulerFromQuaternion(facing)[2] if crowded and rng.random() < 0.4 else rng.uniform(0, 7)
     turn = bullet.getQuaternionFromEuler((np.pi / 2 * (may_lie and rng.random() < 0.15), 0, yaw))

@@ -12,7 +12,7 @@ from .graph import AREA, Graph, build
 from .hints import Hints, ask_sam
 
 LEVELS = (4.0, 2.0, 0.0)  # the log-odds above which regions are merged, in one pass after another
-SURE = 2.5  # the log-odds, either way, within which depth and colour leave a pair in doubt
+SURE = 3.5  # the log-odds, either way, within which depth and colour leave a pair in doubt
 TELLING = 0.0004  # square metres; doubt about a smaller region is not worth asking SAM
 
 Judge = Callable[[Graph, np.ndarray, np.ndarray], np.ndarray]

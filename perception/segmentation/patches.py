@@ -6,11 +6,13 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
 from ...world.frame import Frame
+from ..tints import alike, tint
 from .blobs import Blob
 
 JUMP = 0.009  # metres between the depths of neighbouring pixels that part two surfaces
 EDGE, NOISY_EDGE = 0.035, 0.07  # the contrast between neighbouring pixels that may be a boundary
-SMALLEST_SEED = 5  # pixels
+SMALLEST_SEED = 5  # pixels of a plain area
+SMALLEST_PIECE = 12  # pixels of one colour that are a seed though they are not plain, as on a marble
 SPACING = 9  # pixels between seeds in print, where no area is plain
 MOST_SEEDS = 250  # in print; a large picture gets them further apart
 SMALLEST_PATCH = 4  # pixels
@@ -29,7 +31,7 @@ def contrast(a: np.ndarray, b: np.ndarray) -> np.ndarray:
 
 
 def oversegment(frame: Frame, mask: np.ndarray) -> list[Blob]:
-    """Geodesic superpixels: each plain area is a seed, and every other pixel joins the seed that it reaches most easily."""
+    """Geodesic superpixels: each plain area is a seed, and any other pixel joins the seed that is easiest to reach."""
     if not mask.any():
         return []
     left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
@@ -37,7 +39,7 @@ def oversegment(frame: Frame, mask: np.ndarray) -> list[Blob]:
     inside, depth, shade = mask[window], frame.depth[window], shades(frame, window)
     count, edge = int(inside.sum()), NOISY_EDGE if frame.slack else EDGE
     nodes = np.cumsum(inside).reshape(inside.shape) - 1
-    plain, links = inside.copy(), []
+    plain, links, tints = inside.copy(), [], tint(frame.color[window])
     for a, b in _ACROSS_AND_DOWN:
         both = inside[a] & inside[b]
         step = np.abs(depth[a][both] - depth[b][both]) / (JUMP + 2 * frame.slack)
@@ -45,10 +47,13 @@ def oversegment(frame: Frame, mask: np.ndarray) -> list[Blob]:
         smooth[both] = (step < 0.6) & (change < 1)
         plain[a] &= smooth
         plain[b] &= smooth
-        costs = 1 + change**2 + 30 * step**2
-        links.append((costs[step < 1], nodes[a][both][step < 1], nodes[b][both][step < 1]))
-    costs, starts, ends = map(np.concatenate, zip(*links, strict=True))
-    graph, seeds = coo_array((costs, (starts, ends)), (count, count)).tocsr(), _seeds(inside, plain)[inside]
+        same = (step < 0.6) & alike(tints[a][both], tints[b][both])
+        links.append((1 + change**2 + 30 * step**2, nodes[a][both], nodes[b][both], step < 1, same))
+    costs, starts, ends, joined, same = map(np.concatenate, zip(*links, strict=True))
+    graph, of_one_color = (coo_array((costs[k], (starts[k], ends[k])), (count, count)).tocsr() for k in (joined, same))
+    seeds, pieces = _seeds(inside, plain)[inside], connected_components(of_one_color, directed=False)[1]
+    unseeded = (np.bincount(pieces, seeds) == 0) & (np.bincount(pieces) >= SMALLEST_PIECE)
+    seeds = np.where(unseeded[pieces], seeds.max() + 1 + pieces, seeds)
     labels = seeds.max() + 1 + connected_components(graph, directed=False)[1]  # for what no seed reaches
     if seeds.any():
         nearest = dijkstra(graph, False, np.flatnonzero(seeds), return_predecessors=True, min_only=True)[2]
