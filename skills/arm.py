@@ -1,5 +1,6 @@
 """Moves the hand, pointing down or tilted, along checked lines and planned paths, under the constraints in force."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -44,6 +45,8 @@ class Arm:
         self.home = Pose(*robot.description.rest)
         self.taken_at = self.home
         """Where the hand last closed on something."""
+        self.missed = deque[Pose](maxlen=8)
+        """The latest grasps that came to nothing."""
         self.practice: Practice | None = None
         """What has been learned in practice, which every skill's samples then pass through."""
         self.watch = Watch(self.gripper)

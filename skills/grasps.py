@@ -1,27 +1,34 @@
 """Antipodal grasps from above, sampled on a thing's points: across a solid, or over a vessel's rim."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 
-from ..perception.relations import party, turned
+from ..perception.relations import outside, party, turned
 from ..robot.description import Gripper
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.pose import Pose
 from .affordance import traits
+from .antipodal import OVERLAP, SKIM, Pinches, pinches
 from .arm import Arm
-from .terrain import WALL, terrain
+from .relief import FEWEST, centre_of_mass, is_irregular
+from .terrain import WALL, Terrain, terrain
 
 KNOB = 0.013  # how far below its top a lid is gripped
 SHOULDER = 0.017  # how far above a sloping shoulder a neck is gripped: on it, the fingers would press the thing down
-HANDLE = 0.034  # a tool is no wider than this where it is meant to be held
+SLACKS = (0.018, 0.008, 0.004)  # how much wider than a solid the fingers come down
+AMPLE = 0.03  # or round a shape that is known only by its points
+UNSEEN = 0.004  # how far below its lowest point that was seen a thing may reach
+ODD_RIM = 0.3  # the share of a rim that may stray from its outline
 GIVE = 0.006  # a finger whose sloping back meets something this far from its depth still gets there
 OFF_CENTRE = 0.009  # how far along a thing a cramped grasp may be shifted
 FEATURES = ("spare", "width", "slack", "fingers", "fingers by 4 mm", "fingers by 8 mm", "palm", "palm by 8 mm")
 FEATURES += ("depth", "lever", "reach")
 """The first columns of a grasp's features; the thing's own follow. The shipped weights depend on their order."""
+
+NO_DOUBT = "it is hard to hold"
 
 Line = tuple[float, float, float, float]
 """Where the fingers would close: (x, y, yaw), and the thing's width there."""
@@ -50,6 +57,12 @@ class Grasps:
     doubts: list[str]
     room: float
     """By how much, in height, the cheapest one's palm and the backs of its fingers clear everything."""
+    refusal: str = ""
+    """Why none can hold the thing, whatever stands around it."""
+
+    def is_sound(self, index: int) -> bool:
+        """Whether nothing that is seen speaks against it."""
+        return self.doubts[index] == NO_DOUBT
 
     @property
     def cheapest(self) -> Grasp:
@@ -65,36 +78,102 @@ class Grasps:
         return np.array([(x, y, z, yaw), (x, y, self.hovers[index], yaw)])
 
 
+@dataclass(frozen=True)
+class _Candidates:
+    """Rows for `Grasps`, with what the thing's own shape says of each."""
+
+    rows: np.ndarray
+    faults: np.ndarray
+    """As costs, in metres."""
+    depths: np.ndarray
+    """Of the tool point, below the top of the part that is held."""
+    levers: np.ndarray
+    cramped: bool = False
+
+
 def wrist_yaw(degrees: float) -> float:
     """The same closing direction, between -80 and 100 degrees, where the wrist is far from its limits."""
     return (degrees + 80) % 180 - 80
 
 
 def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
-    """Where none of the usual grasps has room, those that are askew, off centre or barely open are sampled too."""
-    thing = belief.things[thing_id]
-    grasps = _sampled(arm, belief, thing, cramped=False)
-    if thing.hollow or thing.form.lid or thing.form.slender or grasps.room >= 0:
+    """A box, a round thing or a vessel has its usual grasps; where none of them has room, those that are askew, off
+    centre or barely open are sampled too. Any other shape, and what is too wide for those, is searched all over.
+    """
+    thing, gripper, narrowest = belief.things[thing_id], arm.gripper, np.inf
+    usual = None if is_irregular(thing) or _has_odd_rim(thing) else _usual(gripper, thing, cramped=False)
+    if usual is None or usual.rows[:, 4].min() > gripper.opening and not _is_prism(thing):
+        under = terrain(belief, without=[thing.id]).height(thing.xy)
+        floor = float(np.clip(under, thing.bottom - UNSEEN, thing.bottom))
+        found = pinches(thing, floor, gripper.finger, gripper.palm, gripper.opening)
+        if len(found.rows):
+            return _sampled(arm, belief, thing, _searched(arm, thing, found))
+        narrowest = found.narrowest
+    grasps = _sampled(arm, belief, thing, usual or _usual(gripper, thing, cramped=False))
+    if (width := float(grasps.rows[:, 4].min())) > gripper.opening:
+        return replace(grasps, refusal=_too_wide(min(width, narrowest), gripper.opening))
+    if thing.size[2] < SKIM + OVERLAP and usual is None:
+        return replace(grasps, refusal=f"it is {thing.size[2] * 1000:.0f} mm high, which is too flat for the fingers")
+    if thing.hollow or thing.form.lid or grasps.room >= 0:
         return grasps
-    more = _sampled(arm, belief, thing, cramped=True)
+    more = _sampled(arm, belief, thing, _usual(gripper, thing, cramped=True))
     return more if more.room >= -GIVE else grasps
 
 
-def _candidates(gripper: Gripper, thing: Object, cramped: bool) -> tuple[np.ndarray, float]:
-    """Rows for `Grasps`, of each line at each depth and slack in the fingers, and the most slack that was asked for."""
-    lines = _over_rim(thing) if thing.hollow else _across(thing, gripper.finger[0], cramped)
-    deepest = max(thing.top - gripper.palm[2] + 0.007, thing.bottom + gripper.finger[2] + 0.004)
-    if thing.hollow:
+def _too_wide(width: float, opening: float) -> str:
+    across, opens = (round(100 * each, 0 if width > opening + 0.01 else 1) for each in (width, opening))
+    return f"it is {across:g} cm across at its narrowest, and the hand opens {opens:g} cm"
+
+
+def _usual(gripper: Gripper, thing: Object, cramped: bool) -> _Candidates:
+    """Each line at each depth and slack in the fingers."""
+    by_rim = thing.hollow and min(thing.size[:2]) > gripper.opening - SLACKS[0]
+    lines = _over_rim(thing) if by_rim else _across(thing, gripper.finger[0], cramped)
+    lowest = thing.bottom + gripper.finger[2] + float(np.clip(thing.size[2] / 4, SKIM, 0.004))
+    deepest = max(thing.top - gripper.palm[2] + 0.007, lowest)
+    if by_rim:
         heights, slacks = [max(thing.top - 0.014, deepest + 0.002)], [0.026, 0.014]
     else:
         deep = max(deepest, thing.top - _grip_depth(thing))
         shallow = deep + 0.005 if thing.form.rolls else thing.top - 0.007
-        heights, slacks = [deep, max(shallow, deep + 0.002)], [0.018, 0.008, 0.004][: 2 + cramped]
-    rows = [
-        (x, y, z, wrist_yaw(yaw), width, min(width + slack, gripper.opening))
-        for (x, y, yaw, width), z, slack in product(lines, heights, slacks)
-    ]
-    return np.array(rows), slacks[0]
+        heights, slacks = [deep, max(shallow, deep + 0.002)], SLACKS[: 2 + cramped]
+    rows = np.array(
+        [
+            (x, y, z, wrist_yaw(yaw), width, min(width + slack, gripper.opening))
+            for (x, y, yaw, width), z, slack in product(lines, heights, slacks)
+        ]
+    )
+    z, width, opening = rows[:, 2], rows[:, 4], rows[:, 5]
+    lever = np.linalg.norm(rows[:, :2] - thing.xy, axis=1)
+    faults = 0.1 * (lever - lever.min() + slacks[0] - opening + width) + 0.3 * (z - z.min())
+    faults += 1e-4 * _askew(thing, rows[:, 3]) * cramped
+    return _Candidates(rows, faults, thing.top - z, lever, cramped)
+
+
+def _is_prism(thing: Object) -> bool:
+    """Whether its form says all that there is to know of it, or its points say nothing."""
+    return thing.form.flat_top or len(thing.points) < FEWEST
+
+
+def _searched(arm: Arm, thing: Object, found: Pinches) -> _Candidates:
+    """Each pinch with each slack in the fingers. One that is like a grasp that has just failed is a last resort."""
+    gripper, slacks = arm.gripper, (AMPLE, *SLACKS[:2])
+    which, slack = np.repeat(np.arange(len(found.rows)), len(slacks)), np.tile(slacks, len(found.rows))
+    x, y, z, yaw, width = found.rows[which].T
+    rows = np.c_[x, y, z, (yaw + 80) % 180 - 80, width, np.minimum(width + slack, gripper.opening)]
+    faults = found.faults[which] - found.faults.min() + 0.05 * (AMPLE - slack)
+    faults += 0.01 * (Terrain((thing,)).finger_floor(gripper, rows[:, [0, 1, 3]], rows[:, 5], 0) > z) * (slack == AMPLE)
+    for missed in arm.missed:
+        alike = np.abs((yaw - missed.yaw + 90) % 180 - 90) < 40
+        faults += 0.05 * (alike & (np.hypot(x - missed.x, y - missed.y) < gripper.finger[0]))
+    lever = np.linalg.norm(rows[:, :2] - centre_of_mass(thing), axis=1)
+    return _Candidates(rows, faults, np.maximum(found.tops[which] - z, 0.007), lever)
+
+
+def _has_odd_rim(thing: Object) -> bool:
+    """Whether it is a vessel whose highest points do not follow its outline, as where a handle or a spout is in it."""
+    rim = thing.points[thing.points[:, 2] > thing.top - min(0.01, thing.size[2] / 3), :2]
+    return thing.hollow and len(rim) > 0 and bool((np.abs(outside(thing, rim) + WALL / 2) > 0.008).mean() > ODD_RIM)
 
 
 def _grip_depth(thing: Object) -> float:
@@ -108,29 +187,28 @@ def _grip_depth(thing: Object) -> float:
     return thing.size[2] / 2
 
 
-def _sampled(arm: Arm, belief: Belief, thing: Object, cramped: bool) -> Grasps:
+def _sampled(arm: Arm, belief: Belief, thing: Object, candidates: _Candidates) -> Grasps:
     """The cheapest grasps are clear of other things, central, narrow, deep, wide open and well within reach."""
     gripper, riders = arm.gripper, party(belief, thing.id)
-    rows, most_slack = _candidates(gripper, thing, cramped)
+    rows, cramped = candidates.rows, candidates.cramped
     z, width, opening, hands = rows[:, 2], rows[:, 4], rows[:, 5], rows[:, [0, 1, 3]]
     ground = terrain(belief, without=[thing.id])
     # By how much, in height, the fingers and the palm clear what is within each margin; negative if they do not.
-    fingers = [np.clip(z - ground.finger_floor(gripper, hands, opening, m), -0.03, 0.004) for m in (0, 0.004, 0.008)]
+    # Tips that only skim what a thin thing lies on are not cramped by it.
+    tips = np.maximum(z, thing.bottom + gripper.finger[2] + 0.004)
+    fingers = [np.clip(tips - ground.finger_floor(gripper, hands, opening, m), -0.03, 0.004) for m in (0, 0.004, 0.008)]
     # Closed too: a thin wall may stand between an open finger and the thing, and would be gripped with it.
     rooms = z - np.maximum(*(ground.outer_floor(gripper, hands, apart) for apart in (opening, width + 0.002)))
     fingers[0] = np.clip((rooms + GIVE) * 0.8, -0.03, fingers[0])
     graze = 0.004 * cramped  # of so many grasps, some would pass only by the error of the coarse palm
     palms = [np.clip(z - ground.palm_floor(gripper, hands, margin), -0.05, 0.01) for margin in (graze, 0.008)]
-    middle = thing.points[:, :2].mean(axis=0) if thing.form.slender and len(thing.points) else thing.xy
-    lever = np.linalg.norm(rows[:, :2] - middle, axis=1)
     spare = np.clip(gripper.opening - width, -0.02, 0.02)
-    columns = [spare, width, np.clip(opening - width, -0.01, 1), *fingers, *palms, thing.top - z, lever]
+    columns = [spare, width, np.clip(opening - width, -0.01, 1), *fingers, *palms, candidates.depths, candidates.levers]
     columns += [arm.reach(rows[:, :2]), *(np.full(len(z), value) for value in [*traits(thing), len(riders) - 1])]
     blocked = np.minimum(fingers[0], 0) + np.minimum(palms[0], 0)
     tight = np.minimum(fingers[1], 0) + np.minimum(fingers[2], 0) / 3 + np.minimum(palms[1], 0)
-    costs = -3 * blocked - 0.3 * tight + 10 * np.maximum(0.006 - spare, 0) + 0.1 * (lever - lever.min() + width)
-    costs += -0.5 * np.clip(rooms, -0.03, 0) + 1e-4 * _askew(thing, rows[:, 3]) * cramped
-    costs += 0.3 * (z - z.min()) + 0.1 * (most_slack - opening + width) + 2e-5 * np.abs(rows[:, 3])
+    costs = -3 * blocked - 0.3 * tight + 10 * np.maximum(0.006 - spare, 0) + 0.1 * width
+    costs += -0.5 * np.clip(rooms, -0.03, 0) + candidates.faults + 2e-5 * np.abs(rows[:, 3])
     costs += 0.2 * np.maximum(arm.reach(rows[:, :2]) - (arm.description.reach - 0.08), 0)
     if arm.watch.constraints:
         costs += arm.maps(belief, arm.home).forbids(rows[:, :4])
@@ -140,7 +218,7 @@ def _sampled(arm: Arm, belief: Belief, thing: Object, cramped: bool) -> Grasps:
     doubts = np.select(
         [spare < 0.003, blocked < -0.002],
         ["it is wider than the hand opens", "the things around it leave no room for the hand"],
-        "it is hard to hold",
+        NO_DOUBT,
     )
     return Grasps(rows, np.stack(columns, axis=1), costs, hovers, doubts.tolist(), room)
 
@@ -153,8 +231,6 @@ def _across(thing: Object, finger_width: float, cramped: bool) -> list[Line]:
         return [(*thing.position[:2], yaw, 2 * knob.max(initial=0.012)) for yaw in yaws.tolist()]
     upper = thing.points[thing.points[:, 2] > thing.top - 0.04, :2]
     shifts = [0.0] if thing.form.round or thing.size[0] < 0.075 else [0.0, -0.02, 0.02]
-    if thing.form.slender:
-        yaws, shifts = yaws[:1], np.arange(0.015 - thing.size[0] / 2, thing.size[0] / 2 - 0.03, 0.008).tolist()
     if cramped:
         oblique = [] if thing.form.round else [turn for turn in range(15, 180, 15) if turn != 90]
         yaws = np.r_[yaws, thing.yaw + np.array(oblique)]
@@ -164,7 +240,7 @@ def _across(thing: Object, finger_width: float, cramped: bool) -> list[Line]:
         local = turned(upper - thing.xy, -yaw)
         for shift in shifts if yaw == yaws[0] else [0.0, *shifts[-2:] * cramped]:
             between = local[np.abs(local[:, 1] - shift) < finger_width / 2, 0]
-            if len(between) > 3 and (not thing.form.slender or np.ptp(between) < HANDLE):
+            if len(between) > 3:
                 x, y = thing.xy + turned(np.array([(between.max() + between.min()) / 2, shift]), yaw)
                 lines.append((x, y, yaw, np.ptp(between)))
     return lines or [(*thing.position[:2], thing.yaw + 90, thing.size[1])]

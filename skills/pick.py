@@ -8,7 +8,7 @@ from ..robot.protocol import EMPTY_HAND
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.pose import Pose
-from .affordance import feasible, rank
+from .affordance import feasible, is_unfamiliar, rank
 from .arm import CAREFUL, Arm
 from .grasps import Grasp, Grasps, sample_grasps
 from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
@@ -20,6 +20,8 @@ def sample(arm: Arm, belief: Belief, thing: int, varied: bool = False) -> list[A
     if unfit := ungrippable(belief.things[thing]):
         return unfit
     grasps = sample_grasps(arm, belief, thing)
+    if grasps.refusal:
+        return Infeasible(grasps.refusal)
     cheapest = grasps.rows[[grasps.costs.argmin()], :4]
     if arm.watch.constraints and (objection := arm.maps(belief, arm.home).objection(cheapest)):
         return objection
@@ -27,7 +29,8 @@ def sample(arm: Arm, belief: Belief, thing: int, varied: bool = False) -> list[A
     if not chosen:
         return Infeasible("it is out of reach")
     attempts = [Attempt(1.0, grasps.grasp(i), grasps.doubts[i], tuple(grasps.features[i])) for i in chosen]
-    return rank(arm, "pick", attempts, grasps.costs[chosen].tolist())
+    unproven = [is_unfamiliar(belief.things[thing]) and grasps.is_sound(i) for i in chosen]
+    return rank(arm, "pick", attempts, grasps.costs[chosen].tolist(), unproven)
 
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
@@ -41,6 +44,7 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
         raise SkillFailed("it is jammed, or too heavy to lift", arm.located(belief))
     if felt.opening <= EMPTY_HAND:
         arm.robot.grip(arm.gripper.opening)
+        arm.missed.append(grasp.pose)
         raise SkillFailed(SLIPPED, arm.located(belief))
     return replace(carried(arm, belief, thing, arm.taken_at, arm.pose), held=thing)
 
@@ -72,6 +76,7 @@ def close_on(arm: Arm, belief: Belief, grasp: Grasp) -> Pose:
             return arm.pose
         arm.robot.grip(grasp.opening)
     arm.withdraw(grasp.hover)
+    arm.missed.append(grasp.pose)
     raise SkillFailed("the fingers closed on nothing" if arrived else COLLIDED, arm.located(belief))
 
 

@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception.relations import FLOOR, meets_rim, nests, outside, party, turned
+from ..perception.relations import load as contents
 from ..planning.spot import Spot
 from ..robot.description import Gripper
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.pose import Pose
-from .affordance import feasible, rank, traits
+from .affordance import feasible, is_unfamiliar, rank, traits
 from .arm import CAREFUL, Arm
 from .grasps import Grasp, sample_grasps
+from .heaps import heaped, is_roomy
 from .pick import carried, carrying_speed
 from .room import Outlook, bearing_part, candidates, footprint, row_yaw
 from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
@@ -22,6 +24,7 @@ RELEASE = 0.008  # how much wider than the thing the fingers open
 LEVEL = 0.006  # heights closer than this are one surface
 HANDLE = 0.01  # how far a handle reaches below what is seen of it
 ENTERED = 0.007  # how far a vessel is lowered into its like. Let go there, it centres itself as it slides in
+HIGHEST_DROP = 0.12  # from which a thing still lands in a wide vessel and stays
 ROUTES = 3  # placements to which a path is looked for
 STOPPED_SHORT = "it met something on the way down"
 FEATURES = ("drop", "height", "pile", "support", "crowding by 2 mm", "crowding by 6 mm", "crowding by 12 mm", "reach")
@@ -76,7 +79,14 @@ def sample(
         under = np.maximum(under, anchor.top * belief.things[anchor.id].hollow)
     if base is not None and meets_rim(load, base):
         under = np.maximum(np.where(np.abs(under - base.top) < 0.001, 0, under), base.top - ENTERED * nests(load, base))
-    which, turn = np.nonzero(_supported(load, anchor, spot, ground, centres, under))
+    vessel = base if base is not None and base.hollow else None
+    if roomy := vessel is not None and is_roomy(vessel) and not meets_rim(load, vessel):
+        beyond = outside(vessel, centres[:, None, None] + feet)
+        under = np.maximum(under, vessel.top * (beyond > 0.008))  # a thin wall can pass between the points
+    fits = _supported(load, anchor, spot, ground, centres, under)
+    if roomy and not fits.any():
+        fits = heaped(load, vessel, feet, under, beyond)
+    which, turn = np.nonzero(fits)
     if not len(which):
         return Infeasible("there is no room for it there")
 
@@ -85,7 +95,6 @@ def sample(
     rest = under.max(axis=1)
     offsets = np.array([turned(hand.point[:2] - load.xy, yaw - hand.yaw) for yaw in yaws])
     hands, hang = np.c_[centres[which] + offsets[turn], yaws[turn]], hand.z - load.bottom
-    vessel = base if base is not None and base.hollow else None
     clear = _release_floor(arm.gripper, ground, hands, width + RELEASE, vessel)
     drop = np.maximum(clear + 0.002 - hang - rest, 0.0015)
     z = rest + drop + hang
@@ -116,7 +125,9 @@ def sample(
     shared = [*_base_features(base), min(spot.tolerance, 0.05) * (not anchor)]
     shared += [*traits(replace(load, position=(0, 0, load.size[2] / 2))), np.linalg.norm(offsets[0]), len(riders) - 1]
     attempts = [Attempt(1.0, placement(i), _doubt(drop[i]), (*own[i], *shared)) for i in chosen]
-    attempts = rank(arm, "place", attempts, costs[chosen].tolist())
+    strange = is_unfamiliar(load) or roomy and any(map(is_unfamiliar, contents(belief, vessel.id)))
+    unproven = [strange and drop[i] < (HIGHEST_DROP if roomy else 0.01) and (roomy or not base) for i in chosen]
+    attempts = rank(arm, "place", attempts, costs[chosen].tolist(), unproven)
     return _with_a_route(arm, belief, thing, hand, attempts) if maps or outlook else attempts
 
 
@@ -207,7 +218,8 @@ def _yaws(load: Object, base: Object | None, hand: Pose, taken: Pose) -> tuple[n
     """Yaws for the hand, with their costs: in line with the base, or else as the thing stood before."""
     lined_up = base is not None and (not load.form.round)
     first = hand.yaw + row_yaw(base) - load.yaw if base is not None and lined_up else taken.yaw
-    turns = np.arange(0, 360, 45)
+    long = lined_up and base is not None and base.hollow and load.size[0] > 0.9 * max(base.size[:2])
+    turns = np.arange(0, 360, 15 if long else 45)  # a long thing may fit only from corner to corner
     yaws = (first + turns + 135) % 360 - 135
     costs = 0.003 * (turns % 90 > 0) + (0 if lined_up else 0.002 * (turns > 0)) + 1e-5 * np.abs(yaws)
     usable = (yaws > -120) & (yaws < 150)

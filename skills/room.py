@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from ..perception import drawers
@@ -10,6 +11,7 @@ from ..perception.relations import BEARINGS, outline, outside, turned
 from ..planning.spot import Spot
 from ..planning.vocabulary import WORK_AREA
 from ..world.objects import Form, Object
+from .relief import centre_of_mass, is_irregular
 from .terrain import Terrain
 
 SHALLOW = 0.2  # a round vessel that is lower than this for its width has hardly a wall to keep clear of
@@ -80,7 +82,12 @@ def candidates(thing: Object, spot: Spot, ground: Terrain, origin: np.ndarray) -
 
 
 def footprint(thing: Object) -> np.ndarray:
-    """Points over the thing's outline and within it, relative to its centre, shape (n, 2)."""
+    """Points over the thing's outline and within it, relative to its centre, shape (n, 2). The first is where it weighs."""
+    if is_irregular(thing):
+        xy = thing.points[:, :2] - thing.xy
+        corners = cv2.convexHull(xy.astype(np.float32), returnPoints=False).ravel()
+        spread = np.unique(np.rint(xy / max(0.008, max(thing.size[:2]) / 24)), axis=0, return_index=True)[1]
+        return np.vstack([centre_of_mass(thing) - thing.xy, xy[np.union1d(corners, spread)]])
     undercut = thing.form.round and thing.form.rolls or thing.form.tapered and is_narrow(thing)
     scale = 0.85 if undercut else 1.0  # these are narrower where they stand
     edge = (outline(thing, 16 if max(thing.size[:2]) < 0.07 else 40) - thing.xy) * scale

@@ -13,8 +13,8 @@ from ..planning.vocabulary import TABLE
 from ..robot.description import Gripper
 from ..world.belief import Belief
 from ..world.objects import Object
+from .relief import CELL, Relief, hole_radius, is_irregular
 
-CELL = 0.002  # the side of a square of the height map
 WALL = 0.005  # the thickness that a vessel's wall is taken to have
 ORIGIN = np.array(TABLE)[:, 0]
 SHAPE = tuple((np.ptp(TABLE, axis=1) / CELL).astype(int))
@@ -97,6 +97,8 @@ _terrain = lru_cache(maxsize=4)(Terrain)
 
 def _heights(thing: Object, xy: np.ndarray) -> np.ndarray:
     """How high the thing stands over points (..., 2); 0 where it does not."""
+    if is_irregular(thing):
+        return Relief.of(thing.points, hole_radius(thing), thing.yaw).at(xy, CELL)
     if thing.form.sparse and len(thing.points):
         return np.where(np.isfinite(KDTree(thing.points[:, :2]).query(xy, distance_upper_bound=0.004)[0]), thing.top, 0)
     depth, wall = outside(thing, xy), thing.top

@@ -22,6 +22,8 @@ def sample(arm: Arm, belief: Belief, thing: int, degrees: float) -> list[Attempt
         return Infeasible("the angle is not a number")
     load, degrees = belief.things[thing], _shortest(degrees)
     ground, grasps = terrain(belief, party(belief, thing)), sample_grasps(arm, belief, thing)
+    if grasps.refusal:
+        return Infeasible(grasps.refusal)
     if ground.height(load.xy + turned(footprint(load), degrees) * 0.9).max() > load.bottom + 0.008:
         return Infeasible("there is no room to turn it")
     # The wrist cannot spin freely, so each grasp is tried from either side.

@@ -1,0 +1,93 @@
+"""Where two fingers that come from above find opposite sides of a thing of any shape, by its height map alone."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from ..world.objects import Object, Vector
+from .relief import CELL, Relief, centre_of_mass, hole_radius
+
+TURNS = range(0, 180, 15)  # closing directions, in degrees from the thing's yaw
+STRIDE = 3  # cells between the lines that are tried
+SKIM = 0.0015  # how near the finger tips may come to what a thing lies on, or to its own lower parts
+OVERLAP = 0.0025  # the least of a side's height that the pads must cover
+FIRM = 0.014  # covering more than this is no better
+HEADROOM = 0.006  # between the palm and the thing
+FRICTION = 0.55  # the tangent of the angle by which a side may slant from the pad that presses it
+MOST = 48  # pinches that are kept, of each of which only the best depth
+
+
+@dataclass(frozen=True, eq=False)
+class Pinches:
+    """The best first."""
+
+    rows: np.ndarray
+    """(x, y, z, yaw, width): the tool point, and the thing's width between the fingers. Shape (n, 5)."""
+    tops: np.ndarray
+    """How high the thing stands between the fingers."""
+    faults: np.ndarray
+    """What each costs, in metres, for slanting sides, little overlap and the way to the centre of mass."""
+    narrowest: float
+    """The least width of any, kept or not; infinite if the thing has no two sides that face each other."""
+
+
+@lru_cache(maxsize=32)
+def pinches(thing: Object, floor: float, finger: Vector, palm: Vector, opening: float) -> Pinches:
+    """Those that fit the hand and leave fingers and palm clear of the thing's other parts. It lies on `floor`."""
+    hole, deepest = hole_radius(thing), palm[2] + finger[2] - HEADROOM - 0.001
+    tips = np.r_[floor + SKIM + np.array([0, 0.005, 0.012, 0.024]), thing.top - np.linspace(0.01, deepest, 4)]
+    tips = tips[(tips >= floor + SKIM) & (tips < thing.top - OVERLAP)]
+    reliefs = (Relief.of(thing.points, hole, thing.yaw + turn) for turn in TURNS)
+    found = np.vstack([np.empty((0, 7)), *(_across(each, tips, floor, finger, palm) for each in reliefs if len(tips))])
+    narrowest = float(found[:, 4].min(initial=np.inf))
+    found = found[found[:, 4] <= opening]
+    x, y, z, yaw, width, tops, slant = found.T
+    lever = (found[:, :2] - centre_of_mass(thing)) @ (1, 1j) * np.exp(-1j * np.radians(yaw))
+    faults = 0.4 * np.abs(lever.imag) + 0.2 * np.abs(lever.real)  # the pads resist least a turn about their own axis
+    faults += 0.015 * slant + 0.6 * np.maximum(FIRM - (tops - z + finger[2]), 0) + 0.03 * (z - floor)
+    order = np.argsort(faults + 0.1 * width + 2 * np.maximum(width + 0.01 - opening, 0), kind="stable")
+    places = np.rint(np.c_[x, y, yaw][order] / (0.012, 0.012, 1))
+    kept = order[np.sort(np.unique(places, axis=0, return_index=True)[1])][:MOST]
+    return Pinches(found[kept, :5], tops[kept], faults[kept], narrowest)
+
+
+def _across(relief: Relief, tips: np.ndarray, floor: float, finger: Vector, palm: Vector) -> np.ndarray:
+    """Rows (x, y, z, yaw, width, top, slant) that close along the grid's first axis, with the tips at those heights."""
+    heights, half = relief.heights, round(finger[0] / 2 / CELL)
+    lines = np.arange(half, heights.shape[1] - half, STRIDE)
+    under_pad = np.lib.stride_tricks.sliding_window_view(heights.T, 2 * half + 1, axis=0)[lines - half]
+    profiles = under_pad.max(axis=2)
+
+    # A part is a stretch of a line that stands above the tips, with room for a finger at both ends.
+    above = (profiles > tips[:, None, None] - SKIM / 2).reshape(-1, len(heights))
+    room = round(finger[1] * 1.5 / CELL) // 2
+    padded = np.pad(above, ((0, 0), (2 * room, 2 * room))).astype(np.uint8)
+    edges = np.diff(cv2.morphologyEx(padded, cv2.MORPH_CLOSE, np.ones((1, 2 * room + 1), np.uint8)).astype(np.int8))
+    (row, first), last = np.nonzero(edges > 0), np.nonzero(edges < 0)[1]
+    first, last, tip, line = first + 1 - 2 * room, last - 2 * room, tips[row // len(lines)], row % len(lines)
+    cells = np.arange(len(heights))
+    part = (cells >= first[:, None]) & (cells <= last[:, None])
+    tops = (profiles[line] * part).max(axis=1)
+
+    def ends(profile: np.ndarray, level: np.ndarray) -> np.ndarray:
+        """Where the part's two sides are at that level, in metres, shape (2, parts); not a number if it is not there."""
+        there = part & (profile[line] > level[:, None])
+        return np.where(there.any(axis=1), [there.argmax(axis=1), -there[:, ::-1].argmax(axis=1)], np.nan) * CELL
+
+    # How the sides slant, as tangents: seen from above, between the pad's two edges, and upwards from the tips.
+    near, far = (ends(under_pad[..., side].max(axis=2), tip - SKIM / 2) for side in (np.s_[:half], np.s_[-half:]))
+    askew = np.abs(far - near).max(axis=0) / ((half + 1) * CELL)
+    rise = np.clip((tops - tip) / 2, CELL, 0.008)
+    inward = (ends(profiles, tip + rise) - ends(profiles, tip - SKIM / 2)) * [[1], [-1]]
+    slope = np.maximum(inward.mean(axis=0) - CELL / 2, 0) / rise
+    slope = np.where(tip < floor + 2 * SKIM, np.minimum(slope, FRICTION), slope)  # there is nothing lower to hold
+
+    middles = np.c_[(first + last) / 2, lines[line]]
+    under_palm = cv2.dilate(heights, np.ones([round(side / CELL) + 4 for side in palm[1::-1]], np.uint8))
+    z = tip + finger[2]
+    clear = under_palm[tuple(middles.astype(int).T)] + HEADROOM <= z + palm[2]
+    sound = clear & (tops > tip + OVERLAP) & (askew <= FRICTION) & (slope <= FRICTION)
+    columns = [relief.on_table(middles), z, np.full(len(z), relief.yaw), np.maximum(last - first, 1) * CELL, tops, askew + slope]
+    return np.column_stack(columns)[sound]
