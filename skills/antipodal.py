@@ -41,12 +41,12 @@ def pinches(thing: Object, floor: float, finger: Vector, palm: Vector, opening: 
     tips = tips[(tips >= floor + SKIM) & (tips < thing.top - OVERLAP)]
     reliefs = (Relief.of(thing.points, hole, thing.yaw + turn) for turn in TURNS)
     found = np.vstack([np.empty((0, 7)), *(_across(each, tips, floor, finger, palm) for each in reliefs if len(tips))])
-    narrowest = float(found[:, 4].min(initial=np.inf))
+    narrowest = float(found[found[:, 6] < FRICTION / 2, 4].min(initial=np.inf))
     found = found[found[:, 4] <= opening]
     x, y, z, yaw, width, tops, slant = found.T
     lever = (found[:, :2] - centre_of_mass(thing)) @ (1, 1j) * np.exp(-1j * np.radians(yaw))
     faults = 0.4 * np.abs(lever.imag) + 0.2 * np.abs(lever.real)  # the pads resist least a turn about their own axis
-    faults += 0.015 * slant + 0.6 * np.maximum(FIRM - (tops - z + finger[2]), 0) + 0.03 * (z - floor)
+    faults += 0.035 * slant + 0.6 * np.maximum(FIRM - (tops - z + finger[2]), 0) + 0.03 * (z - floor)
     order = np.argsort(faults + 0.1 * width + 2 * np.maximum(width + 0.01 - opening, 0), kind="stable")
     places = np.rint(np.c_[x, y, yaw][order] / (0.012, 0.012, 1))
     kept = order[np.sort(np.unique(places, axis=0, return_index=True)[1])][:MOST]
@@ -83,6 +83,13 @@ def _across(relief: Relief, tips: np.ndarray, floor: float, finger: Vector, palm
     inward = (ends(profiles, tip + rise) - ends(profiles, tip - SKIM / 2)) * [[1], [-1]]
     slope = np.maximum(inward.mean(axis=0) - CELL / 2, 0) / rise
     slope = np.where(tip < floor + 2 * SKIM, np.minimum(slope, FRICTION), slope)  # there is nothing lower to hold
+
+    # Between sparse points a dome looks like steps, so its slope is also taken over the width of a hole each way.
+    span = round(relief.hole / CELL)
+    inset = np.minimum(span, (last - first) // 2)
+    inner, outer = profiles[line, [first + inset, last - inset]], profiles[line, [first - span, last + span]]
+    dome = ((span + inset) * CELL / np.maximum(inner - outer, CELL) * (outer > floor + 2 * SKIM)).mean(axis=0)
+    slope = np.maximum(slope, dome * 0.7)
 
     middles = np.c_[(first + last) / 2, lines[line]]
     under_palm = cv2.dilate(heights, np.ones([round(side / CELL) + 4 for side in palm[1::-1]], np.uint8))

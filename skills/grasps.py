@@ -104,7 +104,7 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
     usual = None if is_irregular(thing) or _has_odd_rim(thing) else _usual(gripper, thing, cramped=False)
     if usual is None or usual.rows[:, 4].min() > gripper.opening and not _is_prism(thing):
         under = terrain(belief, without=[thing.id]).height(thing.xy)
-        floor = float(np.clip(under, thing.bottom - UNSEEN, thing.bottom))
+        floor = max(float(np.clip(under, thing.bottom - UNSEEN, thing.bottom)), 0.0)
         found = pinches(thing, floor, gripper.finger, gripper.palm, gripper.opening)
         if len(found.rows):
             return _sampled(arm, belief, thing, _searched(arm, thing, found))
@@ -129,7 +129,7 @@ def _usual(gripper: Gripper, thing: Object, cramped: bool) -> _Candidates:
     """Each line at each depth and slack in the fingers."""
     by_rim = thing.hollow and min(thing.size[:2]) > gripper.opening - SLACKS[0]
     lines = _over_rim(thing) if by_rim else _across(thing, gripper.finger[0], cramped)
-    lowest = thing.bottom + gripper.finger[2] + float(np.clip(thing.size[2] / 4, SKIM, 0.004))
+    lowest = max(thing.bottom, 0) + gripper.finger[2] + float(np.clip(thing.size[2] / 4, SKIM, 0.004))
     deepest = max(thing.top - gripper.palm[2] + 0.007, lowest)
     if by_rim:
         heights, slacks = [max(thing.top - 0.014, deepest + 0.002)], [0.026, 0.014]

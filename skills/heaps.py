@@ -20,7 +20,7 @@ def heaped(load: Object, vessel: Object, feet: np.ndarray, under: np.ndarray, be
     `feet` (yaws, points, 2) is its footprint, which begins with its centre of mass. For each of those points,
     `under` (centres, yaws, points) is the height beneath it, and `beyond` how far outside the vessel it is.
     """
-    out = beyond > -WALL
+    out = beyond > -2 * WALL
     arms = feet - feet[:, :1]
     outwards = np.einsum("cyp,ypa->cya", out, arms)
     outwards /= np.linalg.norm(outwards, axis=2, keepdims=True) + 1e-9

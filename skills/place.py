@@ -18,13 +18,14 @@ from .heaps import heaped, is_roomy
 from .pick import carried, carrying_speed
 from .room import Outlook, bearing_part, candidates, footprint, row_yaw
 from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
-from .terrain import Terrain, terrain
+from .terrain import WALL, Terrain, terrain
 
 RELEASE = 0.008  # how much wider than the thing the fingers open
 LEVEL = 0.006  # heights closer than this are one surface
 HANDLE = 0.01  # how far a handle reaches below what is seen of it
 ENTERED = 0.007  # how far a vessel is lowered into its like. Let go there, it centres itself as it slides in
 HIGHEST_DROP = 0.12  # from which a thing still lands in a wide vessel and stays
+SWAY = 0.004  # by how much an unfamiliar thing may hang otherwise than it is thought to
 ROUTES = 3  # placements to which a path is looked for
 STOPPED_SHORT = "it met something on the way down"
 FEATURES = ("drop", "height", "pile", "support", "crowding by 2 mm", "crowding by 6 mm", "crowding by 12 mm", "reach")
@@ -82,7 +83,8 @@ def sample(
     vessel = base if base is not None and base.hollow else None
     if roomy := vessel is not None and is_roomy(vessel) and not meets_rim(load, vessel):
         beyond = outside(vessel, centres[:, None, None] + feet)
-        under = np.maximum(under, vessel.top * (beyond > 0.008))  # a thin wall can pass between the points
+        over_wall = beyond > (-WALL - SWAY if is_unfamiliar(load) else 0.008)  # it can pass between the points
+        under = np.maximum(under, vessel.top * over_wall)
     fits = _supported(load, anchor, spot, ground, centres, under)
     if roomy and not fits.any():
         fits = heaped(load, vessel, feet, under, beyond)
@@ -170,7 +172,7 @@ def _heights_under(
     load: Object, ground: Terrain, centres: np.ndarray, feet: np.ndarray, turns: np.ndarray
 ) -> np.ndarray:
     """At what height each point of the footprint, or else a handle, would touch: shape (centres, turns, points)."""
-    under = ground.height(centres[:, None, None] + feet)
+    under = ground.height(centres[:, None, None] + feet, SWAY * is_unfamiliar(load))
     if not len(handles := _handle_points(load)):
         return under
     swung = centres[:, None, None] + np.array([turned(handles[:, :2], turn) for turn in turns])

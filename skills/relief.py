@@ -22,6 +22,7 @@ class Relief:
     corner: np.ndarray
     """Where the first cell is, in the turned frame."""
     yaw: float
+    hole: float
 
     @classmethod
     def of(cls, points: np.ndarray, hole: float, yaw: float = 0.0) -> "Relief":
@@ -29,17 +30,17 @@ class Relief:
 
         Within it, a high part is taken to reach some way past its last point, the more so the sparser the points.
         """
-        local, reach = turned(points[:, :2], -yaw), round(hole / CELL)
+        local, reach = turned(points[:, :2], -yaw), round(1.5 * hole / CELL)
         corner = local.min(axis=0) - (2 * reach + 4) * CELL
         cells = np.rint((local - corner) / CELL).astype(int)
         heights = np.zeros(cells.max(axis=0) + 2 * reach + 5, np.float32)
         np.maximum.at(heights, tuple(cells.T), np.maximum(points[:, 2], 1e-4))
-        heights = cv2.morphologyEx(heights, cv2.MORPH_CLOSE, _square(hole))
-        return cls(cv2.dilate(heights, _square(max(hole - SPACING[0], 0) * 0.6)) * (heights > 0), corner, yaw)
+        heights = cv2.morphologyEx(heights, cv2.MORPH_CLOSE, _disc(1.5 * hole))
+        return cls(cv2.dilate(heights, _disc(max(hole - SPACING[0], 0) * 0.6)) * (heights > 0), corner, yaw, hole)
 
     def at(self, xy: np.ndarray, margin: float = 0.0) -> np.ndarray:
         """The highest surface within `margin` of each point (..., 2)."""
-        heights = cv2.dilate(self.heights, _square(margin))
+        heights = cv2.dilate(self.heights, _disc(margin))
         cells = np.rint((turned(xy, -self.yaw) - self.corner) / CELL).astype(int)
         return heights[cells[..., 0].clip(0, heights.shape[0] - 1), cells[..., 1].clip(0, heights.shape[1] - 1)]
 
@@ -71,5 +72,5 @@ def centre_of_mass(thing: Object) -> np.ndarray:
     return relief.on_table(np.average(cells, axis=0, weights=columns))
 
 
-def _square(radius: float) -> np.ndarray:
-    return np.ones((2 * round(radius / CELL) + 1,) * 2, np.uint8)
+def _disc(radius: float) -> np.ndarray:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(radius / CELL) + 1,) * 2)
