@@ -12,7 +12,7 @@ from .domain import Hindrance, Hindrances, is_hindered, means, plain
 from .hindrances import FAIR, Diagnosis
 from .lookahead import Lookahead, packed, put_aside, vessel_of
 from .state import Option, State
-from .trials import Spent, Trials
+from .trials import Spent, Trials, pick_for
 
 TALLER = 0.015
 """In a tight vessel, a thing that is this much taller than another goes in after it, so that the hand has room."""
@@ -80,8 +80,9 @@ class Refinement:
         self._trials.adopt(way[0])
         if min(trial.chance for trial in way) < FAIR and self._diagnosis.make_room(belief, wants, coming):
             return
+        able = [each for each in wants if not any(map(self._diagnosis.is_worn_out, (each, pick_for(each))))]
         for want in wants[1:] if state.each and way[0].chance >= FAIR else ():
-            if lower := tuple(each for each in wants if self._height(each) < self._height(want) - TALLER):
+            if lower := tuple(each for each in able if self._height(each) < self._height(want) - TALLER):
                 self._diagnosis.found[plain(want)] = Hindrance("lower things go in first", first=lower)
             elif own := next((trial for trial in way if trial.step == want and not trial.failure), None):
                 self._trials.adopt(self._trials.of(want, belief, Outlook(own.after.things[own.step.things[0]])))

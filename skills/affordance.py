@@ -45,7 +45,9 @@ def predict(weights: Weights, skill: str, features: np.ndarray) -> np.ndarray:
     return expit(log_odds[..., 0].mean(axis=0) * slope + intercept)
 
 
-def rank(arm: Arm, skill: str, attempts: Sequence[Attempt], costs: Sequence[float], unproven: Sequence[bool] | bool = False) -> list[Attempt]:
+def rank(
+    arm: Arm, skill: str, attempts: Sequence[Attempt], costs: Sequence[float], unproven: Sequence[bool] | bool = False
+) -> list[Attempt]:
     """Give each attempt its chance, and put the best first. `costs`, in metres, decide between like chances.
 
     An attempt that is `unproven` is sound by its geometry, but unlike those that were learned from.

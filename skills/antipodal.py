@@ -44,8 +44,7 @@ def pinches(thing: Object, floor: float, finger: Vector, palm: Vector, opening: 
     narrowest = float(found[found[:, 6] < FRICTION / 2, 4].min(initial=np.inf))
     found = found[found[:, 4] <= opening]
     x, y, z, yaw, width, tops, slant = found.T
-    lever = (found[:, :2] - centre_of_mass(thing)) @ (1, 1j) * np.exp(-1j * np.radians(yaw))
-    faults = 0.4 * np.abs(lever.imag) + 0.2 * np.abs(lever.real)  # the pads resist least a turn about their own axis
+    faults = 0.5 * np.linalg.norm(found[:, :2] - centre_of_mass(thing), axis=1)
     faults += 0.035 * slant + 0.6 * np.maximum(FIRM - (tops - z + finger[2]), 0) + 0.03 * (z - floor)
     order = np.argsort(faults + 0.1 * width + 2 * np.maximum(width + 0.01 - opening, 0), kind="stable")
     places = np.rint(np.c_[x, y, yaw][order] / (0.012, 0.012, 1))
@@ -72,7 +71,7 @@ def _across(relief: Relief, tips: np.ndarray, floor: float, finger: Vector, palm
     tops = (profiles[line] * part).max(axis=1)
 
     def ends(profile: np.ndarray, level: np.ndarray) -> np.ndarray:
-        """Where the part's two sides are at that level, in metres, shape (2, parts); not a number if it is not there."""
+        """Where each part's two sides are at that level, in metres, shape (2, parts); NaN if it is not there."""
         there = part & (profile[line] > level[:, None])
         return np.where(there.any(axis=1), [there.argmax(axis=1), -there[:, ::-1].argmax(axis=1)], np.nan) * CELL
 
@@ -96,5 +95,12 @@ def _across(relief: Relief, tips: np.ndarray, floor: float, finger: Vector, palm
     z = tip + finger[2]
     clear = under_palm[tuple(middles.astype(int).T)] + HEADROOM <= z + palm[2]
     sound = clear & (tops > tip + OVERLAP) & (askew <= FRICTION) & (slope <= FRICTION)
-    columns = [relief.on_table(middles), z, np.full(len(z), relief.yaw), np.maximum(last - first, 1) * CELL, tops, askew + slope]
+    columns = [
+        relief.on_table(middles),
+        z,
+        np.full(len(z), relief.yaw),
+        np.maximum(last - first, 1) * CELL,
+        tops,
+        askew + slope,
+    ]
     return np.column_stack(columns)[sound]

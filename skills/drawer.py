@@ -30,7 +30,14 @@ def sample(outward: bool, arm: Arm, belief: Belief, thing: int) -> list[Attempt]
     xy = (x, y) + lengthwise + np.array([-0.5, 0.5])[:, None] * drawers.BAR * drawers.ahead(drawer)
     points = np.c_[xy.reshape(-1, 2), np.full(18, z)]
     bar = Object(
-        key, "block", drawer.color, (x, y, z - 0.01), (0.04, drawers.BAR, 0.03), drawer.yaw + 90, points=points, form=BOX
+        key,
+        "block",
+        drawer.color,
+        (x, y, z - 0.01),
+        (0.04, drawers.BAR, 0.03),
+        drawer.yaw + 90,
+        points=points,
+        form=BOX,
     )
     grasps = sample_grasps(arm, belief.with_thing(replace(drawer, points=points[:0])).with_thing(bar), key)
     across = np.flatnonzero(grasps.rows[:, 4] < 2 * drawers.BAR)

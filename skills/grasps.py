@@ -110,7 +110,7 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
             return _sampled(arm, belief, thing, _searched(arm, thing, found))
         narrowest = found.narrowest
     grasps = _sampled(arm, belief, thing, usual or _usual(gripper, thing, cramped=False))
-    if (width := float(grasps.rows[:, 4].min())) > gripper.opening:
+    if (width := float(min(grasps.rows[:, 4].min(), *thing.size[:2]))) > gripper.opening:
         return replace(grasps, refusal=_too_wide(min(width, narrowest), gripper.opening))
     if thing.size[2] < SKIM + OVERLAP and usual is None:
         return replace(grasps, refusal=f"it is {thing.size[2] * 1000:.0f} mm high, which is too flat for the fingers")
@@ -121,7 +121,7 @@ def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
 
 
 def _too_wide(width: float, opening: float) -> str:
-    across, opens = (round(100 * each, 0 if width > opening + 0.01 else 1) for each in (width, opening))
+    across, opens = round(100 * width, 0 if width > opening + 0.02 else 1), round(100 * opening, 1)
     return f"it is {across:g} cm across at its narrowest, and the hand opens {opens:g} cm"
 
 

@@ -14,6 +14,8 @@ from .grasps import Grasp, Grasps, sample_grasps
 from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
 from .watch import borne
 
+SWINGING = 0.17  # the length from which a solid swings in the fingers
+
 
 def sample(arm: Arm, belief: Belief, thing: int, varied: bool = False) -> list[Attempt] | Infeasible:
     """`varied` gives the best grasp of each depth and side, for a placement to choose from."""
@@ -57,8 +59,8 @@ def ungrippable(thing: Object) -> Infeasible | None:
 
 
 def carrying_speed(thing: Object) -> float:
-    """What is held by its rim hangs to one side, and would be flung out of the hand at full speed."""
-    return 0.35 if thing.hollow else np.inf
+    """At full speed, a vessel that hangs by its rim or a large solid that swings would be flung out of the hand."""
+    return 0.35 if thing.hollow or max(thing.size) > SWINGING else np.inf
 
 
 def descend(arm: Arm, belief: Belief, grasp: Grasp) -> bool:

@@ -107,6 +107,10 @@ def sample(
     costs += drop * (0.25 if vessel else 2) + 0.15 * crowding[0] + (0.03 if vessel else 0.2) * sum(crowding[1:])
     if vessel:  # a thin wall can pass between the points of a footprint
         costs += 0.1 * (outside(vessel, soles).max(axis=1) > 0.008)
+    strange = is_unfamiliar(load) or roomy and any(map(is_unfamiliar, contents(belief, vessel.id)))
+    if strange and roomy:  # what topples or slides off the heap stays in if it starts far from the wall
+        from_wall = -beyond[which, turn, 0]
+        costs += 0.8 * (1 - support) * np.maximum(load.size[2] / 2 + pile - from_wall, 0) + 0.15 * crowding[1]
     costs += np.maximum(arm.reach(hands[:, :2]) - (arm.description.reach - 0.03), 0)
     if maps:
         rows = np.c_[hands[:, :2], z, hands[:, 2]]
@@ -127,7 +131,6 @@ def sample(
     shared = [*_base_features(base), min(spot.tolerance, 0.05) * (not anchor)]
     shared += [*traits(replace(load, position=(0, 0, load.size[2] / 2))), np.linalg.norm(offsets[0]), len(riders) - 1]
     attempts = [Attempt(1.0, placement(i), _doubt(drop[i]), (*own[i], *shared)) for i in chosen]
-    strange = is_unfamiliar(load) or roomy and any(map(is_unfamiliar, contents(belief, vessel.id)))
     unproven = [strange and drop[i] < (HIGHEST_DROP if roomy else 0.01) and (roomy or not base) for i in chosen]
     attempts = rank(arm, "place", attempts, costs[chosen].tolist(), unproven)
     return _with_a_route(arm, belief, thing, hand, attempts) if maps or outlook else attempts

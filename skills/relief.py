@@ -50,7 +50,7 @@ class Relief:
 
 
 def is_irregular(thing: Object) -> bool:
-    """Whether it is no box, upright vessel or thing that is round from above, so that only its points show its shape."""
+    """Whether only its points show its shape: it is no box or upright vessel, and is not round from above."""
     form = thing.form
     regular = form.round or form.flat_top or form.hollow or form.lid or form.fixed or form.loose
     return len(thing.points) >= FEWEST and (thing.tipped or not regular)

@@ -82,7 +82,7 @@ def candidates(thing: Object, spot: Spot, ground: Terrain, origin: np.ndarray) -
 
 
 def footprint(thing: Object) -> np.ndarray:
-    """Points over the thing's outline and within it, relative to its centre, shape (n, 2). The first is where it weighs."""
+    """Points over the thing's outline and within it, from its centre, shape (n, 2). The first is its centre of mass."""
     if is_irregular(thing):
         xy = thing.points[:, :2] - thing.xy
         corners = cv2.convexHull(xy.astype(np.float32), returnPoints=False).ravel()

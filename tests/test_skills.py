@@ -99,13 +99,13 @@ def test_a_slip_and_a_miss_are_noticed():
             SKILLS["pick"].run(arm, wrong, SKILLS["pick"].best(arm, wrong, 0), 0)
 
 
-def test_the_learned_chance_is_low_for_what_is_too_wide_or_hemmed_in():
+def test_what_is_too_wide_is_refused_and_what_is_hemmed_in_has_a_low_chance():
     walls = [{"kind": "block", "at": (0.15 + x, y), "size": (0.04, 0.04, 0.12)} for x, y in [(0.05, 0), (0, 0.05)]]
     wide, far = {"kind": "block", "at": (0, -0.15), "size": (0.09, 0.09, 0.04)}, {"kind": "block", "at": (0, -0.4)}
     with Simulation(Scene(objects=[BLOCK, wide, {"kind": "block", "at": (0.15, 0)}, far, *walls])) as robot:
         easy, wide, hemmed, far = (SKILLS["pick"].best(Arm(robot), look(robot), thing) for thing in range(4))
     assert easy.chance > 0.9
-    assert wide.chance < 0.15 and "wider" in wide.doubt
+    assert wide == Infeasible("it is 9 cm across at its narrowest, and the hand opens 8 cm")
     assert hemmed.chance < 0.15 and "no room" in hemmed.doubt
     assert far == Infeasible("it is out of reach")
 

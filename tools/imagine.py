@@ -43,14 +43,14 @@ def imagine(belief: Belief, want: Want) -> Belief:
         return replace(belief, gripper=want.point)
     thing = belief.things[want.thing]
     if want.degrees is not None:
-        return belief.with_thing(replace(thing, yaw=thing.yaw + want.degrees))
+        return belief.with_thing(thing.moved(centre := np.array(thing.position), centre, want.degrees))
     if want.spot is None:
         return replace(belief, held=thing.id, gripper=(*thing.position[:2], thing.top + 0.15))
     belief = replace(belief, held=None)
     xy, bottom = landing(belief, thing, want.spot)
     shift = np.array([*(xy - thing.xy), bottom - thing.bottom])
-    for moved in [thing, *above(belief, thing.id)]:
-        belief = belief.with_thing(replace(moved, position=tuple((moved.position + shift).tolist())))
+    for each in [thing, *above(belief, thing.id)]:
+        belief = belief.with_thing(each.moved(np.zeros(3), shift))
     return belief
 
 

@@ -1,0 +1,84 @@
+"""Grasps and placements for made-up meshes, of which the agent knows only the points."""
+
+import numpy as np
+import pytest
+import trimesh
+from test_skills import do, look
+
+from sayso import Simulation
+from sayso.perception.relations import holds
+from sayso.planning.spot import Spot
+from sayso.sim.scene import Scene
+from sayso.skills.arm import Arm
+from sayso.skills.library import SKILLS
+from sayso.skills.relief import centre_of_mass
+from sayso.skills.skill import Infeasible
+from sayso.skills.terrain import terrain
+from sayso.world.truth import Truth
+
+# Each shape is boxes: (x, y, underside, length, width, height).
+SHAPES = {
+    "hammer": [(0, 0, 0.004, 0.24, 0.018, 0.018), (0.12, 0, 0, 0.04, 0.11, 0.03)],
+    "blade": [(0, 0, 0, 0.18, 0.016, 0.005)],
+    "carton": [(0, 0, 0, 0.15, 0.06, 0.2)],
+    "flask": [(0, 0, 0, 0.11, 0.1, 0.09), (0, 0, 0.09, 0.03, 0.03, 0.06)],
+    "dumbbell": [(0, 0, 0.02, 0.2, 0.025, 0.025), *((x, 0, 0, 0.04, 0.1, 0.065) for x in (-0.08, 0.08))],
+    "rod": [(0, 0, 0, 0.34, 0.02, 0.02)],
+    "crate": [(0, 0, 0, 0.14, 0.11, 0.06)],
+}
+BIN = {"kind": "bin", "at": (0.2, 0.05), "yaw": 0, "size": (0.26, 0.2, 0.07)}
+
+
+def made(folder, name, at=(-0.17, 0), yaw=25):
+    """A URDF of the boxes, as an item of a scene."""
+    parts = ""
+    for index, (x, y, z, *size) in enumerate(SHAPES[name]):
+        box = trimesh.creation.box(size).apply_translation((x, y, z + size[2] / 2))
+        box.export(folder / f"{name}{index}.stl")
+        shape = f'<geometry><mesh filename="{name}{index}.stl"/></geometry>'
+        parts += f"<visual>{shape}</visual><collision>{shape}</collision>"
+    (folder / f"{name}.urdf").write_text(f'<robot name="{name}"><link name="body">{parts}</link></robot>')
+    return {"urdf": folder / f"{name}.urdf", "kind": name, "at": at, "yaw": yaw, "mass": 0.3}
+
+
+@pytest.fixture(autouse=True)
+def _own_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+
+
+@pytest.mark.parametrize("name", [name for name in SHAPES if name != "crate"])
+def test_any_shape_goes_into_a_bin_at_the_first_try(tmp_path, name):
+    with Simulation(Scene(objects=[made(tmp_path, name), BIN])) as robot:
+        arm, spot = Arm(robot), Spot(relation="inside", anchor=1)
+        assert SKILLS["pick"].best(arm, look(robot), 0).chance > 0.6
+        assert do(arm, "pick", 0).held == look(robot).held == 0
+        do(arm, "place", 0, spot)
+        assert holds(look(robot), 0, spot) is Truth.TRUE
+        assert "table" not in next(iter(robot.truth().values()))["touching"]
+
+
+def test_a_hammer_is_held_near_its_head_and_the_table_beside_its_handle_is_free(tmp_path):
+    with Simulation(Scene(objects=[made(tmp_path, "hammer", (0, 0), 0)])) as robot:
+        belief = look(robot)
+        grasp = SKILLS["pick"].best(Arm(robot), belief, 0).parameters
+    hammer = belief.things[0]
+    head = hammer.points[:, 0].max() - 0.02
+    assert centre_of_mass(hammer) == pytest.approx((head - 0.045, 0), abs=0.015)
+    assert grasp.pose.x == pytest.approx(head - 0.045, abs=0.02) and grasp.width < 0.03
+    heights = terrain(belief).height(np.array([(head, 0.04), (head - 0.15, 0), (head - 0.15, 0.04)]))
+    assert heights == pytest.approx((0.03, 0.022, 0), abs=0.003)
+
+
+def test_what_is_too_wide_is_refused_with_its_width(tmp_path):
+    with Simulation(Scene(objects=[made(tmp_path, "crate")])) as robot:
+        refusal = SKILLS["pick"].best(Arm(robot), look(robot), 0)
+    assert refusal == Infeasible("it is 11 cm across at its narrowest, and the hand opens 8 cm")
+
+
+def test_when_the_floor_of_a_bin_is_full_a_thing_goes_on_the_heap(tmp_path):
+    full = {"kind": "block", "inside": "bin", "yaw": 0, "size": (0.22, 0.16, 0.075), "mass": 1}
+    with Simulation(Scene(objects=[made(tmp_path, "blade"), BIN, full])) as robot:
+        arm, spot = Arm(robot), Spot(relation="inside", anchor=1)
+        do(arm, "pick", 0)
+        do(arm, "place", 0, spot)
+        assert holds(look(robot), 0, spot) is Truth.TRUE
