@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -246,3 +247,12 @@ def test_a_file_that_cannot_be_used_is_named_and_kept(folder, capsys, old, new, 
         assert main(command) == 2
         assert cause in capsys.readouterr().err
     assert path.read_text() == text
+
+
+def test_a_subject_is_known_by_its_form_under_another_name_and_one_of_the_last_release_by_its_name():
+    larger = thing(0, "red", size=(0.04, 0.048, 0.04))
+    released = Subject.model_validate_json('{"skill": "push", "thing": "red block", "size": [0.04, 0.04, 0.04]}')
+    subject = Practice().subject("push", Belief({0: thing(0, "red")}), [0])
+    assert released.is_about(larger) and released.is_about(replace(thing(0, "red"), kind="eraser"))
+    assert subject.is_about(replace(larger, kind="eraser"))
+    assert not subject.is_about(thing(0, "red", "ball", larger.size))
