@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..perception.relations import outside
 from ..world.objects import Object
 from .terrain import WALL
 
@@ -14,12 +15,13 @@ def is_roomy(vessel: Object) -> bool:
     return not vessel.form.slides and min(vessel.size[:2]) >= ROOMY[0] and vessel.size[2] >= ROOMY[1]
 
 
-def heaped(load: Object, vessel: Object, feet: np.ndarray, under: np.ndarray, beyond: np.ndarray) -> np.ndarray:
+def heaped(load: Object, vessel: Object, centres: np.ndarray, feet: np.ndarray, under: np.ndarray) -> np.ndarray:
     """Whether it stays, at each centre and yaw.
 
     `feet` (yaws, points, 2) is its footprint, which begins with its centre of mass. For each of those points,
-    `under` (centres, yaws, points) is the height beneath it, and `beyond` how far outside the vessel it is.
+    `under` (centres, yaws, points) is the height beneath it.
     """
+    beyond = outside(vessel, centres[:, None, None] + feet)
     out = beyond > -2 * WALL
     arms = feet - feet[:, :1]
     outwards = np.einsum("cyp,ypa->cya", out, arms)

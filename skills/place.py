@@ -81,13 +81,14 @@ def sample(
     if base is not None and meets_rim(load, base):
         under = np.maximum(np.where(np.abs(under - base.top) < 0.001, 0, under), base.top - ENTERED * nests(load, base))
     vessel = base if base is not None and base.hollow else None
-    if roomy := vessel is not None and is_roomy(vessel) and not meets_rim(load, vessel):
-        beyond = outside(vessel, centres[:, None, None] + feet)
+    roomy = vessel if vessel and is_roomy(vessel) and not meets_rim(load, vessel) else None
+    if roomy:
+        beyond = outside(roomy, centres[:, None, None] + feet)
         over_wall = beyond > (-WALL - SWAY if is_unfamiliar(load) else 0.008)  # it can pass between the points
-        under = np.maximum(under, vessel.top * over_wall)
+        under = np.maximum(under, roomy.top * over_wall)
     fits = _supported(load, anchor, spot, ground, centres, under)
     if roomy and not fits.any():
-        fits = heaped(load, vessel, feet, under, beyond)
+        fits = heaped(load, roomy, centres, feet, under)
     which, turn = np.nonzero(fits)
     if not len(which):
         return Infeasible("there is no room for it there")
@@ -107,9 +108,9 @@ def sample(
     costs += drop * (0.25 if vessel else 2) + 0.15 * crowding[0] + (0.03 if vessel else 0.2) * sum(crowding[1:])
     if vessel:  # a thin wall can pass between the points of a footprint
         costs += 0.1 * (outside(vessel, soles).max(axis=1) > 0.008)
-    strange = is_unfamiliar(load) or roomy and any(map(is_unfamiliar, contents(belief, vessel.id)))
+    strange = is_unfamiliar(load) or bool(roomy and any(map(is_unfamiliar, contents(belief, roomy.id))))
     if strange and roomy:  # what topples or slides off the heap stays in if it starts far from the wall
-        from_wall = -beyond[which, turn, 0]
+        from_wall = -outside(roomy, soles[:, 0])
         costs += 0.8 * (1 - support) * np.maximum(load.size[2] / 2 + pile - from_wall, 0) + 0.15 * crowding[1]
     costs += np.maximum(arm.reach(hands[:, :2]) - (arm.description.reach - 0.03), 0)
     if maps:
@@ -131,7 +132,7 @@ def sample(
     shared = [*_base_features(base), min(spot.tolerance, 0.05) * (not anchor)]
     shared += [*traits(replace(load, position=(0, 0, load.size[2] / 2))), np.linalg.norm(offsets[0]), len(riders) - 1]
     attempts = [Attempt(1.0, placement(i), _doubt(drop[i]), (*own[i], *shared)) for i in chosen]
-    unproven = [strange and drop[i] < (HIGHEST_DROP if roomy else 0.01) and (roomy or not base) for i in chosen]
+    unproven = [strange and drop[i] < (HIGHEST_DROP if roomy else 0.01) and bool(roomy or not base) for i in chosen]
     attempts = rank(arm, "place", attempts, costs[chosen].tolist(), unproven)
     return _with_a_route(arm, belief, thing, hand, attempts) if maps or outlook else attempts
 

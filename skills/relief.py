@@ -59,7 +59,7 @@ def is_irregular(thing: Object) -> bool:
 def hole_radius(thing: Object) -> float:
     """Of the gaps between its points, which lie further apart on a larger thing."""
     some = thing.points[:: len(thing.points) // 100 + 1]
-    return float(np.clip(np.quantile(KDTree(thing.points).query(some, [7])[0], 0.75), *SPACING))
+    return float(np.clip(np.quantile(np.max(KDTree(thing.points).query(some, 7)[0], axis=1), 0.75), *SPACING))
 
 
 def centre_of_mass(thing: Object) -> np.ndarray:
