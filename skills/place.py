@@ -5,23 +5,27 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception.relations import FLOOR, meets_rim, nests, outside, party, turned
+from ..perception.relations import load as contents
 from ..planning.spot import Spot
 from ..robot.description import Gripper
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.pose import Pose
-from .affordance import feasible, rank, traits
+from .affordance import feasible, is_unfamiliar, rank, traits
 from .arm import CAREFUL, Arm
 from .grasps import Grasp, sample_grasps
+from .heaps import heaped, is_roomy
 from .pick import carried, carrying_speed
 from .room import Outlook, bearing_part, candidates, footprint, row_yaw
 from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
-from .terrain import Terrain, terrain
+from .terrain import WALL, Terrain, terrain
 
 RELEASE = 0.008  # how much wider than the thing the fingers open
 LEVEL = 0.006  # heights closer than this are one surface
 HANDLE = 0.01  # how far a handle reaches below what is seen of it
 ENTERED = 0.007  # how far a vessel is lowered into its like. Let go there, it centres itself as it slides in
+HIGHEST_DROP = 0.12  # from which a thing still lands in a wide vessel and stays
+SWAY = 0.004  # by how much an unfamiliar thing may hang otherwise than it is thought to
 ROUTES = 3  # placements to which a path is looked for
 STOPPED_SHORT = "it met something on the way down"
 FEATURES = ("drop", "height", "pile", "support", "crowding by 2 mm", "crowding by 6 mm", "crowding by 12 mm", "reach")
@@ -76,7 +80,16 @@ def sample(
         under = np.maximum(under, anchor.top * belief.things[anchor.id].hollow)
     if base is not None and meets_rim(load, base):
         under = np.maximum(np.where(np.abs(under - base.top) < 0.001, 0, under), base.top - ENTERED * nests(load, base))
-    which, turn = np.nonzero(_supported(load, anchor, spot, ground, centres, under))
+    vessel = base if base is not None and base.hollow else None
+    roomy = vessel if vessel and is_roomy(vessel) and not meets_rim(load, vessel) else None
+    if roomy:
+        beyond = outside(roomy, centres[:, None, None] + feet)
+        over_wall = beyond > (-WALL - SWAY if is_unfamiliar(load) else 0.008)  # it can pass between the points
+        under = np.maximum(under, roomy.top * over_wall)
+    fits = _supported(load, anchor, spot, ground, centres, under)
+    if roomy and not fits.any():
+        fits = heaped(load, roomy, centres, feet, under)
+    which, turn = np.nonzero(fits)
     if not len(which):
         return Infeasible("there is no room for it there")
 
@@ -85,7 +98,6 @@ def sample(
     rest = under.max(axis=1)
     offsets = np.array([turned(hand.point[:2] - load.xy, yaw - hand.yaw) for yaw in yaws])
     hands, hang = np.c_[centres[which] + offsets[turn], yaws[turn]], hand.z - load.bottom
-    vessel = base if base is not None and base.hollow else None
     clear = _release_floor(arm.gripper, ground, hands, width + RELEASE, vessel)
     drop = np.maximum(clear + 0.002 - hang - rest, 0.0015)
     z = rest + drop + hang
@@ -96,6 +108,10 @@ def sample(
     costs += drop * (0.25 if vessel else 2) + 0.15 * crowding[0] + (0.03 if vessel else 0.2) * sum(crowding[1:])
     if vessel:  # a thin wall can pass between the points of a footprint
         costs += 0.1 * (outside(vessel, soles).max(axis=1) > 0.008)
+    strange = is_unfamiliar(load) or bool(roomy and any(map(is_unfamiliar, contents(belief, roomy.id))))
+    if strange and roomy:  # what topples or slides off the heap stays in if it starts far from the wall
+        from_wall = -outside(roomy, soles[:, 0])
+        costs += 0.8 * (1 - support) * np.maximum(load.size[2] / 2 + pile - from_wall, 0) + 0.15 * crowding[1]
     costs += np.maximum(arm.reach(hands[:, :2]) - (arm.description.reach - 0.03), 0)
     if maps:
         rows = np.c_[hands[:, :2], z, hands[:, 2]]
@@ -116,7 +132,8 @@ def sample(
     shared = [*_base_features(base), min(spot.tolerance, 0.05) * (not anchor)]
     shared += [*traits(replace(load, position=(0, 0, load.size[2] / 2))), np.linalg.norm(offsets[0]), len(riders) - 1]
     attempts = [Attempt(1.0, placement(i), _doubt(drop[i]), (*own[i], *shared)) for i in chosen]
-    attempts = rank(arm, "place", attempts, costs[chosen].tolist())
+    unproven = [strange and drop[i] < (HIGHEST_DROP if roomy else 0.01) and bool(roomy or not base) for i in chosen]
+    attempts = rank(arm, "place", attempts, costs[chosen].tolist(), unproven)
     return _with_a_route(arm, belief, thing, hand, attempts) if maps or outlook else attempts
 
 
@@ -159,7 +176,7 @@ def _heights_under(
     load: Object, ground: Terrain, centres: np.ndarray, feet: np.ndarray, turns: np.ndarray
 ) -> np.ndarray:
     """At what height each point of the footprint, or else a handle, would touch: shape (centres, turns, points)."""
-    under = ground.height(centres[:, None, None] + feet)
+    under = ground.height(centres[:, None, None] + feet, SWAY * is_unfamiliar(load))
     if not len(handles := _handle_points(load)):
         return under
     swung = centres[:, None, None] + np.array([turned(handles[:, :2], turn) for turn in turns])
@@ -207,7 +224,8 @@ def _yaws(load: Object, base: Object | None, hand: Pose, taken: Pose) -> tuple[n
     """Yaws for the hand, with their costs: in line with the base, or else as the thing stood before."""
     lined_up = base is not None and (not load.form.round)
     first = hand.yaw + row_yaw(base) - load.yaw if base is not None and lined_up else taken.yaw
-    turns = np.arange(0, 360, 45)
+    long = lined_up and base is not None and base.hollow and load.size[0] > 0.9 * max(base.size[:2])
+    turns = np.arange(0, 360, 15 if long else 45)  # a long thing may fit only from corner to corner
     yaws = (first + turns + 135) % 360 - 135
     costs = 0.003 * (turns % 90 > 0) + (0 if lined_up else 0.002 * (turns > 0)) + 1e-5 * np.abs(yaws)
     usable = (yaws > -120) & (yaws < 150)
