@@ -74,7 +74,8 @@ class CameraPerception:
         kept = {t.id: t for t in standing if self._is_settled(t, doubts[t.id], expected)}
         missing = [thing for thing in standing if thing.id not in kept]
 
-        masks = {frame: foreground(frame, skeleton, self._robot.description.girth) for frame in frames}
+        risen = {frame: foreground(frame, skeleton, self._robot.description.girth) for frame in frames}
+        masks = {frame: mask.copy() for frame, mask in risen.items()}
         owned = {frame: self._explain(frame, mask, kept, carried) for frame, mask in masks.items()}
         confirmed = {t: Blob({f: own[i] for f, own in owned.items() if len(own[i])}) for i, t in kept.items()}
         patches = [patch for frame, mask in masks.items() for patch in oversegment(frame, mask)]
@@ -87,7 +88,7 @@ class CameraPerception:
         table |= _standing_on(table, {i: thing for i, (thing, _) in found.items()}, expected, carried)
         blobs = {thing.id: blob for thing, blob in confirmed.items()} | {i: blob for i, (_, blob) in found.items()}
         for i in (i for i in blobs if i in self._last and table[i].inspected and not self._last[i].inspected):
-            table[i] = seen_closer(table[i], blobs[i])
+            table[i] = seen_closer(table[i], _all_of(table[i], risen, [blob for k, blob in blobs.items() if k != i]))
         return dict(sorted((carried | table).items()))
 
     def _is_settled(self, thing: Object, doubted: float, expected: Belief) -> bool:
@@ -118,6 +119,13 @@ class CameraPerception:
             free[own], owned[thing.id] = False, pixels[own]
         mask[mask] = free
         return owned
+
+
+def _all_of(thing: Object, masks: dict[Frame, np.ndarray], others: list[Blob]) -> Blob:
+    """Every pixel in or just round its box that is no other thing's. From close by it shows new colours and parts."""
+    box = replace(thing, form=BOX, size=(thing.size[0] + 0.05 * bool(thing.form.handles), *thing.size[1:]))
+    near = {frame: np.flatnonzero(mask)[within(box, frame.points[mask], 0.01)] for frame, mask in masks.items()}
+    return Blob(near) - Blob.union(others)
 
 
 def _standing_on(

@@ -69,7 +69,10 @@ def within(thing: Object, points: np.ndarray, margin: float) -> np.ndarray:
     body = beyond < margin
     if thing.hollow and not thing.tipped:
         slope = 0.12 * thing.size[0] * (1 - height / thing.size[2]).clip(0, 1) ** 1.5 * (thing.form.round)
-        body &= (beyond > -0.006 - margin - slope) | (height < 0.006 + margin)
+        hollow = body & (beyond <= -0.006 - margin - slope) & (height >= 0.006 + margin)
+        if len(thing.points) and hollow.any() and margin > 0.002:  # a wall that slopes more is known by its points
+            hollow[hollow] = np.isinf(KDTree(thing.points).query(points[found][hollow], distance_upper_bound=0.006)[0])
+        body &= ~hollow
     found[found] = body | _on_fittings(thing, points[found, :2], height, beyond, margin)
     return found
 

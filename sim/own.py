@@ -16,10 +16,13 @@ from .scene import Item
 ROLLING, MAX_ROLLING = 0.03, 0.001  # the rolling friction of a round thing: a share of its radius, and at most
 
 
+LIGHTEST = 0.02  # kilograms, unless the scene gives a mass: Bullet lets a lighter body sink into closing fingers
+
+
 def create(client: Client, item: Item, stem: Path, drawn: bool = True) -> Body:
     """Load it away from the table, from a URDF written at `stem`. If not `drawn`, its textured meshes are left out."""
     asset = converted(item)
-    mass = item.mass or asset.mass
+    mass = item.mass or max(asset.mass, LIGHTEST)
     rgbs = [RGB[item.color] if item.color else rgb for rgb in asset.rgbs] if drawn else []
     visuals = [urdf.visual(asset.visual(index), np.array(rgb)) for index, rgb in enumerate(rgbs)]
     inertia = mass * (asset.skin[:, :3] - asset.centre).var(axis=0) + mass * urdf.MARGIN**2

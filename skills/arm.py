@@ -93,7 +93,7 @@ class Arm:
         if (rows := np.flatnonzero(tilts)).size:
             upright = downward(poses[rows, :3], poses[rows, 3])
             for share in np.linspace(0, 1, int(np.abs(tilts).max() / TILT_STEP) + 2)[1:]:
-                joints[rows], reached[rows] = self.kinematics.solve(_tilted(upright, share * tilts[rows]), joints[rows])
+                joints[rows], reached[rows] = self.kinematics.solve(tilted(upright, share * tilts[rows]), joints[rows])
         return joints, reached
 
     def route(
@@ -268,7 +268,7 @@ def _split_at_pause(maps: Maps, path: np.ndarray) -> tuple[np.ndarray, np.ndarra
     return poses[: cut + 1], poses[cut:]
 
 
-def _tilted(poses: np.ndarray, degrees: np.ndarray) -> np.ndarray:
+def tilted(poses: np.ndarray, degrees: np.ndarray) -> np.ndarray:
     """Tool poses (n, 4, 4), each turned about its own closing direction."""
     c, s = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     turns = np.tile(np.eye(4), (len(poses), 1, 1))

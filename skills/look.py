@@ -9,21 +9,23 @@ from ..robot.camera import mounting
 from ..robot.kinematics import downward
 from ..world.belief import Belief
 from ..world.pose import Pose
-from .arm import Arm
+from .arm import Arm, tilted
 from .skill import COLLIDED, SIGHT, Attempt, Infeasible, Skill, SkillFailed
 from .terrain import terrain
 
 SAME_VIEW = 0.04  # a view from nearer than this to where the hand is shows nothing new
-CLOSEST = 0.11  # the least height of the hand over a thing that it looks at closely
-SLANT = 0.45  # the tangent of the angle from the upright at which it then sees the thing
+CLOSEST = 0.17  # the least distance from the camera to the top of a thing that it looks at closely
+STANDING = 0.055  # a thing that is higher, and no slab, is looked at from the side
+SIDE_TILT, ABOVE_TILT = 45, 15  # degrees from straight down
 NO_CAMERA, TOO_FAR = Infeasible("the robot has no camera on its hand"), Infeasible("it is out of reach")
 
 
 def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
     """The highest new view from straight above, or from as near to that as the arm reaches."""
-    xy, yaws = belief.things[thing].xy, np.array([0, 90, -90])
-    if (offsets := _lens_offsets(arm, yaws)) is None:
+    if (lens := _lens(arm)) is None:
         return NO_CAMERA
+    xy, yaws = belief.things[thing].xy, np.array([0, 90, -90])
+    offsets = (downward(np.zeros((3, 3)), yaws) @ lens)[:, :2, 3]
     heights = np.linspace(arm.home.z, terrain(belief).hover(xy, 0.25), 3)
     poses = np.array(
         [
@@ -33,31 +35,31 @@ def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
             for z in heights
         ]
     )
-    poses = poses[np.linalg.norm(poses[:, :3] - belief.gripper, axis=1) > SAME_VIEW]
-    return _first_reachable(arm, poses)
+    return _first_reachable(arm, poses[np.linalg.norm(poses[:, :3] - belief.gripper, axis=1) > SAME_VIEW])
 
 
 def sample_close(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
-    """The nearest view that holds all of it, at a slant, from the side that the cameras have seen least."""
-    target, yaws = belief.things[thing], np.array([0])
-    if (offsets := _lens_offsets(arm, yaws)) is None:
+    """The nearest view that holds all of it: of its widest side if it stands, and otherwise nearly from above."""
+    if (lens := _lens(arm)) is None:
         return NO_CAMERA
-    outward = 1 if target.xy[0] > arm.home.x else -1
+    target, ground = belief.things[thing], terrain(belief)
+    standing = target.size[2] > max(STANDING, target.size[1] / 2) and not target.form.rolls
+    facing = sorted((90, -90, 50, -50, 0), key=lambda yaw: -abs(np.cos(np.radians(yaw - target.yaw))))
+    views = [(yaw, SIDE_TILT) for yaw in ((90, -90, 50, -50, 0) if target.form.round else facing) if standing]
+    nearest = max(CLOSEST + target.size[2] / 2, 1.1 * max(target.size))
     poses = []
-    for rise in max(CLOSEST, 0.9 * target.size[0]) + np.array([0, 0.05, 0.12]):
-        aside = SLANT * rise + target.size[2] / 2
-        for way in ((outward, 0), (-outward, 0), (0, 0.6), (0, -0.6), (0, 0)):
-            xy = target.xy + aside * np.array(way) - offsets[0]
-            if terrain(belief).hover(xy, 0) <= target.top + rise:
-                poses.append((*xy, target.top + rise, yaws[0]))
-    poses.append((*(target.xy - offsets[0]), terrain(belief).hover(target.xy, target.top + CLOSEST), yaws[0]))
+    for yaw, tilt in [*views, (0, ABOVE_TILT), (0, 0)]:
+        camera = tilted(downward(np.zeros((1, 3)), np.array([yaw])), np.array([tilt]))[0] @ lens
+        for distance in nearest + np.array([0, 0.06, 0.13, 0.2][: 4 if tilt < SIDE_TILT else 3]):
+            x, y, z = target.position - distance * camera[:3, 2] - camera[:3, 3]
+            if z >= ground.hover(np.array([x, y]), 0.05):
+                poses.append((x, y, z, yaw, tilt))
     return _first_reachable(arm, np.array(poses))
 
 
-def _lens_offsets(arm: Arm, yaws: np.ndarray) -> np.ndarray | None:
-    """Where the hand's camera is from the tool point, (x, y) at each yaw. None if it has no camera."""
-    lens = next((camera for camera in arm.description.cameras.values() if camera.on_hand), None)
-    return lens and (downward(np.zeros((len(yaws), 3)), yaws) @ mounting(lens))[:, :2, 3]
+def _lens(arm: Arm) -> np.ndarray | None:
+    """The pose of the hand's camera in the tool's frame. None if it has none."""
+    return next((mounting(camera) for camera in arm.description.cameras.values() if camera.on_hand), None)
 
 
 def _first_reachable(arm: Arm, poses: np.ndarray) -> list[Attempt] | Infeasible:
@@ -75,8 +77,11 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
 
 
 def run_close(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
-    there = run(arm, belief, attempt, thing)
-    return there.with_thing(replace(there.things[thing], inspected=True))
+    """The hand tilts only once it is there, clear of everything."""
+    pose: Pose = attempt.parameters
+    if not (arm.travel(belief, replace(pose, tilt=0.0)) and arm.move(pose)):
+        raise SkillFailed(COLLIDED, arm.located(belief))
+    return arm.located(belief.with_thing(replace(belief.things[thing], inspected=True)))
 
 
 LOOK = Skill(

@@ -9,6 +9,7 @@ from ..planning.goal import Need
 from ..skills.library import USERS
 from ..world.objects import Object
 from ..world.truth import Truth
+from .doubts import caveat
 from .filters import fits
 from .hidden import fully_seen, search_hidden
 from .registry import builtin
@@ -58,7 +59,8 @@ def exists(session: Session, things: Things) -> bool:
     _must_be_known(session, found)
     if seen:
         return tell(session, False, f"No, I see only {len(seen)}")
-    return tell(session, False, f"No, I do not see {indefinite(found.words or 'such thing')}{found.where}")
+    doubt = "" if found.where or found.ids else caveat(session.belief, found.words)
+    return tell(session, False, f"No, I do not see {indefinite(found.words or 'such thing')}{found.where}.{doubt}")
 
 
 @builtin

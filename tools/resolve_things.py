@@ -11,7 +11,7 @@ from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
 from .descriptions import Description, parse
-from .doubts import likeliest, settled
+from .doubts import caveat, likeliest, settled
 from .filters import best_fits, fits
 from .hidden import fully_seen, hiding_places, search_hidden
 from .room import above, within
@@ -261,7 +261,8 @@ def _missing(belief: Belief, description: Description, words: str, where: str) -
     kin = [
         thing for thing in belief.things.values() if description.noun and matches(description.noun, thing) is Truth.TRUE
     ]
-    return f"I do not see {indefinite(words)}{where}. I see {inventory(kin or belief.things.values())}."
+    seen = inventory(kin or belief.things.values())
+    return f"I do not see {indefinite(words)}{where}. I see {seen}.{'' if kin else caveat(belief, description.noun)}"
 
 
 def _as_list(value: Any) -> list[Any]:

@@ -18,7 +18,7 @@ from .words import best_name
 
 PLAIN = 0.8  # the resemblance in one picture that makes a second needless
 SCRAP = 0.15  # a picture with under this share of the pixels of the best is not used
-CLOSE_UP_WEIGHT = 1.0  # of the pictures of a closer look together, against all that came before
+CLOSE_UP_WEIGHT = 1.3  # of the picture of a closer look, against all that came before
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,11 +80,10 @@ class EmbeddedNamer:
 
 
 def seen_closer(thing: Object, blob: Blob) -> Object:
-    """The thing with the pictures of a closer look added to its embedding, and named again."""
+    """The thing with the best picture of a closer look added to its embedding, and named again."""
     if not len(thing.embedding) or not len(blob):
         return thing
-    pictures = [(image, mask) for image, mask in blob.pictures() if mask.sum() > 100] or blob.pictures()
-    closer = unit(embed(pictures, CLOSE_UP).sum(axis=0))
+    closer = embed(blob.pictures()[:1], CLOSE_UP)[0]
     thing = replace(thing, embedding=unit(thing.embedding + CLOSE_UP_WEIGHT * closer))
     return replace(thing, kind=best_name(thing) or thing.kind)
 

@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from ...models.embedded.grammar import singulars
 
 
 @dataclass(frozen=True)
 class Nouns:
     names: tuple[str, ...]
+    lengths: np.ndarray
+    """The usual range of each one's longest side in metres, shape (n, 2)."""
     senses: dict[str, list[int]]
     """For a name, synonym or category, the indices of the names that it covers."""
     loose_senses: dict[str, list[int]]
@@ -38,10 +42,11 @@ def nouns() -> Nouns:
     lines = Path(__file__).with_name("nouns.txt").read_text(encoding="utf-8").splitlines()
     rows = [line.split("|") for line in lines if line and not line.startswith("#")]
     senses, loose = defaultdict(list), defaultdict(list)
-    for index, row in enumerate(rows):
-        for column, cell in enumerate(row):
+    for index, (name, _, *rest) in enumerate(rows):
+        for column, cell in enumerate([name, *rest]):
             for word in filter(None, map(str.strip, cell.split(","))):
                 (loose if column == 3 else senses)[word].append(index)
     senses = {word: sorted(set(indices)) for word, indices in (loose | senses).items()}
     words = frozenset(word for phrase in senses for word in phrase.split())
-    return Nouns(tuple(row[0].strip() for row in rows), senses, dict(loose), words)
+    lengths = np.array([row[1].split("-") for row in rows], float) / 100
+    return Nouns(tuple(row[0].strip() for row in rows), lengths, senses, dict(loose), words)

@@ -14,11 +14,13 @@ ANYTHING = ("thing", "one")
 PREPOSITIONS = frozenset({"of", "with", "for", "that", "labelled", "labeled", "marked", "from"})
 SHARPNESS = 117.0  # SigLIP's own factor from a cosine to a logit
 EXAMPLES = 20.0  # what a noun's logit gains when the object is just like its examples
-SLOPE, BREADTH, BIAS = 1.0, -0.3, 1.0
+ODD_SIZE, MOST_FOR_SIZE = 10.0, 5.0  # what it loses for each e-fold by which the size is unusual, and at most
+SLOPE, BREADTH, BIAS = 0.85, -0.7, 2.5
 """From the log-odds of a phrase's share, and the log of how many nouns it covers, to calibrated log-odds."""
 QUALIFIED = 2.0  # how far a qualified noun's logit may fall below the best noun's, at even odds
-FITS, RULED_OUT = 0.75, 0.03  # the chances between which a closer look is needed
-FITS_INSPECTED, RULED_OUT_INSPECTED = 0.35, 0.15  # and, after one, between which the user is asked
+FITS, RULED_OUT = 0.9, 0.02  # the chances between which a closer look is needed
+FITS_INSPECTED, RULED_OUT_INSPECTED = 0.55, 0.35  # and, after one, between which the user is asked
+POSSIBLE = 0.05  # a reply that there is none mentions a thing with a higher chance
 NAMED = 0.3  # the least share with which a noun is an object's name
 
 
@@ -69,6 +71,9 @@ def head_of(phrase: str) -> str | None:
 def shares(thing: Object) -> np.ndarray:
     """Its probability under each name of the vocabulary."""
     vocabulary, logits = nouns(), _logits(thing)
+    if length := max(thing.size):
+        low, high = np.log(vocabulary.lengths / length).T
+        logits -= np.minimum((np.maximum(low, 0) + np.maximum(-high, 0)) * ODD_SIZE, MOST_FOR_SIZE)
     for name, likeness in thing.resemblance.items():
         if name in vocabulary.names:
             logits[vocabulary.names.index(name)] += EXAMPLES * likeness

@@ -29,7 +29,7 @@ class Blob:
         return Blob({f: np.concatenate([blob.pixels[f] for blob in blobs if f in blob.pixels]) for f in frames})
 
     def __sub__(self, other: "Blob") -> "Blob":
-        rest = {f: np.setdiff1d(pixels, other.pixels.get(f, pixels[:0]), True) for f, pixels in self.pixels.items()}
+        rest = {f: pixels[~np.isin(pixels, other.pixels.get(f, pixels[:0]))] for f, pixels in self.pixels.items()}
         return Blob({frame: pixels for frame, pixels in rest.items() if len(pixels)})
 
     def __len__(self) -> int:
