@@ -22,7 +22,7 @@ from .specimens import HELD_EVERY
 from .tables import Table, tables
 
 SAM_EVERY = 2  # tables
-STEPS = (3000, 9000, 24000)  # of training, after each round of merging
+STEPS = (3000, 10000, 45000)  # of training, after each round of merging
 OUTLINED = 0.75  # the F-measure from which an object counts as found
 
 
@@ -32,6 +32,8 @@ class Case:
     hints: Hints
     overlaps: np.ndarray
     """The pixels of each patch on each true object."""
+    loose: np.ndarray
+    """Which of those are handfuls. A rule gathers their pieces, so the network learns nothing of that."""
 
 
 def train_merging(out: Path, scenes: int = 1400, seed: int = 0) -> None:
@@ -46,7 +48,7 @@ def case(table: Table, with_sam: bool) -> Case:
     asked = (
         ask_sam(sam.load_sam(), patches, graph, np.unique(graph.clusters).tolist()) if with_sam else (graph, Hints())
     )
-    return Case(*asked, overlaps)
+    return Case(*asked, overlaps, np.array([truth.form.loose for truth in table.truths.values()]))
 
 
 def fit_merging(cases: Sequence[Case], out: Path, seed: int) -> None:
@@ -56,7 +58,7 @@ def fit_merging(cases: Sequence[Case], out: Path, seed: int) -> None:
         for each in train[:: len(STEPS) - number]:
             rows += _pairs_met(each, each.hints if rng.random() < 0.8 else Hints(), weights, rng)
         features, same = (np.concatenate(column) for column in zip(*rows, strict=True))
-        weights = fit_network(features, same.astype(np.float32), (192, 96, 1), _loss, steps, seed, 0.06, batch=512)
+        weights = fit_network(features, same.astype(np.float32), (256, 128, 1), _loss, steps, seed, 0.08, batch=512)
     assert weights
     held = [each for each in cases[::HELD_EVERY] if len(each.hints.areas)] or cases[:1]
     found, objects, spurious = np.sum([score(each, weights) for each in held], axis=0).tolist()
@@ -75,7 +77,8 @@ def score(case: Case, weights: Weights) -> tuple[int, int, int]:
     """How many objects are outlined, how many there are, and how many things are found that outline none."""
     shared = membership(group(case.graph, 0, weights, lambda *_: (case.graph, case.hints))) @ case.overlaps
     fits = 2 * shared / (shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) + 1e-9) >= OUTLINED
-    visible, spurious = shared.sum(axis=0) >= SMALLEST, ~fits.any(axis=1) & (shared.sum(axis=1) >= SMALLEST)
+    visible = (shared.sum(axis=0) >= SMALLEST) & ~case.loose
+    spurious = ~fits.any(axis=1) & (shared.sum(axis=1) >= SMALLEST) & ~case.loose[shared.argmax(axis=1)]
     return int(fits.any(axis=0)[visible].sum()), int(visible.sum()), int(spurious.sum())
 
 
@@ -89,11 +92,12 @@ def _pairs_met(
         overlaps, features = membership(labels) @ case.overlaps, cues(graph, pairs, hints)
         first, second = overlaps.argmax(axis=1)[pairs.T]
         clear = (overlaps.max(axis=1) > 0.75 * graph.pixels.sum(axis=1))[pairs].all(axis=1)
+        clear &= ~(case.loose[first] & case.loose[second])
         odds = logits(weights, features)[:, 0] if weights else np.log1p(graph.along(pairs)[:, 1]) * 1.5
         # Pairs of large regions are few and matter most, and those that are already judged well teach little.
         size = np.minimum(np.sqrt(graph.sums[pairs[:, 0], AREA] / TELLING), 1.5)
         hard = np.where(first == second, odds, -odds) < 3 if weights else np.zeros(len(pairs))
-        kept = clear & (rng.random(len(pairs)) < size * (0.16 + 0.16 * hard))
+        kept = clear & (rng.random(len(pairs)) < size * (0.2 + 0.4 * hard))
         rows.append((features[kept].astype(np.float32), (first == second)[kept]))
         return np.where(first == second, np.maximum(odds, 0.1) + rng.random(len(pairs)), -1)
 

@@ -40,11 +40,14 @@ def identify(
     near = [thing for thing, blob in known.items() if len(blob) and any(blob.gap(p) < NEARBY for p in patches)]
     merged = merge([known[thing] for thing in near], patches)
     gains = {thing: blob - known[thing] for thing, blob in zip(near, merged, strict=False)}
-    found = {thing.id: _again(thing, Blob.union([blob, gains.get(thing, Blob({}))])) for thing, blob in claimed.items()}
+    found = {thing.id: _again(thing, blob) for thing, blob in claimed.items()}
+    for thing in (thing for thing in claimed if len(gains.get(thing, ()))):
+        if _errors((whole := _again(thing, Blob.union([claimed[thing], gains[thing]])))[0], thing) < ASTRAY:
+            found[thing.id], gains[thing] = whole, Blob({})
 
     bodies, missing = [*confirmed, *(thing for thing, _ in found.values())], [t for t in missing if t.id not in found]
     blobs = [blob for blob in merged[len(near) :] if not any(_is_sliver(blob, t, palettes[t.id]) for t in bodies)]
-    grown = {t: gains[t] for t in confirmed if len(gains.get(t, ())) > max(GROWN * len(confirmed[t]), SMALLEST)}
+    grown = {t: gain for t, gain in gains.items() if len(gain) > max(GROWN * len(known[t]), SMALLEST)}
     grown = {thing: gain for thing, gain in grown.items() if not _is_sliver(gain, thing, palettes[thing.id])}
     sightings = gathered(blobs, bodies, missing)
     for thing in [thing for thing in missing if not thing.lost]:
@@ -52,7 +55,7 @@ def identify(
             found[thing.id] = _again(thing, same.blob)
             sightings.remove(same)
 
-    # What a confirmed thing seems to have gained may be a missing thing that has landed against it.
+    # What a known thing seems to have gained may be a missing thing that has landed against it.
     missing = [thing for thing in missing if thing.id not in found]
     sightings += [Sighting(gain) for gain in grown.values() if missing]
     labels = namer.name(sightings) if sightings else []
@@ -62,7 +65,7 @@ def identify(
         grown = {host: gain for host, gain in grown.items() if gain is not blob}
     for thing, gain in grown.items():
         seen.pop(gain, None)
-        found[thing.id] = _completed(thing, Blob.union([confirmed[thing], gain]))
+        found[thing.id] = _completed(thing, Blob.union([known[thing], gain]))
     around = [*bodies, *seen.values()]
     new = [(thing, blob) for blob, thing in seen.items() if _is_wide_enough(filled_out(thing, around))]
     found |= dict(enumerate(sorted(new, key=lambda each: each[0].position), next_id))

@@ -34,7 +34,7 @@ _GOALS = {
 
 def state_goal(session: Session, act: Act) -> None:
     """Settle which things and places are meant, and add the command's clauses to the session's goal."""
-    things = singled_out(session, movable(session.belief, fully_seen(session, act.things)))
+    things = singled_out(session, movable(session.belief, fully_seen(session, act.things), act.places))
     things = things.model_copy(update={"hidden": ()})
     each = act.pairing != "any"
     places = tuple(disambiguated(session, place, things, each) for place in act.places) if things.ids else act.places

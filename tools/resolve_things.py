@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .session import Session
 
 Mode = Literal["all", "any", "the"]
+FINGER_ROOM = 0.035  # metres by which a vessel must be narrower than another to be set down in it
 GRASP = 0.07  # metres: a solid thing that is wider than this every way is a poor choice
 
 
@@ -168,9 +169,20 @@ def as_thing(session: "Session", value: Any) -> Object:
     return session.future.things[things.ids[0]]
 
 
-def movable(belief: Belief, things: Group) -> Group:
-    """As something to move, "everything" does not take in the vessels and fixtures."""
-    ids = tuple(i for i in things.ids if belief.things[i].portable or not things.vague)
+def movable(belief: Belief, things: Group, to: Sequence[Place] = ()) -> Group:
+    """As something to move, "everything" leaves out fixtures, and vessels unless they fit where it is going."""
+    there = [
+        belief.things[i]
+        for place in to
+        if place.relation in ("inside", "on") and place.things
+        for i in place.things.ids
+    ]
+    room = min((min(each.size[:2]) * each.hollow for each in there), default=0) - FINGER_ROOM
+
+    def is_meant(thing: Object) -> bool:
+        return thing.portable or thing.hollow and not thing.form.fixed and max(thing.size[:2]) < room
+
+    ids = tuple(i for i in things.ids if not things.vague or is_meant(belief.things[i]))
     return things.model_copy(update={"ids": ids or things.ids})
 
 
