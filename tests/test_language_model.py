@@ -116,6 +116,20 @@ def test_it_writes_a_program_and_can_name_an_unknown_thing(model):
     assert model.write(command("pick up the stapler"), VOCABULARY).text == 'pick("stapler")'
 
 
+@pytest.mark.parametrize(
+    ("text", "program"),
+    [
+        ("put the box of tacks in the bin", 'put("box of tacks", inside("bin"))'),
+        ("throw away all the sardine cans", 'put(every("sardine can"), inside("bin"))'),
+        ("pick up the mug with the blue spout", 'pick("mug with blue spout")'),
+        ("put the quacker in the bowl", 'put("quacker", inside("bowl"))'),
+        ("put the harmonica and the kazoo in the basket", 'put(["harmonica", "kazoo"], inside("basket"))'),
+    ],
+)
+def test_nouns_that_it_was_never_trained_on_are_copied(model, text, program):
+    assert [reading for reading, _ in model.write(command(text), VOCABULARY).readings] == [program]
+
+
 def test_a_reading_forced_by_the_grammar_is_not_plausible(model):
     reply = model.write(command("pick up the red block"), Vocabulary((("put", ()), ("on", ())), ("red", "block")))
     assert not reply.text.startswith("pick(")

@@ -7,7 +7,7 @@ A file under `phrases/` holds rules. `== name` starts one, and each line after i
 `3*` is a weight and `[a|b|]` a free choice of wording. `{rule}` is drawn once for both sides; `{rule1}` and `{rule2}`
 differ in meaning. `~` ends a noun and `<is/are>` agrees with it; `{rule1s}` makes all of those in a draw plural.
 `{rule:it/them}` gives the word that agrees with a draw. ` ;; ` is a new line in the program. A line without `=>` lists
-entries, parted by `|`, that mean what they say.
+entries, parted by `|`, that mean what they say, in lower case.
 """
 
 import re
@@ -21,7 +21,10 @@ SLOT = re.compile(r"\{([A-Za-z_]+)(?:(\d)(s)?)?(?::([^/}]*)/([^}]*))?\}")
 TOKEN = re.compile(r"(\{[^}]*\}|[\[\]|])")
 NUMBERED = re.compile(r"([\w-]+)~|<([^/>]*)/([^>]*)>")
 PLURAL_RULE = "many"
-IRREGULAR = {"knife": "knives", "mouse": "mice", "leaf": "leaves", "shelf": "shelves", "tomato": "tomatoes"}
+IRREGULAR = {
+    **{"knife": "knives", "leaf": "leaves", "loaf": "loaves", "scarf": "scarves", "shelf": "shelves", "wolf": "wolves"},
+    **{"mouse": "mice", "goose": "geese", "die": "dice", "tomato": "tomatoes", "potato": "potatoes"},
+}
 REDRAWS = 8
 
 
@@ -86,8 +89,12 @@ def parse(text: str) -> list[Line]:
     if arrow:
         parts = wordings[0] if len(wordings) == 1 else [wordings]
         return [Line(list(parts), literal(program.strip().replace(" ;; ", "\n")))] * weight
-    meant = [[p.replace("~", "") if isinstance(p, str) else p for p in w if not isinstance(p, list)] for w in wordings]
+    meant = [[_meaning(p) for p in wording if not isinstance(p, list)] for wording in wordings]
     return [Line(wording, list(meaning)) for wording, meaning in zip(wordings, meant, strict=True)] * weight
+
+
+def _meaning(part: str | Slot) -> str | Slot:
+    return part.replace("~", "").lower() if isinstance(part, str) else part
 
 
 @cache

@@ -3,7 +3,9 @@
 import re
 from pathlib import Path
 from random import Random
+from string import punctuation
 
+from ...models.embedded.grammar import singulars
 from ...planning.vocabulary import CATEGORIES, COLORS, KINDS
 
 ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -41,12 +43,17 @@ def _slip(word: str, rng: Random) -> str:
 def misspell(text: str, program: str, rng: Random) -> str:
     """One to three slips. Numbers, and words that the program must copy, are spared."""
     copied = set(" ".join(QUOTED.findall(program)).lower().split()) - CORRECTABLE
+
+    def is_copied(word: str) -> bool:
+        bare = word.lower().strip(punctuation)
+        return not copied.isdisjoint((bare, *singulars(bare)))
+
     words = text.split(" ")
     able = [
         i
         for i, word in enumerate(words)
         if len(word) > 2 and word.isascii() and word.isalpha() and word.islower() and word not in FRAGILE
-        if word not in copied and word[:-1] not in copied
+        if not is_copied(word)
     ]
     for i in rng.sample(able, min(len(able), 1 + len(words) // 5, rng.choice((1, 1, 1, 2, 2, 3)))):
         word = words[i]
@@ -55,7 +62,8 @@ def misspell(text: str, program: str, rng: Random) -> str:
             words[i] = slipped
     if len(words) > 2 and able and rng.random() < 0.12:
         i = min(rng.choice(able), len(words) - 2)
-        words[i : i + 2] = [words[i] + words[i + 1]]
+        if not any(is_copied(word) for word in words[i : i + 2]):
+            words[i : i + 2] = [words[i] + words[i + 1]]
     return " ".join(words)
 
 

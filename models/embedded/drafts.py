@@ -10,7 +10,7 @@ from os.path import commonprefix
 
 from tokenizers import Tokenizer
 
-from .grammar import singulars
+from .grammar import in_string, singulars
 
 TEMPLATES = {
     "put(#, inside(#))": 8,
@@ -103,7 +103,7 @@ class Drafter:
 
     def _closing(self, text: str) -> str:
         """The rest of a string that the text leaves open, with its closing quote."""
-        if text.count('"') % 2 == 0:
+        if not in_string(text):
             return ""
         begun = text.rpartition('"')[2]
         return next((p for p in self._unused(text) if p.startswith(begun)), begun).removeprefix(begun) + '"'

@@ -13,6 +13,7 @@ SPOKEN = ("say", "ask", "decline", "answer", "do")
 
 _LEXEME = re.compile(r'"[^"\n]*"?|[A-Za-z_]\w*|\d+\.?\d*|[=!<>]=|\s+|.', re.ASCII)
 _WORD = re.compile(r"[^\W\d_]+")
+_LAST_WORD = re.compile(rf"{_WORD.pattern}\Z")
 _FIELD = re.compile(r"\{[^}]*\}?")
 _CLOSES = {")": "(", "]": "["}
 
@@ -26,8 +27,9 @@ class Grammar:
     def __init__(self, vocabulary: Vocabulary, prompt: str) -> None:
         self._keywords = dict(vocabulary.calls)
         self._names = {*self._keywords, *PYTHON_NAMES}
-        said = _WORD.findall(prompt.lower())
-        self._words = {*_WORD.findall(" ".join(vocabulary.words)), *said, *(s for w in said for s in singulars(w))}
+        known = set(_WORD.findall(" ".join(vocabulary.words)))
+        said = {form for word in _WORD.findall(prompt.lower()) for form in (word, *singulars(word))}
+        self._words, self._new_words = known | said, said - known
 
     def allows(self, text: str, finished: bool = False) -> bool:
         """Whether `text` begins a program or, if `finished`, is one."""
@@ -56,6 +58,11 @@ class Grammar:
                     return False
         return not finished or _parses(text)
 
+    def copies(self, text: str) -> bool:
+        """Whether `text` ends in a string, on the beginning or the whole of a word that only the prompt has."""
+        last = _LAST_WORD.search(text.lower())
+        return last is not None and in_string(text) and _among(last[0], self._new_words, growing=True)
+
     def _allows_name(self, name: str, following: str, call: str, variables: set[str]) -> bool:
         keywords = self._keywords.get(call, ())
         if following == "=":
@@ -68,6 +75,10 @@ class Grammar:
     def _allows_string(self, lexeme: str) -> bool:
         text = _FIELD.sub("{}", lexeme.lower())
         return all(_among(word[0], self._words, growing=word.end() == len(text)) for word in _WORD.finditer(text))
+
+
+def in_string(text: str) -> bool:
+    return text.count('"') % 2 == 1
 
 
 def _among(word: str, known: Iterable[str], growing: bool) -> bool:

@@ -6,7 +6,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 
 from .drafts import Drafter, Tokens
-from .grammar import Grammar
+from .grammar import Grammar, in_string
 from .llama import END
 from .reader import Reader
 
@@ -14,12 +14,15 @@ LONGEST = 200
 """Tokens in a reply."""
 WIDTH = 40
 """How many of the likeliest next tokens are offered to the grammar."""
+LEAST_COPIED = 0.001
+"""The chance that the model must give to copying a word, for that to be taken as what it meant."""
 
 
 class Search:
     """A depth-first search over tokens, pruned at the threshold.
 
-    Probabilities are the model's own: what the grammar forbids is lost, not shared among what it allows.
+    Probabilities are the model's own: what the grammar forbids is lost, not shared among what it allows. The one
+    exception is a rare word of the prompt, which the model may well misspell as it copies it.
     """
 
     def __init__(
@@ -56,13 +59,26 @@ class Search:
     def _choices(self, tokens: Tokens, probability: float, threshold: float) -> list[tuple[Tokens, float]]:
         """The best allowed continuation, then the others that stay above the threshold."""
         choices = []
-        for token, chance in self._successors(tokens) if len(tokens) < LONGEST else ():
+        for token, chance in self._respelled(tokens, self._successors(tokens)) if len(tokens) < LONGEST else ():
             if choices and probability * chance < threshold:
                 break
             longer = (*tokens, token)
             if self._grammar is None or self._grammar.allows(self._tokenizer.decode(longer), finished=token == END):
                 choices.append((longer, probability * chance))
         return choices
+
+    def _respelled(self, tokens: Tokens, successors: list[tuple[int, float]]) -> list[tuple[int, float]]:
+        """In a string, the chance of words that are neither known nor said goes to the tokens that copy a said one."""
+        grammar = self._grammar
+        if grammar is None or not in_string(self._tokenizer.decode(tokens)):
+            return successors
+        texts = {token: self._tokenizer.decode((*tokens, token)) for token, _ in successors}
+        allowed = {token: chance for token, chance in successors if grammar.allows(texts[token], token == END)}
+        copying = {token: chance for token, chance in allowed.items() if grammar.copies(texts[token])}
+        if (copied := sum(copying.values())) >= LEAST_COPIED:
+            lost = 1 - sum(allowed.values())
+            allowed |= {token: chance + lost * chance / copied for token, chance in copying.items()}
+        return sorted(allowed.items(), key=lambda successor: -successor[1])
 
     def _successors(self, tokens: Tokens) -> list[tuple[int, float]]:
         """The likeliest next tokens. A pass of the model also gives the logits after each draft, kept for later."""
