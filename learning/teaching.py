@@ -1,42 +1,47 @@
-"""Learns a predicate or a kind of object from a few examples. No shipped weight changes."""
+"""Makes a lesson in a predicate or a word from a few examples. No shipped weight changes."""
 
 import json
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import cv2
 import numpy as np
-from scipy.spatial.distance import pdist
 
 from ..errors import BadInput
-from ..models.embedded import vision
-from ..perception.lessons import Lesson, embed, likeness, placed
-from ..perception.segmentation.blobs import Picture
-from ..planning.vocabulary import CATEGORIES, COLORS, KINDS
-from .calibration import best_scale
+from ..perception import classifier
+from ..perception.lessons import Example, Lesson
+from ..perception.recognition import likeness
+from ..perception.recognition.embedding import unit
+from ..perception.recognition.nouns import nouns
+from ..perception.recognition.taught_words import ARTICLES, POSSESSIVES
+from ..perception.recognition.words import ANYTHING
+from ..planning.vocabulary import COLORS, COMMON_NOUNS
+from ..tools.descriptions import SHAPES, SIZES
 
 FEWEST, MOST = 2, 60  # examples of each answer
-RIDGE = 0.1
-USUAL_ODDS = 4.0  # the log-odds that a typical example may be given, however cleanly they separate
+LONGEST = 40  # letters of a name
 
 
-@dataclass(frozen=True)
-class Example:
-    """One object, in one or more pictures."""
-
-    name: str
-    pictures: Sequence[Picture]
-
-
-def check_name(name: str, kind: bool) -> str:
+def check_adjective(name: str) -> str:
     name = name.strip().lower()
-    if not (name.replace("-", "").isalpha() and len(name) <= 40):
-        raise BadInput(f"The name is one word of up to 40 letters, such as 'duck' or 'ripe', not {name[:60]!r}.")
-    if name in (*KINDS, *CATEGORIES, *COLORS, "thing"):
-        raise BadInput(f"{name!r} already has a meaning. Give the {'kind' if kind else 'predicate'} another name.")
+    if not (name.replace("-", "").isalpha() and len(name) <= LONGEST):
+        raise BadInput(f"A predicate's name is one word of up to {LONGEST} letters, such as 'ripe', not {name[:60]!r}.")
+    if name in (*COMMON_NOUNS, *COLORS, *ANYTHING):
+        raise BadInput(f"{name!r} already has a meaning. Give the predicate another name.")
     return name
+
+
+def check_noun(name: str) -> str:
+    """As descriptions have it: with no article, and with no "my" unless that is all that sets it apart."""
+    words = [word for word in name.lower().replace("_", " ").split() if word not in ARTICLES]
+    if words[1:] and words[0] in POSSESSIVES and not nouns().known(" ".join(words[1:])):
+        words = words[1:]
+    phrase = " ".join(words)
+    if not re.fullmatch(r"\w[\w' -]*", phrase) or len(phrase) > LONGEST:
+        raise BadInput(f"The name is a word or phrase of up to {LONGEST} letters, such as 'duck', not {name[:60]!r}.")
+    if phrase in (*COLORS, *SIZES, *SHAPES, *ANYTHING, *POSSESSIVES, "object", "item") and not nouns().known(phrase):
+        raise BadInput(f"{phrase!r} already has a meaning, and is no name for one kind of thing. Give it another.")
+    return phrase
 
 
 def check_count(examples: Sequence[object], what: str) -> None:
@@ -46,10 +51,11 @@ def check_count(examples: Sequence[object], what: str) -> None:
 
 def free_path(folder: Path, name: str) -> Path:
     """Where the lesson will go. An earlier one is never overwritten."""
-    for path in (folder / f"{name}.safetensors", folder / f"{name}.json"):
+    lesson = folder / f"{name.replace(' ', '-')}.safetensors"
+    for path in (lesson, lesson.with_suffix(".json")):
         if path.exists():
             raise BadInput(f"{path} is already there. Remove it, or choose another folder with --out.")
-    return folder / f"{name}.safetensors"
+    return lesson
 
 
 def write_lesson(lesson: Lesson, path: Path) -> None:
@@ -68,60 +74,21 @@ def teach_predicate(
     seed: int = 0,
 ) -> Lesson:
     """By pattern alone, unless colour tells the examples apart better."""
-    card = {"teaches": "predicate", "name": name, "view": view, "kinds": list(kinds)}
-    lessons = [_learn(card | {"by": by}, yes, no, (12, 12), seed) for by in ("pattern", "color")]
-    return min(lessons, key=lambda lesson: len(lesson.card["scores"]["wrong"]))
+    fits = {by: classifier.fit(yes, no, by, seed) for by in ("pattern", "color")}
+    by, (weights, scores) = min(fits.items(), key=lambda item: len(item[1][1]["wrong"]))
+    card = {"teaches": "predicate", "name": name, "view": view, "kinds": list(kinds), "by": by, "seed": seed}
+    return Lesson(card | {"scores": scores}, yes, no, {classifier.tower_key(): weights})
 
 
-def teach_kind(name: str, examples: Sequence[Example], others: Sequence[Example], seed: int = 0) -> Lesson:
-    """By shape and pattern, so that it is known in any colour."""
-    variants = max(160 // len(examples), 1)
-    return _learn({"teaches": "kind", "name": name, "by": "shape"}, examples, others, (variants, 1), seed)
-
-
-def _learn(
-    card: dict[str, Any], yes: Sequence[Example], no: Sequence[Example], variants: tuple[int, int], seed: int
-) -> Lesson:
-    """Kernel ridge regression on the pictures' embeddings. `variants` is how many pictures each yes and no gives."""
-    rng, examples = np.random.default_rng(seed), [*yes, *no]
-    sets = [_variants(each, n, rng) for side, n in zip((yes, no), variants, strict=True) for each in side]
-    group = np.repeat(np.arange(len(sets)), [len(pictures) for pictures in sets])
-    features = embed([picture for pictures in sets for picture in pictures], card["by"])
-    mean, scale = features.mean(axis=0), features.std(axis=0) + 0.02
-    scale *= np.float32(np.median(pdist(placed(features, mean, scale))) + 1e-6)
-    points, signs = placed(features, mean, scale), np.where(group < len(yes), 1.0, -1.0)
-    inverse = np.linalg.inv(likeness(points, points) + RIDGE * np.eye(len(points)))
-    weights = inverse @ signs
-    # What each example would score had none of its pictures been learned from, signed so that right is positive.
-    members = [group == index for index in range(len(sets))]
-    margins = np.array([np.mean(1 - signs[m] * np.linalg.solve(inverse[np.ix_(m, m)], weights[m])) for m in members])
-    gain = best_scale(np.linspace(0, USUAL_ODDS / max(np.median(np.abs(margins)), 0.25), 50), margins)
-    wrong = [example.name for example, margin in zip(examples, margins, strict=True) if margin <= 0]
-    scores = {
-        "yes": f"{(margins[: len(yes)] > 0).sum()}/{len(yes)}",
-        "no": f"{(margins[len(yes) :] > 0).sum()}/{len(no)}",
-        "confidence": round(float(1 / (1 + np.exp(-gain * np.median(np.abs(margins))))), 2),
-        "wrong": wrong,
-    }
-    about = {"base": vision.REPO, "revision": vision.REVISION, "seed": seed, "scores": scores}
-    return Lesson(card | about, mean, scale, points.astype(np.float16), gain * weights)
-
-
-def _variants(example: Example, n: int, rng: np.random.Generator) -> list[Picture]:
-    """Its pictures, and enough altered copies to make `n`."""
-    copies = (_altered(*example.pictures[i % len(example.pictures)], rng) for i in range(n - len(example.pictures)))
-    return [*example.pictures, *copies]
-
-
-def _altered(image: np.ndarray, mask: np.ndarray, rng: np.random.Generator) -> Picture:
-    """Turned, perhaps mirrored, lit otherwise, and about as coarse as the robot's cameras would see it."""
-    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
-    size = min(max(width, height), rng.uniform(32, 90))
-    turn = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), size / max(width, height))[:, :2]
-    turn = turn * (rng.choice([-1, 1]), rng.uniform(0.85, 1))
-    side = int(1.5 * size) + 4
-    warp = np.column_stack([turn, side / 2 - turn @ (left + width / 2, top + height / 2)])
-    turned = cv2.warpAffine(image, warp, (side, side), borderMode=cv2.BORDER_REPLICATE)
-    shape = cv2.warpAffine(mask.astype(np.float32), warp, (side, side))
-    lit = turned * rng.uniform(0.8, 1.15) * rng.uniform(0.95, 1.05, 3)
-    return lit.clip(0, 255).astype(np.uint8), shape >= shape.max() / 2
+def teach_word(name: str, examples: Sequence[Example], source: str) -> Lesson:
+    """`source` is "mesh" or "photographs". Its scores say which examples are unlike all the rest."""
+    embeddings = likeness.embedded(examples, source)
+    owners = np.resize(np.repeat(np.arange(len(examples)), [len(each.pictures) for each in examples]), len(embeddings))
+    likes = [
+        likeness.likeness(unit(embeddings[owners == index].sum(axis=0)), embeddings[owners != index])
+        for index in range(len(examples))
+    ]
+    wrong = [each.name for each, like in zip(examples, likes, strict=True) if like < likeness.BOUNDS[source][0]]
+    scores = {"yes": f"{len(examples) - len(wrong)}/{len(examples)}", "wrong": wrong}
+    card = {"teaches": "kind", "name": name, "from": source, "scores": scores}
+    return Lesson(card, examples, (), {likeness.encoder_key(): {"embeddings": embeddings.astype(np.float16)}})

@@ -1,31 +1,34 @@
-"""Examples to teach from: photographs, objects in a scene file, a mesh, and the built-in kinds."""
+"""Examples to teach from: photographs, objects in a scene file, and a mesh."""
 
 from collections.abc import Sequence
-from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
 from scipy.ndimage import binary_fill_holes
+from scipy.spatial.transform import Rotation
 
 from ..errors import BadInput
 from ..files import parse
 from ..models.embedded.sam import load_sam, resized
-from ..perception.camera import CameraPerception
-from ..perception.naming import Label, Region
+from ..perception.lessons import Example, trimmed
 from ..perception.photos import read_photo
+from ..perception.segmentation.blobs import SMALLEST, Picture
 from ..perception.sight import shows
-from ..perception.taught import area, merged, touch
-from ..planning.vocabulary import COLORS
+from ..planning.vocabulary import WORK_AREA
+from ..sim.assets.reading import UNPAINTED
+from ..sim.kinds import RGB
 from ..sim.scene import Scene, load_scene
 from ..sim.simulation import Simulation
 from ..world.belief import Belief
-from .scenes import FIRST_SEED, simulations
-from .teaching import Example
-from .viewpoints import above, fixed, true_things, views_from, without_arm
+from .scenes import FIRST_SEED
+from .viewpoints import Viewpoint, above, fixed, true_things, views_from, without_arm
 
 SAM_SIDE = 288
-WORKING_SIDE = 160  # pixels; the robot's cameras see no thing larger
+WORKING_SIDE = 448  # pixels across a photograph as it is kept
+UPRIGHT, TOPPLED = 7, 5  # the poses in which a mesh is shown to each camera
+SIDES = ((90, 0), (-90, 0), (0, 90), (0, -90), (180, 0))  # degrees about x and y that lay a thing on another side
 
 
 def photographed(path: Path) -> Example:
@@ -35,11 +38,11 @@ def photographed(path: Path) -> Example:
     logits, quality = (each[0] for each in sam.around(sam.encode(image), np.array([image.shape[1::-1]]) / 2))
     size = [max(round(side * WORKING_SIDE / max(photo.shape[:2])), 1) for side in photo.shape[1::-1]]
     masks = [_largest(cv2.resize(each, size) > 0) for each in logits[quality > quality.max() - 0.12]]
-    masks = [m for m in masks if 60 <= m.sum() < 0.8 * m.size and np.r_[m[0], m[-1], m[:, 0], m[:, -1]].mean() < 0.25]
+    masks = [m for m in masks if 0.003 < m.mean() < 0.8 and np.r_[m[0], m[-1], m[:, 0], m[:, -1]].mean() < 0.25]
     if not masks:
         raise BadInput(f"{path}: no object stands out. Show one, large and at the very middle, with room round it.")
     mask = np.asarray(binary_fill_holes(max(masks, key=np.count_nonzero)))
-    return Example(str(path), [(cv2.resize(photo, size, interpolation=cv2.INTER_AREA), mask)])
+    return Example(str(path), [trimmed(cv2.resize(photo, size, interpolation=cv2.INTER_AREA), mask)])
 
 
 def _largest(mask: np.ndarray) -> np.ndarray:
@@ -66,62 +69,42 @@ def staged(scene_name: str, names: Sequence[str], need: str, seed: int) -> list[
         mine = sorted((view for view in views if view.thing.id == index), key=lambda view: view.camera == "wrist")
         if not mine:
             raise BadInput(f"{scene.source}: no camera can get the view {need!r} of the {name}.")
-        examples.append(Example(name, [(view.image, view.own) for view in mine[:6]]))
+        examples.append(Example(name, [trimmed(view.image, view.own) for view in mine[:6]]))
     return examples
 
 
-def modelled(path: Path, size: Sequence[float] | None, seed: int, views: int = 60) -> list[Example]:
-    """A mesh or URDF as the cameras find it, in many places, bearings and colours."""
+def modelled(path: Path, keys: dict[str, Any], seed: int) -> list[Example]:
+    """A mesh or URDF in many places and poses, as the cameras see it. `keys` are those of a scene's object."""
+    item = {"urdf" if path.suffix.lower() == ".urdf" else "mesh": path} | keys
+    scene = parse(Scene, {"objects": [item]}, "--mesh").found_in("--mesh", Path())
     rng, examples = np.random.default_rng([FIRST_SEED, seed]), []
-    item = {"urdf" if path.suffix.lower() == ".urdf" else "mesh": path, "size": size}
-    while len(examples) < views:
-        objects = [item | ({"color": str(rng.choice(COLORS))} if i else {}) for i in range(5)]
-        scene = parse(Scene, {"objects": objects}, str(path)).found_in("--mesh", Path())
-        with Simulation(scene, FIRST_SEED + int(rng.integers(2**30))) as simulation:
-            found = [_example("the mesh", whole) for whole in _wholes(_found(simulation))]
-        if not found:
-            raise BadInput(f"{path} is too small or flat for the cameras to find. Give its --size in metres.")
-        examples += found
+    with Simulation(scene, FIRST_SEED + seed) as simulation:
+        viewpoints = fixed(simulation)
+        without_arm(simulation)
+        (body,), paints = simulation.world.bodies.values(), rng.permutation(list(RGB.values()))
+        unpainted = "color" not in keys and body.asset and np.allclose(body.asset.rgbs, UNPAINTED)
+        for pose in range(UPRIGHT + TOPPLED):
+            if unpainted:  # a scene may give it any colour
+                simulation.world.client.changeVisualShape(body.id, -1, rgbaColor=(*paints[pose % len(paints)], 1))
+            _pose(simulation, (0, 0) if pose < UPRIGHT else SIDES[pose % len(SIDES)], rng)
+            if pictures := _pictures(simulation, viewpoints):
+                examples.append(Example(f"pose {pose + 1}", pictures))
+    if len(examples) < UPRIGHT:
+        raise BadInput(f"{path} is too small for the cameras to find. Give its --size in metres, or a --scale.")
     return examples
 
 
-def others(seed: int, scenes: int = 14) -> list[Example]:
-    """Things of the built-in kinds, which a new kind must be told from."""
-    worlds = islice(simulations(5_000_000 + seed, (10, 15)), scenes)
-    objects = []
-    for pieces in map(_found, worlds):
-        objects += pieces + [views for views in _wholes(pieces) if all(views is not piece for piece in pieces)]
-    return [_example("a built-in object", views) for views in objects]
+def _pose(simulation: Simulation, tilt: tuple[float, float], rng: np.random.Generator) -> None:
+    """Set the only object down anywhere, facing any way and lit from any side. It need not be able to stay so."""
+    world, (body,) = simulation.world, simulation.world.bodies.values()
+    turn = Rotation.from_euler("xyz", (*tilt, rng.uniform(0, 360)), degrees=True)
+    place = (*rng.uniform(*np.transpose(WORK_AREA)), -turn.apply(body.parts[0].points)[:, 2].min())
+    world.client.resetBasePositionAndOrientation(body.id, place, turn.as_quat())
+    world.light = (*rng.uniform(-1.2, 1.2, 2).tolist(), 2.0)
 
 
-class _Collector:
-    """A `Namer` that keeps what it is shown."""
-
-    def __init__(self) -> None:
-        self.objects: list[Sequence[Region]] = []
-
-    def name(self, objects: Sequence[Sequence[Region]]) -> list[Label]:
-        self.objects += objects
-        return [Label("block", "gray", 0.0)] * len(objects)
-
-
-def _found(simulation: Simulation) -> list[Sequence[Region]]:
-    collector = _Collector()
-    CameraPerception(simulation, collector).look(Belief())
-    return collector.objects
-
-
-def _wholes(pieces: list[Sequence[Region]]) -> list[Sequence[Region]]:
-    """Pieces that touch, joined."""
-    wholes: list[Sequence[Region]] = []
-    for piece in sorted(pieces, key=area, reverse=True):
-        if (index := next((i for i, whole in enumerate(wholes) if touch(whole, piece)), None)) is None:
-            wholes.append(piece)
-        else:
-            wholes[index] = merged(wholes[index], piece)
-    return wholes
-
-
-def _example(name: str, views: Sequence[Region]) -> Example:
-    """A view that shows only a scrap of it is left out."""
-    return Example(name, [(view.image, view.mask) for view in views if len(view.points) > area(views) / 6])
+def _pictures(simulation: Simulation, viewpoints: Sequence[Viewpoint]) -> list[Picture]:
+    world, (body,) = simulation.world, simulation.world.bodies.values()
+    lenses = simulation.description.cameras
+    shots = (world.render(lenses[camera], pose, bodies=True) for camera, pose in viewpoints)
+    return [trimmed(shot.color, mask) for shot in shots if (mask := shot.bodies == body.id).sum() >= SMALLEST]

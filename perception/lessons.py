@@ -1,46 +1,68 @@
-"""What `sayso teach` writes: example views as vision features, and how much each one counts."""
+"""What `sayso teach` writes: the example pictures themselves, and a cache of what a model made of them."""
 
+import io
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import cv2
 import numpy as np
+from PIL import Image
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
-from scipy.spatial.distance import cdist
 
 from ..errors import BadInput
+from ..models.images import png
+from .heads import Weights
 from .segmentation.blobs import Picture
 
-FORMAT = "sayso lesson 1"
-MAX_BYTES = 20_000_000
-SIDE = 64  # pixels across a crop
-MERGED = 4  # neighbouring features are summed in fours, to keep the file small
+FORMAT = "sayso lesson 2"
+FORMAT_WITHOUT_PICTURES = "sayso lesson 1"  # that of 0.3.1, which holds only a classifier
+MAX_BYTES = 200_000_000
+MAX_PIXELS = 4_000_000  # of one picture
+MARGIN = 2  # pixels kept round a thing
 
-Trait = Literal["color", "pattern", "shape"]
-"""What a lesson goes by. Pattern ignores the thing's own colour, and shape adds its outline to that."""
+
+@dataclass(frozen=True)
+class Example:
+    """One object, in one or more pictures."""
+
+    name: str
+    pictures: Sequence[Picture]
 
 
 @dataclass(frozen=True, eq=False)
 class Lesson:
-    """A Gaussian-process classifier. Far from every example its log-odds fall to zero, so it cannot tell."""
-
     card: dict[str, Any]
-    mean: np.ndarray
-    scale: np.ndarray
-    references: np.ndarray
-    weights: np.ndarray
-
-    def odds(self, pictures: Sequence[Picture]) -> np.ndarray:
-        points = placed(embed(pictures, self.card["by"]), self.mean, self.scale)
-        return likeness(points, self.references) @ self.weights
+    yes: Sequence[Example]
+    no: Sequence[Example] = ()
+    cache: dict[str, Weights] = field(default_factory=dict)
+    """What each model made of the pictures, by its `model_key`. Any other model reads them again."""
 
     def to_bytes(self) -> bytes:
-        arrays = {"mean": self.mean, "scale": self.scale, "references": self.references, "weights": self.weights}
-        return save(arrays, {"format": FORMAT, "card": json.dumps(self.card)})
+        """A safetensors file. Each picture is a PNG named `yes/EXAMPLE/VIEW.png`, with the thing's mask as alpha."""
+        sides = {"yes": self.yes, "no": self.no}
+        arrays = {f"{model}/{name}": array for model, each in self.cache.items() for name, array in each.items()}
+        for side, examples in sides.items():
+            for number, example in enumerate(examples):
+                arrays |= {f"{side}/{number}/{k}.png": _encoded(*view) for k, view in enumerate(example.pictures)}
+        index = {side: [(each.name, len(each.pictures)) for each in examples] for side, examples in sides.items()}
+        return save(arrays, {"format": FORMAT, "card": json.dumps(self.card), "examples": json.dumps(index)})
+
+
+def model_key(repo: str, revision: str) -> str:
+    return f"{repo}@{revision}"
+
+
+def trimmed(image: np.ndarray, mask: np.ndarray) -> Picture:
+    """The part of a picture that a lesson keeps: the thing, and a rim that a model's resampling may reach."""
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    window = np.s_[max(top - MARGIN, 0) : top + height + MARGIN, max(left - MARGIN, 0) : left + width + MARGIN]
+    own = mask[window].copy()
+    near = cv2.dilate(own.view(np.uint8), np.ones((2 * MARGIN + 1,) * 2, np.uint8))
+    return image[window] * near[..., None], own
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -51,53 +73,46 @@ def read_lesson(path: Path) -> Lesson:
     try:
         with safe_open(path, "numpy") as file:
             about = file.metadata() or {}
-            if about.get("format") != FORMAT:
+            if about.get("format") not in (FORMAT, FORMAT_WITHOUT_PICTURES):
                 raise BadInput(f"{path}: this version of `sayso teach` did not write it. Teach it again.")
-            arrays = (file.get_tensor(name) for name in ("mean", "scale", "references", "weights"))
-            return Lesson(json.loads(about["card"]), *arrays)
-    except (SafetensorError, KeyError, json.JSONDecodeError) as error:
+            return _lesson(about, {name: file.get_tensor(name) for name in file.keys()})  # noqa: SIM118
+    except (SafetensorError, KeyError, TypeError, ValueError, OSError, Image.DecompressionBombError) as error:
         raise BadInput(f"{path}: damaged, or not a file from `sayso teach` ({error}).") from None
 
 
-def placed(features: np.ndarray, mean: np.ndarray, scale: np.ndarray) -> np.ndarray:
-    """Features as points in the space of a lesson's `references`."""
-    return ((features - mean) / scale).reshape(len(features), -1, MERGED).sum(axis=2)
+def _lesson(about: dict[str, str], arrays: Weights) -> Lesson:
+    card = json.loads(about["card"])
+    needed = (
+        ("view", "kinds", "by", "seed") if card["teaches"] != "kind" else ("from" if "examples" in about else "by",)
+    )
+    if missing := [key for key in ("name", *needed) if key not in card]:
+        raise ValueError(f"its card has no {missing[0]}")
+    if about["format"] == FORMAT_WITHOUT_PICTURES:
+        classifier = {name: arrays[name] for name in ("mean", "scale", "references", "weights")}
+        return Lesson(card, (), (), {model_key(card["base"], card["revision"]): classifier})
+    index, cache = json.loads(about["examples"]), dict[str, Weights]()
+    yes, no = (
+        [
+            Example(name, [_decoded(arrays.pop(f"{side}/{number}/{k}.png")) for k in range(views)])
+            for number, (name, views) in enumerate(index[side])
+        ]
+        for side in ("yes", "no")
+    )
+    if not yes or not all(mask.any() for each in (*yes, *no) for _, mask in each.pictures):
+        raise ValueError("a picture is missing or empty")
+    for key, array in arrays.items():
+        model, _, name = key.rpartition("/")
+        cache.setdefault(model, {})[name] = array
+    return Lesson(card, yes, no, cache)
 
 
-def likeness(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """The Gaussian kernel between two sets of points."""
-    return np.exp(-cdist(a, b, "sqeuclidean"))
+def _encoded(image: np.ndarray, mask: np.ndarray) -> np.ndarray:
+    return np.frombuffer(png(Image.fromarray(np.dstack([image, 255 * mask.view(np.uint8)]))), np.uint8)
 
 
-def embed(pictures: Sequence[Picture], by: Trait) -> np.ndarray:
-    """The vision tower's features of each thing, cut out of its surroundings."""
-    from ..models.embedded.vision import GRID, load_tower
-
-    crops, masks = zip(*(_cut_out(*picture, by) for picture in pictures), strict=True)
-    features = load_tower().features(np.array(crops))
-    shares = _thumbnails(masks, GRID) + 0.02
-    mean = np.einsum("np,npc->nc", shares / shares.sum(axis=1, keepdims=True), features)
-    outline = [np.repeat(_thumbnails(masks, 8), MERGED, axis=1)] if by == "shape" else []
-    return np.hstack([mean, features.max(axis=1), *outline])
-
-
-def _thumbnails(masks: Sequence[np.ndarray], side: int) -> np.ndarray:
-    return np.array([cv2.resize(mask, (side, side), interpolation=cv2.INTER_AREA).ravel() for mask in masks])
-
-
-def _cut_out(image: np.ndarray, mask: np.ndarray, by: Trait) -> tuple[np.ndarray, np.ndarray]:
-    """The thing on a plain ground, lying along its length with its heavier end and side always the same way."""
-    pixels = np.argwhere(mask)[:, ::-1]
-    centred = pixels - pixels.mean(axis=0)
-    axes = np.linalg.eigh(centred.T @ centred)[1].T
-    axes *= np.where(((centred @ axes.T) ** 3).sum(axis=0) < 0, -1, 1)[:, None]
-    low, high = np.quantile(pixels @ axes.T, [0, 1], axis=0)
-    scale = SIDE / (1.1 * (high - low).max() + 1)
-    to_crop = np.column_stack([scale * axes, (SIDE - 1 - scale * (low + high)) / 2])
-    crop = cv2.warpAffine(image, to_crop, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE).astype(np.float32)
-    share = cv2.warpAffine(mask.astype(np.float32), to_crop, (SIDE, SIDE))
-    if by != "color":
-        contrast = np.log((crop + 10) / (np.median(image[mask], axis=0) + 10)).mean(axis=2, keepdims=True)
-        crop = np.broadcast_to(160 + 95 * np.tanh(1.5 * contrast), crop.shape)
-    ground = 128 if by == "color" else 30
-    return (ground + (crop - ground) * share[..., None]).astype(np.uint8), share
+def _decoded(data: np.ndarray) -> Picture:
+    with Image.open(io.BytesIO(data.tobytes()), formats=["PNG"]) as picture:
+        if picture.width * picture.height > MAX_PIXELS:
+            raise ValueError("a picture is too large")
+        pixels = np.asarray(picture.convert("RGBA"))
+    return pixels[..., :3].copy(), pixels[..., 3] > 0

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..perception.recognition.nouns import nouns
+from ..perception.recognition.taught_words import ARTICLES, POSSESSIVES, taught_word
 from ..perception.recognition.words import ANYTHING, PREPOSITIONS, chance, head_of, is_loosely, matches
 from ..planning.vocabulary import COLORS
 from ..world.objects import Object
@@ -101,20 +102,25 @@ def parse(text: str, things: Sequence[Object], answering: bool = False) -> Descr
 
     A bare "orange" is the fruit, unless it is `answering` a question.
     """
-    words = [_SPELLINGS.get(word, word) for word in text.lower().replace("_", " ").split()]
-    words = [word for word in words if word not in ("the", "a", "an")]
+    said = [word for word in text.lower().replace("_", " ").split() if word not in ARTICLES]
+    first = next((k for k in range(len(said)) if taught_word(" ".join(said[k:]))), len(said))
+    taught = said[first:]  # its words mean nothing apart, as in "little red wagon"
+    words = [_SPELLINGS.get(word, word) for word in said[:first] if not (taught and word in POSSESSIVES)] + taught
     if not words:
         raise ToolError('A description is "[size] [colour] noun", such as "red block"; it cannot be empty.')
     end = next((k for k, word in enumerate(words) if k and word in PREPOSITIONS), len(words))
-    if end == len(words) and words[-1] in (*COLORS, *SIZES, *SHAPES) and (answering or not _is_noun(words[-1:])):
+    adjective = not taught and words[-1] in (*COLORS, *SIZES, *SHAPES)
+    if end == len(words) and adjective and (answering or not _is_noun(words[-1:])):
         words, end = [*words, "one"], end + 1
     start = next((k for k in range(end) if _is_noun(words[k:]) or _is_noun(words[k:end])), end - 1)
     before, noun = words[:start], " ".join(words[start:])
-    noun = nouns().known(noun) or noun
+    noun = taught_word(noun) or nouns().known(noun) or noun
     color, size = (next((word for word in before if word in group), None) for group in (COLORS, SIZES))
     shapes = tuple(word for word in before if word in SHAPES)
     states = tuple(word for word in before if word not in (color, size, *shapes))
     plain = Description(" ".join([*before, noun]), noun, color, size, shapes, states)
+    if taught_word(noun) and not nouns().known(noun):  # the vision model could make nothing of a compound with it
+        return plain
     modifiers = [word for word in states if meaning(word)[0].name not in adjectives()]
     compound = " ".join([*modifiers, noun])
     if modifiers and (head_of(noun) is None or set(modifiers) <= nouns().words or _is_seen(compound, things)):
@@ -123,7 +129,8 @@ def parse(text: str, things: Sequence[Object], answering: bool = False) -> Descr
 
 
 def _is_noun(words: Sequence[str]) -> bool:
-    return " ".join(words) in ANYTHING or nouns().known(" ".join(words)) is not None
+    phrase = " ".join(words)
+    return phrase in ANYTHING or (taught_word(phrase) or nouns().known(phrase)) is not None
 
 
 def _is_seen(phrase: str, things: Sequence[Object]) -> bool:

@@ -6,8 +6,8 @@ from .common import Command, add_seed, real
 
 
 def register(command: Command) -> None:
-    teach = command("teach", "teach:teach", "learn a new predicate or kind of object from a few examples")
-    teach.add_argument("name", metavar="WORD", help="what instructions will call it, such as ripe or duck")
+    teach = command("teach", "teach:teach", "learn a predicate, or a word for an object, from a few examples")
+    teach.add_argument("name", metavar="WORD", help="what instructions will call it, such as ripe, duck or 'lucky cup'")
     teach.add_argument("--out", type=Path, default=Path("taught"), metavar="DIR", help="default: taught")
     add_seed(teach)
     several = {"nargs": "+", "action": "extend", "default": []}
@@ -17,7 +17,10 @@ def register(command: Command) -> None:
     add("--scene", metavar="NAME_OR_FILE", help="take --yes and --no as names of this scene's objects, and render them")
     add("--view", choices=("any", "top", "inside"), help="what must be in sight to tell (default: any side)")
     add("--kinds", **several, metavar="KIND", help="the kinds that it is said of (default: all)")
-    add = teach.add_argument_group("a kind of object").add_argument
+    add = teach.add_argument_group("a word for an object").add_argument
     add("--images", **several, type=Path, metavar="IMAGE", help="photographs of it, from above and from the side")
-    add("--mesh", type=Path, metavar="FILE", help="its OBJ, STL or URDF file")
+    add("--mesh", type=Path, metavar="FILE", help="its OBJ, STL, GLB, glTF, PLY, DAE or URDF file")
     add("--size", nargs=3, type=real(0.005, 0.5), metavar=("X", "Y", "Z"), help="the mesh's size in metres")
+    add("--scale", type=real(1e-6, 1e6), metavar="FACTOR", help="a factor on the mesh's own size, in place of --size")
+    add("--up", metavar="AXIS", help="which of the mesh's axes points up, such as y or --up=-x (default: z)")
+    add("--color", help="the colour that scenes give the mesh (default: its own, or any if it has none)")

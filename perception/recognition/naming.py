@@ -61,7 +61,7 @@ class EmbeddedNamer:
 
     def name(self, sightings: Sequence[Sighting]) -> list[Label]:
         pictures, measurements = (
-            [_useful(each.blob) for each in sightings],
+            [useful(each.blob) for each in sightings],
             np.array([s.measurements for s in sightings]),
         )
         embeddings = embed([views[0] for views in pictures])
@@ -89,6 +89,6 @@ def seen_closer(thing: Object, blob: Blob) -> Object:
     return replace(thing, kind=best_name(thing) or thing.kind)
 
 
-def _useful(blob: Blob) -> list[tuple[np.ndarray, np.ndarray]]:
+def useful(blob: Blob) -> list[tuple[np.ndarray, np.ndarray]]:
     pictures = blob.pictures()
     return [(image, mask) for image, mask in pictures if mask.sum() >= SCRAP * pictures[0][1].sum()]

@@ -9,6 +9,7 @@ from ...world.objects import Object
 from ...world.truth import Truth
 from ..heads import shipped
 from .nouns import nouns
+from .taught_words import taught_name, taught_word, untaught
 
 ANYTHING = ("thing", "one")
 PREPOSITIONS = frozenset({"of", "with", "for", "that", "labelled", "labeled", "marked", "from"})
@@ -34,18 +35,26 @@ def matches(phrase: str, thing: Object) -> Truth:
 
 
 def chance(phrase: str, thing: Object) -> float:
-    """That the noun phrase fits. A thing with no embedding is judged by the words that it was given."""
-    vocabulary = nouns()
+    """That the noun phrase fits. A taught word fits what is like its examples, and what it surely fitted before."""
+    if (word := taught_word(phrase)) and word in thing.resemblance:
+        before = _chance(phrase, thing) if nouns().known(phrase) else 0.0
+        return max(thing.resemblance[word], before * (before >= FITS))
+    return _chance(phrase, thing)
+
+
+def _chance(phrase: str, thing: Object) -> float:
+    """A thing with no embedding is judged by the words that it was given."""
+    vocabulary, resemblance = nouns(), untaught(thing)
     if phrase in ANYTHING:
         return 1.0
-    known, taught = vocabulary.known(phrase), thing.resemblance.get(phrase, 0.0)
+    known, taught = vocabulary.known(phrase), resemblance.get(phrase, 0.0)
     if not len(thing.embedding):
-        return float(any(vocabulary.covers(known or phrase, name) for name in (thing.kind, *thing.resemblance)))
+        return float(any(vocabulary.covers(known or phrase, name) for name in (thing.kind, *resemblance)))
     if known:
         return max(_calibrated(shares(thing)[vocabulary.senses[known]]), taught * (known not in vocabulary.names))
     logits = _logits(thing)
     lead = SHARPNESS * float(thing.embedding @ _embedded(phrase)) - logits.max()
-    alone = np.exp(lead) * softmax(logits).max() * np.exp(-EXAMPLES * max(thing.resemblance.values(), default=0))
+    alone = np.exp(lead) * softmax(logits).max() * np.exp(-EXAMPLES * max(resemblance.values(), default=0))
     head = head_of(phrase)
     qualified = chance(head, thing) * expit(lead + QUALIFIED) if head and head not in ANYTHING else 0.0
     return max(_calibrated(np.array([alone / (1 + alone)])), float(qualified), taught)
@@ -55,7 +64,7 @@ def is_loosely(phrase: str, thing: Object) -> bool:
     """Whether people would call it that for want of a better word, as they call a block a box."""
     vocabulary = nouns()
     names = (vocabulary.names[index] for index in vocabulary.loose_senses.get(phrase, ()))
-    return any(matches(name, thing) is Truth.TRUE for name in names)
+    return not taught_word(phrase) and any(matches(name, thing) is Truth.TRUE for name in names)
 
 
 def head_of(phrase: str) -> str | None:
@@ -63,13 +72,15 @@ def head_of(phrase: str) -> str | None:
     words = phrase.split()
     words = words[: next((k for k, word in enumerate(words) if k and word in PREPOSITIONS), len(words))]
     tails = (" ".join(words[start:]) for start in range(len(words)))
-    return next(filter(None, (tail if tail in ANYTHING else nouns().known(tail) for tail in tails)), None)
+    return next(
+        filter(None, (tail if tail in ANYTHING else taught_word(tail) or nouns().known(tail) for tail in tails)), None
+    )
 
 
 def shares(thing: Object) -> np.ndarray:
     """Its probability under each name of the vocabulary."""
     vocabulary, logits = nouns(), _logits(thing)
-    for name, likeness in thing.resemblance.items():
+    for name, likeness in untaught(thing).items():
         if name in vocabulary.names:
             logits[vocabulary.names.index(name)] += EXAMPLES * likeness
     return softmax(logits)
@@ -77,6 +88,8 @@ def shares(thing: Object) -> np.ndarray:
 
 def best_name(thing: Object) -> str | None:
     """Its likeliest noun or, where several sorts share that, the name that they have in common. None if it has none."""
+    if word := taught_name(thing.resemblance):
+        return word
     vocabulary, each = nouns(), shares(thing)
     best = int(each.argmax())
     general = [name for name in vocabulary.names if best in vocabulary.senses[name]]

@@ -1,0 +1,44 @@
+"""How like a taught word's example pictures an object is, by their SigLIP embeddings."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from ..lessons import Example, model_key
+from ..segmentation.blobs import Picture
+from .embedding import GLANCE, embed
+
+NEAREST = 3  # examples, whose cosines are averaged
+DISTANT = 50  # pixels across a typical thing in the robot's cameras
+BOUNDS = {"mesh": (0.87, 0.90), "photographs": (0.82, 0.86)}
+"""By where the examples came from: the likeness below which a thing is ruled out, and that from which it fits."""
+DOUBTFUL = 0.25  # the resemblance between those bounds: one that the user is asked about
+
+
+def encoder_key() -> str:
+    from ...models.embedded import siglip
+
+    return f"{model_key(siglip.REPO, siglip.REVISION)}/{GLANCE}"
+
+
+def embedded(examples: Sequence[Example], source: str) -> np.ndarray:
+    """A unit vector for each picture and then, of photographs, one for each as coarse as it would be from afar."""
+    pictures = [picture for example in examples for picture in example.pictures]
+    return embed(pictures + [_from_afar(*picture) for picture in pictures if source == "photographs"])
+
+
+def likeness(embeddings: np.ndarray, examples: np.ndarray) -> np.ndarray:
+    return np.sort(embeddings @ examples.T, axis=-1)[..., -NEAREST:].mean(axis=-1)
+
+
+def resemblance(like: float, source: str) -> float:
+    """Just under 1 for a thing that fits, and nearer to 1 the more alike it is."""
+    low, high = BOUNDS[source]
+    return 0.0 if like < low else DOUBTFUL if like < high else 1 - (1 - min(like, 1)) / 10
+
+
+def _from_afar(image: np.ndarray, mask: np.ndarray) -> Picture:
+    size = [max(round(side * min(DISTANT / max(mask.shape), 1)), 1) for side in mask.shape[::-1]]
+    small, share = (cv2.resize(each, size, interpolation=cv2.INTER_AREA) for each in (image, mask.astype(np.float32)))
+    return small, share >= share.max() / 2
