@@ -7,7 +7,7 @@ import numpy as np
 
 from ..perception.recognition.nouns import nouns
 from ..perception.recognition.taught_words import ARTICLES, POSSESSIVES, taught_word
-from ..perception.recognition.words import ANYTHING, PREPOSITIONS, chance, head_of, is_loosely, matches
+from ..perception.recognition.words import ANYTHING, PREPOSITIONS, head_of, is_loosely, matches, plainly_is
 from ..planning.vocabulary import COLORS
 from ..world.objects import Object
 from ..world.predicates import adjectives, meaning
@@ -52,10 +52,13 @@ class Description:
     words: str
     noun: str
     """A phrase for the vision model to match, or "thing" or "one"."""
-    color: str | None = None
+    colors: tuple[str, ...] = ()
+    """A thing has them all or, if none does, any."""
     size: str | None = None
     shapes: tuple[str, ...] = ()
     states: tuple[str, ...] = ()
+    looks: tuple[str, ...] = ()
+    """Adjectives that need no question, since they plainly fit something in sight: "striped"."""
     narrowed: bool = False
     """Whether the conversation has said which things "one" is among."""
 
@@ -64,13 +67,22 @@ class Description:
         apt = [thing for thing in things if all(SHAPES[shape](thing) for shape in self.shapes)]
         if {"empty", "full"} & set(self.states) and any(t.hollow for t in self._called(apt)):
             apt = [thing for thing in apt if thing.hollow]
-        found = self._called([thing for thing in apt if self.color in (None, thing.color)])
-        return found or self._called([thing for thing in apt if self.color in thing.other_colors])
+        apt = (
+            [thing for thing in self._called(apt) if all(plainly_is(word, thing) for word in self.looks)]
+            if self.looks
+            else apt
+        )
+        wanted = set(self.colors)
+        by_all = [thing for thing in apt if wanted <= {thing.color, *thing.other_colors}]
+        by_main = [thing for thing in apt if thing.color in wanted]
+        first, second = (by_main, by_all) if len(wanted) == 1 else (by_all, by_main)
+        return self._called(first) or self._called(second)
 
     def _called(self, things: Sequence[Object]) -> list[Object]:
         found = [thing for thing in things if matches(self.noun, thing) is not Truth.FALSE]
-        strictly = [thing for thing in found if not is_loosely(self.noun, thing)]
-        return strictly or [thing for thing in things if is_loosely(self.noun, thing)]
+        loosely = [thing for thing in things if is_loosely(self.noun, thing)]
+        strictly = [thing for thing in found if thing not in loosely]
+        return strictly if any(matches(self.noun, thing) is Truth.TRUE for thing in strictly) else strictly + loosely
 
     def is_in_doubt(self, thing: Object) -> bool:
         """Of one of its candidates."""
@@ -115,23 +127,20 @@ def parse(text: str, things: Sequence[Object], answering: bool = False) -> Descr
     start = next((k for k in range(end) if _is_noun(words[k:]) or _is_noun(words[k:end])), end - 1)
     before, noun = words[:start], " ".join(words[start:])
     noun = taught_word(noun) or nouns().known(noun) or noun
-    color, size = (next((word for word in before if word in group), None) for group in (COLORS, SIZES))
+    colors, size = tuple(word for word in before if word in COLORS), next((w for w in before if w in SIZES), None)
     shapes = tuple(word for word in before if word in SHAPES)
-    states = tuple(word for word in before if word not in (color, size, *shapes))
-    plain = Description(" ".join([*before, noun]), noun, color, size, shapes, states)
+    states = tuple(word for word in before if word not in (*colors, size, *shapes, "and", "or"))
+    plain = Description(" ".join([*before, noun]), noun, colors, size, shapes, states)
     if taught_word(noun) and not nouns().known(noun):  # the vision model could make nothing of a compound with it
         return plain
     modifiers = [word for word in states if meaning(word)[0].name not in adjectives()]
-    compound = " ".join([*modifiers, noun])
-    if modifiers and (head_of(noun) is None or set(modifiers) <= nouns().words or _is_seen(compound, things)):
-        return replace(plain, noun=compound, states=tuple(word for word in states if word not in modifiers))
-    return plain
+    states = tuple(word for word in states if word not in modifiers)
+    if modifiers and (head_of(noun) is None or noun not in ANYTHING and set(modifiers) <= nouns().words):
+        return replace(plain, noun=" ".join([*modifiers, noun]), states=states)
+    looking = replace(plain, states=states, looks=tuple(modifiers))
+    return looking if modifiers and looking.candidates(things) else plain
 
 
 def _is_noun(words: Sequence[str]) -> bool:
     phrase = " ".join(words)
     return phrase in ANYTHING or (taught_word(phrase) or nouns().known(phrase)) is not None
-
-
-def _is_seen(phrase: str, things: Sequence[Object]) -> bool:
-    return any(chance(phrase, thing) > 0.9 for thing in things)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..perception.recognition.words import FITS_INSPECTED, POSSIBLE, chance
+from ..perception.recognition.words import FITS_INSPECTED, POSSIBLE, chance, is_loosely
 from ..planning.goal import NAME, Need
 from ..world.belief import Belief
 from ..world.objects import Object
@@ -39,7 +39,7 @@ def settled(session: "Session", description: Description, things: Sequence[Objec
 
 def likeliest(description: Description, things: Sequence[Object]) -> list[Object]:
     """Less those that the noun fits clearly worse than another, unless they too are all but sure."""
-    chances = [chance(description.noun, thing) for thing in things]
+    chances = [1.0 if is_loosely(description.noun, thing) else chance(description.noun, thing) for thing in things]
     best = max(chances, default=0)
     return [
         thing

@@ -256,10 +256,13 @@ def _filtered(belief: Belief, things: list[Object], filters: Sequence[Any], mode
 
 def _newcomers(belief: Belief, description: Description, found: list[Object], vague: bool) -> Newcomers | None:
     """Things found later join "every cup", but not where the description compares sizes or needs a state."""
-    if not description.noun or description.size or description.states or description.shapes:
+    if not description.noun or description.size or description.states or description.shapes or description.looks:
         return None
     kinds = sorted({thing.kind for thing in found}) if description.narrowed else [description.noun]
-    return Newcomers(kinds=tuple(kinds), color=description.color, portable=vague, known=tuple(belief.things))
+    if len(description.colors) > 1:
+        return None
+    color = next(iter(description.colors), None)
+    return Newcomers(kinds=tuple(kinds), color=color, portable=vague, known=tuple(belief.things))
 
 
 def _vessel(belief: Belief, filters: Sequence[Any]) -> int | None:

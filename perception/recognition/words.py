@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
-from scipy.special import expit, logit, softmax
+from scipy.special import expit, logit, logsumexp, softmax
 
 from ...world.objects import Object
 from ...world.truth import Truth
@@ -18,7 +18,9 @@ EXAMPLES = 20.0  # what a noun's logit gains when the object is just like its ex
 ODD_SIZE, MOST_FOR_SIZE = 10.0, 5.0  # what it loses for each e-fold by which the size is unusual, and at most
 SLOPE, BREADTH, BIAS = 0.85, -0.7, 2.5
 """From the log-odds of a phrase's share, and the log of how many nouns it covers, to calibrated log-odds."""
-QUALIFIED = 2.0  # how far a qualified noun's logit may fall below the best noun's, at even odds
+QUALIFIED = 1.5  # how far a qualified noun's logit may fall below the best noun's, at even odds
+FEATURELESS = 3.0  # and how much further for a plain model, which shows no material or make
+STANDS_OUT = (3.5, 1.0)  # what an adjective that plainly fits adds to the logits of "object" and of the thing's name
 FITS, RULED_OUT = 0.9, 0.02  # the chances between which a closer look is needed
 FITS_INSPECTED, RULED_OUT_INSPECTED = 0.55, 0.35  # and, after one, between which the user is asked
 POSSIBLE = 0.05  # a reply that there is none mentions a thing with a higher chance
@@ -55,18 +57,27 @@ def _chance(phrase: str, thing: Object) -> float:
     if known:
         return max(_calibrated(shares(thing)[vocabulary.senses[known]]), taught * (known not in vocabulary.names))
     logits = _logits(thing)
-    lead = SHARPNESS * float(thing.embedding @ _embedded(phrase)) - logits.max()
-    alone = np.exp(lead) * softmax(logits).max() * np.exp(-EXAMPLES * max(resemblance.values(), default=0))
-    head = head_of(phrase)
-    qualified = chance(head, thing) * expit(lead + QUALIFIED) if head and head not in ANYTHING else 0.0
+    own, plainness, head = _logit(phrase, thing), max(resemblance.values(), default=0), head_of(phrase)
+    alone, qualified = np.exp(own - logsumexp(logits) - EXAMPLES * plainness), 0.0
+    if head and head not in ANYTHING:
+        best = logits[shares(thing).argmax()]
+        qualified = chance(head, thing) * expit(own - best + QUALIFIED + FEATURELESS * plainness)
     return max(_calibrated(np.array([alone / (1 + alone)])), float(qualified), taught)
 
 
+def plainly_is(adjective: str, thing: Object) -> bool:
+    """Whether it stands out in the thing's pictures, as stripes or a brand do. False does not mean that it is not."""
+    return bool(len(thing.embedding)) and all(
+        _logit(f"{adjective} {noun}", thing) - _logit(noun, thing) > least
+        for noun, least in zip(("object", thing.kind), STANDS_OUT, strict=True)
+    )
+
+
 def is_loosely(phrase: str, thing: Object) -> bool:
-    """Whether people would call it that for want of a better word, as they call a block a box."""
-    vocabulary = nouns()
-    names = (vocabulary.names[index] for index in vocabulary.loose_senses.get(phrase, ()))
-    return not taught_word(phrase) and any(matches(name, thing) is Truth.TRUE for name in names)
+    """Whether it is a plain model that people would call so for want of a better word, as they call a block a box."""
+    names = [nouns().names[index] for index in nouns().loose_senses.get(phrase, ())]
+    plain = not len(thing.embedding) or untaught(thing).get(thing.kind, 0) > 0.25
+    return thing.kind in names and plain and not taught_word(phrase)
 
 
 def head_of(phrase: str) -> str | None:
@@ -104,6 +115,10 @@ def best_name(thing: Object) -> str | None:
 
 def _logits(thing: Object) -> np.ndarray:
     return SHARPNESS * (shipped("words")["nouns"] @ thing.embedding).astype(float)
+
+
+def _logit(phrase: str, thing: Object) -> float:
+    return SHARPNESS * float(thing.embedding @ _embedded(phrase))
 
 
 def _calibrated(covered: np.ndarray) -> float:
