@@ -16,7 +16,7 @@ METHOD = """{count} episodes among 3 to 6 objects, by turns "put the block in th
 seed {seed}. Each is run both ways in turn, on one thread, and timed in CPU seconds with physics and rendering but
 without loading. The stock parts are transformers' own, in float32, with the same weights: SAM at 1024 pixels on every
 frame ({frames} in all), a pass for each option, and plain `generate`. The agent, naming and the skills are the same.
-Most of the difference is SAM, which Sayso runs only on like things that touch."""
+Most of the difference is SAM, which Sayso runs only where depth and colour leave doubt."""
 
 
 def task(seed: int) -> Task:

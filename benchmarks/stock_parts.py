@@ -17,7 +17,6 @@ from sayso.models.embedded.search import LONGEST
 from sayso.models.hub import fetch
 from sayso.models.protocol import Prompt, Reply, Scores, Vocabulary
 from sayso.perception.camera import CameraPerception
-from sayso.perception.proposals import propose
 from sayso.robot.protocol import Robot
 from sayso.world.frame import Frame
 
@@ -67,11 +66,10 @@ class StockPerception(CameraPerception):
         super().__init__(robot)
         self.segmented = 0
 
-    def _unexplained(self, frame: Frame, mask: np.ndarray, *known: Any, **named: Any) -> np.ndarray:
-        pieces = [np.unravel_index(piece, mask.shape) for piece in propose(frame, mask)]
-        if pieces:
-            boxes = np.array([(u.min(), v.min(), u.max(), v.max()) for v, u in pieces], float)
+    def _explain(self, frame: Frame, mask: np.ndarray, *known: Any) -> dict[int, np.ndarray]:
+        if len(pieces := cv2.connectedComponentsWithStats(mask.view(np.uint8))[2][1:, :4]):
+            boxes = np.c_[pieces[:, :2], pieces[:, :2] + pieces[:, 2:] - 1].astype(float)
             things = np.asarray(self.segment(frame.color, boxes).any(axis=0), np.uint8)
             mask &= cv2.dilate(things, np.ones((5, 5), np.uint8)) > 0  # Its outlines are a pixel or two off.
             self.segmented += 1
-        return super()._unexplained(frame, mask, *known, **named)
+        return super()._explain(frame, mask, *known)

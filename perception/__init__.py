@@ -2,13 +2,13 @@
 
 | Job | Start at | Which uses |
 |---|---|---|
-| What is believed, and what follows from it | `belief`, `relations` | `drawers`, `parts`, `facts` |
-| A look: RGB-D frames update the belief | `camera` | the next five rows, in order, then `surprises` |
+| What follows from geometry | `relations` | `drawers`, `parts` |
+| A look: RGB-D frames update the belief | `camera` | the next five rows, in order, then `standing` and `surprises` |
 | - Correct poor frames | `mending` | `calibration`, `retouching` |
-| - Confirm known things | `evidence` | |
-| - Segment the other pixels | `blobs` | `proposals` |
-| - Name the blobs | `naming` | `embedded_naming`, `hosted_naming`, `taught` |
-| - Make objects, and keep their ids | `tracking` | `objects`, `cutting`, `joining`, `fitting` |
+| - Confirm known things | `evidence` | `tints` |
+| - Segment the other pixels | `segmentation/` | `handfuls` |
+| - Tell form, colour and name | `recognition/` | `fitting`, `taught` |
+| - Keep each thing's id | `tracking` | |
 | Visual predicates, such as "empty" | `examiner` | `predicates`, `views`, `sight`, and a judge |
 | - The judges | `embedded_predicates` | `glimpses`; or `asked_predicates`, `hosted_predicates` or `taught` |
 | Keypoints for a motion (MOKA) | `marks`, `choice` | `masks`, `subtask`, and a chooser |

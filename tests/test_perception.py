@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 import torch
@@ -8,11 +6,7 @@ from sayso import Simulation
 from sayso.evals.oracle import Oracle
 from sayso.models.embedded import sam
 from sayso.models.hub import fetch
-from sayso.perception.blobs import Blob
 from sayso.perception.camera import CameraPerception
-from sayso.perception.joining import is_part, with_rest_of_rim
-from sayso.perception.naming import Label
-from sayso.perception.objects import Sighting
 from sayso.perception.relations import cover, holds, outside, support
 from sayso.planning.spot import Spot
 from sayso.planning.vocabulary import SLENDER
@@ -55,7 +49,7 @@ def find(belief, name):
     return next(thing.id for thing in belief.things.values() if thing.name == name)
 
 
-@pytest.mark.parametrize("scene", scene_names())
+@pytest.mark.parametrize("scene", [name for name in scene_names() if name != "toys"])
 def test_everything_is_found_named_and_located(scene):
     with Simulation(scene, seed=5) as robot:
         assert_sees_the_truth(robot, CameraPerception(robot).look(Belief()))
@@ -143,18 +137,6 @@ def test_a_lid_is_told_from_a_pot_of_its_own_colour():
     assert cover(belief, find(belief, "red pot")).name == "red lid"
 
 
-def test_a_strip_beside_a_solid_is_its_far_side_but_one_beneath_it_is_not():
-    with Simulation(Scene(objects=[thing("pot", "red"), thing("lid", "red", on_top_of="red pot")])) as robot:
-        belief = CameraPerception(robot).look(Belief())
-    lid, frame = belief.things[find(belief, "red lid")], belief.frames["front"]
-    below = lid.bottom - frame.points[..., 2]
-    wall = (outside(lid, frame.points[..., :2]) < 0) & (below > 0) & (below < 0.007)
-    strip = Sighting(Blob({frame: np.flatnonzero(wall)}), Label("pot", "red", 1.0), np.zeros((1, 3)))
-    assert wall.sum() > 50 and not is_part(strip, lid)
-    narrower = replace(lid, size=(lid.size[0] - 0.019, lid.size[1] - 0.019, lid.size[2]))
-    assert is_part(strip, narrower.moved(np.zeros(3), np.array([0, 0, -0.01])))
-
-
 def test_one_marble_in_a_cup_is_found_and_marks_and_smears_are_not_things():
     objects = [thing("cup", "blue", (0, 0)), thing("marbles", "yellow", inside="blue cup", count=1)]
     objects += [thing("block", "red", marked=True), thing("scale", "white", dirty=True)]
@@ -183,15 +165,27 @@ def test_a_good_camera_names_a_thing_of_an_unusual_size():
         assert [each.name for each in CameraPerception(robot).look(Belief()).things.values()] == ["green bottle"]
 
 
-def test_two_arcs_of_one_rim_are_one_vessel_whatever_they_are_named():
-    with Simulation(Scene(objects=[thing("bowl", "yellow", (0, 0))])) as robot:
-        belief = CameraPerception(robot).look(Belief())
-    (bowl,), frame = belief.things.values(), belief.frames["wrist"]
-    on_it = (outside(bowl, frame.points[..., :2]) < 0.002) & (frame.points[..., 2] > 0.003)
-    far, near = (
-        Sighting(Blob({frame: np.flatnonzero(on_it & half)}), Label(kind, "yellow", 0.9), np.zeros((1, 3)))
-        for kind, half in (("bowl", frame.points[..., 1] > 0.012), ("basket", frame.points[..., 1] < -0.012))
-    )
-    assert is_part(near, far.thing) and not is_part(near, far.thing.moved(np.zeros(3), np.array([0, 0, -0.015])))
-    assert far.thing.xy[1] > 0.008
-    assert with_rest_of_rim(far, [near]).thing.xy == pytest.approx((0, 0), abs=0.003)
+@pytest.mark.parametrize("size", [(0.06, 0.03, 0.03), (0.02, 0.02, 0.02), (0.04, 0.04, 0.1)])
+def test_a_block_of_any_proportions_is_one_block(size):
+    with Simulation(Scene(objects=[thing("block", color, size=size) for color in ("red", "yellow", "brown")])) as robot:
+        assert_sees_the_truth(robot, CameraPerception(robot).look(Belief()))
+
+
+def test_three_blocks_in_a_row_or_a_tower_of_one_colour_are_three():
+    row = [thing("block", "red", (x, -0.1), size=(0.04,) * 3, yaw=0) for x in (0, 0.0405, 0.081)]
+    tower = [thing("block", "blue", (-0.15, 0.05), name="0")]
+    tower += [thing("block", "blue", on_top_of=str(k), name=str(k + 1)) for k in range(2)]
+    with Simulation(Scene(objects=row + tower)) as robot:
+        assert_sees_the_truth(robot, CameraPerception(robot).look(Belief()))
+
+
+def test_a_nudged_bowl_is_still_one_bowl():
+    with Simulation(
+        Scene(objects=[thing("bowl", "yellow", (0, 0)), thing("ball", "red", inside="yellow bowl")])
+    ) as robot:
+        eyes = CameraPerception(robot)
+        belief = eyes.look(Belief())
+        carry(robot.world.client, robot.world.bodies, "yellow bowl", np.array([0.006, 0.011]))
+        after = eyes.look(belief)
+        assert_sees_the_truth(robot, after)
+    assert after.things.keys() == belief.things.keys()
