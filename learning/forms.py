@@ -10,8 +10,8 @@ from torch.nn.functional import cross_entropy
 from ..perception.heads import logits
 from ..perception.recognition.colors import histograms
 from ..perception.recognition.forms import FORMS
-from ..planning.vocabulary import COLORS
 from ..perception.tints import tint
+from ..planning.vocabulary import COLORS
 from ..sim.kinds import RGB
 from .network import fit_network, save
 from .specimens import Specimen, held_apart, specimens

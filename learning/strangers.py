@@ -50,7 +50,7 @@ def draw(rng: np.random.Generator, tools: float = 0.0) -> Stranger:
     """A tool with the chance `tools`, and otherwise anything."""
     if rng.random() < tools:
         return _tool(rng)
-    makers = (_package, _package, _package, _tin, _tin, _flask, _produce, _produce, _vessel, _tool, _tool, _toy, _toy)
+    makers = (*[_package] * 3, *[_tin, _produce, _tool, _toy] * 2, _flask, _vessel, _trinket, _figure)
     return makers[rng.integers(len(makers))](rng)
 
 
@@ -107,6 +107,15 @@ def _package(rng: np.random.Generator) -> Stranger:
     size = np.full(3, size.mean()) if size.max() < 0.07 and rng.random() < 0.6 else rng.permutation(size)
     sheet = _box(*size, rng.choice([0.001, 0.002, 0.004, 0.015]))
     return Stranger(BOX).add(sheet, _paint(rng, 0.85))
+
+
+def _trinket(rng: np.random.Generator) -> Stranger:
+    """Hardly larger than a crumb or a marble, but marked."""
+    size = rng.uniform(0.014, 0.028) * rng.uniform(1, rng.choice([1.05, 1.7]), 3)
+    sheet, form = (
+        (_box(*size, rng.uniform(0.001, 0.004)), BOX) if rng.random() < 0.75 else (_egg(*size), Form(rolls=True))
+    )
+    return Stranger(form).add(sheet, _paint(rng, 1))
 
 
 def _tin(rng: np.random.Generator) -> Stranger:

@@ -4,22 +4,24 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+import torch
 from scipy.linalg import eigh
 from scipy.spatial.distance import pdist
+from torch.nn.functional import cross_entropy, pad
 
 from ..models.embedded import siglip
 from ..perception.recognition.embedding import embed, unit
 from ..perception.recognition.nouns import nouns
-from ..perception.recognition.resemblance import kernel, placed
+from ..perception.recognition.resemblance import NO_NOUN, kernel, placed, probabilities
 from ..perception.recognition.words import prompt
 from .network import save
 from .specimens import Specimen, held_apart, specimens
 
-AXES = 64  # of the space in which objects are compared
+AXES = 32  # of the space in which objects are compared
 SHRINKAGE = 0.3  # of the spread within a noun towards a sphere, so that an unlike object lies far from every example
-WIDTH = 1.0  # of the kernel, as a share of the median distance between examples
-RIDGE = 0.02
-MOST_EXAMPLES = 3000
+WIDTH = 0.48  # of the kernel, as a share of the median distance between examples
+RIDGE = 5e-7
+MOST_EXAMPLES = 2000
 
 
 def train_words(out: Path, scenes: int = 700, seed: int = 0) -> None:
@@ -38,11 +40,11 @@ def fit_words(
     labels = np.repeat([kinds.index(each.truth.kind) if each.truth.kind else len(kinds) for each in found], 2)
     held = np.repeat(held_apart(found), 2)
     weights = _space(np.c_[embeddings, measurements][~held], labels[~held])
-    points, targets = placed(weights, embeddings, measurements), np.eye(len(kinds) + 1)[labels, :-1]
+    points = placed(weights, embeddings, measurements)
     examples = points[rng.permutation(np.flatnonzero(~held))[:MOST_EXAMPLES]].astype(np.float16)
-    near, among = kernel(points, examples), kernel(examples, examples) + 1e-2 * np.eye(len(examples))
-    votes = np.linalg.solve(near[~held].T @ near[~held] + RIDGE * among, near[~held].T @ targets[~held])
-    guesses, drawn = near[held] @ votes, labels[held] < len(kinds)
+    near = kernel(points, examples).astype(np.float32)
+    votes = _fitted(near[~held], labels[~held], len(kinds))
+    guesses, drawn = probabilities(near[held] @ votes), labels[held] < len(kinds)
     right = (guesses.argmax(axis=1) == labels[held]) & (guesses.max(axis=1) > 0.5)
     weights |= {"nouns": vectors.astype(np.float16), "examples": examples, "votes": votes.astype(np.float32)}
     card = {
@@ -58,6 +60,22 @@ def fit_words(
         },
     }
     save(weights | {"taught": np.array([nouns().names.index(kind) for kind in kinds])}, card, out, "words")
+
+
+def _fitted(near: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
+    """Kernel logistic regression, with rare nouns weighted up. The label `count` is for no noun."""
+    votes, x, y = torch.zeros(near.shape[1], count, requires_grad=True), torch.tensor(near), torch.tensor(labels)
+    balance = torch.bincount(y) ** -0.5
+    optimiser = torch.optim.LBFGS([votes], max_iter=300, history_size=15, line_search_fn="strong_wolfe")
+
+    def loss() -> torch.Tensor:
+        optimiser.zero_grad()
+        value = cross_entropy(pad(x @ votes, (0, 1), value=NO_NOUN), y, balance) + RIDGE * votes.square().sum()
+        value.backward()
+        return value
+
+    optimiser.step(loss)
+    return votes.detach().numpy()
 
 
 def _space(features: np.ndarray, labels: np.ndarray) -> dict[str, np.ndarray]:

@@ -19,6 +19,7 @@ NARROWEST, NARROWEST_PIECE = 0.008, 0.007  # of a new thing, and of a marble or 
 ASTRAY = 0.012  # how far a thing's place and sides may be from those expected
 NEARBY = 0.03  # a known thing this near to a patch may be what the patch is on
 GROWN = 0.12  # a confirmed thing that gains this share of pixels is measured again
+FITTING = 0.12  # the most pixels that a handle has, as a share of those of what it is on
 ALIKE = 0.85  # the cosine from which two embeddings may be of one object
 
 
@@ -49,7 +50,7 @@ def identify(
     blobs = [blob for blob in merged[len(near) :] if not any(_is_sliver(blob, t, palettes[t.id]) for t in bodies)]
     grown = {t: gain for t, gain in gains.items() if len(gain) > max(GROWN * len(known[t]), SMALLEST)}
     grown = {thing: gain for thing, gain in grown.items() if not _is_sliver(gain, thing, palettes[thing.id])}
-    sightings = gathered(blobs, bodies, missing)
+    sightings = _without_fittings(gathered(blobs, bodies, missing))
     for thing in [thing for thing in missing if not thing.lost]:
         if same := next((each for each in sightings if _is_as_expected(each.blob, thing, palettes[thing.id])), None):
             found[thing.id] = _again(thing, same.blob)
@@ -75,6 +76,22 @@ def identify(
 def palettes_after(palettes: Palettes, found: dict[int, tuple[Object, Blob]]) -> Palettes:
     """With the colours that have now been seen on each thing."""
     return palettes | {index: palette_of(blob.tints, palettes.get(index)) for index, (_, blob) in found.items()}
+
+
+def _without_fittings(sightings: list[Sighting]) -> list[Sighting]:
+    """Less those that are a far larger one's own colour and lie on it, as the handles of a covered pot do."""
+
+    def is_fitting(part: Sighting, whole: Sighting) -> bool:
+        if (
+            len(part.blob) > FITTING * len(whole.blob)
+            or part.blob.gap(whole.blob) > NEARBY
+            or part.thing.bottom < ASTRAY
+        ):
+            return False
+        palette = palette_of(whole.blob.tints)
+        return _has_colors(part.blob, palette) and _is_sliver(part.blob, whole.thing, palette)
+
+    return [part for part in sightings if not any(is_fitting(part, whole) for whole in sightings)]
 
 
 def _again(thing: Object, blob: Blob) -> tuple[Object, Blob]:

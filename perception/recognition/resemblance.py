@@ -1,26 +1,32 @@
 """How much an object resembles the shipped examples of some nouns.
 
-SigLIP names real things well and plain untextured models poorly, so those nouns have examples. A kernel machine compares
+SigLIP names real things well and untextured models poorly, so those nouns have examples. A kernel classifier compares
 an object with them, and says nothing of one that is unlike them all.
 """
 
 import numpy as np
 from scipy.spatial.distance import cdist
+from scipy.special import softmax
 
 from ..heads import Weights, shipped
 from .nouns import nouns
 
-FAINT = 0.25  # a weaker resemblance is left out
+FAINT = 0.08  # a weaker resemblance is left out
+NO_NOUN = 6.0  # the logit of resembling none, which wins far from every example
 
 
 def resemblances(embeddings: np.ndarray, measurements: np.ndarray) -> list[dict[str, float]]:
     """For each object, from 0 to about 1 by noun."""
     weights, names = shipped("words"), nouns().names
     votes = kernel(placed(weights, embeddings, measurements), weights["examples"]) @ weights["votes"]
-    votes = (votes.clip(0, 1) - FAINT) / (1 - FAINT)
+    votes = (probabilities(votes) - FAINT) / (1 - FAINT)
     return [
         {names[n]: vote for n, vote in zip(weights["taught"], row, strict=True) if vote > 0} for row in votes.tolist()
     ]
+
+
+def probabilities(votes: np.ndarray) -> np.ndarray:
+    return softmax(np.c_[votes, np.full(len(votes), NO_NOUN)], axis=1)[:, :-1]
 
 
 def placed(weights: Weights, embeddings: np.ndarray, measurements: np.ndarray) -> np.ndarray:
