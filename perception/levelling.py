@@ -8,21 +8,20 @@ import numpy as np
 from ..world.frame import Frame
 from .marks import Pixel
 from .photos import Photo
+from .surface import Surface, find_surface
 from .tags import LONG_SIDE
-
-FLAT = 0.008  # metres from a plane that count as on it
-FACING = 0.3  # the least cosine between a table's normal and the way to the camera
-_SAMPLE, _TRIES = 2000, 300
 
 
 @dataclass(frozen=True, eq=False)
 class Levelled:
     photo: Photo
     view: Frame | np.ndarray
-    """At most `LONG_SIDE` pixels long. With depth, a frame whose z is the height above the largest level surface."""
+    """At most `LONG_SIDE` pixels long. With depth, a frame whose z is the height above the surface."""
     columns: np.ndarray
     """For each of the view's columns, the photograph's column that gave it its depth."""
     rows: np.ndarray
+    surface: Surface | None = None
+    """None without depth, or if too little of one shows, as in a full bin. The camera is then taken to look down."""
 
     @property
     def image(self) -> np.ndarray:
@@ -55,25 +54,11 @@ def level(photo: Photo) -> Levelled:
     across, down = size / given
     lens = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]]) @ photo.intrinsics
     depth = photo.depth[np.ix_(rows, columns)]
-    pose = _table_from_camera(Frame(image, depth, lens, np.eye(4)).points[depth > 0])
-    return Levelled(photo, Frame(image, depth, lens, pose), columns, rows)
+    surface = find_surface(Frame(image, depth, lens, np.eye(4)))
+    pose = surface.world_from_camera if surface else looking_down(float(np.quantile(depth, 0.98)))
+    return Levelled(photo, Frame(image, depth, lens, pose), columns, rows, surface)
 
 
-def _table_from_camera(points: np.ndarray) -> np.ndarray:
-    """By RANSAC, among planes that face the camera. The origin is under the camera, and x is the picture's right."""
-    pose, rng = np.diag([1.0, -1, -1, 1]), np.random.default_rng(0)
-    if not len(points):
-        return pose
-    points = rng.choice(points, _SAMPLE).astype(float)
-    a, b, c = rng.choice(points, (3, _TRIES))
-    normals = np.cross(b - a, c - a)
-    normals *= -np.sign(normals[:, 2:]) / (np.linalg.norm(normals, axis=1, keepdims=True) + 1e-12)
-    normals[normals[:, 2] > -FACING] = 0, 0, -1
-    on_plane = np.abs(points @ normals.T - (a * normals).sum(axis=1)) < FLAT
-    best = on_plane.sum(axis=0).argmax()
-    flat = points[on_plane[:, best]]
-    fitted = np.linalg.eigh((flat - flat.mean(axis=0)).T @ (flat - flat.mean(axis=0)))[1][:, 0]
-    up = fitted * np.sign(fitted @ normals[best]) if abs(fitted @ normals[best]) > 0.98 else normals[best]
-    right = (np.eye(3)[0] - up[0] * up) / np.sqrt(1 - up[0] ** 2)
-    pose[:3, :3], pose[2, 3] = [right, np.cross(up, right), up], -flat.mean(axis=0) @ up
-    return pose
+def looking_down(height: float) -> np.ndarray:
+    """`world_from_camera` for a camera that is straight above the origin."""
+    return np.array([[1, 0, 0, 0], [0, -1, 0, 0], [0, 0, -1, height], [0, 0, 0, 1.0]])

@@ -16,6 +16,10 @@ FACET = 0.12  # the least share of a whole that a mere side of it takes up
 SMALLEST = 4  # of SAM's mask cells, each 4 pixels square
 SPREAD = 0.25  # the difference in CIELAB that counts as much as one pixel of distance
 SPECK = 0.08  # islands and holes under this share of a region's area are noise
+CUT_OFF = 0.25  # the most of a thing's outline that may run along the picture's edge
+VAST = 0.25  # a region whose hull takes this share of the picture may be the surface
+WITHIN = 0.6  # the share of a region that another covers if it is a part of that
+OVER = 0.4  # the least share of a thing that lies within the surface's hull
 
 
 def propose_regions(image: np.ndarray, sam: Segmenter) -> dict[int, np.ndarray]:
@@ -25,8 +29,46 @@ def propose_regions(image: np.ndarray, sam: Segmenter) -> dict[int, np.ndarray]:
     logits = logits.reshape(-1, *logits.shape[2:])
     best = _best(logits, quality.ravel())
     fine = (cv2.resize(logits[index], image.shape[1::-1], interpolation=cv2.INTER_CUBIC) for index in best)
-    masks = [_tidied(sharpened(image, each)) for each in fine]
+    masks = [sharpened(image, each) for each in fine]
+    masks = [_tidied(mask, [other for other in masks if other.sum() < mask.sum()]) for mask in masks]
     return dict(enumerate(sorted(filter(np.any, masks), key=np.count_nonzero, reverse=True), start=1))
+
+
+def wholes(regions: dict[int, np.ndarray]) -> list[np.ndarray]:
+    """The regions that are things: not the surface, nor what lies beyond it, nor a part of another. None overlap."""
+    hulls = {number: _hull(mask) for number, mask in regions.items()}
+    vast = [n for n, hull in hulls.items() if hull.mean() > VAST and _is_ground(n, regions, hull)]
+    middle = max(vast, key=lambda n: _centrality(hulls[n]) * _centrality(regions[n]), default=None)
+    things: list[np.ndarray] = []
+    for number, mask in regions.items():
+        if number in vast or _cut_off(mask) > CUT_OFF or middle and hulls[middle][mask].mean() < OVER:
+            continue
+        if sum(thing[mask].mean() for thing in things) < WITHIN:
+            things = [*(thing & ~mask for thing in things), mask]
+    return [thing for thing in things if thing.any()]
+
+
+def _is_ground(number: int, regions: dict[int, np.ndarray], hull: np.ndarray) -> bool:
+    """Whether a vast region is no thing: it runs out of the picture, or it surrounds others that it leaves out."""
+    own = regions[number]
+    around = sum(hull[other].mean() > 0.9 and own[other].mean() < WITHIN for other in regions.values())
+    return _cut_off(own) > 0 or around > 1
+
+
+def _hull(mask: np.ndarray) -> np.ndarray:
+    corners = cv2.convexHull(cv2.findNonZero(mask.view(np.uint8)))
+    return cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), corners, (1,)) > 0
+
+
+def _centrality(mask: np.ndarray) -> float:
+    down, across = (np.hanning(n) for n in mask.shape)
+    return float(down @ mask @ across)
+
+
+def _cut_off(mask: np.ndarray) -> float:
+    """The share of its outline that runs along the picture's edge, as much of a background's does."""
+    u, v = np.vstack(cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])[:, 0].T
+    return float(((np.minimum(u, mask.shape[1] - 1 - u) < 3) | (np.minimum(v, mask.shape[0] - 1 - v) < 3)).mean())
 
 
 def _prompts(image: np.ndarray) -> np.ndarray:
@@ -55,12 +97,12 @@ def _best(logits: np.ndarray, quality: np.ndarray) -> list[int]:
     for index in np.argsort(-quality * stability).tolist():
         if sound[index] and (shared[index, kept] < SAME * (areas[index] + areas[kept] - shared[index, kept])).all():
             kept.append(index)
-    wholes: list[int] = []
+    entire: list[int] = []
     for index in sorted(kept, key=lambda index: -areas[index]):
-        rivals = [each for each in wholes if quality[each] > quality[index] - 0.05]
+        rivals = [each for each in entire if quality[each] > quality[index] - 0.05]
         if not any(_is_facet(logits[index] > 0, logits[each] > 0) for each in rivals):
-            wholes.append(index)
-    return [index for index in kept if index in wholes][:MAX_REGIONS]
+            entire.append(index)
+    return [index for index in kept if index in entire][:MAX_REGIONS]
 
 
 def _is_facet(part: np.ndarray, whole: np.ndarray) -> bool:
@@ -71,9 +113,14 @@ def _is_facet(part: np.ndarray, whole: np.ndarray) -> bool:
     return bool((part > inner).sum() > 0.15 * (part > core).sum())
 
 
-def _tidied(mask: np.ndarray) -> np.ndarray:
+def _tidied(given: np.ndarray, smaller: list[np.ndarray]) -> np.ndarray:
+    """Without specks. A hole that another region fills is kept: SAM leaves out what lies in a bowl, but not print."""
+    mask = given
     for _ in ("islands", "holes"):
         _, pieces, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
         areas = stats[:, cv2.CC_STAT_AREA]
         mask = ~(mask & (areas >= SPECK * min(areas[0], areas[1:].max(initial=0)))[pieces])
+    for other in smaller:
+        if other.any() and given[other].mean() < 1 - WITHIN:
+            mask &= given | ~other
     return mask

@@ -1,0 +1,84 @@
+"""The robot's perception on one photograph: the things on the supporting surface, outlined and named."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from scipy.ndimage import binary_fill_holes
+
+from ..models.embedded.sam import Segmenter
+from ..world.frame import Frame
+from ..world.objects import BOX, Object
+from .handfuls import gathered
+from .levelling import Levelled, looking_down
+from .recognition.naming import Namer, Sighting
+from .regions import propose_regions, wholes
+from .segmentation.blobs import Blob
+from .segmentation.merging import merge
+from .segmentation.patches import oversegment
+from .standing import footed
+from .surface import EDGE, TALLEST, Surface, rising
+
+SMALLEST = 0.0003  # the least share of the picture that a thing takes up
+NARROWEST = 0.006  # metres; a thinner strip is the ragged edge of something else
+PLAN_WIDTH, PLAN_HEIGHT = 0.8, 0.04  # metres along a picture that has no depth, and up each thing in it
+
+
+@dataclass(frozen=True, eq=False)
+class Outlined:
+    """The things in a photograph, from left to right, before they are named."""
+
+    frame: Frame
+    sightings: Sequence[Sighting]
+    masks: Sequence[np.ndarray]
+    measured: bool
+    """Whether the frame is real. If not, it takes the picture for a plan of the table: that tells left from right."""
+
+
+def outline(photo: Levelled, sam: Segmenter) -> Outlined:
+    if isinstance(photo.view, Frame) and photo.surface:
+        frame, mask = rising(photo.view, photo.surface)
+        blobs = merge([], oversegment(frame, mask), sam)
+        sightings = [each for each in gathered(blobs, [], []) if _is_thing(each.blob, photo.surface, mask.size)]
+    else:
+        masks = wholes(propose_regions(photo.image, sam))
+        frame = _plan(photo.image, masks)
+        sightings = [Sighting(Blob({frame: np.flatnonzero(mask)}), BOX) for mask in masks]
+    sightings.sort(key=lambda each: (each.blob.pixels[frame] % frame.depth.shape[1]).mean())
+    return Outlined(frame, sightings, _whole([each.blob.mask(frame) for each in sightings]), photo.surface is not None)
+
+
+def named(outlined: Outlined, namer: Namer) -> dict[int, Object]:
+    """By number, from 1. Each counts as inspected, since no closer look is to be had."""
+    labels, things = namer.name(outlined.sightings) if outlined.sightings else [], dict[int, Object]()
+    seen = [label.given_to(each.thing) for each, label in zip(outlined.sightings, labels, strict=True)]
+    for number, thing in sorted(enumerate(seen, start=1), key=lambda pair: pair[1].top - pair[1].hollow):
+        bearers = list(things.values()) if outlined.measured else []
+        things[number] = replace(footed(thing, bearers, None), id=number, inspected=True)
+    return dict(sorted(things.items()))
+
+
+def _is_thing(blob: Blob, surface: Surface, pixels: int) -> bool:
+    """Not a speck or a sliver, not beside the surface, and not the foot of something tall, such as an arm."""
+    wide = np.linalg.eigvalsh(np.cov(blob.points.T))[1] * 12 > NARROWEST**2
+    over = (surface.beyond(blob.points) < -EDGE).mean() > 0.1
+    return bool(len(blob) > SMALLEST * pixels and wide and over and blob.bounds[1, 2] < 0.98 * TALLEST)
+
+
+def _whole(masks: list[np.ndarray]) -> list[np.ndarray]:
+    """Each with the pixels that it encloses and no other has, such as the floor of a bowl."""
+    free = ~np.any(masks, axis=0)
+    for index in np.argsort([mask.sum() for mask in masks]):
+        closed = cv2.morphologyEx(masks[index].view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+        masks[index] = masks[index] | binary_fill_holes(closed) & free
+        free &= ~masks[index]
+    return masks
+
+
+def _plan(image: np.ndarray, masks: Sequence[np.ndarray]) -> Frame:
+    height, width = image.shape[:2]
+    focal, depth = max(height, width) / PLAN_WIDTH, np.ones((height, width), np.float32)
+    for mask in masks:
+        depth[mask] = 1 - PLAN_HEIGHT
+    return Frame(image, depth, np.array([[focal, 0, width / 2], [0, focal, height / 2], [0, 0, 1]]), looking_down(1))
