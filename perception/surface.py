@@ -58,7 +58,7 @@ def find_surface(frame: Frame) -> Surface | None:
         left[on], whole = 0, _largest_stretch(points, on)
         if whole.sum() < 3:
             break
-        outline = cv2.approxPolyDP(cv2.convexHull(points[whole][:, :2]), 0.003, closed=True)[:, 0]
+        outline = cv2.approxPolyDP(cv2.convexHull(points[whole][:, :2].astype(np.float32)), 0.003, closed=True)[:, 0]
         noise = 1.483 * float(np.median(np.abs(points[whole][:, 2])))
         found.append(Surface(pose, outline, float(weights[whole].sum() / weights.sum()), noise))
     found = [each for each in found if each.share > SHOWN and len(each.outline) > 2]
