@@ -8,11 +8,13 @@ from ..robot.protocol import EMPTY_HAND
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.pose import Pose
-from .affordance import feasible, rank
+from .affordance import feasible, is_unfamiliar, rank
 from .arm import CAREFUL, Arm
 from .grasps import Grasp, Grasps, sample_grasps
 from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
 from .watch import borne
+
+SWINGING = 0.17  # the length from which a solid swings in the fingers
 
 
 def sample(arm: Arm, belief: Belief, thing: int, varied: bool = False) -> list[Attempt] | Infeasible:
@@ -20,6 +22,8 @@ def sample(arm: Arm, belief: Belief, thing: int, varied: bool = False) -> list[A
     if unfit := ungrippable(belief.things[thing]):
         return unfit
     grasps = sample_grasps(arm, belief, thing)
+    if grasps.refusal:
+        return Infeasible(grasps.refusal)
     cheapest = grasps.rows[[grasps.costs.argmin()], :4]
     if arm.watch.constraints and (objection := arm.maps(belief, arm.home).objection(cheapest)):
         return objection
@@ -27,7 +31,8 @@ def sample(arm: Arm, belief: Belief, thing: int, varied: bool = False) -> list[A
     if not chosen:
         return Infeasible("it is out of reach")
     attempts = [Attempt(1.0, grasps.grasp(i), grasps.doubts[i], tuple(grasps.features[i])) for i in chosen]
-    return rank(arm, "pick", attempts, grasps.costs[chosen].tolist())
+    unproven = [is_unfamiliar(belief.things[thing]) and grasps.is_sound(i) for i in chosen]
+    return rank(arm, "pick", attempts, grasps.costs[chosen].tolist(), unproven)
 
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
@@ -41,6 +46,7 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
         raise SkillFailed("it is jammed, or too heavy to lift", arm.located(belief))
     if felt.opening <= EMPTY_HAND:
         arm.robot.grip(arm.gripper.opening)
+        arm.missed.append(grasp.pose)
         raise SkillFailed(SLIPPED, arm.located(belief))
     return replace(carried(arm, belief, thing, arm.taken_at, arm.pose), held=thing)
 
@@ -53,8 +59,8 @@ def ungrippable(thing: Object) -> Infeasible | None:
 
 
 def carrying_speed(thing: Object) -> float:
-    """What is held by its rim hangs to one side, and would be flung out of the hand at full speed."""
-    return 0.35 if thing.hollow else np.inf
+    """At full speed, a vessel that hangs by its rim or a large solid that swings would be flung out of the hand."""
+    return 0.35 if thing.hollow or max(thing.size) > SWINGING else np.inf
 
 
 def descend(arm: Arm, belief: Belief, grasp: Grasp) -> bool:
@@ -72,6 +78,7 @@ def close_on(arm: Arm, belief: Belief, grasp: Grasp) -> Pose:
             return arm.pose
         arm.robot.grip(grasp.opening)
     arm.withdraw(grasp.hover)
+    arm.missed.append(grasp.pose)
     raise SkillFailed("the fingers closed on nothing" if arrived else COLLIDED, arm.located(belief))
 
 
