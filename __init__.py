@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .agent.agent import Agent as Agent
     from .agent.photograph import ground as ground
+    from .agent.seeing import see as see
     from .errors import BadInput as BadInput
     from .errors import Unreachable as Unreachable
     from .perception.predicates import predicate as predicate
@@ -38,6 +39,7 @@ _HOMES = {
     "load_description": "robot.description",
     "load_taught": "perception.taught",
     "predicate": "perception.predicates",
+    "see": "agent.seeing",
     "skill": "skills.declare",
     "tool": "tools.registry",
 }

@@ -1,13 +1,20 @@
 """The prompts: short ones for a tuned model, and for any other the reference, the belief and the story so far."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from ..models.images import png
 from ..models.protocol import Model, Prompt
+from ..perception.masks import mask_of
+from ..perception.numbering import numbered
+from ..perception.recognition.nouns import examples
 from ..perception.relations import AJAR, is_shut
 from ..perception.taught import TAUGHT_KINDS
-from ..planning import vocabulary
+from ..planning.vocabulary import COLORS
 from ..prompts.templates import render
 from ..skills.library import MOTIONS, SKILLS
 from ..tools.library import all_tools, readers, reference
@@ -23,8 +30,9 @@ MAX_STEPS = 10
 
 
 def interpret_prompt(context: Context, state: State) -> Prompt:
-    functions = list(context.functions.values())
-    return program_prompt(context.model, context.prompts, state.instruction, context.belief, context.earlier, functions)
+    model, belief, functions = context.model, context.belief, list(context.functions.values())
+    picture = None if model.tuned else _picture(belief)
+    return program_prompt(model, context.prompts, state.instruction, belief, context.earlier, functions, picture)
 
 
 def program_prompt(
@@ -34,11 +42,16 @@ def program_prompt(
     belief: Belief,
     earlier: Sequence[Any] = (),
     functions: Sequence[str] = (),
+    picture: bytes | None = None,
 ) -> Prompt:
+    """`picture` numbers the things from 1, in the belief's order. Only a model that takes images is shown it."""
     if model.tuned:
         return wording.interpret_prompt(instruction, prompts)
-    story = {"earlier": earlier, "functions": functions}
-    return render("interpret", prompts, instruction=instruction, **story, **_language(), **_scene(belief))
+    story, scene = {"earlier": earlier, "functions": functions}, _scene(belief)
+    if picture:
+        scene["things"] = [f"[{number}] {line}" for number, line in enumerate(scene["things"], start=1)]
+    prompt = render("interpret", prompts, instruction=instruction, **story, **_language(), **scene)
+    return replace(prompt, images=(picture,), needs_images=False) if picture else prompt
 
 
 def function_prompt(context: Context, name: str, call: str, caller: str) -> Prompt:
@@ -69,12 +82,17 @@ def _instruction(state: State) -> str:
     return state.reading.instruction if state.reading else state.instruction
 
 
+def _picture(belief: Belief) -> bytes | None:
+    """The last look, from the camera that shows the most things. None if there is no such picture."""
+    shown = {n: thing.id for n, thing in enumerate(belief.things.values(), start=1) if thing.seen and not thing.lost}
+    views = [(f.color, {n: mask_of(belief, i, f) for n, i in shown.items()}) for f in belief.frames.values()]
+    best = max(views, key=lambda view: sum(np.log1p(mask.sum()) for mask in view[1].values()), default=None)
+    return png(numbered(*best)) if best and shown else None
+
+
 def _language() -> dict[str, Any]:
-    words = {
-        "kinds": [*vocabulary.KINDS, *TAUGHT_KINDS],
-        "categories": vocabulary.CATEGORIES,
-        "colors": vocabulary.COLORS,
-    }
+    kinds, categories = examples()
+    words = {"kinds": [*kinds, *TAUGHT_KINDS], "categories": categories, "colors": COLORS}
     return words | {"reference": reference(all_tools().values())}
 
 

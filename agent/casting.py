@@ -1,21 +1,21 @@
-"""With the embedded VLM, which reads no text: the language model says which recognised regions an instruction means."""
+"""With the embedded VLM, which reads no text: the language model says which things in a photograph an instruction means."""
 
+from dataclasses import replace
 from pathlib import Path
 
-import cv2
 import numpy as np
 
+from ..models.images import png
 from ..models.protocol import Model, Reply
 from ..models.replies import InvalidReply, ask, read_code
 from ..perception.choice import MAX_SUBTASKS, Casting, Unsure
-from ..perception.kind_forms import FORMS
 from ..perception.marks import Pixel, centre
-from ..perception.naming import Label
+from ..perception.numbering import numbered
 from ..perception.subtask import subtask_of
 from ..planning.goal import Arrange, Clause, Do, Hold, Push, Put, Use
 from ..planning.job import Job
 from ..planning.spot import Spot
-from ..planning.vocabulary import LOOSE, SIZES, WORK_AREA
+from ..planning.vocabulary import WORK_AREA
 from ..tools import sandbox
 from ..tools.library import all_tools, vocabulary
 from ..tools.memory import Memory
@@ -24,56 +24,39 @@ from ..tools.sandbox_checks import ProgramError
 from ..tools.stops import ToolError
 from ..tools.values import Act, Group, Place
 from ..world.belief import Belief
-from ..world.objects import Object
 from .briefing import program_prompt
 from .script import goal_calls
+from .seeing import Seen
 
-UNKNOWN = "The embedded vision model knows only the simulator's kinds of object; for others, name a hosted --vlm."
 NO_MOTION = "That asks for no motion that I can mark on a photograph."
+UNSETTLED = "That depends on something that I cannot tell from a photograph, such as a state or a weight."
 
 
-def cast(
-    instruction: str, regions: dict[int, np.ndarray], labels: dict[int, Label], model: Model, prompts: Path | None
-) -> list[Casting]:
-    """Raises `Unsure` unless the instruction is a motion with things that were recognised."""
-    if not labels:
-        raise Unsure(f"I recognise nothing in this picture. {UNKNOWN}")
-    plan = _Plan({number: regions[number] for number in labels}, labels)
-    reading = _read(instruction, plan.belief, model, prompts)
+def cast(instruction: str, seen: Seen, model: Model, prompts: Path | None) -> list[Casting]:
+    """Raises `Unsure` unless the instruction is a motion with things that are there."""
+    plan = _Plan(seen)
+    reading = _read(instruction, plan, model, prompts)
     jobs = [job for clause in reading.goal.clauses for job in _jobs(clause)] or _pour(reading, plan.belief)
     if not jobs:
-        reasons = {"refused": f"{reading.reply} {UNKNOWN}", "asked": reading.reply}
-        raise Unsure(reasons.get(reading.status, NO_MOTION))
+        raise Unsure(reading.reply if reading.status != "goal" else UNSETTLED if reading.needs else NO_MOTION)
     if len(jobs) > MAX_SUBTASKS:
         raise Unsure(f"That takes more than the limit of {MAX_SUBTASKS} motions.")
     return [Casting(subtask_of(job, plan.belief), job.grasped, job.target, plan.goal(job)) for job in jobs]
 
 
 class _Plan:
-    """The picture taken as a plan of the table, to the scale that its things' usual sizes suggest.
+    """The things as if they lay before the robot: moved to its work area, and shrunk if they would not fit in it."""
 
-    That is enough to tell which is "the left one" or "in the bowl". No figure from it is given to the user.
-    """
-
-    def __init__(self, masks: dict[int, np.ndarray], labels: dict[int, Label]) -> None:
-        boxes = {n: cv2.minAreaRect(cv2.findNonZero(mask.view(np.uint8))) for n, mask in masks.items()}
-        scales = {n: max(SIZES[labels[n].kind]) / (max(box[1]) + 1) for n, box in boxes.items()}
-        usual = float(np.median([s for n, s in scales.items() if labels[n].kind not in LOOSE] or [*scales.values()]))
-        self._masks, self._size = masks, np.array(next(iter(masks.values())).shape[::-1])
-        self._metres, things = np.array([usual, -usual]), {}
-        for n, (middle, (across, down), angle) in boxes.items():
-            x, y = np.clip((middle - self._size / 2) * self._metres, *np.transpose(WORK_AREA)).tolist()
-            length, width, height = (np.array(SIZES[labels[n].kind]) * np.clip(usual / scales[n], 0.7, 1.4)).tolist()
-            yaw = -angle + 90 * (down > across)
-            things[n] = Object(
-                n,
-                labels[n].kind,
-                labels[n].color,
-                (x, y, height / 2),
-                (length, width, height),
-                yaw,
-                form=FORMS[labels[n].kind],
-            )
+    def __init__(self, seen: Seen) -> None:
+        places = np.array([thing.xy for thing in seen.things.values()])
+        self.seen, self._middle = seen, np.r_[(places.min(axis=0) + places.max(axis=0)) / 2, 0] * seen.outlined.measured
+        self._scale = 1 / max(1, (np.abs(places - self._middle[:2]) / np.abs(WORK_AREA).min(axis=1)).max())
+        things = {}
+        for number, thing in seen.things.items():
+            x, y, z = ((thing.position - self._middle) * self._scale).tolist()
+            length, width, height = (extent * self._scale for extent in thing.size)
+            points = (thing.points - self._middle) * self._scale
+            things[number] = replace(thing, position=(x, y, z), size=(length, width, height), points=points)
         self.belief = Belief(things)
 
     def goal(self, job: Job) -> Pixel | None:
@@ -81,15 +64,17 @@ class _Plan:
         if job.spot is None or job.spot.anchor is not None and job.spot.anchor == job.target:
             return None
         if job.spot.anchor is not None:
-            return centre(self._masks[job.spot.anchor])
+            return centre(self.seen.masks[job.spot.anchor])
         if job.spot.point is None:
             return None
-        u, v = np.clip(job.spot.point / self._metres + self._size / 2, 0, self._size - 1).astype(int).tolist()
+        frame = self.seen.outlined.frame
+        pixel = frame.project(np.array([[*job.spot.point, 0]]) / self._scale + self._middle)[0][0]
+        u, v = np.clip(pixel, 0, np.array(frame.depth.shape[::-1]) - 1).astype(int).tolist()
         return u, v
 
 
-def _read(instruction: str, belief: Belief, model: Model, prompts: Path | None) -> Reading:
-    calls = goal_calls()
+def _read(instruction: str, plan: _Plan, model: Model, prompts: Path | None) -> Reading:
+    calls, belief = goal_calls(), plan.belief
 
     def understand(reply: Reply) -> Reading:
         if reply.readings == ():
@@ -103,7 +88,8 @@ def _read(instruction: str, belief: Belief, model: Model, prompts: Path | None) 
                 raise Unsure("I did not understand that.") from None
             raise InvalidReply(str(error).rstrip(".")) from None
 
-    prompt = program_prompt(model, prompts, instruction, belief)
+    picture = None if model.tuned else png(numbered(plan.seen.photo.image, plan.seen.masks))
+    prompt = program_prompt(model, prompts, instruction, belief, picture=picture)
     return ask(model, prompt, understand, vocabulary(all_tools().values()))
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import cv2
 import numpy as np
 from PIL import Image
 
@@ -34,7 +33,7 @@ class Grounding:
     regions: dict[int, np.ndarray]
     """Masks by number, at the size of `photo.image`."""
     names: dict[int, str]
-    """Of the regions that the model recognised."""
+    """Of every thing or, with a hosted VLM, of the regions that it used."""
     motions: Sequence[Motion]
     unsure: str = ""
     """Why there is no choice for some or all of the instruction."""
@@ -71,8 +70,7 @@ class Grounding:
         return {number: candidates(mask, frame, f"{number}.") for number, mask in self.regions.items()}
 
     def _region(self, number: int) -> dict[str, Any]:
-        left, top, width, height = cv2.boundingRect(self.regions[number].astype(np.uint8))
-        box = [*self.photo.pixel((left, top)), *self.photo.pixel((left + width - 1, top + height - 1))]
+        box = self.photo.box(self.regions[number])
         marks = [self._mark(mark) for mark in self._marks[number]]
         return {"number": number, "name": self.names.get(number), "box": box, "marks": marks}
 

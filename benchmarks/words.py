@@ -48,7 +48,10 @@ def sightings(folder: Path, labels: Path, tables: int) -> list[tuple[str, Object
 
 def cases(found: list[tuple[str, Object, Object]], labels: list[Label]) -> list[tuple[str, bool, Object, Object]]:
     """Each word with each object, and whether it is meant to fit."""
-    words, by_name = sorted({w for each in labels for w in (*each.names, *each.categories)}), {e.names[0]: e for e in labels}
+    words, by_name = (
+        sorted({w for each in labels for w in (*each.names, *each.categories)}),
+        {e.names[0]: e for e in labels},
+    )
     pairs = ((word, by_name[name], far, close) for word in words for name, far, close in found)
     return [
         (word, apt, far, close)
@@ -74,10 +77,14 @@ def main() -> None:
     for look, column in (("From rest", 2), ("After a closer look", 3)):
         for apt in (True, False):
             verdicts = [matches(case[0], case[column]) for case in every if case[1] == apt]
-            counts = {title: verdicts.count(truth) for title, truth in zip(("No", "In doubt", "Yes"), Truth, strict=True)}
+            counts = {
+                title: verdicts.count(truth) for title, truth in zip(("No", "In doubt", "Yes"), Truth, strict=True)
+            }
             rows.append({"Look": look, "The word": "fits" if apt else "does not fit", **counts})
     about = {"objects": len(found), "tables": arguments.tables, "labels": arguments.labels}
-    publish("words", "Words matched to scanned objects", METHOD.format(*fitted.coef_[0], *fitted.intercept_, **about), rows)
+    publish(
+        "words", "Words matched to scanned objects", METHOD.format(*fitted.coef_[0], *fitted.intercept_, **about), rows
+    )
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 Part          Trained by     On data from
 affordances   affordances    tries
 naming        naming         scenes
-appearance    appearance     scenes
 predicates    predicates     predicate_scenes, predicate_dressing, viewpoints
 marks         marks          mark_scenes, mark_tries
 language      language       language_examples (of text/, language_episodes and language_steps), language_lesson

@@ -28,7 +28,7 @@ class AnthropicModel:
         return anthropic.Anthropic(**options, open_telemetry=False)
 
     def write(self, prompt: Prompt, vocabulary: Vocabulary | None = None) -> Reply:
-        return self._write([], prompt)
+        return self._endpoint.show(prompt, partial(self._write, []))
 
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
         """The API has no logprobs, so the model states its probabilities."""

@@ -1,11 +1,14 @@
 """A server that a model answers from: which key it may be sent, how often to try, and what to say when it fails."""
 
+import logging
 import math
 import os
 import random
+import re
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from email.utils import parsedate_to_datetime
 from functools import partial
 from types import ModuleType
@@ -13,6 +16,7 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from ..errors import BadInput, Unreachable
+from .protocol import Prompt
 
 T = TypeVar("T")
 TRIES = 3
@@ -20,6 +24,7 @@ FIRST_WAIT_SECONDS = 0.5
 LONGEST_WAIT_SECONDS = 30
 HOMES = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
 _KEYS = ("OPENAI_API_KEY", "ANTHROPIC_API_KEY", "SAYSO_API_KEY")
+_log = logging.getLogger(__name__)
 
 
 class Rejected(Unreachable):
@@ -76,6 +81,21 @@ class Endpoint:
                 raise
             self._rejected |= rejected
         return self.send(request, **optional)
+
+    def show(self, prompt: Prompt, ask: Callable[[Prompt], T]) -> T:
+        """Ask. Images that the prompt does not need are left out for good once the server answers only without them."""
+        if prompt.needs_images or not prompt.images:
+            return ask(prompt)
+        if "images" not in self._rejected:
+            try:
+                return ask(prompt)
+            except Rejected as error:
+                if error.status not in (400, 413, 415, 422) and not re.search("image|multimodal", error.detail, re.I):
+                    raise
+                _log.warning("%s rejects the picture, and is asked without it: %s", self.name, error.detail)
+        answer = ask(replace(prompt, images=()))
+        self._rejected.add("images")
+        return answer
 
     @contextmanager
     def reading(self) -> Iterator[None]:

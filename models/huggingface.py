@@ -114,9 +114,9 @@ class HuggingFaceModel:
 
     def _encode(self, prompt: Prompt, room: int) -> dict[str, Any]:
         """The preamble opens the user's message, since not every template has a system role."""
-        if prompt.images and not self._sees:
+        if prompt.images and prompt.needs_images and not self._sees:
             raise Unreachable(f"{self.name} takes no images; choose an image-text model.")
-        pictures = [Image.open(io.BytesIO(png)).convert("RGB") for png in prompt.images]
+        pictures = [Image.open(io.BytesIO(png)).convert("RGB") for png in prompt.images if self._sees]
         message = self._message("user", f"{prompt.preamble}\n\n{prompt.text}".strip(), pictures)
         inputs = self._render(
             [message], add_generation_prompt=True, tokenize=True, return_dict=True, return_tensors="pt"

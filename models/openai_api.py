@@ -48,7 +48,7 @@ class OpenAIModel:
         return openai.OpenAI(**self._endpoint.client_options())
 
     def write(self, prompt: Prompt, vocabulary: Vocabulary | None = None) -> Reply:
-        return self._write([], prompt)
+        return self._endpoint.show(prompt, partial(self._write, []))
 
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
         """By the best evidence to be had: a decision, then letter logprobs, then what the model states."""

@@ -18,6 +18,8 @@ class Prompt:
     """The part that stays the same from call to call, sent first so that it can be cached."""
     images: tuple[bytes, ...] = ()
     """PNG files."""
+    needs_images: bool = True
+    """If not, the text stands by itself, and a model that takes no images is asked without them."""
 
 
 @dataclass(frozen=True)

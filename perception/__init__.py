@@ -14,7 +14,7 @@
 | Keypoints for a motion (MOKA) | `marks`, `choice` | `masks`, `subtask`, and a chooser |
 | - The choosers | `embedded_choice` | `mark_features`; or `hosted_choice` and `examples` |
 | Annotated pictures | `drawing`, `numbering` | `tags` |
-| A user's photograph | `photos` | `levelling`, `regions`, `outlines`, `appearance` |
+| A user's photograph | `photos` | `levelling`, `surface`, `regions`, `outlines`, `still` |
 
 `heads` runs the small trained networks. Lengths are metres and angles degrees, in the table's frame, unless noted.
 """

@@ -31,6 +31,11 @@ class Levelled:
         """In the photograph."""
         return int(self.columns[pixel[0]]), int(self.rows[pixel[1]])
 
+    def box(self, mask: np.ndarray) -> list[int]:
+        """Left, top, right and bottom, in the photograph."""
+        left, top, width, height = cv2.boundingRect(mask.astype(np.uint8))
+        return [*self.pixel((left, top)), *self.pixel((left + width - 1, top + height - 1))]
+
     def point(self, pixel: Pixel, level: np.ndarray | None = None) -> list[float] | None:
         """In the camera's frame: what the pixel shows, or else the view's point `level`. None if out of sight."""
         photo, (u, v) = self.photo, self.pixel(pixel)

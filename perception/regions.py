@@ -1,5 +1,7 @@
 """SAM proposes the regions of a picture. It is prompted where colour differs, not on a grid of a thousand points."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 from scipy.ndimage import binary_erosion, binary_fill_holes
@@ -20,6 +22,7 @@ CUT_OFF = 0.25  # the most of a thing's outline that may run along the picture's
 VAST = 0.25  # a region whose hull takes this share of the picture may be the surface
 WITHIN = 0.6  # the share of a region that another covers if it is a part of that
 OVER = 0.4  # the least share of a thing that lies within the surface's hull
+SHADE, SHADE_TINT = (0.45, 0.97), 0.08  # the share of the light that a shadow keeps, and how that differs by colour
 
 
 def propose_regions(image: np.ndarray, sam: Segmenter) -> dict[int, np.ndarray]:
@@ -34,8 +37,8 @@ def propose_regions(image: np.ndarray, sam: Segmenter) -> dict[int, np.ndarray]:
     return dict(enumerate(sorted(filter(np.any, masks), key=np.count_nonzero, reverse=True), start=1))
 
 
-def wholes(regions: dict[int, np.ndarray]) -> list[np.ndarray]:
-    """The regions that are things: not the surface, nor what lies beyond it, nor a part of another. None overlap."""
+def wholes(image: np.ndarray, regions: dict[int, np.ndarray]) -> list[np.ndarray]:
+    """The regions that are things: not the surface, what lies beyond it, a shadow or a part. None overlap."""
     hulls = {number: _hull(mask) for number, mask in regions.items()}
     vast = [n for n, hull in hulls.items() if hull.mean() > VAST and _is_ground(n, regions, hull)]
     middle = max(vast, key=lambda n: _centrality(hulls[n]) * _centrality(regions[n]), default=None)
@@ -45,7 +48,17 @@ def wholes(regions: dict[int, np.ndarray]) -> list[np.ndarray]:
             continue
         if sum(thing[mask].mean() for thing in things) < WITHIN:
             things = [*(thing & ~mask for thing in things), mask]
-    return [thing for thing in things if thing.any()]
+    taken = np.any(things, axis=0)
+    return [thing for thing in things if thing.any() and not _is_shadow(image, thing, taken)]
+
+
+def parts_of(things: Sequence[np.ndarray], regions: dict[int, np.ndarray]) -> list[np.ndarray]:
+    """The regions that are a lesser part of one of the things, such as a button."""
+    return [
+        mask
+        for mask in regions.values()
+        if any(thing[mask].mean() > WITHIN and mask.sum() < SAME * thing.sum() for thing in things)
+    ]
 
 
 def _is_ground(number: int, regions: dict[int, np.ndarray], hull: np.ndarray) -> bool:
@@ -53,6 +66,16 @@ def _is_ground(number: int, regions: dict[int, np.ndarray], hull: np.ndarray) ->
     own = regions[number]
     around = sum(hull[other].mean() > 0.9 and own[other].mean() < WITHIN for other in regions.values())
     return _cut_off(own) > 0 or around > 1
+
+
+def _is_shadow(image: np.ndarray, mask: np.ndarray, taken: np.ndarray) -> bool:
+    """Whether it lies against another region, and is only the surface round it made darker."""
+    ring = (cv2.dilate(mask.view(np.uint8), np.ones((11, 11), np.uint8)) > 0) & ~mask
+    if not 0.1 < taken[ring].mean() < 0.9:
+        return False
+    shares = image[mask] / (np.median(image[ring & ~taken], axis=0) + 1)
+    darker = (shares.min(axis=1) > SHADE[0]) & (shares.max(axis=1) < SHADE[1])
+    return bool((darker & (np.ptp(shares, axis=1) < SHADE_TINT)).mean() > 0.6)
 
 
 def _hull(mask: np.ndarray) -> np.ndarray:

@@ -1,7 +1,8 @@
 """The robot's perception on one photograph: the things on the supporting surface, outlined and named."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 import cv2
 import numpy as np
@@ -34,19 +35,25 @@ class Outlined:
     masks: Sequence[np.ndarray]
     measured: bool
     """Whether the frame is real. If not, it takes the picture for a plan of the table: that tells left from right."""
+    regions: Callable[[], dict[int, np.ndarray]]
+    """All that SAM proposes in the picture, parts and background included."""
 
 
 def outline(photo: Levelled, sam: Segmenter) -> Outlined:
+    regions = cache(lambda: propose_regions(photo.image, sam))
     if isinstance(photo.view, Frame) and photo.surface:
         frame, mask = rising(photo.view, photo.surface)
         blobs = merge([], oversegment(frame, mask), sam)
         sightings = [each for each in gathered(blobs, [], []) if _is_thing(each.blob, photo.surface, mask.size)]
     else:
-        masks = wholes(propose_regions(photo.image, sam))
+        masks = wholes(photo.image, regions())
         frame = _plan(photo.image, masks)
         sightings = [Sighting(Blob({frame: np.flatnonzero(mask)}), BOX) for mask in masks]
     sightings.sort(key=lambda each: (each.blob.pixels[frame] % frame.depth.shape[1]).mean())
-    return Outlined(frame, sightings, _whole([each.blob.mask(frame) for each in sightings]), photo.surface is not None)
+    masks = _whole([each.blob.mask(frame) for each in sightings])
+    blobs = [Blob({frame: np.flatnonzero(mask & (frame.depth > 0))}) for mask in masks]
+    sightings = [Sighting(blob, each.thing.form) for blob, each in zip(blobs, sightings, strict=True)]
+    return Outlined(frame, sightings, masks, photo.surface is not None, regions)
 
 
 def named(outlined: Outlined, namer: Namer) -> dict[int, Object]:

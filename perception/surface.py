@@ -14,7 +14,8 @@ from .segmentation.foreground import LOWEST
 FLAT = 0.008  # metres from a plane that count as on it
 FACING = 0.3  # the least cosine between a surface's normal and the way to the camera
 OVERHANGING = 0.3  # a plane whose normal points further down the picture than this is a wall, seen from above
-SHOWN = 0.12  # the least share of the picture, its middle counting most, that a surface takes up
+SHOWN = 0.08  # the least share of the picture, its middle counting most, that a surface takes up
+SOLID = 0.1  # the most pixels that may be seen just under a surface, as a share of its own; more, and it is a heap
 GAP, CELL = 0.3, 0.02  # metres: the widest thing that may part one surface in two, and the grid on which that is judged
 EDGE = 0.015  # metres inside its edge within which what rises may be a wall
 OVERHANG, TALLEST = 0.15, 0.5  # how far a thing may reach beyond the surface's edge, and above it
@@ -51,7 +52,9 @@ def find_surface(frame: Frame) -> Surface | None:
     v, u = np.meshgrid(*(np.linspace(-1, 1, n) for n in few.depth.shape), indexing="ij")
     weights = np.exp(-2 * (u**2 + v**2)) * (few.depth > 0)
     left, found = weights.copy(), list[Surface]()
-    while len(found) < _PLANES and left.sum() > SHOWN * weights.sum():
+    for _ in range(_PLANES):
+        if left.sum() <= SHOWN * weights.sum():
+            break
         pose = _likeliest_plane(rng.choice(few.points.reshape(-1, 3), _SAMPLE, p=left.ravel() / left.sum()), rng)
         points = replace(few, world_from_camera=pose).points
         on = (np.abs(points[..., 2]) < FLAT) & (left > 0)
@@ -60,10 +63,16 @@ def find_surface(frame: Frame) -> Surface | None:
             break
         outline = cv2.approxPolyDP(cv2.convexHull(points[whole][:, :2].astype(np.float32)), 0.003, closed=True)[:, 0]
         noise = 1.483 * float(np.median(np.abs(points[whole][:, 2])))
-        found.append(Surface(pose, outline, float(weights[whole].sum() / weights.sum()), noise))
-    found = [each for each in found if each.share > SHOWN and len(each.outline) > 2]
-    tops = [each for each in found if not any(_is_floor_of(each, other) for other in found)]
-    return max(tops, key=lambda each: each.share, default=None)
+        surface = Surface(pose, outline, float(weights[whole].sum() / weights.sum()), noise)
+        under = (few.depth > 0) & (np.abs(points[..., 2] + 2 * FLAT + OVERHANG / 2) < OVERHANG / 2)
+        if (
+            surface.share > SHOWN
+            and len(outline) > 2
+            and (surface.beyond(points[under]) < 0).sum() < SOLID * whole.sum()
+        ):
+            found.append(surface)
+    bearing = [each for each in found if not any(_gives_way(each, other) for other in found)]
+    return max(bearing, key=lambda each: each.share, default=None)
 
 
 def rising(frame: Frame, surface: Surface) -> tuple[Frame, np.ndarray]:
@@ -84,7 +93,11 @@ def _likeliest_plane(points: np.ndarray, rng: np.random.Generator) -> np.ndarray
     normals = np.cross(b - a, c - a)
     normals *= -np.sign((normals * a).sum(axis=1, keepdims=True)) / (np.linalg.norm(normals, axis=1)[:, None] + 1e-12)
     sight = -(normals * a).sum(axis=1) / np.linalg.norm(a, axis=1)
-    normals[(normals[:, 2] > -FACING) & (normals[:, 1] > -0.9) | (normals[:, 1] > OVERHANGING) | (sight < 0.1)] = 0, 0, -1
+    normals[(normals[:, 2] > -FACING) & (normals[:, 1] > -0.9) | (normals[:, 1] > OVERHANGING) | (sight < 0.1)] = (
+        0,
+        0,
+        -1,
+    )
     best = (np.abs(points @ normals.T - (a * normals).sum(axis=1)) < FLAT).sum(axis=0).argmax()
     up, middle = normals[best], a[best]
     for _ in range(3):
@@ -112,10 +125,11 @@ def _largest_stretch(points: np.ndarray, on: np.ndarray) -> np.ndarray:
     return on
 
 
-def _is_floor_of(lower: Surface, upper: Surface) -> bool:
-    """Whether the upper is parallel to it, and too high above it to be the top of a thing."""
-    (*a, above_lower), (*b, above_upper) = lower.world_from_camera[2], upper.world_from_camera[2]
-    return bool(np.dot(a, b) > 0.95 and above_lower - above_upper > 0.7 * TALLEST)
+def _gives_way(surface: Surface, other: Surface) -> bool:
+    """Of two that are parallel, the upper is the top of a thing; unless it is so high that the lower is the floor."""
+    own, others = surface.world_from_camera[2], other.world_from_camera[2]
+    rise = others[3] - own[3]
+    return bool(own[:3] @ others[:3] > 0.95 and (2 * FLAT < rise < 0.7 * TALLEST or rise < -0.7 * TALLEST))
 
 
 def _with_holes_filled(frame: Frame, surface: Surface, mask: np.ndarray) -> tuple[Frame, np.ndarray]:

@@ -1,52 +1,44 @@
-"""Names every object with one question to a vision-language model."""
+"""Names every object, in any words, with one question to a vision-language model."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import cv2
-import numpy as np
-
 from ...models.images import png
 from ...models.protocol import Model
 from ...models.replies import InvalidReply, ask, read_json
-from ...planning.vocabulary import COLORS, KINDS
+from ...planning.vocabulary import COLORS
 from ...prompts.templates import render
+from ...world.objects import UNRECOGNISED, Object
 from ..numbering import numbered
-from .naming import Label
+from .naming import Label, Sighting
+from .nouns import examples
+
+LONGEST_NAME, MOST_WORDS = 60, 20  # characters; and how many other words for a thing are kept
+NO_NAME = ("", "null", "none", "unknown", "unrecognised", "unrecognized", "object", UNRECOGNISED)
 
 
 class HostedNamer:
-    """A `Namer`. `prompts` is the user's folder of templates."""
+    """A `Namer`. `prompts` is the user's folder of templates. Sizes are given only if the sightings are `measured`."""
 
-    def __init__(self, model: Model, prompts: Path | None = None) -> None:
-        self._model, self._prompts = model, prompts
+    def __init__(self, model: Model, prompts: Path | None = None, measured: bool = True) -> None:
+        self._model, self._prompts, self._measured = model, prompts, measured
 
-    def name(self, objects: Sequence[Sequence[Any]]) -> list[Label]:
-        if not objects:
+    def name(self, sightings: Sequence[Sighting]) -> list[Label]:
+        if not sightings:
             return []
-        prompt = render("name", self._prompts, kinds=KINDS, colors=COLORS, sizes=[_size(views) for views in objects])
-        images = tuple(png(numbered(image, masks)) for image, masks in _by_picture(objects))
-        return ask(self._model, replace(prompt, images=images), lambda reply: _labels(reply.text, len(objects)))
+        sizes = [_size(each.thing) if self._measured else "size unknown" for each in sightings]
+        prompt = render("name", self._prompts, kinds=examples()[0], colors=COLORS, sizes=sizes)
+        blobs = dict(enumerate((each.blob for each in sightings), start=1))
+        frames = dict.fromkeys(frame for blob in blobs.values() for frame in blob.pixels)
+        images = tuple(png(numbered(f.color, {n: blob.mask(f) for n, blob in blobs.items()})) for f in frames)
+        return ask(self._model, replace(prompt, images=images), lambda reply: _labels(reply.text, len(sightings)))
 
 
-def _by_picture(objects: Sequence[Sequence[Any]]) -> list[tuple[np.ndarray, dict[int, np.ndarray]]]:
-    """Each picture once, with the mask of each object in it by number."""
-    pictures: dict[bytes, tuple[np.ndarray, dict[int, np.ndarray]]] = {}
-    for number, views in enumerate(objects, start=1):
-        for view in views:
-            _, masks = pictures.setdefault(view.image.tobytes(), (view.image, {}))
-            masks[number] = masks.get(number, False) | view.mask
-    return list(pictures.values())
-
-
-def _size(views: Sequence[Any]) -> str:
-    points = 100 * np.concatenate([view.points for view in views]).astype(np.float32)
-    if not len(points):
-        return "size unknown"
-    short, long = sorted(cv2.minAreaRect(np.ascontiguousarray(points[:, :2]))[1])
-    return f"{long:.0f} x {short:.0f} cm across, with its top {points[:, 2].max():.0f} cm above the table"
+def _size(thing: Object) -> str:
+    short, long = sorted(100 * side for side in thing.size[:2])
+    return f"{long:.0f} x {short:.0f} cm across, with its top {100 * thing.top:.0f} cm above the table"
 
 
 def _labels(text: str, count: int) -> list[Label]:
@@ -62,14 +54,19 @@ def _labels(text: str, count: int) -> list[Label]:
 
 
 def _label(number: int, row: dict[str, Any]) -> Label:
-    kind = str(row.get("kind")).strip().lower()
-    color = str(row.get("color", row.get("colour"))).strip().lower().replace("grey", "gray")
-    confidence = row.get("confidence")
-    for field, word, words in (("kind", kind, KINDS), ("color", color, COLORS)):
-        if word not in words:
-            raise InvalidReply(f"object {number} has the {field} {word!r}; choose from {', '.join(words)}.")
-    if not isinstance(confidence, int | float) or not 0 <= confidence <= 1:
-        raise InvalidReply(f'object {number} needs a "confidence" between 0 and 1.')
-    if (count := row.get("count", 1)) not in range(1, MAX_COUNT + 1):
-        raise InvalidReply(f'the "count" of object {number} must be a whole number from 1 to {MAX_COUNT}.')
-    return Label(kind, color, float(confidence), int(count))
+    kind, also = row.get("kind", row.get("name", False)), row.get("also") or []
+    if not isinstance(kind, str | None) or len(kind or "") > LONGEST_NAME:
+        raise InvalidReply(f'object {number} needs a "kind": a name of a few words, or null.')
+    if not isinstance(also, list) or not all(isinstance(word, str) and len(word) <= LONGEST_NAME for word in also):
+        raise InvalidReply(f'the "also" of object {number} must be a list of short names.')
+    color = _plain(str(row.get("color", row.get("colour"))))
+    if color not in COLORS:
+        raise InvalidReply(f"object {number} has the color {color!r}; choose from {', '.join(COLORS)}.")
+    kind, words = _plain(kind or ""), [word for word in map(_plain, also[:MOST_WORDS]) if word not in NO_NAME]
+    return Label(UNRECOGNISED if kind in NO_NAME else kind, color, resemblance=dict.fromkeys(words, 1.0))
+
+
+def _plain(name: str) -> str:
+    """As descriptions are read: in lower case, without articles, and without marks that would break a program."""
+    words = "".join(c if c.isalnum() or c in "-'" else " " for c in name.lower()).split()
+    return " ".join("gray" if word == "grey" else word for word in words if word not in ("a", "an", "the"))

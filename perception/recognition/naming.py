@@ -57,12 +57,15 @@ class Namer(Protocol):
 
 
 class EmbeddedNamer:
-    """The default `Namer`."""
+    """The default `Namer`. Unless the sightings are `measured`, their points mean nothing, and it goes by pictures."""
+
+    def __init__(self, measured: bool = True) -> None:
+        self._measured = measured
 
     def name(self, sightings: Sequence[Sighting]) -> list[Label]:
         pictures, measurements = (
             [_useful(each.blob) for each in sightings],
-            np.array([s.measurements for s in sightings]),
+            np.array([s.measurements for s in sightings]) if self._measured else None,
         )
         embeddings = embed([views[0] for views in pictures])
         plain = [max(each.values(), default=0) > PLAIN for each in resemblances(embeddings, measurements)]

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from ...models.embedded.grammar import singulars
+from ...planning.vocabulary import COMMON_NOUNS
 
 
 @dataclass(frozen=True)
@@ -45,3 +46,9 @@ def nouns() -> Nouns:
     senses = {word: sorted(set(indices)) for word, indices in (loose | senses).items()}
     words = frozenset(word for phrase in senses for word in phrase.split())
     return Nouns(tuple(row[0].strip() for row in rows), senses, dict(loose), words)
+
+
+def examples() -> tuple[list[str], dict[str, list[str]]]:
+    """For prompts: some common names, and some categories with the common names that each covers."""
+    names = [word for word in COMMON_NOUNS if word in nouns().names]
+    return names, {c: [name for name in names if nouns().covers(c, name)] for c in COMMON_NOUNS if c not in names}

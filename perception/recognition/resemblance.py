@@ -13,9 +13,11 @@ from .nouns import nouns
 FAINT = 0.25  # a weaker resemblance is left out
 
 
-def resemblances(embeddings: np.ndarray, measurements: np.ndarray) -> list[dict[str, float]]:
-    """For each object, from 0 to about 1 by noun."""
+def resemblances(embeddings: np.ndarray, measurements: np.ndarray | None) -> list[dict[str, float]]:
+    """For each object, from 0 to about 1 by noun. Without measurements, each is taken to have the usual ones."""
     weights, names = shipped("words"), nouns().names
+    if measurements is None:
+        measurements = np.tile(weights["mean"][embeddings.shape[1] :], (len(embeddings), 1))
     votes = kernel(placed(weights, embeddings, measurements), weights["examples"]) @ weights["votes"]
     votes = (votes.clip(0, 1) - FAINT) / (1 - FAINT)
     return [
