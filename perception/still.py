@@ -17,6 +17,7 @@ from .recognition.naming import Namer, Sighting
 from .regions import propose_regions, wholes
 from .segmentation.blobs import Blob
 from .segmentation.merging import merge
+from .segmentation.occlusion import rejoined
 from .segmentation.patches import oversegment
 from .standing import footed
 from .surface import EDGE, TALLEST, Surface, rising
@@ -43,7 +44,7 @@ def outline(photo: Levelled, sam: Segmenter) -> Outlined:
     regions = cache(lambda: propose_regions(photo.image, sam))
     if isinstance(photo.view, Frame) and photo.surface:
         frame, mask = rising(photo.view, photo.surface)
-        blobs = merge([], oversegment(frame, mask), sam)
+        blobs = rejoined(merge([], oversegment(frame, mask), sam), frame)
         sightings = [each for each in gathered(blobs, [], []) if _is_thing(each.blob, photo.surface, mask.size)]
     else:
         masks = wholes(photo.image, regions())

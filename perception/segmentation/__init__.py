@@ -7,4 +7,5 @@
 | What is known of each region, and of each pair of neighbours | `graph`, `boundaries` |
 | SAM's opinion, where depth and colour leave doubt | `hints` |
 | A trained network merges regions into objects | `merging` |
+| In a single view, the pieces of what a nearer object cuts in two are joined | `occlusion` |
 """

@@ -1,0 +1,54 @@
+"""Joins the pieces of an object that a nearer one cuts in two. One view needs this; a second sees round the cut."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from ...world.frame import Frame
+from ..evidence import DEPTH_SLACK, fits, palette_of
+from .blobs import SMALLEST, Blob
+
+ON_FACE = 0.004  # metres from a plane
+FACE = 0.3  # the least share of each piece that their common face takes up
+HIDDEN = (0.015, 0.2)  # metres; the least and the most of that face that may be hidden
+_SAMPLE, _TRIES, _STEPS = 400, 200, 24
+
+
+def rejoined(blobs: Sequence[Blob], frame: Frame) -> list[Blob]:
+    """Two are one if they share colours and a flat face, and the part of that face between them is hidden."""
+    wholes: list[Blob] = []
+    for blob in sorted(blobs, key=len, reverse=True):
+        if host := next((whole for whole in wholes if len(blob) >= SMALLEST and _continues(blob, whole, frame)), None):
+            wholes[wholes.index(host)] = Blob.union([host, blob])
+        else:
+            wholes.append(blob)
+    return wholes
+
+
+def _continues(piece: Blob, whole: Blob, frame: Frame) -> bool:
+    if piece.gap(whole) > HIDDEN[1] or not (faces := _common_face(piece, whole)):
+        return False
+    distances, nearest = KDTree(faces[1]).query(faces[0])
+    start = int(np.argmin(distances))
+    pixels, depths, _ = frame.sight(np.linspace(faces[0][start], faces[1][np.asarray(nearest)[start]], _STEPS))
+    seen = frame.depth.flat[pixels]
+    nearer = (depths - seen)[seen > 0]
+    hidden = np.min(distances) * (nearer > DEPTH_SLACK).sum() / _STEPS
+    if not HIDDEN[0] < hidden < HIDDEN[1] or (nearer < -2 * DEPTH_SLACK).any():
+        return False
+    return bool(fits(palette_of(whole.tints), piece.tints[:: len(piece) // _SAMPLE + 1]).mean() > 0.5)
+
+
+def _common_face(*blobs: Blob) -> list[np.ndarray] | None:
+    """Points of each on the plane that holds most of both, by RANSAC. It is fitted to the second, the larger, alone."""
+    rng = np.random.default_rng(0)
+    samples = [rng.choice(blob.points, _SAMPLE) for blob in blobs]
+    a, b, c = rng.choice(samples[1], (3, _TRIES))
+    normals = np.cross(b - a, c - a)
+    normals /= np.linalg.norm(normals, axis=1, keepdims=True) + 1e-12
+    on = np.abs(samples[1] @ normals.T - (a * normals).sum(axis=1)) < ON_FACE
+    face = samples[1][on[:, (on.mean(axis=0) * normals.any(axis=1)).argmax()]]
+    normal = np.linalg.eigh(np.cov(face.T))[1][:, 0]
+    faces = [points[np.abs((points - face.mean(axis=0)) @ normal) < ON_FACE] for points in samples]
+    return faces if min(map(len, faces)) > FACE * _SAMPLE else None
