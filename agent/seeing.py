@@ -16,7 +16,7 @@ from ..perception.levelling import Levelled, level
 from ..perception.marks import centre
 from ..perception.numbering import BRIGHT, numbered
 from ..perception.photos import read_photo
-from ..perception.recognition.words import chance
+from ..perception.recognition.words import POSSIBLE, chance
 from ..prompts import templates
 from ..tools.descriptions import parse
 from ..tools.stops import ToolError
@@ -69,8 +69,11 @@ class Seen:
         things = list(self.things.values())
         description = parse(words, things)
         candidates = description.sized(description.candidates(things))
-        chances = {thing.id: round(chance(description.noun, thing), 3) for thing in candidates}
         sure = {thing.id for thing in candidates if not (description.states or description.is_in_doubt(thing))}
+        if not sure:  # as doubt cannot be settled by a closer look, all that the robot would go and look at may fit
+            afar = description.candidates([replace(thing, inspected=False) for thing in things])
+            candidates += [thing for thing in description.sized(afar) if chance(description.noun, thing) > POSSIBLE]
+        chances = {thing.id: round(chance(description.noun, thing), 3) for thing in candidates}
         order = sorted(chances, key=lambda number: -chances[number])
         fit, may = (tuple(number for number in order if (number in sure) is wanted) for wanted in (True, False))
         return Found(description.words, fit, may, chances, description.states)
@@ -143,7 +146,7 @@ def look_at(photo: Levelled, vlm: Model | None, sam: File, prompts: Path | None)
     from ..perception.taught import TaughtNamer
 
     outlined = outline(photo, load_checkpoint(as_path(sam)))
-    namer = EmbeddedNamer(outlined.measured) if vlm is None else HostedNamer(vlm, prompts, outlined.measured)
+    namer = EmbeddedNamer() if vlm is None else HostedNamer(vlm, prompts)
     return Seen(photo, outlined, named(outlined, TaughtNamer(namer)))
 
 

@@ -12,13 +12,13 @@ from standin import StandIn
 from sayso import Simulation
 from sayso.agent.casting import cast
 from sayso.agent.photograph import ground
+from sayso.agent.seeing import see
 from sayso.cli.main import main
 from sayso.errors import BadInput
 from sayso.models.embedded.sam import load_checkpoint, load_sam
-from sayso.perception.appearance import recognise
 from sayso.perception.choice import Unsure
-from sayso.perception.naming import Label
 from sayso.perception.outlines import close_up, sharpened
+from sayso.perception.recognition.naming import Label
 from sayso.robot.camera import intrinsics
 from sayso.sim.scene import Scene
 
@@ -93,53 +93,65 @@ def test_a_hosted_models_choice_comes_as_a_picture_and_as_points_in_the_cameras_
     assert [choice[end]["point"][2] for end in ("before", "after")] == pytest.approx([floor, floor - 0.1], abs=0.01)
 
 
-def test_it_is_unsure_of_things_never_seen_but_still_marks_them(tmp_path):
+def test_what_is_not_there_is_not_found_but_the_things_are_still_marked(tmp_path):
     rng, image = np.random.default_rng(0), np.full((120, 360, 3), 150, np.uint8)
     for left in (40, 230):
         image[30:85, left : left + 90] = rng.integers(0, 90, (11, 18, 3)).repeat(5, axis=0).repeat(5, axis=1)
     Image.fromarray(image).save(tmp_path / "odd.png")
-    grounding = ground(tmp_path / "odd.png", "pick up the block")
+    grounding = ground(tmp_path / "odd.png", "pick up the banana", model=ScriptedModel('pick("banana")'))
     record = grounding.record()
-    assert record["status"] == "unsure" and "--vlm" in record["reason"] and not record["subtasks"]
+    assert record["status"] == "unsure" and "do not see a banana" in record["reason"] and not record["subtasks"]
     (region,) = (each for each in record["regions"] if each["box"] == pytest.approx([40, 30, 129, 84], abs=3))
-    assert len(region["marks"]) == 6 and region["name"] is None
-    assert grounding.picture().width == 1024
+    assert len(region["marks"]) == 6 and grounding.picture().width == 1024
 
 
-def test_a_close_look_outlines_small_things_to_the_pixel_and_a_floor_is_no_thing(table):
+def test_a_close_look_outlines_small_things_to_the_pixel(table):
     shot, _, masks = table
     v, u = np.nonzero(masks["block"])
     (logits,) = close_up(shot.color, np.array([[u.min(), v.min(), u.max(), v.max()]]), load_sam())
     assert iou(sharpened(shot.color, logits), masks["block"]) > 0.97
-    floor = masks["bowl"] & (shot.depth > shot.depth[masks["bowl"]].max() - 0.003)
-    assert list(recognise(shot.color, {1: masks["bowl"], 2: floor}, "the bowl")[1]) == [1]
 
 
-def casting(program):
-    kinds = {1: ("red", "block", 100), 2: ("red", "block", 300), 3: ("blue", "cup", 200), 4: ("green", "bowl", 400)}
-    regions = {number: np.zeros((300, 500), bool) for number in kinds}
-    for number, (_, kind, u) in kinds.items():
-        half = {"block": 15, "cup": 30, "bowl": 50}[kind]
-        regions[number][150 - half : 150 + half, u - half : u + half] = True
-    labels = {number: Label(kind, color, 1) for number, (color, kind, _) in kinds.items()}
-    return cast("do it", regions, labels, ScriptedModel(program), None)
+@pytest.fixture(scope="module")
+def row(tmp_path_factory):
+    """A row of four things, at a slant: the files, the camera's pose, and what is seen."""
+    things = [("red", "block", -0.24), ("red", "block", -0.1), ("blue", "cup", 0.03), ("green", "bowl", 0.2)]
+    objects, folder = [{"color": c, "kind": k, "at": [x, -0.1]} for c, k, x in things], tmp_path_factory.mktemp("row")
+    with Simulation(Scene.model_validate({"objects": objects})) as simulation:
+        frame = simulation.capture("front")
+    Image.fromarray(frame.color).save(folder / "row.png")
+    np.save(folder / "depth.npy", frame.depth)
+    np.savetxt(folder / "lens.txt", frame.intrinsics)
+    files = {"image": folder / "row.png", "depth": folder / "depth.npy", "intrinsics": folder / "lens.txt"}
+    return files, frame.world_from_camera, see(**files)
 
 
-def test_an_instruction_is_read_against_the_recognised_regions():
-    pick, put = casting('put(nth("block", 1, "left"), inside("green bowl"))')
-    assert (pick.grasped, pick.target, put.grasped, put.target) == (1, None, None, 4)
-    (pour,) = casting('do("pour", "blue cup", "green bowl")')
-    assert (pour.subtask.verb, pour.grasped, pour.target) == ("pour", 3, 4)
-    assert casting('put("blue cup", at("left"))')[1].goal[0] < 100
+@pytest.mark.parametrize(("vessel", "x", "radius"), [("green bowl", 0.2, 0.05), ("blue cup", 0.03, 0.038)])
+def test_a_put_aims_at_the_inside_from_above(row, vessel, x, radius):
+    files, pose, _ = row
+    program = f'put(nth("block", 1, "left"), inside("{vessel}"))'
+    pick, put = ground(**files, instruction="do it", model=ScriptedModel(program)).record()["subtasks"]
+    marks = pick["choices"][0]["grasp"], put["choices"][0]["target"], put["choices"][0]["before"]
+    grasp, target, before = ((pose @ (*each["point"], 1))[:3] for each in marks)
+    assert grasp[:2] == pytest.approx([-0.24, -0.1], abs=0.03)
+    assert np.linalg.norm(target[:2] - (x, -0.1)) < radius and target[1] > -0.11  # not on the near wall
+    assert before == pytest.approx(target + (0, 0, 0.1), abs=0.005)
+
+
+def test_an_instruction_is_read_against_the_things_seen(row):
+    seen = row[2]
+    (pour,) = cast("do it", seen, ScriptedModel('do("pour", "blue cup", "green bowl")'), None)
+    assert [pour.subtask.verb, *(seen.things[n].kind for n in (pour.grasped, pour.target))] == ["pour", "cup", "bowl"]
+    assert cast("do it", seen, ScriptedModel('put("blue cup", at("left"))'), None)[1].goal[0] < 220
 
 
 @pytest.mark.parametrize(
     ("program", "why"),
     [('pick("watch")', "watch"), ('pick("red block")', "[Ww]hich"), ('answer(count(every("cup")))', "no motion")],
 )
-def test_what_cannot_be_marked_is_not_guessed(program, why):
+def test_what_cannot_be_marked_is_not_guessed(row, program, why):
     with pytest.raises(Unsure, match=why):
-        casting(program)
+        cast("do it", row[2], ScriptedModel(program), None)
 
 
 @pytest.mark.parametrize(
@@ -147,7 +159,7 @@ def test_what_cannot_be_marked_is_not_guessed(program, why):
     [
         ({"image_encoder.pos_embed": torch.zeros(1, 1, 1, 768)}, r"\.\[segment-anything\]"),
         ({"other": torch.zeros(1)}, "holds no SAM"),
-        ({"code": Label("not", "tensors", 1)}, "only tensors"),
+        ({"code": Label("not", "tensors")}, "only tensors"),
     ],
 )
 def test_a_checkpoint_that_cannot_be_used_says_why(tmp_path, monkeypatch, content, why):

@@ -1,6 +1,7 @@
 """The colours of an object in words, by a small network on histograms of its tints."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from scipy.special import softmax
@@ -16,6 +17,18 @@ def colors_of(tints: Sequence[np.ndarray]) -> list[tuple[str, ...]]:
     """For each object's pixels (n, 3), its noticeable colours, the main one first."""
     shares = softmax(logits(shipped("colors"), np.array([histograms(each) for each in tints])), axis=1)
     return [tuple(COLORS[i] for i in np.argsort(-row) if row[i] >= min(NOTICEABLE, row.max())) for row in shares]
+
+
+def apparent_color(embedding: np.ndarray) -> str:
+    """The main colour by SigLIP, which allows for light and print as people do. It needs the text encoder."""
+    return COLORS[int((_color_words() @ embedding).argmax())]
+
+
+@cache
+def _color_words() -> np.ndarray:
+    from ...models.embedded.siglip import load_text_encoder
+
+    return load_text_encoder().embed([f"a photo of a {color} object." for color in COLORS])
 
 
 def histograms(tints: np.ndarray) -> np.ndarray:

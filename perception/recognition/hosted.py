@@ -20,15 +20,15 @@ NO_NAME = ("", "null", "none", "unknown", "unrecognised", "unrecognized", "objec
 
 
 class HostedNamer:
-    """A `Namer`. `prompts` is the user's folder of templates. Sizes are given only if the sightings are `measured`."""
+    """A `Namer`. `prompts` is the user's folder of templates."""
 
-    def __init__(self, model: Model, prompts: Path | None = None, measured: bool = True) -> None:
-        self._model, self._prompts, self._measured = model, prompts, measured
+    def __init__(self, model: Model, prompts: Path | None = None) -> None:
+        self._model, self._prompts = model, prompts
 
     def name(self, sightings: Sequence[Sighting]) -> list[Label]:
         if not sightings:
             return []
-        sizes = [_size(each.thing) if self._measured else "size unknown" for each in sightings]
+        sizes = [_size(each.thing) if each.measured else "size unknown" for each in sightings]
         prompt = render("name", self._prompts, kinds=examples()[0], colors=COLORS, sizes=sizes)
         blobs = dict(enumerate((each.blob for each in sightings), start=1))
         frames = dict.fromkeys(frame for blob in blobs.values() for frame in blob.pixels)

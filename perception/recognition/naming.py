@@ -18,7 +18,7 @@ from .words import best_name
 
 PLAIN = 0.8  # the resemblance in one picture that makes a second needless
 SCRAP = 0.15  # a picture with under this share of the pixels of the best is not used
-CLOSE_UP_WEIGHT = 1.0  # of the pictures of a closer look together, against all that came before
+CLOSE_UP_WEIGHT = 1.3  # of the picture of a closer look, against all that came before
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +27,8 @@ class Sighting:
 
     blob: Blob
     known_form: Form | None = None
+    measured: bool = True
+    """False in a picture that has no depth, where only its pixels mean anything."""
 
     @cached_property
     def measurements(self) -> np.ndarray:
@@ -35,7 +37,8 @@ class Sighting:
     @cached_property
     def thing(self) -> Object:
         """The box round what was seen of it, which may end above its foot."""
-        return fitted(self.blob.points, self.known_form or forms_of([self.measurements])[0], self.blob.slack > 0)
+        form = self.known_form or forms_of([self.measurements])[0]
+        return replace(fitted(self.blob.points, form, self.blob.slack > 0), measured=self.measured)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,15 +60,12 @@ class Namer(Protocol):
 
 
 class EmbeddedNamer:
-    """The default `Namer`. Unless the sightings are `measured`, their points mean nothing, and it goes by pictures."""
-
-    def __init__(self, measured: bool = True) -> None:
-        self._measured = measured
+    """The default `Namer`."""
 
     def name(self, sightings: Sequence[Sighting]) -> list[Label]:
         pictures, measurements = (
             [_useful(each.blob) for each in sightings],
-            np.array([s.measurements for s in sightings]) if self._measured else None,
+            np.array([s.measurements for s in sightings]) if all(s.measured for s in sightings) else None,
         )
         embeddings = embed([views[0] for views in pictures])
         plain = [max(each.values(), default=0) > PLAIN for each in resemblances(embeddings, measurements)]
@@ -83,11 +83,10 @@ class EmbeddedNamer:
 
 
 def seen_closer(thing: Object, blob: Blob) -> Object:
-    """The thing with the pictures of a closer look added to its embedding, and named again."""
+    """The thing with the best picture of a closer look added to its embedding, and named again."""
     if not len(thing.embedding) or not len(blob):
         return thing
-    pictures = [(image, mask) for image, mask in blob.pictures() if mask.sum() > 100] or blob.pictures()
-    closer = unit(embed(pictures, CLOSE_UP).sum(axis=0))
+    closer = embed(blob.pictures()[:1], CLOSE_UP)[0]
     thing = replace(thing, embedding=unit(thing.embedding + CLOSE_UP_WEIGHT * closer))
     return replace(thing, kind=best_name(thing) or thing.kind)
 

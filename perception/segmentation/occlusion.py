@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from ...world.frame import Frame
 from ..evidence import DEPTH_SLACK, fits, palette_of
@@ -12,7 +11,7 @@ from .blobs import SMALLEST, Blob
 ON_FACE = 0.004  # metres from a plane
 FACE = 0.3  # the least share of each piece that their common face takes up
 HIDDEN = (0.015, 0.2)  # metres; the least and the most of that face that may be hidden
-_SAMPLE, _TRIES, _STEPS = 400, 200, 24
+_SAMPLE, _TRIES, _STEPS = 400, 200, 80
 
 
 def rejoined(blobs: Sequence[Blob], frame: Frame) -> list[Blob]:
@@ -29,13 +28,12 @@ def rejoined(blobs: Sequence[Blob], frame: Frame) -> list[Blob]:
 def _continues(piece: Blob, whole: Blob, frame: Frame) -> bool:
     if piece.gap(whole) > HIDDEN[1] or not (faces := _common_face(piece, whole)):
         return False
-    distances, nearest = KDTree(faces[1]).query(faces[0])
-    start = int(np.argmin(distances))
-    pixels, depths, _ = frame.sight(np.linspace(faces[0][start], faces[1][np.asarray(nearest)[start]], _STEPS))
+    start, end = (face.mean(axis=0) for face in faces)
+    pixels, depths, _ = frame.sight(np.linspace(start, end, _STEPS))
     seen = frame.depth.flat[pixels]
     nearer = (depths - seen)[seen > 0]
-    hidden = np.min(distances) * (nearer > DEPTH_SLACK).sum() / _STEPS
-    if not HIDDEN[0] < hidden < HIDDEN[1] or (nearer < -2 * DEPTH_SLACK).any():
+    hidden = np.linalg.norm(end - start) * (nearer > DEPTH_SLACK).sum() / _STEPS
+    if not HIDDEN[0] < hidden < HIDDEN[1] or (nearer < -DEPTH_SLACK).any():
         return False
     return bool(fits(palette_of(whole.tints), piece.tints[:: len(piece) // _SAMPLE + 1]).mean() > 0.5)
 
