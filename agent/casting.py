@@ -1,4 +1,4 @@
-"""With the embedded VLM, which reads no text: the language model says which things in a photograph an instruction means."""
+"""With the embedded VLM, which reads no text: the language model says which things an instruction means."""
 
 from dataclasses import replace
 from pathlib import Path

@@ -133,7 +133,7 @@ def _gives_way(surface: Surface, other: Surface) -> bool:
 
 
 def _with_holes_filled(frame: Frame, surface: Surface, mask: np.ndarray) -> tuple[Frame, np.ndarray]:
-    """Dark and shiny things give no depth. Colour says how far they reach into a hole, and the nearest reading how high."""
+    """Dark and shiny things give no depth. Colour says how far they reach, and the nearest reading how high."""
     holes, nearness = frame.depth == 0, table_nearness(frame)
     over = (nearness > 0) & (surface.beyond(replace(frame, depth=1 / np.maximum(nearness, 0.1)).points) < -EDGE)
     bare = over & ~holes & ~mask

@@ -64,7 +64,7 @@ class EmbeddedNamer:
 
     def name(self, sightings: Sequence[Sighting]) -> list[Label]:
         pictures, measurements = (
-            [_useful(each.blob) for each in sightings],
+            [useful(each.blob) for each in sightings],
             np.array([s.measurements for s in sightings]) if all(s.measured for s in sightings) else None,
         )
         embeddings = embed([views[0] for views in pictures])
@@ -91,6 +91,6 @@ def seen_closer(thing: Object, blob: Blob) -> Object:
     return replace(thing, kind=best_name(thing) or thing.kind)
 
 
-def _useful(blob: Blob) -> list[tuple[np.ndarray, np.ndarray]]:
+def useful(blob: Blob) -> list[tuple[np.ndarray, np.ndarray]]:
     pictures = blob.pictures()
     return [(image, mask) for image, mask in pictures if mask.sum() >= SCRAP * pictures[0][1].sum()]

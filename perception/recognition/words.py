@@ -3,12 +3,13 @@
 from functools import lru_cache
 
 import numpy as np
-from scipy.special import expit, logit, softmax
+from scipy.special import expit, logit, logsumexp, softmax
 
 from ...world.objects import Object
 from ...world.truth import Truth
 from ..heads import shipped
 from .nouns import nouns
+from .taught_words import taught_name, taught_word, untaught
 
 ANYTHING = ("thing", "one")
 PREPOSITIONS = frozenset({"of", "with", "for", "that", "labelled", "labeled", "marked", "from"})
@@ -17,7 +18,9 @@ EXAMPLES = 20.0  # what a noun's logit gains when the object is just like its ex
 ODD_SIZE, MOST_FOR_SIZE = 10.0, 5.0  # what it loses for each e-fold by which the size is unusual, and at most
 SLOPE, BREADTH, BIAS = 0.85, -0.7, 2.5
 """From the log-odds of a phrase's share, and the log of how many nouns it covers, to calibrated log-odds."""
-QUALIFIED = 2.0  # how far a qualified noun's logit may fall below the best noun's, at even odds
+QUALIFIED = 1.5  # how far a qualified noun's logit may fall below the best noun's, at even odds
+FEATURELESS = 3.0  # and how much further for a plain model, which shows no material or make
+STANDS_OUT = (3.5, 1.0)  # what an adjective that plainly fits adds to the logits of "object" and of the thing's name
 FITS, RULED_OUT = 0.9, 0.02  # the chances between which a closer look is needed
 FITS_INSPECTED, RULED_OUT_INSPECTED = 0.55, 0.35  # and, after one, between which the user is asked
 POSSIBLE = 0.05  # a reply that there is none mentions a thing with a higher chance
@@ -36,28 +39,45 @@ def matches(phrase: str, thing: Object) -> Truth:
 
 
 def chance(phrase: str, thing: Object) -> float:
-    """That the noun phrase fits. A thing with no embedding is judged by the words that it was given."""
-    vocabulary = nouns()
+    """That the noun phrase fits. A taught word fits what is like its examples, and what it surely fitted before."""
+    if (word := taught_word(phrase)) and word in thing.resemblance:
+        before = _chance(phrase, thing) if nouns().known(phrase) else 0.0
+        return max(thing.resemblance[word], before * (before >= FITS))
+    return _chance(phrase, thing)
+
+
+def _chance(phrase: str, thing: Object) -> float:
+    """A thing with no embedding is judged by the words that it was given."""
+    vocabulary, resemblance = nouns(), untaught(thing)
     if phrase in ANYTHING:
         return 1.0
-    known, taught = vocabulary.known(phrase), thing.resemblance.get(phrase, 0.0)
+    known, taught = vocabulary.known(phrase), resemblance.get(phrase, 0.0)
     if not len(thing.embedding):
-        return float(any(vocabulary.covers(known or phrase, name) for name in (thing.kind, *thing.resemblance)))
+        return float(any(vocabulary.covers(known or phrase, name) for name in (thing.kind, *resemblance)))
     if known:
         return max(_calibrated(shares(thing)[vocabulary.senses[known]]), taught * (known not in vocabulary.names))
     logits = _logits(thing)
-    lead = SHARPNESS * float(thing.embedding @ _embedded(phrase)) - logits.max()
-    alone = np.exp(lead) * softmax(logits).max() * np.exp(-EXAMPLES * max(thing.resemblance.values(), default=0))
-    head = head_of(phrase)
-    qualified = chance(head, thing) * expit(lead + QUALIFIED) if head and head not in ANYTHING else 0.0
+    own, plainness, head = _logit(phrase, thing), max(resemblance.values(), default=0), head_of(phrase)
+    alone, qualified = np.exp(own - logsumexp(logits) - EXAMPLES * plainness), 0.0
+    if head and head not in ANYTHING:
+        best = logits[shares(thing).argmax()]
+        qualified = chance(head, thing) * expit(own - best + QUALIFIED + FEATURELESS * plainness)
     return max(_calibrated(np.array([alone / (1 + alone)])), float(qualified), taught)
 
 
+def plainly_is(adjective: str, thing: Object) -> bool:
+    """Whether it stands out in the thing's pictures, as stripes or a brand do. False does not mean that it is not."""
+    return bool(len(thing.embedding)) and all(
+        _logit(f"{adjective} {noun}", thing) - _logit(noun, thing) > least
+        for noun, least in zip(("object", thing.kind), STANDS_OUT, strict=True)
+    )
+
+
 def is_loosely(phrase: str, thing: Object) -> bool:
-    """Whether people would call it that for want of a better word, as they call a block a box."""
-    vocabulary = nouns()
-    names = (vocabulary.names[index] for index in vocabulary.loose_senses.get(phrase, ()))
-    return any(matches(name, thing) is Truth.TRUE for name in names)
+    """Whether it is a plain model that people would call so for want of a better word, as they call a block a box."""
+    names = [nouns().names[index] for index in nouns().loose_senses.get(phrase, ())]
+    plain = not len(thing.embedding) or untaught(thing).get(thing.kind, 0) > 0.25
+    return thing.kind in names and plain and not taught_word(phrase)
 
 
 def head_of(phrase: str) -> str | None:
@@ -65,7 +85,9 @@ def head_of(phrase: str) -> str | None:
     words = phrase.split()
     words = words[: next((k for k, word in enumerate(words) if k and word in PREPOSITIONS), len(words))]
     tails = (" ".join(words[start:]) for start in range(len(words)))
-    return next(filter(None, (tail if tail in ANYTHING else nouns().known(tail) for tail in tails)), None)
+    return next(
+        filter(None, (tail if tail in ANYTHING else taught_word(tail) or nouns().known(tail) for tail in tails)), None
+    )
 
 
 def shares(thing: Object) -> np.ndarray:
@@ -74,7 +96,7 @@ def shares(thing: Object) -> np.ndarray:
     if thing.measured and (length := max(thing.size)):
         low, high = np.log(vocabulary.lengths / length).T
         logits -= np.minimum((np.maximum(low, 0) + np.maximum(-high, 0)) * ODD_SIZE, MOST_FOR_SIZE)
-    for name, likeness in thing.resemblance.items():
+    for name, likeness in untaught(thing).items():
         if name in vocabulary.names:
             logits[vocabulary.names.index(name)] += EXAMPLES * likeness
     return softmax(logits)
@@ -82,6 +104,8 @@ def shares(thing: Object) -> np.ndarray:
 
 def best_name(thing: Object) -> str | None:
     """Its likeliest noun or, where several sorts share that, the name that they have in common. None if it has none."""
+    if word := taught_name(thing.resemblance):
+        return word
     vocabulary, each = nouns(), shares(thing)
     best = int(each.argmax())
     general = [name for name in vocabulary.names if best in vocabulary.senses[name]]
@@ -91,6 +115,10 @@ def best_name(thing: Object) -> str | None:
 
 def _logits(thing: Object) -> np.ndarray:
     return SHARPNESS * (shipped("words")["nouns"] @ thing.embedding).astype(float)
+
+
+def _logit(phrase: str, thing: Object) -> float:
+    return SHARPNESS * float(thing.embedding @ _embedded(phrase))
 
 
 def _calibrated(covered: np.ndarray) -> float:
