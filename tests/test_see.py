@@ -106,7 +106,7 @@ def test_walls_floor_and_what_is_beside_the_table_are_left_out_but_not_what_over
 
 
 def test_a_heap_has_no_surface():
-    bumps = np.random.default_rng(0).uniform(0.5, 0.56, (24, 32)).repeat(10, axis=0).repeat(10, axis=1)
+    bumps = np.random.default_rng(0).normal(0.55, 0.03, (24, 32)).repeat(10, axis=0).repeat(10, axis=1)
     assert level(Photo(np.zeros((240, 320, 3), np.uint8), bumps, LENS)).surface is None
 
 
