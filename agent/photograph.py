@@ -138,4 +138,5 @@ def _landing(casting: Casting, seen: Seen) -> dict[int, np.ndarray]:
         return {}
     from_axis = np.linalg.norm(points[:, :2] - thing.xy, axis=1)
     mask[mask] = through_top & (from_axis <= np.median(from_axis[through_top]))
-    return {casting.target: mask}
+    smooth = seen.masks[casting.target] & (cv2.medianBlur(mask.view(np.uint8), 5) > 0)
+    return {casting.target: smooth if smooth.any() else mask}

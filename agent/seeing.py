@@ -41,6 +41,8 @@ class Found:
     """That the noun fits each of them."""
     unchecked: tuple[str, ...] = ()
     """Words such as "empty" or "heavy", for which the robot would look again or weigh."""
+    unrecognised: tuple[int, ...] = ()
+    """The things that have no name, and so cannot be wholly ruled out."""
 
     @property
     def reply(self) -> str:
@@ -49,7 +51,10 @@ class Found:
         said += (
             [f"I cannot tell from a photograph what is {listed(self.unchecked)}."] if said and self.unchecked else []
         )
-        return " ".join(said) or f"There is none: I do not see {indefinite(self.words)}."
+        if said:
+            return " ".join(said)
+        doubt = f" But I do not recognise {listed(map(str, self.unrecognised), 'or')}." if self.unrecognised else ""
+        return f"There is none: I do not see {indefinite(self.words)}.{doubt}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +81,8 @@ class Seen:
         chances = {thing.id: round(chance(description.noun, thing), 3) for thing in candidates}
         order = sorted(chances, key=lambda number: -chances[number])
         fit, may = (tuple(number for number in order if (number in sure) is wanted) for wanted in (True, False))
-        return Found(description.words, fit, may, chances, description.states)
+        nameless = tuple(t.id for t in things if t.kind == UNRECOGNISED and description.color in (None, t.color))
+        return Found(description.words, fit, may, chances, description.states, nameless)
 
     def labels(self) -> np.ndarray:
         """Of the photograph's size: 0 for none, and k for thing k."""
