@@ -81,7 +81,7 @@ class Seen:
         chances = {thing.id: round(chance(description.noun, thing), 3) for thing in candidates}
         order = sorted(chances, key=lambda number: -chances[number])
         fit, may = (tuple(number for number in order if (number in sure) is wanted) for wanted in (True, False))
-        nameless = tuple(t.id for t in things if t.kind == UNRECOGNISED and description.color in (None, t.color))
+        nameless = tuple(t.id for t in things if t.kind == UNRECOGNISED)
         return Found(description.words, fit, may, chances, description.states, nameless)
 
     def labels(self) -> np.ndarray:

@@ -35,9 +35,9 @@ def matched(truth: np.ndarray, seen: np.ndarray) -> tuple[np.ndarray, int]:
 
 def measure(image: Path, with_depth: bool) -> tuple[np.ndarray, int, float]:
     depth, labels = (image.with_name(image.name.replace("color.jpg", end)) for end in ("depth.png", "labels.png"))
-    options = {"depth": depth, "intrinsics": image.with_name("intrinsics.txt")} if with_depth else {}
+    intrinsics = image.with_name("intrinsics.txt")
     started = time.process_time()
-    seen = sayso.see(image, **options).labels()
+    seen = (sayso.see(image, depth=depth, intrinsics=intrinsics) if with_depth else sayso.see(image)).labels()
     return *matched(np.array(Image.open(labels)), seen), time.process_time() - started
 
 
