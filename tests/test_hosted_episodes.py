@@ -106,6 +106,23 @@ def test_the_tools_have_a_time_limit(simulation, monkeypatch):
     assert "0.01 s for the tools" in turn(simulation, 'for _ in range(1900):\n    count("block")').reply
 
 
+@pytest.mark.parametrize(
+    ("spec", "refusal"),
+    [("openai:m", None), ("anthropic:m", Http(400, "content must be text")), ("openai:m", Http(404, "no image input"))],
+)
+def test_the_numbered_picture_goes_with_the_command_unless_the_server_rejects_it(simulation, spec, refusal):
+    def pictured(request):
+        return isinstance(content := request.body["messages"][-1]["content"], list) and len(content) > 1
+
+    with StandIn() as server:
+        server.write = lambda request: 'answer(count(every("block")))'
+        server.intercept = lambda request: refusal if pictured(request) else None
+        agent = sayso.Agent(simulation, model=spec, base_url=server.url)
+        assert [agent.run("how many blocks?").status for _ in range(2)] == ["answered"] * 2
+    assert list(map(pictured, server.requests)) == ([True, False, False] if refusal else [True, True])
+    assert "[1] red block" in server.requests[-1].text and "[2] blue bowl" in server.requests[-1].text
+
+
 @pytest.fixture(params=[OpenAIModel, AnthropicModel])
 def smollm2(request, monkeypatch):
     url = os.environ.get("SAYSO_LLAMA_URL") or pytest.skip("no llama-server: run under .ci/llama-server")

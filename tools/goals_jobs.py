@@ -105,7 +105,7 @@ def _close(session: Session, act: Act, thing: Object) -> Job:
 
 
 def _pick(session: Session, act: Act, thing: Object) -> Job:
-    if act.part == "handle" and thing.hollow and not thing.form.handles:
+    if act.part == "handle" and thing.hollow and thing.measured and not thing.form.handles:
         raise Refuse(f"The {thing.name} has no handle that I can lift it by.")
     return Job(verb="pick", thing=thing.id, part=_part(act.part))
 

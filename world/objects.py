@@ -78,6 +78,8 @@ class Object:
     """Those that cover much of it, besides the main one."""
     inspected: bool = field(default=False, compare=False)
     """Whether the wrist camera has been taken close to it."""
+    measured: bool = field(default=True, compare=False, repr=False)
+    """False in a picture that has no depth, where its place and size are only in proportion."""
 
     @property
     def name(self) -> str:

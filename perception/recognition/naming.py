@@ -27,6 +27,8 @@ class Sighting:
 
     blob: Blob
     known_form: Form | None = None
+    measured: bool = True
+    """False in a picture that has no depth, where only its pixels mean anything."""
 
     @cached_property
     def measurements(self) -> np.ndarray:
@@ -35,7 +37,8 @@ class Sighting:
     @cached_property
     def thing(self) -> Object:
         """The box round what was seen of it, which may end above its foot."""
-        return fitted(self.blob.points, self.known_form or forms_of([self.measurements])[0], self.blob.slack > 0)
+        form = self.known_form or forms_of([self.measurements])[0]
+        return replace(fitted(self.blob.points, form, self.blob.slack > 0), measured=self.measured)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +65,7 @@ class EmbeddedNamer:
     def name(self, sightings: Sequence[Sighting]) -> list[Label]:
         pictures, measurements = (
             [useful(each.blob) for each in sightings],
-            np.array([s.measurements for s in sightings]),
+            np.array([s.measurements for s in sightings]) if all(s.measured for s in sightings) else None,
         )
         embeddings = embed([views[0] for views in pictures])
         plain = [max(each.values(), default=0) > PLAIN for each in resemblances(embeddings, measurements)]

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ...models.embedded.grammar import singulars
+from ...planning.vocabulary import COMMON_NOUNS
 
 
 @dataclass(frozen=True)
@@ -50,3 +51,9 @@ def nouns() -> Nouns:
     words = frozenset(word for phrase in senses for word in phrase.split())
     lengths = np.array([row[1].split("-") for row in rows], float) / 100
     return Nouns(tuple(row[0].strip() for row in rows), lengths, senses, dict(loose), words)
+
+
+def examples() -> tuple[list[str], dict[str, list[str]]]:
+    """For prompts: some common names, and some categories with the common names that each covers."""
+    names = [word for word in COMMON_NOUNS if word in nouns().names]
+    return names, {c: [name for name in names if nouns().covers(c, name)] for c in COMMON_NOUNS if c not in names}

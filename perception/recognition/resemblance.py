@@ -15,9 +15,11 @@ FAINT = 0.08  # a weaker resemblance is left out
 NO_NOUN = 6.0  # the logit of resembling none, which wins far from every example
 
 
-def resemblances(embeddings: np.ndarray, measurements: np.ndarray) -> list[dict[str, float]]:
-    """For each object, from 0 to about 1 by noun."""
+def resemblances(embeddings: np.ndarray, measurements: np.ndarray | None) -> list[dict[str, float]]:
+    """For each object, from 0 to about 1 by noun. Without measurements, each is taken to have the usual ones."""
     weights, names = shipped("words"), nouns().names
+    if measurements is None:
+        measurements = np.tile(weights["mean"][embeddings.shape[1] :], (len(embeddings), 1))
     votes = kernel(placed(weights, embeddings, measurements), weights["examples"]) @ weights["votes"]
     votes = (probabilities(votes) - FAINT) / (1 - FAINT)
     return [

@@ -93,7 +93,7 @@ def head_of(phrase: str) -> str | None:
 def shares(thing: Object) -> np.ndarray:
     """Its probability under each name of the vocabulary."""
     vocabulary, logits = nouns(), _logits(thing)
-    if length := max(thing.size):
+    if thing.measured and (length := max(thing.size)):
         low, high = np.log(vocabulary.lengths / length).T
         logits -= np.minimum((np.maximum(low, 0) + np.maximum(-high, 0)) * ODD_SIZE, MOST_FOR_SIZE)
     for name, likeness in untaught(thing).items():
