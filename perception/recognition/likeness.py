@@ -9,9 +9,9 @@ from ..lessons import Example, model_key
 from ..segmentation.blobs import Picture
 from .embedding import GLANCE, embed
 
-NEAREST = 3  # examples, whose cosines are averaged
+RIDGE = 0.0125  # for each example, so that giving them all twice changes nothing
 DISTANT = 50  # pixels across a typical thing in the robot's cameras
-BOUNDS = {"mesh": (0.87, 0.90), "photographs": (0.82, 0.86)}
+BOUNDS = {"mesh": (0.88, 0.915), "photographs": (0.845, 0.885)}
 """By where the examples came from: the likeness below which a thing is ruled out, and that from which it fits."""
 DOUBTFUL = 0.25  # the resemblance between those bounds: one that the user is asked about
 
@@ -29,7 +29,10 @@ def embedded(examples: Sequence[Example], source: str) -> np.ndarray:
 
 
 def likeness(embeddings: np.ndarray, examples: np.ndarray) -> np.ndarray:
-    return np.sort(embeddings @ examples.T, axis=-1)[..., -NEAREST:].mean(axis=-1)
+    """How much of each unit vector a blend of the examples accounts for, from 0 to 1: ridge regression."""
+    examples = examples.astype(float)
+    cosines, among = embeddings @ examples.T, examples @ examples.T + RIDGE * len(examples) * np.eye(len(examples))
+    return np.sqrt((cosines @ np.linalg.inv(among) * cosines).sum(axis=-1))
 
 
 def resemblance(like: float, source: str) -> float:

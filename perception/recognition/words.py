@@ -74,9 +74,8 @@ def head_of(phrase: str) -> str | None:
     words = phrase.split()
     words = words[: next((k for k, word in enumerate(words) if k and word in PREPOSITIONS), len(words))]
     tails = (" ".join(words[start:]) for start in range(len(words)))
-    return next(
-        filter(None, (tail if tail in ANYTHING else taught_word(tail) or nouns().known(tail) for tail in tails)), None
-    )
+    heads = (tail if tail in ANYTHING else taught_word(tail) or nouns().known(tail) for tail in tails)
+    return next(filter(None, heads), None)
 
 
 def shares(thing: Object) -> np.ndarray:
