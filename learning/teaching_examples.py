@@ -17,9 +17,11 @@ from ..perception.photos import read_photo
 from ..perception.segmentation.blobs import SMALLEST, Picture
 from ..perception.sight import shows
 from ..planning.vocabulary import WORK_AREA
-from ..sim.assets.reading import UNPAINTED
+from ..sim.assets.conversion import LONGEST, SHORTEST
+from ..sim.assets.links import read_urdf
+from ..sim.assets.reading import UNPAINTED, Sources, read_mesh
 from ..sim.kinds import RGB
-from ..sim.scene import Scene, load_scene
+from ..sim.scene import Scene, load_scene, located
 from ..sim.simulation import Simulation
 from ..world.belief import Belief
 from .scenes import FIRST_SEED
@@ -27,7 +29,9 @@ from .viewpoints import Viewpoint, above, fixed, true_things, views_from, withou
 
 SAM_SIDE = 288
 WORKING_SIDE = 448  # pixels across a photograph as it is kept
-UPRIGHT, TOPPLED = 7, 5  # the poses in which a mesh is shown to each camera
+USUAL_LENGTH = 0.08  # metres
+UPRIGHT = 7  # the poses in which a mesh stands as it is drawn
+Y_UP = 5  # and those in which y is up, as in many files, when nobody has said which axis is
 SIDES = ((90, 0), (-90, 0), (0, 90), (0, -90), (180, 0))  # degrees about x and y that lay a thing on another side
 
 
@@ -75,23 +79,32 @@ def staged(scene_name: str, names: Sequence[str], need: str, seed: int) -> list[
 
 def modelled(path: Path, keys: dict[str, Any], seed: int) -> list[Example]:
     """A mesh or URDF in many places and poses, as the cameras see it. `keys` are those of a scene's object."""
-    item = {"urdf" if path.suffix.lower() == ".urdf" else "mesh": path} | keys
-    scene = parse(Scene, {"objects": [item]}, "--mesh").found_in("--mesh", Path())
+    urdf, found = path.suffix.lower() == ".urdf", located(path, Path())
+    sized = keys if {"size", "scale"} & keys.keys() else keys | {"scale": _scale(found, urdf)}
+    scene = parse(Scene, {"objects": [{"urdf" if urdf else "mesh": found} | sized]}, "--mesh")
+    tilts = [(0, 0)] * UPRIGHT + [*SIDES] + [SIDES[0]] * Y_UP * (not urdf and "up" not in keys)
     rng, examples = np.random.default_rng([FIRST_SEED, seed]), []
-    with Simulation(scene, FIRST_SEED + seed) as simulation:
+    with Simulation(scene.found_in("--mesh", Path()), FIRST_SEED + seed) as simulation:
         viewpoints = fixed(simulation)
         without_arm(simulation)
         (body,), paints = simulation.world.bodies.values(), rng.permutation(list(RGB.values()))
         unpainted = "color" not in keys and body.asset and np.allclose(body.asset.rgbs, UNPAINTED)
-        for pose in range(UPRIGHT + TOPPLED):
+        for pose, tilt in enumerate(tilts):
             if unpainted:  # a scene may give it any colour
                 simulation.world.client.changeVisualShape(body.id, -1, rgbaColor=(*paints[pose % len(paints)], 1))
-            _pose(simulation, (0, 0) if pose < UPRIGHT else SIDES[pose % len(SIDES)], rng)
+            _pose(simulation, tilt, rng)
             if pictures := _pictures(simulation, viewpoints):
                 examples.append(Example(f"pose {pose + 1}", pictures))
     if len(examples) < UPRIGHT:
-        raise BadInput(f"{path} is too small for the cameras to find. Give its --size in metres, or a --scale.")
+        raise BadInput(f"{path} is too small for the cameras to find. Give a larger --size or --scale.")
     return examples
+
+
+def _scale(path: Path, urdf: bool) -> float:
+    """1 for a file whose size is that of a thing on a table. Any other is in unknown units, and gets a usual length."""
+    meshes = read_urdf(path, Sources()).visuals if urdf else read_mesh(path, Sources())
+    length = float(np.ptp(np.vstack([mesh.vertices for mesh in meshes]), axis=0).max())
+    return USUAL_LENGTH / length if 0 < length < SHORTEST or LONGEST < length < np.inf else 1.0
 
 
 def _pose(simulation: Simulation, tilt: tuple[float, float], rng: np.random.Generator) -> None:

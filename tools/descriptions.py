@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..models.embedded.grammar import singulars
 from ..perception.recognition.nouns import nouns
-from ..perception.recognition.taught_words import ARTICLES, POSSESSIVES, taught_word
+from ..perception.recognition.taught_words import ARTICLES, POSSESSIVES, TAUGHT_KINDS, taught_word
 from ..perception.recognition.words import ANYTHING, PREPOSITIONS, chance, head_of, is_loosely, matches
 from ..planning.vocabulary import COLORS
 from ..world.objects import Object
@@ -102,10 +103,8 @@ def parse(text: str, things: Sequence[Object], answering: bool = False) -> Descr
 
     A bare "orange" is the fruit, unless it is `answering` a question.
     """
-    said = [word for word in text.lower().replace("_", " ").split() if word not in ARTICLES]
-    first = next((k for k in range(len(said)) if taught_word(" ".join(said[k:]))), len(said))
-    taught = said[first:]  # its words mean nothing apart, as in "little red wagon"
-    words = [_SPELLINGS.get(word, word) for word in said[:first] if not (taught and word in POSSESSIVES)] + taught
+    words, taught = _taught_apart(_spelt(text))
+    words = [word for word in words if not (taught and word in POSSESSIVES)] + taught
     if not words:
         raise ToolError('A description is "[size] [colour] noun", such as "red block"; it cannot be empty.')
     end = next((k for k, word in enumerate(words) if k and word in PREPOSITIONS), len(words))
@@ -126,6 +125,20 @@ def parse(text: str, things: Sequence[Object], answering: bool = False) -> Descr
     if modifiers and (head_of(noun) is None or set(modifiers) <= nouns().words or _is_seen(compound, things)):
         return replace(plain, noun=compound, states=tuple(word for word in states if word not in modifiers))
     return plain
+
+
+def _spelt(text: str) -> list[str]:
+    return [_SPELLINGS.get(word, word) for word in text.lower().replace("_", " ").split() if word not in ARTICLES]
+
+
+def _taught_apart(words: list[str]) -> tuple[list[str], list[str]]:
+    """The words before a taught phrase that ends them, and that phrase as it was taught, such as "little red wagon"."""
+    taught = {" ".join(_spelt(phrase)): phrase for phrase in TAUGHT_KINDS}
+    for start in range(len(words)):
+        tail = " ".join(words[start:])
+        if phrase := next(filter(None, map(taught.get, (tail, *singulars(tail)))), None):
+            return words[:start], phrase.split()
+    return words, []
 
 
 def _is_noun(words: Sequence[str]) -> bool:

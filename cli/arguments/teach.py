@@ -22,5 +22,5 @@ def register(command: Command) -> None:
     add("--mesh", type=Path, metavar="FILE", help="its OBJ, STL, GLB, glTF, PLY, DAE or URDF file")
     add("--size", nargs=3, type=real(0.005, 0.5), metavar=("X", "Y", "Z"), help="the mesh's size in metres")
     add("--scale", type=real(1e-6, 1e6), metavar="FACTOR", help="a factor on the mesh's own size, in place of --size")
-    add("--up", metavar="AXIS", help="which of the mesh's axes points up, such as y or --up=-x (default: z)")
+    add("--up", metavar="AXIS", help="which of the mesh's axes points up, such as y or --up=-x (default: z or y)")
     add("--color", help="the colour that scenes give the mesh (default: its own, or any if it has none)")
