@@ -7,8 +7,7 @@ from figures import publish
 
 from sayso.perception.relations import gap
 from sayso.planning.goal import Height, KeepAway
-from sayso.planning.vocabulary import SIZES
-from sayso.sim.catalogue import FORMS
+from sayso.sim.catalogue import FORMS, SIZES
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
 from sayso.skills.skill import Infeasible

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..planning.vocabulary import HOLLOW, KINDS, LOOSE
+from ..sim.catalogue import HOLLOW, KINDS, LOOSE
 from ..world.predicates import CONTAINS
 from .judge import Judge
 from .store import Record

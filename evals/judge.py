@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 
 from ..files import one_of
-from ..planning.vocabulary import COLORS, KINDS
+from ..planning.vocabulary import COLORS
+from ..sim.catalogue import KINDS
 from .lookup import Lookup, Metres, Place, Things
 from .shapes import LINES, SHAPES, makes_line, makes_shape
 from .trajectory import FAR, in_transit, rotations

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 import numpy as np
 
 from ..files import spelt
-from ..planning.vocabulary import HOLLOW, PLACES
+from ..planning.vocabulary import PLACES
+from ..sim.catalogue import HOLLOW
 from .world import Body, World
 
 Things = str | list[str]

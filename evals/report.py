@@ -15,7 +15,7 @@ from typing import Any
 import jinja2
 
 from ..errors import BadInput
-from ..planning.vocabulary import HOLLOW, ROUND
+from ..sim.catalogue import HOLLOW, ROUND
 from .attribution import cause_of
 from .provenance import digest
 from .store import CLIP, PICTURES, REPORT, Record, Saved, read_plan, replacing

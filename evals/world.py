@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..planning.vocabulary import HOLLOW, LOOSE, ROUND
+from ..sim.catalogue import HOLLOW, LOOSE, ROUND
 from .trajectory import Moment
 
 

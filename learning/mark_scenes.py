@@ -13,7 +13,8 @@ from ..evals.suites.drafts import Draft, Redraw
 from ..evals.suites.tools import clutter, far_place, lane, lying
 from ..planning.job import Job
 from ..planning.spot import Spot
-from ..planning.vocabulary import COLORS, DIRECTIONS, SIZES
+from ..planning.vocabulary import COLORS, DIRECTIONS
+from ..sim.catalogue import SIZES
 from ..sim.scene import Scene
 from ..sim.simulation import Simulation
 from .scenes import FIRST_SEED

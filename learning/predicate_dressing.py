@@ -13,10 +13,10 @@ from ..perception.fitting import fit
 from ..perception.predicates import CONTENTS
 from ..perception.relations import cavity, turned
 from ..perception.sight import floor_of, shows, shows_part
-from ..planning.vocabulary import COLORS, ROUND, SIZES
+from ..planning.vocabulary import COLORS
 from ..sim import decals
 from ..sim.bodies import AWAY, Body, create
-from ..sim.catalogue import FORMS
+from ..sim.catalogue import FORMS, ROUND, SIZES
 from ..sim.kinds import RGB, block
 from ..sim.layout import set_down
 from ..sim.scene import Item

@@ -8,7 +8,8 @@ import numpy as np
 
 from ..perception.predicates import CONTENTS
 from ..perception.sight import shows
-from ..planning.vocabulary import COLORS, HOLLOW, LOOSE, ROUND, SIZES
+from ..planning.vocabulary import COLORS
+from ..sim.catalogue import HOLLOW, LOOSE, ROUND, SIZES
 from ..sim.simulation import Simulation
 from ..world.belief import Belief
 from ..world.facts import View

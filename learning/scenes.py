@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from ..errors import BadInput
-from ..planning.vocabulary import COLORS, HOLLOW, KINDS, LOOSE, ROUND, SIZES
-from ..sim.catalogue import KINDS as SHAPES
+from ..planning.vocabulary import COLORS
+from ..sim.catalogue import HOLLOW, KINDS, LOOSE, ROUND, SIZES
 from ..sim.scene import Scene
 from ..sim.simulation import Simulation
 
@@ -132,7 +132,7 @@ def _item(rng: np.random.Generator, kind: str, objects: list[Item], usual: bool 
         size *= rng.uniform(0.75, 2.8) if kind == "ball" else rng.uniform(0.75, 1.3) * rng.uniform(0.9, 1.1, 3)
     if kind in ("ball", "lemon"):
         size[1:] = size[0] if kind == "ball" else size[1]
-    color = str(rng.choice(SHAPES[kind].colors if rng.random() < 0.7 else COLORS))
+    color = str(rng.choice(KINDS[kind].colors if rng.random() < 0.7 else COLORS))
     return {"kind": kind, "color": color, "size": size.tolist(), "name": str(len(objects))}
 
 

@@ -11,7 +11,7 @@ from ..evals.oracle import Oracle
 from ..perception.camera import CameraPerception
 from ..perception.relations import holds, party
 from ..planning.spot import Spot
-from ..planning.vocabulary import ROUND
+from ..sim.catalogue import ROUND
 from ..sim.simulation import Simulation
 from ..skills.arm import Arm
 from ..skills.library import SKILLS

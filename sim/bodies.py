@@ -6,11 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..planning.vocabulary import HOLLOW, LOOSE, ROUND, SIZES
 from . import decals, urdf
 from .assets.conversion import Asset
 from .assets.geometry import Cavity
-from .catalogue import KINDS, Kind
+from .catalogue import HOLLOW, KINDS, LOOSE, ROUND, SIZES, Kind
 from .engine import Client, bullet, rotation_matrix
 from .kinds import RGB, Shape
 from .meshes import Surface

@@ -1,10 +1,8 @@
-"""Every kind that the simulator can make: its shape, its mass, its usual colours and how its size varies."""
+"""Every kind that the simulator can make: its shape, mass, usual colours, size and true form."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ..planning.vocabulary import CATEGORIES as CATEGORIES
-from ..planning.vocabulary import SIZES as SIZES
 from ..world.objects import BOX, Form
 from . import kinds, mechanisms, tool_kinds
 
@@ -49,6 +47,34 @@ KINDS = {
     "crumbs": Kind(kinds.crumb, 0.003, ("brown", "black", "white"), scale=(0.96, 1.08), stretch=0.02, pieces=(6, 8)),
 }
 
+# Each kind's usual length, width and height, in metres.
+SIZES = {
+    "block": (0.04, 0.04, 0.04),
+    "ball": (0.03, 0.03, 0.03),
+    "bowl": (0.14, 0.14, 0.04),
+    "cup": (0.075, 0.075, 0.09),
+    "mug": (0.105, 0.078, 0.08),
+    "plate": (0.16, 0.16, 0.018),
+    "tray": (0.22, 0.16, 0.02),
+    "bin": (0.18, 0.15, 0.08),
+    "basket": (0.19, 0.19, 0.06),
+    "can": (0.052, 0.052, 0.085),
+    "bottle": (0.05, 0.05, 0.14),
+    "sponge": (0.08, 0.05, 0.028),
+    "apple": (0.056, 0.056, 0.053),
+    "lemon": (0.065, 0.043, 0.043),
+    "banana": (0.14, 0.05, 0.03),
+    "pot": (0.2, 0.164, 0.052),
+    "lid": (0.172, 0.172, 0.042),
+    "drawer": (0.19, 0.23, 0.073),
+    "scale": (0.14, 0.11, 0.025),
+    "button": (0.06, 0.06, 0.03),
+    "brush": (0.16, 0.08, 0.03),
+    "hook": (0.24, 0.08, 0.02),
+    "marbles": (0.04, 0.04, 0.014),
+    "crumbs": (0.055, 0.055, 0.012),
+}
+
 _DISH = Form(hollow=True, round=True)
 FORMS = {
     **dict.fromkeys(("block", "sponge", "scale"), BOX),
@@ -70,3 +96,19 @@ FORMS = {
     "crumbs": Form(loose=True),
 }
 """The true form of each kind: what the oracle reports, and what perception is trained to find."""
+
+HOLLOW = frozenset(kind for kind, form in FORMS.items() if form.hollow)
+ROUND = frozenset(kind for kind, form in FORMS.items() if form.round)
+LOOSE = frozenset(kind for kind, form in FORMS.items() if form.loose)
+SLENDER = frozenset(kind for kind, form in FORMS.items() if form.slender)
+FIXED = frozenset(kind for kind, form in FORMS.items() if form.fixed)
+
+CATEGORIES = {
+    "fruit": frozenset({"apple", "lemon", "banana"}),
+    "food": frozenset({"apple", "lemon", "banana"}),
+    "container": frozenset({"bowl", "cup", "mug", "tray", "bin", "basket", "pot"}),
+    "dish": frozenset({"bowl", "cup", "mug", "plate"}),
+    "toy": frozenset({"block", "ball"}),
+    "drink": frozenset({"can", "bottle"}),
+    "tool": frozenset({"brush", "hook", "sponge"}),
+}

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
-from ..planning.vocabulary import HOLLOW
+from .catalogue import HOLLOW
 from .kinds import RGB, WALL, Shape
 from .meshes import Surface, circle
 

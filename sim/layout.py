@@ -7,8 +7,9 @@ from itertools import product
 import numpy as np
 
 from ..errors import BadInput
-from ..planning.vocabulary import LOOSE, WORK_AREA
+from ..planning.vocabulary import WORK_AREA
 from .bodies import Body
+from .catalogue import LOOSE
 from .engine import Client, bullet, rotation_matrix
 from .mechanisms import TRAY_FLOOR
 from .scene import Item, Scene

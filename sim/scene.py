@@ -11,7 +11,8 @@ from pydantic import Field, create_model, field_validator, model_validator
 
 from ..errors import BadInput
 from ..files import Strict, one_of, parse, read_yaml, shipped_or_own, spelt
-from ..planning.vocabulary import COLORS, FIXED, HOLLOW, KINDS, LOOSE, TABLE
+from ..planning.vocabulary import COLORS, TABLE
+from .catalogue import FIXED, HOLLOW, KINDS, LOOSE
 from .tool_kinds import STYLES
 
 MAX_OBJECTS = 60

@@ -8,7 +8,6 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..planning.vocabulary import LOOSE
 from ..robot.camera import mounting
 from ..robot.closing import Closing
 from ..robot.description import Camera, load_description
@@ -16,6 +15,7 @@ from ..world.frame import Frame
 from . import film as filming
 from . import traces
 from .bodies import Body
+from .catalogue import LOOSE
 from .engine import bullet
 from .layout import carry, put_inside, wake, within
 from .machine import Machine

@@ -9,11 +9,12 @@ import cv2
 import numpy as np
 
 from ..errors import BadInput
-from ..planning.vocabulary import SIZES, TABLE
+from ..planning.vocabulary import TABLE
 from ..robot.camera import intrinsics
 from ..robot.description import Camera, Description
 from . import own, table
 from .bodies import Body, create
+from .catalogue import SIZES
 from .engine import Client, bullet
 from .layout import lay_out, set_down
 from .scene import Scene

@@ -7,7 +7,7 @@ from sayso.evals.episode import verdict
 from sayso.evals.expect import BadExpect, check_form, unmet
 from sayso.evals.judge import Judge
 from sayso.evals.world import World
-from sayso.planning.vocabulary import SIZES
+from sayso.sim.catalogue import SIZES
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 

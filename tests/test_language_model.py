@@ -17,15 +17,16 @@ from sayso.models.embedded.reader import Reader
 from sayso.models.embedded.search import Search
 from sayso.models.protocol import Prompt, Vocabulary
 from sayso.models.trie import Trie
-from sayso.planning.vocabulary import COLORS, KINDS
+from sayso.planning.vocabulary import COLORS
 from sayso.prompts.templates import render
+from sayso.sim.catalogue import KINDS
 
 VOCABULARY = Vocabulary(
     calls=(
         *(("put", ()), ("pick", ()), ("inside", ()), ("on", ()), ("the", ()), ("say", ()), ("decline", ())),
         *(("every", ("but",)), ("a", ("n", "but")), ("ask", ())),
     ),
-    words=COLORS + KINDS,
+    words=(*COLORS, *KINDS),
 )
 
 

@@ -8,8 +8,7 @@ import pytest
 from sayso.perception.relations import gap, outline, outside, turned
 from sayso.planning.goal import Face, Height, KeepAway, PassBy, Slow, Steady
 from sayso.planning.spot import Spot
-from sayso.planning.vocabulary import SIZES
-from sayso.sim.catalogue import FORMS
+from sayso.sim.catalogue import FORMS, SIZES
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm

@@ -9,7 +9,7 @@ from sayso.models.hub import fetch
 from sayso.perception.camera import CameraPerception
 from sayso.perception.relations import cover, holds, outside, support
 from sayso.planning.spot import Spot
-from sayso.planning.vocabulary import SLENDER
+from sayso.sim.catalogue import SLENDER
 from sayso.sim.layout import carry
 from sayso.sim.scene import Scene, scene_names
 from sayso.skills.arm import Arm

@@ -16,8 +16,7 @@ from sayso.evals.oracle import Oracle
 from sayso.evals.settings import Settings
 from sayso.evals.suites.clutter import SUITE
 from sayso.perception.relations import gap, outline, outside
-from sayso.planning.vocabulary import SIZES
-from sayso.sim.catalogue import FORMS
+from sayso.sim.catalogue import FORMS, SIZES
 from sayso.sim.scene import Scene
 from sayso.skills.packing import layouts
 from sayso.world.objects import Object

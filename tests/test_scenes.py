@@ -6,7 +6,7 @@ from PIL import Image
 
 from sayso import BadInput, Simulation
 from sayso.evals.oracle import Oracle
-from sayso.planning.vocabulary import KINDS, LOOSE, SIZES
+from sayso.sim.catalogue import KINDS, LOOSE, SIZES
 from sayso.sim.scene import Scene, load_scene, scene_names
 from sayso.skills.arm import Arm
 from sayso.skills.pick import PICK, close_on

@@ -5,7 +5,7 @@ from sayso import Simulation
 from sayso.evals.oracle import Oracle
 from sayso.perception.relations import cover, holds, in_the_way, is_shut
 from sayso.planning.spot import Spot
-from sayso.planning.vocabulary import FIXED, KINDS, LOOSE
+from sayso.sim.catalogue import FIXED, KINDS, LOOSE
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.library import SKILLS

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ...planning.vocabulary import COLORS, SIZES, WORK_AREA
+from ...planning.vocabulary import COLORS, WORK_AREA
+from ...sim.catalogue import SIZES
 from ...sim.meshes import circle
 from ...sim.scene import Item, Scene
 from ..suites.drafts import Redraw

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ...planning.vocabulary import COLORS, PLACES, SIZES
+from ...planning.vocabulary import COLORS, PLACES
+from ...sim.catalogue import SIZES
 from ..tasks import Suite, Turn
 from ..world import rotate
 from .affordances import BASE

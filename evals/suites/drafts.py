@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...planning.vocabulary import COLORS, HOLLOW, SIZES, WORK_AREA
+from ...planning.vocabulary import COLORS, WORK_AREA
+from ...sim.catalogue import HOLLOW, SIZES
 from ...sim.scene import Scene
 from ..tasks import Task, Turn
 

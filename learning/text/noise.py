@@ -6,7 +6,8 @@ from random import Random
 from string import punctuation
 
 from ...models.embedded.grammar import singulars
-from ...planning.vocabulary import CATEGORIES, COLORS, KINDS
+from ...planning.vocabulary import COLORS
+from ...sim.catalogue import CATEGORIES, KINDS
 
 ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 KEYS = {key: (row, column + row / 2) for row, keys in enumerate(ROWS) for column, key in enumerate(keys)}

@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection, Iterable
 from itertools import count
 
-from ...planning.vocabulary import COLORS, HOLLOW, KINDS, LOOSE
+from ...planning.vocabulary import COLORS
 from ...prompts.docstrings import ARROW
+from ...sim.catalogue import HOLLOW, KINDS, LOOSE
 from .calls import KNOWN
 from .grammar import SLOT
 from .written import Written, parse_all, read_written
