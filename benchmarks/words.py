@@ -25,10 +25,10 @@ from sayso.world.belief import Belief
 from sayso.world.objects import Object
 from sayso.world.truth import Truth
 
-METHOD = """Each of {objects} objects on {tables} tables is matched to every name and category in `{labels}`, after the look
-from rest and after a closer one. A word that the labels call fair but not apt is left out. A logistic fit to the words
-that the vocabulary has gives a slope of {:.2f}, a breadth of {:.2f} and a bias of {:.2f}. These are the objects on which
-the shipped constants were chosen."""
+METHOD = """Each of {objects} objects on {tables} tables is matched to every name and category in `{labels}`,
+after the look from rest and after a closer one. A word that the labels call fair but not apt is left out. A logistic
+fit to the words that the vocabulary has gives a slope of {:.2f}, a breadth of {:.2f} and a bias of {:.2f}. These are
+the objects on which the shipped constants were chosen."""
 
 
 def sightings(folder: Path, labels: Path, tables: int) -> list[tuple[str, Object, Object]]:

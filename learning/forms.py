@@ -72,7 +72,7 @@ def fit_forms(found: Sequence[Specimen], out: Path, scenes: int, seed: int) -> N
 
 
 def _mixture(plain: Sequence[Specimen], rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-    """The pixels of one object or of several, some repainted in another shade of their colour; and each colour's share."""
+    """The pixels of one object or of several, many of them repainted; and each colour's share."""
     chosen = [plain[i] for i in rng.integers(len(plain), size=rng.choice([1, 1, 1, 2, 3]))]
     shares, pixels, colors = rng.dirichlet(np.ones(len(chosen))), [], []
     for each, share in zip(chosen, shares, strict=True):

@@ -62,10 +62,11 @@ def fit_merging(cases: Sequence[Case], out: Path, seed: int) -> None:
     assert weights
     held = [each for each in cases[::HELD_EVERY] if len(each.hints.areas)] or cases[:1]
     found, objects, spurious = np.sum([score(each, weights) for each in held], axis=0).tolist()
+    pairs = sum(len(same) for _, same in rows)
     card = {
         "base": sam.REPO,
         "revision": sam.REVISION,
-        "data": f"{sum(len(same) for _, same in rows)} pairs of regions on {len(train)} tables, labelled by the simulator",
+        "data": f"{pairs} pairs of regions on {len(train)} tables, labelled by the simulator",
         "seed": seed,
         "command": f"sayso train merging --scenes {len(cases)} --seed {seed}",
         "scores": {"fresh objects": objects, "outlined": round(found / objects, 4), "spurious": spurious},

@@ -205,3 +205,17 @@ def _toy(rng: np.random.Generator) -> Stranger:
             sheet = sheet + 0.75 * host[rng.integers(len(host))] + 0.25 * host.mean(axis=0)
         made.add(sheet, paints[rng.choice([0, 0, 1, 2])])
     return made
+
+
+def _figure(rng: np.random.Generator) -> Stranger:
+    """A rounded body on a flat base, with a head and perhaps limbs, mostly of one colour."""
+    body, skin = rng.uniform(0.04, 0.11) * rng.uniform((1, 0.6, 0.5), (1.3, 1, 1.1)), _paint(rng, 0.1)
+    made = Stranger(Form()).add(np.maximum(_egg(*body, rng.uniform(0, 0.3)), (-1, -1, 0.15 * body[2])), skin)
+    head, lean = body.min() * rng.uniform(0.55, 1) * rng.uniform(0.9, 1.1, 3), rng.uniform(0, 1.1)
+    middle = (body / 2 + head * rng.uniform(0.15, 0.4)) * (np.sin(lean) * 0.8, 0, np.cos(lean)) + (0, 0, body[2] / 2)
+    made.add(_egg(*head) + middle - (0, 0, head[2] / 2), skin if rng.random() < 0.75 else _paint(rng))
+    for _ in range(rng.integers(0, 6)):
+        host, size = made.parts[rng.integers(2)][0].reshape(-1, 3), head * rng.uniform(0.2, 0.8, 3)
+        at = np.maximum(host[rng.integers(len(host))] - (0, 0, size[2] / 2), (-1, -1, 0.15 * body[2]))
+        made.add(_egg(*size) + at, skin if rng.random() < 0.6 else _paint(rng))
+    return made

@@ -50,7 +50,7 @@ def fit_words(
     card = {
         "base": siglip.REPO,
         "revision": siglip.REVISION,
-        "data": f"{len(vectors)} model-written nouns; {len(found)} objects on {scenes} tables, labelled by the simulator",
+        "data": f"{len(vectors)} model-written nouns, and {len(found)} objects labelled by the simulator",
         "seed": seed,
         "command": f"sayso train words --scenes {scenes} --seed {seed}",
         "scores": {

@@ -4,6 +4,6 @@
 |---|---|---|
 | The simulated robot, and the truth for judges | `simulation` | `machine`, `traces`, `rough`, `film` |
 | A scene file, and the world built from it | `scene`, `world` | `bodies`, `layout`, `table`, `engine` |
-| The shape, size and true form of each kind | `catalogue` | `kinds`, `tool_kinds`, `mechanisms`, `meshes`, `decals`, `urdf` |
+| Each kind's shape and form | `catalogue` | `kinds`, `tool_kinds`, `mechanisms`, `meshes`, `decals`, `urdf` |
 | Serving it over rosbridge, and to a 3D viewer | `server`, `figure` | |
 """

@@ -220,7 +220,7 @@ def _described(session: "Session", text: str, kinds: Collection[str]) -> tuple[D
 def _recognised(
     session: "Session", description: Description, things: list[Object], filters: Sequence[Any], mode: Mode, n: int
 ) -> list[Object]:
-    """Of the description's candidates, those that it is known to fit. Only those at the filters' places are examined."""
+    """Those of its candidates that the description is known to fit. Only those at the filters' places are examined."""
     there = _filtered(session.belief, things, filters, "all")
     wanted = None if mode == "all" or description.size or description.states else n
     known = settled(session, description, there, wanted)
