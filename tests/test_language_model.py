@@ -130,6 +130,19 @@ def test_nouns_that_it_was_never_trained_on_are_copied(model, text, program):
     assert [reading for reading, _ in model.write(command(text), VOCABULARY).readings] == [program]
 
 
+@pytest.mark.parametrize(
+    ("text", "program"),
+    [
+        ("pick up the can without going near the mug", 'pick("can")\ndo("keep away", "mug")'),
+        ("put the can in the bin, don't go near the plate", 'put("can", inside("bin"))\ndo("keep away", "plate")'),
+        ("put the can in the bin without touching the plate", 'leave("plate")\nput("can", inside("bin"))'),
+        ("put the blue and purple cups on the tray", 'put(["blue cup", "purple cup"], on("tray"))'),
+    ],
+)
+def test_wordings_that_look_alike_are_told_apart(model, text, program):
+    assert [reading for reading, _ in model.write(command(text)).readings] == [program]
+
+
 def test_a_reading_forced_by_the_grammar_is_not_plausible(model):
     reply = model.write(command("pick up the red block"), Vocabulary((("put", ()), ("on", ())), ("red", "block")))
     assert not reply.text.startswith("pick(")

@@ -123,7 +123,7 @@ def test_slips_spare_numbers_and_words_to_copy():
 def test_the_decoder_and_the_sandbox_admit_what_the_lessons_teach():
     words, speaker = vocabulary(all_tools().values()), Speaker(Random(0))
     signatures = {name: tool.signature for name, tool in all_tools().items()}
-    lessons = ("hidden", "weight", "tools", "mended", "constraints", "crowded", "household", "nouns")
+    lessons = ("hidden", "weight", "tools", "mended", "constraints", "crowded", "household", "nouns", "contrasts")
     lines = [line for name in lessons for line in read(name)]
     barred = []
     for instruction, program in map(speaker.say, lines):
