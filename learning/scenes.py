@@ -48,6 +48,33 @@ def sparse(seed: int) -> Iterator[Simulation]:
     return worlds([seed, 1], draw)
 
 
+def alike(seed: int) -> Iterator[Simulation]:
+    """Worlds of like things in tight rows and towers, among single ones as large as those, and covered pots."""
+
+    def draw(rng: np.random.Generator) -> list[Item]:
+        objects: list[Item] = []
+        places = rng.permutation([(x, y) for x in (-0.22, 0, 0.22) for y in (-0.17, 0.08)]) + rng.normal(0, 0.015, (6, 2))
+        for at in places:
+            kind = str(rng.choice(["block"] * 6 + ["ball", "bottle", "can", "pot"]))
+            first = _item(rng, kind, objects, usual=True) | {"at": at.tolist(), "yaw": rng.choice([0, rng.uniform(0, 180)])}
+            objects.append(first)
+            along, count = np.array([np.cos(np.radians(first["yaw"])), np.sin(np.radians(first["yaw"]))]), rng.integers(1, 3)
+            if kind == "pot":
+                objects.append({"kind": "lid", "on_top_of": first["name"], "name": str(len(objects)), "color": first["color"]})
+            elif kind in ("bottle", "can"):
+                first["size"] = (first["size"] * rng.uniform(1, (2.7, 2.7, 1.9))).tolist()
+            elif kind == "block" and rng.random() < 0.25:
+                first["size"][rng.choice([0, 2])] *= count + 1
+            else:
+                stacked, pitch = kind == "block" and rng.random() < 0.4, first["size"][0] + rng.uniform(0, 0.0015)
+                for k in range(1, count + 1):
+                    place = {"at": None, "on_top_of": objects[-1]["name"]} if stacked else {"at": (at + k * pitch * along).tolist()}
+                    objects.append(first | place | {"name": str(len(objects))})
+        return objects
+
+    return worlds([seed, 2], draw)
+
+
 def worlds(seeds: list[int], draw: Callable[[np.random.Generator], list[Item]]) -> Iterator[Simulation]:
     """A world for each list of objects that `draw` gives and the table has room for."""
     rng = np.random.default_rng([FIRST_SEED, *seeds])
@@ -128,6 +155,9 @@ def _item(rng: np.random.Generator, kind: str, objects: list[Item], usual: bool 
     if kind == "block" and not usual and rng.random() < 0.35:
         size = np.full(3, rng.choice([0.04, 0.1]) * rng.uniform(0.45, 1))
         size = size if rng.random() < 0.5 else rng.uniform(0.02, (0.11, 0.1, 0.14)) * rng.uniform((1, 0.6, 0.5), 1)
+    elif kind in ("sponge", "bin") and not usual and rng.random() < 0.5:
+        size *= rng.uniform(*((0.8, (1.4, 1.9, 1.6)) if kind == "sponge" else (0.55, (1.5, 1.4, 1.3))), 3)
+        size[:2] = size[:2].clip(0.13 if kind == "bin" else 0)
     elif not usual and rng.random() < 0.25:
         size *= rng.uniform(0.75, 2.8) if kind == "ball" else rng.uniform(0.75, 1.3) * rng.uniform(0.9, 1.1, 3)
     if kind in ("ball", "lemon"):

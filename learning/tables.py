@@ -46,11 +46,12 @@ class Table:
 
 
 def tables(seed: int) -> Iterator[Table]:
-    """In turn: plain built-in objects, furnished ones, and three tables of mostly made-up ones."""
+    """In turn: plain built-in objects, furnished ones, like ones that touch, and mostly made-up ones."""
     rng = np.random.default_rng([scenes.FIRST_SEED, seed])
     plain, furnished, few = scenes.simulations(seed, (8, 15)), scenes.furnished(seed), scenes.sparse(seed)
+    alike = scenes.alike(seed)
     for number in count():
-        source = (plain, furnished, few, furnished if number % 10 > 4 else few, few)[number % 5]
+        source = (plain, furnished, few, few, few, plain, furnished, few, alike, few)[number % 10]
         simulation = next(source)
         truths = {b.id: Truth(FORMS[b.kind], b.kind, b.color) for b in simulation.world.bodies.values()}
         photo = source is few and rng.random() < PHOTO_SHARE

@@ -11,15 +11,18 @@ from torch.nn.functional import cross_entropy, pad
 
 from ..models.embedded import siglip
 from ..perception.recognition.embedding import embed, unit
+from ..perception.recognition.forms import FORMS
 from ..perception.recognition.nouns import nouns
 from ..perception.recognition.resemblance import NO_NOUN, kernel, placed, probabilities
 from ..perception.recognition.words import prompt
+from ..sim.catalogue import FORMS as TRUE
 from .network import save
 from .specimens import Specimen, held_apart, specimens
 
 AXES = 32  # of the space in which objects are compared
 SHRINKAGE = 0.3  # of the spread within a noun towards a sphere, so that an unlike object lies far from every example
 WIDTH = 0.48  # of the kernel, as a share of the median distance between examples
+SIZES, SIZE_WEIGHT = 9, 4.0  # the first so many measurements are sizes, and count so much more than other features
 RIDGE = 5e-7
 MOST_EXAMPLES = 2000
 
@@ -47,6 +50,7 @@ def fit_words(
     guesses, drawn = probabilities(near[held] @ votes), labels[held] < len(kinds)
     right = (guesses.argmax(axis=1) == labels[held]) & (guesses.max(axis=1) > 0.5)
     weights |= {"nouns": vectors.astype(np.float16), "examples": examples, "votes": votes.astype(np.float32)}
+    weights["forms"] = suited(kinds)
     card = {
         "base": siglip.REPO,
         "revision": siglip.REVISION,
@@ -60,6 +64,11 @@ def fit_words(
         },
     }
     save(weights | {"taught": np.array([nouns().names.index(kind) for kind in kinds])}, card, out, "words")
+
+
+def suited(kinds: Sequence[str]) -> np.ndarray:
+    """For each form and noun, whether they agree on being a vessel and on being a handful."""
+    return np.array([[(f.hollow, f.loose) == (TRUE[k].hollow, TRUE[k].loose) for k in kinds] for f in FORMS])
 
 
 def _fitted(near: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
@@ -81,6 +90,7 @@ def _fitted(near: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
 def _space(features: np.ndarray, labels: np.ndarray) -> dict[str, np.ndarray]:
     """The directions in which nouns differ most for how much their examples vary: shrunken discriminant analysis."""
     mean, scale = features.mean(axis=0), features.std(axis=0) + 1e-4
+    scale[siglip.WIDTH : siglip.WIDTH + SIZES] /= SIZE_WEIGHT
     x = (features - mean) / scale
     within = x - np.array([x[labels == label].mean(axis=0) for label in range(labels.max() + 1)])[labels]
     axes = eigh(np.cov(x.T), np.cov(within.T) + SHRINKAGE * np.eye(x.shape[1]))[1][:, -AXES:]

@@ -6,7 +6,7 @@
 | A look: RGB-D frames update the belief | `camera` | the next five rows, in order, then `standing` and `surprises` |
 | - Correct poor frames | `mending` | `calibration`, `retouching` |
 | - Confirm known things | `evidence` | `tints` |
-| - Segment the other pixels | `segmentation/` | `handfuls` |
+| - Segment the other pixels | `segmentation/` | `attachments`, `handfuls` |
 | - Tell form, colour and name | `recognition/` | `fitting`, `taught` |
 | - Keep each thing's id | `tracking` | |
 | Visual predicates, such as "empty" | `examiner` | `predicates`, `views`, `sight`, and a judge |

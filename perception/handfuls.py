@@ -15,12 +15,12 @@ FEWEST = 14  # pixels; a smaller fragment is noise
 LOOSE = Form(loose=True)
 
 
-def gathered(blobs: list[Blob], known: list[Object], missing: list[Object]) -> list[Sighting]:
-    """A sighting for each blob that is large enough to name, with the pieces of each handful joined."""
-    sightings = [Sighting(blob) for blob in blobs if len(blob) >= SMALLEST]
+def gathered(found: list[Sighting], known: list[Object], missing: list[Object]) -> list[Sighting]:
+    """Those that are large enough to name, with the pieces of each handful joined."""
+    sightings = [each for each in found if len(each.blob) >= SMALLEST]
     others = [each for each in sightings if not each.thing.form.loose]
     pieces = [each.blob for each in sightings if each.thing.form.loose]
-    pieces += [blob for blob in blobs if FEWEST <= len(blob) < SMALLEST and blob.bounds[1, 2] < LOW]
+    pieces += [s.blob for s in found if FEWEST <= len(s.blob) < SMALLEST and s.blob.bounds[1, 2] < LOW]
     heaps: list[Blob] = []
     for piece in pieces:
         near = [heap for heap in heaps if _match(heap, piece) and heap.distance(piece) < HEAP]

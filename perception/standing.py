@@ -9,6 +9,8 @@ from . import drawers
 from .fitting import shows_top
 from .relations import CONTACT, FLOOR, outline, outside, turned
 
+STRAYS = 0.12  # the share of a thing's points that may lie on the side of the box that bears it
+
 
 def filled_out(thing: Object, others: list[Object]) -> Object:
     """A thing under another may show only its front. It must reach back beneath what it bears."""
@@ -27,6 +29,7 @@ def filled_out(thing: Object, others: list[Object]) -> Object:
 def footed(thing: Object, others: list[Object], height: float | None) -> Object:
     """Extend the thing down to what bears it, since its foot is seldom seen. `height` is known from an earlier look."""
     lowest, bottom = thing.bottom, 0.0
+    bulk = np.quantile(thing.points[:, 2], STRAYS) if len(thing.points) else lowest
     for other in others:
         surface = other.bottom + FLOOR if other.hollow else other.top
         borne = outside(other, thing.xy) < (-0.004 if other.hollow else 0.002)
@@ -35,7 +38,7 @@ def footed(thing: Object, others: list[Object], height: float | None) -> Object:
             over = outside(drawers.cabinet(other), thing.xy) < 0 if other.form.slides else False
             if over or not thing.hollow and outside(thing, outline(other)).max() < 0.012:
                 surface, borne, fits_in = other.top, True, True
-        if borne and fits_in and surface < min(lowest + 0.012, thing.top - 0.008):
+        if borne and fits_in and surface < min(max(lowest + 0.012, bulk * other.form.flat_top), thing.top - 0.008):
             bottom = max(bottom, surface)
     if height is not None and thing.top - bottom > height + 0.012:
         bottom = min(thing.top - height, lowest)

@@ -12,6 +12,7 @@ from ..models.embedded.sam import Segmenter
 from ..world.frame import Frame
 from ..world.objects import BOX, UNRECOGNISED, Form, Object
 from ..world.truth import Truth
+from .attachments import attached
 from .handfuls import gathered
 from .levelling import Levelled, looking_down
 from .recognition.colors import apparent_color
@@ -51,7 +52,7 @@ def outline(photo: Levelled, sam: Segmenter) -> Outlined:
     if isinstance(photo.view, Frame) and photo.surface:
         frame, mask = rising(photo.view, photo.surface)
         blobs = rejoined(merge([], oversegment(frame, mask), sam), frame)
-        found = [each for each in gathered(blobs, [], []) if _is_thing(each.blob, photo.surface, mask.size)]
+        found = [each for each in gathered(attached(blobs), [], []) if _is_thing(each.blob, photo.surface, mask.size)]
         shapes = [(each.blob.mask(frame), each.thing.form) for each in found]
     else:
         shapes = [(mask, BOX) for mask in wholes(photo.image, regions())]

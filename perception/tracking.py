@@ -7,9 +7,11 @@ from scipy.optimize import linear_sum_assignment
 
 from ..world.objects import Object
 from . import drawers
+from .attachments import attached
 from .evidence import Palettes, fits, palette_of, within
 from .handfuls import gathered
 from .recognition.naming import Namer, Sighting
+from .recognition.wholes import joined
 from .segmentation.blobs import SMALLEST, Blob
 from .segmentation.merging import merge
 from .standing import filled_out
@@ -19,7 +21,6 @@ NARROWEST, NARROWEST_PIECE = 0.008, 0.007  # of a new thing, and of a marble or 
 ASTRAY = 0.012  # how far a thing's place and sides may be from those expected
 NEARBY = 0.03  # a known thing this near to a patch may be what the patch is on
 GROWN = 0.12  # a confirmed thing that gains this share of pixels is measured again
-FITTING = 0.12  # the most pixels that a handle has, as a share of those of what it is on
 ALIKE = 0.85  # the cosine from which two embeddings may be of one object
 
 
@@ -50,7 +51,7 @@ def identify(
     blobs = [blob for blob in merged[len(near) :] if not any(_is_sliver(blob, t, palettes[t.id]) for t in bodies)]
     grown = {t: gain for t, gain in gains.items() if len(gain) > max(GROWN * len(known[t]), SMALLEST)}
     grown = {thing: gain for thing, gain in grown.items() if not _is_sliver(gain, thing, palettes[thing.id])}
-    sightings = _without_fittings(gathered(blobs, bodies, missing))
+    sightings = gathered(attached(blobs), bodies, missing)
     for thing in [thing for thing in missing if not thing.lost]:
         if same := next((each for each in sightings if _is_as_expected(each.blob, thing, palettes[thing.id])), None):
             found[thing.id] = _again(thing, same.blob)
@@ -58,9 +59,7 @@ def identify(
 
     # What a known thing seems to have gained may be a missing thing that has landed against it.
     missing = [thing for thing in missing if thing.id not in found]
-    sightings += [Sighting(gain) for gain in grown.values() if missing]
-    labels = namer.name(sightings) if sightings else []
-    seen = {each.blob: label.given_to(each.thing) for each, label in zip(sightings, labels, strict=True)}
+    seen = _named(sightings, namer) | _named([Sighting(gain) for gain in grown.values() if missing], namer, False)
     for thing, blob in _paired(seen, missing, palettes):
         found[thing.id] = _again(_as_it_lies(thing, seen.pop(blob)), blob)
         grown = {host: gain for host, gain in grown.items() if gain is not blob}
@@ -78,20 +77,12 @@ def palettes_after(palettes: Palettes, found: dict[int, tuple[Object, Blob]]) ->
     return palettes | {index: palette_of(blob.tints, palettes.get(index)) for index, (_, blob) in found.items()}
 
 
-def _without_fittings(sightings: list[Sighting]) -> list[Sighting]:
-    """Less those that are a far larger one's own colour and lie on it, as the handles of a covered pot do."""
-
-    def is_fitting(part: Sighting, whole: Sighting) -> bool:
-        if (
-            len(part.blob) > FITTING * len(whole.blob)
-            or part.blob.gap(whole.blob) > NEARBY
-            or part.thing.bottom < ASTRAY
-        ):
-            return False
-        palette = palette_of(whole.blob.tints)
-        return _has_colors(part.blob, palette) and _is_sliver(part.blob, whole.thing, palette)
-
-    return [part for part in sightings if not any(is_fitting(part, whole) for whole in sightings)]
+def _named(sightings: list[Sighting], namer: Namer, joining: bool = True) -> dict[Blob, Object]:
+    labels = dict(zip(sightings, namer.name(sightings), strict=True)) if sightings else {}
+    groups = joined(labels) if joining else []
+    parts, wholes = {each for group in groups for each in group}, [[each.blob for each in group] for group in groups]
+    apart = {each.blob: label.given_to(each.thing) for each, label in labels.items() if each not in parts}
+    return apart | (_named([Sighting(Blob.union(blobs)) for blobs in wholes], namer, False) if wholes else {})
 
 
 def _again(thing: Object, blob: Blob) -> tuple[Object, Blob]:

@@ -22,7 +22,7 @@ LIGHTEST = 0.02  # kilograms, unless the scene gives a mass: Bullet lets a light
 def create(client: Client, item: Item, stem: Path, drawn: bool = True) -> Body:
     """Load it away from the table, from a URDF written at `stem`. If not `drawn`, its textured meshes are left out."""
     asset = converted(item)
-    mass = item.mass or max(asset.mass, LIGHTEST)
+    mass = item.mass or asset.mass and max(asset.mass, LIGHTEST)
     rgbs = [RGB[item.color] if item.color else rgb for rgb in asset.rgbs] if drawn else []
     visuals = [urdf.visual(asset.visual(index), np.array(rgb)) for index, rgb in enumerate(rgbs)]
     inertia = mass * (asset.skin[:, :3] - asset.centre).var(axis=0) + mass * urdf.MARGIN**2

@@ -41,7 +41,7 @@ def test_a_conversation_asks_carries_on_answers_and_undoes():
         ("put the purple block in the bowl", "do not see"),
         ("put the screwdriver in the bowl", "screwdriver"),
         ("put the red block in the bowl", "out of reach"),
-        ("put the green block in the bowl", "9.5 cm across"),
+        ("put the green block in the bowl", "cm across at its narrowest"),
         ("pour the bowl out", "pour"),
     ],
 )

@@ -16,7 +16,7 @@ from ..world.truth import Truth
 from .stops import ToolError
 
 ALIKE = 1.15  # sizes within this ratio are not told apart by "big" and "small"
-LONG = 1.55  # times as long as it is wide
+LONG = 1.45  # times as long as it is wide
 FLAT = 0.38  # of its length high
 SHAPES: dict[str, Callable[[Object], bool]] = {
     "round": lambda thing: thing.form.round or thing.form.rolls,
@@ -25,6 +25,8 @@ SHAPES: dict[str, Callable[[Object], bool]] = {
     "flat": lambda thing: (thing.hollow or thing.form.flat_top) and thing.size[2] < FLAT * min(thing.size[0], 0.08),
     "curved": lambda thing: not (thing.form.round or thing.form.flat_top or thing.hollow or thing.form.sparse),
 }
+MATERIALS = ("wooden", "wood", "plastic", "metal", "steel", "glass", "paper", "cardboard", "rubber", "ceramic", "foam")
+MOST_STATES = 3
 _SPELLINGS = {"grey": "gray", "large": "big", "little": "small", "things": "thing", "ones": "one"}
 _SPELLINGS |= dict.fromkeys(("object", "objects", "item", "items"), "thing")
 
@@ -134,7 +136,7 @@ def parse(text: str, things: Sequence[Object], answering: bool = False) -> Descr
         return plain
     modifiers = [word for word in states if meaning(word)[0].name not in adjectives()]
     states = tuple(word for word in states if word not in modifiers)
-    if modifiers and (head_of(noun) is None or noun not in ANYTHING and set(modifiers) <= nouns().words):
+    if modifiers and (head_of(noun) is None or noun not in ANYTHING and _are_part_of_name(modifiers)):
         return replace(plain, noun=" ".join([*modifiers, noun]), states=states)
     looking = replace(plain, states=states, looks=tuple(modifiers))
     return looking if modifiers and looking.candidates(things) else plain
@@ -152,6 +154,12 @@ def _taught_apart(words: list[str]) -> tuple[list[str], list[str]]:
         if phrase := next(filter(None, map(taught.get, (tail, *singulars(tail)))), None):
             return words[:start], phrase.split()
     return words, []
+
+
+def _are_part_of_name(words: Sequence[str]) -> bool:
+    """Nouns and materials are, as in "plastic soup bowl". So is anything too odd to be an adjective."""
+    odd = len(words) > MOST_STATES or not all(word.replace("-", "").isalpha() for word in words)
+    return odd or all(word in MATERIALS or nouns().known(word) for word in words)
 
 
 def _is_noun(words: Sequence[str]) -> bool:

@@ -7,5 +7,6 @@
 | How much it resembles the examples of a word | `resemblance` |
 | How well any phrase fits it, against a vocabulary of everyday nouns | `words`, `nouns` |
 | The words that the user has taught, and how like their pictures it is | `taught_words`, `likeness` |
+| Whether things that touch are the parts of one | `wholes` |
 | Its best name, by the embedded model or a hosted one | `naming`, `hosted` |
 """

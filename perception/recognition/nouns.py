@@ -20,11 +20,11 @@ class Nouns:
     """For a name, synonym or category, the indices of the names that it covers."""
     loose_senses: dict[str, list[int]]
     """The same for what a thing is called only for want of a better word."""
-    words: frozenset[str]
-    """Every single word in any of them."""
 
     def known(self, phrase: str) -> str | None:
         """The phrase as the vocabulary has it, which may be in the singular."""
+        if f"{phrase}s" in self.names and phrase not in self.names:  # a handful, as "marble" stands for marbles
+            return f"{phrase}s"
         return next((form for form in (phrase, *singulars(phrase)) if form in self.senses), None)
 
     def covers(self, phrase: str, name: str) -> bool:
@@ -48,9 +48,8 @@ def nouns() -> Nouns:
             for word in filter(None, map(str.strip, cell.split(","))):
                 (loose if column == 3 else senses)[word].append(index)
     senses = {word: sorted(set(indices)) for word, indices in (loose | senses).items()}
-    words = frozenset(word for phrase in senses for word in phrase.split())
     lengths = np.array([row[1].split("-") for row in rows], float) / 100
-    return Nouns(tuple(row[0].strip() for row in rows), lengths, senses, dict(loose), words)
+    return Nouns(tuple(row[0].strip() for row in rows), lengths, senses, dict(loose))
 
 
 def examples() -> tuple[list[str], dict[str, list[str]]]:

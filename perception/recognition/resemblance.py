@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist
 from scipy.special import softmax
 
 from ..heads import Weights, shipped
+from .forms import FORMS, forms_of
 from .nouns import nouns
 
 FAINT = 0.08  # a weaker resemblance is left out
@@ -18,10 +19,13 @@ NO_NOUN = 6.0  # the logit of resembling none, which wins far from every example
 def resemblances(embeddings: np.ndarray, measurements: np.ndarray | None) -> list[dict[str, float]]:
     """For each object, from 0 to about 1 by noun. Without measurements, each is taken to have the usual ones."""
     weights, names = shipped("words"), nouns().names
+    likely = np.ones(1)
     if measurements is None:
         measurements = np.tile(weights["mean"][embeddings.shape[1] :], (len(embeddings), 1))
+    else:  # a solid resembles no vessel, and one piece no handful
+        likely = weights["forms"][[FORMS.index(form) for form in forms_of(list(measurements))]]
     votes = kernel(placed(weights, embeddings, measurements), weights["examples"]) @ weights["votes"]
-    votes = (probabilities(votes) - FAINT) / (1 - FAINT)
+    votes = (probabilities(votes) * likely - FAINT) / (1 - FAINT)
     return [
         {names[n]: vote for n, vote in zip(weights["taught"], row, strict=True) if vote > 0} for row in votes.tolist()
     ]

@@ -112,6 +112,11 @@ def best_name(thing: Object) -> str | None:
     return next((name for name in candidates if each[vocabulary.senses[name]].sum() >= NAMED), None)
 
 
+def strongest(embedding: np.ndarray) -> float:
+    """The logit of the noun that fits a picture best."""
+    return SHARPNESS * float((shipped("words")["nouns"] @ embedding).max())
+
+
 def _logits(thing: Object) -> np.ndarray:
     return SHARPNESS * (shipped("words")["nouns"] @ thing.embedding).astype(float)
 

@@ -11,6 +11,7 @@ from ...world.frame import Frame
 from ..tints import tint
 
 SMALLEST = 45  # pixels; a smaller blob is a fragment of something else, and is not named
+STRIP = (4, 400)  # the fewest and most pixels in one
 
 Picture = tuple[np.ndarray, np.ndarray]
 """An RGB image, and the mask of one thing in it."""
@@ -65,6 +66,18 @@ class Blob:
 
     def distance(self, other: "Blob") -> float:
         return float(self.tree.query(other.points[:: len(other) // 500 + 1])[0].min())
+
+    def where(self, chosen: np.ndarray) -> "Blob":
+        """Those of its pixels that are chosen, in the order of `points`."""
+        each = np.split(chosen, np.cumsum([len(pixels) for pixels in self.pixels.values()])[:-1])
+        return Blob({f: pixels[own] for (f, pixels), own in zip(self.pixels.items(), each, strict=True) if own.any()})
+
+    def is_strip(self) -> bool:
+        """Whether it is a line of pixels in one frame, as on an edge or a side that is seen at a glancing angle."""
+        if len(self.pixels) != 1 or not STRIP[0] <= len(self) <= STRIP[1]:
+            return False
+        ((frame, pixels),) = self.pixels.items()
+        return bool(len(self) < 3 * np.hypot(*map(np.ptp, np.divmod(pixels, frame.depth.shape[1]))))
 
     def mask(self, frame: Frame) -> np.ndarray:
         mask = np.zeros(frame.depth.shape, bool)

@@ -62,6 +62,7 @@ class Graph:
     def pairs(self) -> np.ndarray:
         """The regions that might be one object, shape (n, 2), the smaller first."""
         near, large = triu(self.cells[-1] @ self.cells[-1].T, 1).coords, np.flatnonzero(self.sums[:, AREA] > LARGE)
+        large = large[: None if self.slack or self.pixels.shape[1] == 1 else 0]  # two good views see what joins them
         together = np.argwhere(np.triu(self.clusters[large, None] == self.clusters[large], 1))
         keys = np.unique(np.vstack([np.transpose(near), self.ends, large[together]]) @ (len(self), 1))
         pairs = np.stack(np.divmod(keys, len(self)), axis=1)

@@ -6,6 +6,7 @@ import numpy as np
 
 from ...models.embedded.sam import Segmenter, load_sam
 from ..heads import Weights, logits, shipped
+from ..tints import alike
 from .blobs import Blob
 from .cues import cues
 from .graph import AREA, Graph, build
@@ -27,7 +28,22 @@ def merge(known: Sequence[Blob], patches: Sequence[Blob], sam: Segmenter | None 
     labels = group(
         build(every), len(known), shipped("merging"), lambda *asked: ask_sam(sam or load_sam(), every, *asked)
     )
-    return [Blob.union([every[i] for i in np.flatnonzero(labels == label)]) for label in range(labels.max() + 1)]
+    return _shared_out(every, labels)
+
+
+def _shared_out(patches: Sequence[Blob], labels: np.ndarray) -> list[Blob]:
+    """Each object's patches. A thin strip may run along several things of its colour, and then goes to the nearest."""
+    thin = np.array([patch.is_strip() for patch in patches])
+    thin &= np.bincount(labels, ~thin)[labels] > 0
+    parts = [[patches[i] for i in np.flatnonzero((labels == label) & ~thin)] for label in range(labels.max() + 1)]
+    cores = [Blob.union(each) for each in parts]
+    for strip, own in ((patches[i], labels[i]) for i in np.flatnonzero(thin)):
+        near = [k for k, core in enumerate(cores) if k != own and strip.gap(core) < 0.003]
+        rivals = [own, *(k for k in near if alike(cores[k].tint, strip.tint, shaded=True))]
+        nearest = np.argmin([cores[k].tree.query(strip.points)[0] for k in rivals], axis=0) if rivals[1:] else 0
+        for rank, label in enumerate(rivals):
+            parts[label].append(strip.where(np.broadcast_to(nearest == rank, len(strip))))
+    return [Blob.union(each) for each in parts]
 
 
 def group(

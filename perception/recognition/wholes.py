@@ -1,0 +1,46 @@
+"""Joins the parts of an intricate object, such as a toy aeroplane, that look like several things to geometry alone."""
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from ...world.objects import UNRECOGNISED
+from ..relations import outside
+from ..segmentation.blobs import Blob
+from .embedding import embed, unit
+from .naming import PLAIN, Label, Sighting, useful
+from .words import strongest
+
+TOUCHING = 0.025  # metres between the seen parts of one object
+CLEARER = 1.0  # by how much the best logit of a whole must pass that of each of its parts
+NO_WORSE = -0.5  # or by how much, if several of the parts are nothing by themselves
+
+
+def joined(labels: dict[Sighting, Label]) -> list[list[Sighting]]:
+    """The groups of things that touch, and that SigLIP recognises better together than it does apart."""
+    parts = [each for each, label in labels.items() if _may_be_part(each, label)]
+    if len(parts) < 2:
+        return []
+    touch = np.array([[_touches(a, b, labels[b]) for b in parts] for a in parts])
+    count, numbers = connected_components(touch, directed=False)
+    groups = [[parts[k] for k in np.flatnonzero(numbers == number)] for number in range(count)]
+    return [group for group in groups if len(group) > 1 and _is_one(group, labels)]
+
+
+def _may_be_part(sighting: Sighting, label: Label) -> bool:
+    plain = max(label.resemblance.values(), default=0) > PLAIN
+    return bool(len(label.embedding)) and not (sighting.thing.hollow or plain)
+
+
+def _touches(one: Sighting, other: Sighting, label: Label) -> bool:
+    """A piece that is nothing by itself may be joined to what overhangs it, out of sight."""
+    if one.blob.gap(other.blob) > 3 * TOUCHING:
+        return False
+    overhung = label.kind == UNRECOGNISED and other.thing.top < one.thing.top and outside(one.thing, other.thing.xy) < 0
+    return bool(overhung) or one.blob.distance(other.blob) < TOUCHING
+
+
+def _is_one(group: list[Sighting], labels: dict[Sighting, Label]) -> bool:
+    whole = unit(embed(useful(Blob.union([each.blob for each in group]))).sum(axis=0))
+    scraps = len(group) > 2 and sum(labels[each].kind == UNRECOGNISED for each in group) > 1
+    lead = strongest(whole) - max(strongest(labels[each].embedding) for each in group)
+    return lead > (NO_WORSE if scraps else CLEARER)
