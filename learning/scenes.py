@@ -53,14 +53,24 @@ def alike(seed: int) -> Iterator[Simulation]:
 
     def draw(rng: np.random.Generator) -> list[Item]:
         objects: list[Item] = []
-        places = rng.permutation([(x, y) for x in (-0.22, 0, 0.22) for y in (-0.17, 0.08)]) + rng.normal(0, 0.015, (6, 2))
+        places = rng.permutation([(x, y) for x in (-0.22, 0, 0.22) for y in (-0.17, 0.08)]) + rng.normal(
+            0, 0.015, (6, 2)
+        )
         for at in places:
             kind = str(rng.choice(["block"] * 6 + ["ball", "bottle", "can", "pot"]))
-            first = _item(rng, kind, objects, usual=True) | {"at": at.tolist(), "yaw": rng.choice([0, rng.uniform(0, 180)])}
+            first = _item(rng, kind, objects, usual=True) | {
+                "at": at.tolist(),
+                "yaw": rng.choice([0, rng.uniform(0, 180)]),
+            }
             objects.append(first)
-            along, count = np.array([np.cos(np.radians(first["yaw"])), np.sin(np.radians(first["yaw"]))]), rng.integers(1, 3)
+            along, count = (
+                np.array([np.cos(np.radians(first["yaw"])), np.sin(np.radians(first["yaw"]))]),
+                rng.integers(1, 3),
+            )
             if kind == "pot":
-                objects.append({"kind": "lid", "on_top_of": first["name"], "name": str(len(objects)), "color": first["color"]})
+                objects.append(
+                    {"kind": "lid", "on_top_of": first["name"], "name": str(len(objects)), "color": first["color"]}
+                )
             elif kind in ("bottle", "can"):
                 first["size"] = (first["size"] * rng.uniform(1, (2.7, 2.7, 1.9))).tolist()
             elif kind == "block" and rng.random() < 0.25:
@@ -68,7 +78,11 @@ def alike(seed: int) -> Iterator[Simulation]:
             else:
                 stacked, pitch = kind == "block" and rng.random() < 0.4, first["size"][0] + rng.uniform(0, 0.0015)
                 for k in range(1, count + 1):
-                    place = {"at": None, "on_top_of": objects[-1]["name"]} if stacked else {"at": (at + k * pitch * along).tolist()}
+                    place = (
+                        {"at": None, "on_top_of": objects[-1]["name"]}
+                        if stacked
+                        else {"at": (at + k * pitch * along).tolist()}
+                    )
                     objects.append(first | place | {"name": str(len(objects))})
         return objects
 

@@ -110,12 +110,12 @@ def _package(rng: np.random.Generator) -> Stranger:
 
 
 def _trinket(rng: np.random.Generator) -> Stranger:
-    """Hardly larger than a crumb or a marble, but marked."""
-    size = rng.uniform(0.014, 0.028) * rng.uniform(1, rng.choice([1.05, 1.7]), 3)
+    """Hardly larger than a crumb or a marble, and mostly marked."""
+    size = rng.uniform(0.0155, rng.choice([0.019, 0.028])) * rng.uniform(1, rng.choice([1.05, 1.7]), 3)
     sheet, form = (
         (_box(*size, rng.uniform(0.001, 0.004)), BOX) if rng.random() < 0.75 else (_egg(*size), Form(rolls=True))
     )
-    return Stranger(form).add(sheet, _paint(rng, 1))
+    return Stranger(form).add(sheet, _paint(rng, 0.7))
 
 
 def _tin(rng: np.random.Generator) -> Stranger:
