@@ -76,7 +76,8 @@ def fit_merging(cases: Sequence[Case], out: Path, seed: int) -> None:
 
 def score(case: Case, weights: Weights) -> tuple[int, int, int]:
     """How many objects are outlined, how many there are, and how many things are found that outline none."""
-    shared = membership(group(case.graph, 0, weights, lambda *_: (case.graph, case.hints))) @ case.overlaps
+    labels = group(case.graph, 0, weights, lambda *_: (case.graph, case.hints))
+    shared = np.asarray(membership(labels) @ case.overlaps)
     fits = 2 * shared / (shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) + 1e-9) >= OUTLINED
     visible = (shared.sum(axis=0) >= SMALLEST) & ~case.loose
     spurious = ~fits.any(axis=1) & (shared.sum(axis=1) >= SMALLEST) & ~case.loose[shared.argmax(axis=1)]

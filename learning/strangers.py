@@ -105,7 +105,7 @@ def _rod(start: np.ndarray, end: np.ndarray, radius: float, height: float | None
 def _package(rng: np.random.Generator) -> Stranger:
     size = rng.uniform((0.07, 0.05, 0.018), (0.24, 0.17, 0.075)) if rng.random() < 0.7 else rng.uniform(0.016, 0.07, 3)
     size = np.full(3, size.mean()) if size.max() < 0.07 and rng.random() < 0.6 else rng.permutation(size)
-    sheet = _box(*size, rng.choice([0.001, 0.002, 0.004, 0.015]))
+    sheet = _box(*size, corner=rng.choice([0.001, 0.002, 0.004, 0.015]))
     return Stranger(BOX).add(sheet, _paint(rng, 0.85))
 
 
@@ -113,7 +113,7 @@ def _trinket(rng: np.random.Generator) -> Stranger:
     """Hardly larger than a crumb or a marble, and mostly marked."""
     size = rng.uniform(0.0155, rng.choice([0.019, 0.028])) * rng.uniform(1, rng.choice([1.05, 1.7]), 3)
     sheet, form = (
-        (_box(*size, rng.uniform(0.001, 0.004)), BOX) if rng.random() < 0.75 else (_egg(*size), Form(rolls=True))
+        (_box(*size, corner=rng.uniform(0.001, 0.004)), BOX) if rng.random() < 0.75 else (_egg(*size), Form(rolls=True))
     )
     return Stranger(form).add(sheet, _paint(rng, 0.7))
 
@@ -168,7 +168,7 @@ def _tool(rng: np.random.Generator) -> Stranger:
     length, grip, thick = rng.uniform(0.11, 0.33), rng.uniform(0.3, 0.6), rng.uniform(0.006, 0.017)
     start, neck, end = (np.array([length * share, 0, thick]) for share in (0, grip, 1))
     handle, metal = _paint(rng, 0.5), _paint(rng, 0, np.full(3, rng.uniform(20, 190)))
-    shaft, flat = thick * rng.uniform(0.25, 1), rng.choice([None, rng.uniform(0.004, 0.01)])
+    shaft, flat = thick * rng.uniform(0.25, 1), (None, rng.uniform(0.004, 0.01))[rng.choice(2)]
     made = Stranger(Form(slender=True)).add(_rod(start, neck, thick, thick * rng.uniform(1.2, 2)), handle)
     made.add(_rod(neck - (0.015, 0, 0), end, shaft, flat), metal if rng.random() < 0.7 else handle)
     across = np.array([0, rng.uniform(0.012, 0.065), 0])
@@ -195,7 +195,12 @@ def _toy(rng: np.random.Generator) -> Stranger:
     for index in range(rng.integers(2, 8)):
         size = scale * rng.uniform((0.35, 0.2, 0.12), (1, 0.5, 0.45)) * (1.15 if index == 0 else rng.uniform(0.4, 1))
         rod = _rod(np.array([-size[0] / 2, 0, size[2] / 2]), np.array([size[0] / 2, 0, 0]), size[2] / 2)
-        sheet = (_egg(*size), _box(*size, size[1] * rng.uniform(0.1, 0.5)), rod)[rng.integers(3)] - (0, 0, size[2] / 2)
+        box = _box(*size, corner=size[1] * rng.uniform(0.1, 0.5))
+        sheet = (_egg(*size), box, rod)[rng.integers(3)] - (
+            0,
+            0,
+            size[2] / 2,
+        )
         if index:
             host = made.parts[rng.integers(min(index, 2))][0].reshape(-1, 3)
             turn = Rotation.from_euler(
@@ -210,7 +215,7 @@ def _toy(rng: np.random.Generator) -> Stranger:
 def _figure(rng: np.random.Generator) -> Stranger:
     """A rounded body on a flat base, with a head and perhaps limbs, mostly of one colour."""
     body, skin = rng.uniform(0.04, 0.11) * rng.uniform((1, 0.6, 0.5), (1.3, 1, 1.1)), _paint(rng, 0.1)
-    made = Stranger(Form()).add(np.maximum(_egg(*body, rng.uniform(0, 0.3)), (-1, -1, 0.15 * body[2])), skin)
+    made = Stranger(Form()).add(np.maximum(_egg(*body, taper=rng.uniform(0, 0.3)), (-1, -1, 0.15 * body[2])), skin)
     head, lean = body.min() * rng.uniform(0.55, 1) * rng.uniform(0.9, 1.1, 3), rng.uniform(0, 1.1)
     middle = (body / 2 + head * rng.uniform(0.15, 0.4)) * (np.sin(lean) * 0.8, 0, np.cos(lean)) + (0, 0, body[2] / 2)
     made.add(_egg(*head) + middle - (0, 0, head[2] / 2), skin if rng.random() < 0.75 else _paint(rng))

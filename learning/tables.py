@@ -97,7 +97,7 @@ def _let_go(
     may_lie: bool,
     rng: np.random.Generator,
 ) -> None:
-    client, near = simulation.world.client, others[rng.choice([-1, rng.integers(len(others))])]
+    client, near = simulation.world.client, others[rng.choice([-1, int(rng.integers(len(others)))])]
     there, facing = client.getBasePositionAndOrientation(near)
     yaw = bullet.getEulerFromQuaternion(facing)[2] if crowded and rng.random() < 0.4 else rng.uniform(0, 7)
     turn = bullet.getQuaternionFromEuler((np.pi / 2 * (may_lie and rng.random() < 0.15), 0, yaw))
@@ -145,7 +145,9 @@ def _photographed(
     place = target + rng.uniform(0.65, 1.1) * np.array(
         [np.cos(up) * np.cos(round_), np.cos(up) * np.sin(round_), np.sin(up)]
     )
-    lens = Camera(position=tuple(place), look_at=tuple(target), up=(0, 0, 1), fov=rng.uniform(42, 55))
+    lens = Camera(
+        position=tuple(place), look_at=tuple(target), up=(0, 0, 1), fov=rng.uniform(42, 55), width=640, height=480
+    )
     clean, bodies = _rendered(simulation, lens, mounting(lens), rng)
     depth = Roughness(["photo"], int(rng.integers(2**30))).spoil("photo", clean).depth
     color = cv2.GaussianBlur(clean.color + rng.normal(0, 3, clean.color.shape), (0, 0), rng.uniform(0.4, 1))

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
-from scipy.special import expit, logit, logsumexp, softmax
+from scipy.special import expit, logit, softmax
 
 from ...world.objects import Object
 from ...world.truth import Truth
@@ -58,7 +58,7 @@ def _chance(phrase: str, thing: Object) -> float:
         return max(_calibrated(shares(thing)[vocabulary.senses[known]]), taught * (known not in vocabulary.names))
     logits = _logits(thing)
     own, plainness, head = _logit(phrase, thing), max(resemblance.values(), default=0), head_of(phrase)
-    alone, qualified = np.exp(own - logsumexp(logits) - EXAMPLES * plainness), 0.0
+    alone, qualified = np.exp(own - np.logaddexp.reduce(logits) - EXAMPLES * plainness), 0.0
     if head and head not in ANYTHING:
         best = logits[shares(thing).argmax()]
         qualified = chance(head, thing) * expit(own - best + QUALIFIED + FEATURELESS * plainness)

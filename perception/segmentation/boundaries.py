@@ -29,7 +29,7 @@ def boundaries(frame: Frame, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray
     layers = (np.maximum(depth, 0.05), known, shades(frame, window), frame.color[window])
     focal = float(frame.intrinsics[0, 0])
     across = _across(labels, *layers, focal)
-    down = _across(labels.T, *(layer.swapaxes(0, 1) for layer in layers), focal)
+    down = _across(labels.T, *(layer.swapaxes(0, 1) for layer in layers), focal=focal)
     return np.vstack([across[0], down[0]]), np.vstack([across[1], down[1]])
 
 

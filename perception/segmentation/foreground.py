@@ -27,7 +27,7 @@ def foreground(frame: Frame, skeleton: np.ndarray, girth: float) -> np.ndarray:
     low = (cv2.medianBlur(heights, 3) > THINNEST) & (heights > THINNEST / 2) & (heights <= LOWEST) & (frame.depth > 0)
     low[low] = over_table(frame.points[low]) & ~on_arm(frame.points[low], skeleton, girth)
     _, pieces, stats, _ = cv2.connectedComponentsWithStats((high | low).view(np.uint8))
-    kept = stats[:, cv2.CC_STAT_AREA] >= SMALLEST_FLAT
+    kept, pieces = stats[:, cv2.CC_STAT_AREA] >= SMALLEST_FLAT, np.asarray(pieces, np.int32)
     kept[pieces[high]] = True
     low[low] = kept[pieces[low]]
     return high | low

@@ -37,7 +37,7 @@ def ask_sam(sam: Segmenter, patches: Sequence[Blob], graph: Graph, clusters: Seq
         for number, frame in enumerate(frames):
             members = np.flatnonzero((graph.clusters == cluster) & (graph.pixels[:, number] > 0))
             if len(members) > 1 and graph.pixels[members, number].sum() >= SMALLEST_VIEW:
-                shares, areas, qualities = _masks(sam, frame, [patches[i].pixels[frame] for i in members])
+                shares, areas, qualities = _masks(sam, frame, [patches[i].pixels[frame] for i in members.tolist()])
                 counts.append(np.zeros((len(graph), len(areas))))
                 counts[-1][members] = shares
                 order = np.arange(len(areas))

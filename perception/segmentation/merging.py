@@ -1,6 +1,7 @@
 """Merges patches into objects, the surest merges first, as a small trained network judges each pair of regions."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -35,9 +36,9 @@ def _shared_out(patches: Sequence[Blob], labels: np.ndarray) -> list[Blob]:
     """Each object's patches. A thin strip may run along several things of its colour, and then goes to the nearest."""
     thin = np.array([patch.is_strip() for patch in patches])
     thin &= np.bincount(labels, ~thin)[labels] > 0
-    parts = [[patches[i] for i in np.flatnonzero((labels == label) & ~thin)] for label in range(labels.max() + 1)]
+    parts = [list(compress(patches, (labels == label) & ~thin)) for label in range(labels.max() + 1)]
     cores = [Blob.union(each) for each in parts]
-    for strip, own in ((patches[i], labels[i]) for i in np.flatnonzero(thin)):
+    for strip, own in compress(zip(patches, labels, strict=True), thin):
         near = [k for k, core in enumerate(cores) if k != own and strip.gap(core) < 0.003]
         rivals = [own, *(k for k in near if alike(cores[k].tint, strip.tint, shaded=True))]
         nearest = np.argmin([cores[k].tree.query(strip.points)[0] for k in rivals], axis=0) if rivals[1:] else 0

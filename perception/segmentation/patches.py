@@ -66,7 +66,7 @@ def oversegment(frame: Frame, mask: np.ndarray) -> list[Blob]:
 def _seeds(inside: np.ndarray, plain: np.ndarray) -> np.ndarray:
     """A number from 1 up on each plain area, and on a grid of single pixels far from any; 0 elsewhere."""
     count, seeds, stats, _ = cv2.connectedComponentsWithStats(plain.view(np.uint8), connectivity=4)
-    seeds = np.where(stats[:, cv2.CC_STAT_AREA] >= SMALLEST_SEED, np.arange(count), 0)[seeds]
+    seeds = np.where(stats[:, cv2.CC_STAT_AREA] >= SMALLEST_SEED, np.arange(count), 0).take(np.asarray(seeds, np.int32))
     busy = inside & (cv2.dilate((seeds > 0).view(np.uint8), np.ones((7, 7), np.uint8)) == 0)
     spacing = max(SPACING, round(np.sqrt(busy.sum() / MOST_SEEDS)))
     grid = np.s_[spacing // 2 :: spacing, spacing // 2 :: spacing]
