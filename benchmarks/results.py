@@ -29,6 +29,7 @@ from sayso.evals.summary import summarise
 
 ROOT = Path(__file__).parent.parent
 PAIRED = 60
+HELD_OUT = Path(__file__).with_name("ycb-held-out.yaml")
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Run:
 
 
 RUNS = {
+    "household": Run("household"),
     "basics": Run("basics"),
     "basics-code": Run("basics", {"agent": "code"}),
     "basics-xarm6": Run("basics", {"robot": "xarm6"}),
@@ -78,15 +80,18 @@ def main() -> int:
     add("--workers", type=int, default=2, metavar="N")
     add("--out", type=Path, default=ROOT / "runs" / "results", metavar="DIR")
     add("--page", type=Path, default=ROOT / "docs" / "results.md", metavar="FILE")
+    add("--objects", type=Path, metavar="DIR", help=f"the scans of {HELD_OUT.name}; without them, no household run")
     add("--no-run", action="store_true", help="only write the page, from what there is")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.names if name not in RUNS]:
         parser.error(f"no run is called {unknown[0]}; choose from {', '.join(RUNS)}")
     names = [] if arguments.no_run else arguments.names or RUNS
+    names = [name for name in names if name != "household" or arguments.objects]
     folders = [arguments.out / name for name in names if not (arguments.out / name / SUMMARY).exists()]
     try:
         if folders:
-            with_progress({each: plan(each, arguments.episodes) for each in folders}, workers=arguments.workers)
+            plans = {each: plan(each, arguments.episodes, arguments.objects) for each in folders}
+            with_progress(plans, workers=arguments.workers)
     except (BadInput, Unreachable) as error:
         sys.exit(str(error))
     arguments.page.write_text(page(arguments.out), encoding="utf-8")
@@ -94,9 +99,9 @@ def main() -> int:
     return 0
 
 
-def plan(folder: Path, episodes: int | None) -> Evaluation:
+def plan(folder: Path, episodes: int | None, objects: Path | None) -> Evaluation:
     run = RUNS[folder.name]
-    suite = load_suite(run.suite)
+    suite = load_suite(run.suite, (), objects, HELD_OUT) if run.suite == "household" else load_suite(run.suite)
     usual = min(math.ceil(PAIRED / len(suite.tasks)), suite.episodes) if run.options else suite.episodes
     begun = read_plan(folder) if has_episodes(folder) else None
     folder.mkdir(parents=True, exist_ok=True)

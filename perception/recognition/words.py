@@ -1,5 +1,6 @@
 """How likely it is that a phrase fits an object. The phrase competes with every noun of the vocabulary."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -15,6 +16,7 @@ ANYTHING = ("thing", "one")
 PREPOSITIONS = frozenset({"of", "with", "for", "that", "labelled", "labeled", "marked", "from"})
 SHARPNESS = 117.0  # SigLIP's own factor from a cosine to a logit
 EXAMPLES = 20.0  # what a noun's logit gains when the object is just like its examples
+JUST_LIKE = 0.97  # a real thing of the same shape as the examples can come near this resemblance, but seldom past
 ODD_SIZE, MOST_FOR_SIZE = 10.0, 5.0  # what it loses for each e-fold by which the size is unusual, and at most
 SLOPE, BREADTH, BIAS = 0.85, -0.7, 2.5
 """From the log-odds of a phrase's share, and the log of how many nouns it covers, to calibrated log-odds."""
@@ -35,6 +37,10 @@ def matches(phrase: str, thing: Object) -> Truth:
     """Unknown where the chance is too even to act on."""
     low, high = (RULED_OUT_INSPECTED, FITS_INSPECTED) if thing.inspected else (RULED_OUT, FITS)
     likely = chance(phrase, thing)
+    if not thing.inspected and 0 < max(untaught(thing).values(), default=0) < JUST_LIKE:
+        on_closer_look = chance(phrase, replace(thing, inspected=True))
+        if likely <= low and on_closer_look >= FITS_INSPECTED:
+            return Truth.UNKNOWN
     return Truth.TRUE if likely >= high else Truth.FALSE if likely <= low else Truth.UNKNOWN
 
 
@@ -97,7 +103,7 @@ def shares(thing: Object) -> np.ndarray:
         logits -= np.minimum((np.maximum(low, 0) + np.maximum(-high, 0)) * ODD_SIZE, MOST_FOR_SIZE)
     for name, likeness in untaught(thing).items():
         if name in vocabulary.names:
-            logits[vocabulary.names.index(name)] += EXAMPLES * likeness
+            logits[vocabulary.names.index(name)] += _from_examples(likeness, thing.inspected)
     return softmax(logits)
 
 
@@ -115,6 +121,11 @@ def best_name(thing: Object) -> str | None:
 def strongest(embedding: np.ndarray) -> float:
     """The logit of the noun that fits a picture best."""
     return SHARPNESS * float((shipped("words")["nouns"] @ embedding).max())
+
+
+def _from_examples(likeness: float, inspected: bool) -> float:
+    """What a noun's logit gains. Against a close picture, a partial resemblance counts for its log-odds alone."""
+    return max(float(logit(likeness)), 0.0) if inspected and likeness < JUST_LIKE else EXAMPLES * likeness
 
 
 def _logits(thing: Object) -> np.ndarray:
