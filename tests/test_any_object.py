@@ -101,6 +101,16 @@ def test_a_doubtful_thing_is_inspected_and_then_asked_about(yes, status):
     assert talk(f"confirm({yes})") == status
 
 
+@pytest.mark.parametrize(
+    ("resemblance", "from_rest", "from_close_by"), [(0.9, Truth.UNKNOWN, Truth.TRUE), (0.99, Truth.FALSE, Truth.FALSE)]
+)
+def test_a_closer_look_overrules_a_partial_resemblance_to_a_plain_model(resemblance, from_rest, from_close_by):
+    thing = looking_like(table(("red ball", 0, 0, 1.8)).things[0], plum=0.5, apple=0.5)
+    thing = replace(thing, resemblance={"apple": resemblance})
+    assert words.matches("plum", thing) is from_rest
+    assert words.matches("plum", replace(thing, inspected=True)) is from_close_by
+
+
 def test_an_unrecognised_thing_is_counted_and_moved():
     talk = Talk(table(("red block", 0, 0), ("blue bowl", 0.2, 0)))
     talk.change("red block", kind=UNRECOGNISED)

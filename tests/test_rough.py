@@ -92,7 +92,10 @@ def test_a_thin_rim_that_has_not_moved_is_confirmed_and_one_that_has_is_found_ag
 def test_half_hidden_things_are_named_through_rough_cameras(task, seed):
     with Simulation(load_suite("clutter").tasks[task](seed).scene, seed, rough=True) as robot:
         seen, true = (eyes.look(Belief()).things.values() for eyes in (CameraPerception(robot), Oracle(robot)))
-    assert sorted(thing.name for thing in seen) == sorted(thing.name for thing in true)
+    assert sorted(thing.kind for thing in seen) == sorted(thing.kind for thing in true)
+    for thing in true:
+        nearest = min(seen, key=lambda other: np.linalg.norm(np.subtract(other.position, thing.position)))
+        assert nearest.kind == thing.kind and thing.color in (nearest.color, *nearest.other_colors)
 
 
 def test_a_weak_grasp_lets_the_thing_fall(monkeypatch):

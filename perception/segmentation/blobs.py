@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
@@ -78,6 +79,11 @@ class Blob:
             return False
         ((frame, pixels),) = self.pixels.items()
         return bool(len(self) < 3 * np.hypot(*map(np.ptp, np.divmod(pixels, frame.depth.shape[1]))))
+
+    def thick(self) -> np.ndarray:
+        """For each point, whether it lies in a full square of 3 by 3 of its pixels."""
+        opened = (cv2.morphologyEx(self.mask(f).view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3))) for f in self.pixels)
+        return np.concatenate([mask.flat[own] for mask, own in zip(opened, self.pixels.values(), strict=True)]) > 0
 
     def mask(self, frame: Frame) -> np.ndarray:
         mask = np.zeros(frame.depth.shape, bool)

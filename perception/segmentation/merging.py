@@ -36,15 +36,25 @@ def _shared_out(patches: Sequence[Blob], labels: np.ndarray) -> list[Blob]:
     """Each object's patches. A thin strip may run along several things of its colour, and then goes to the nearest."""
     thin = np.array([patch.is_strip() for patch in patches])
     thin &= np.bincount(labels, ~thin)[labels] > 0
-    parts = [list(compress(patches, (labels == label) & ~thin)) for label in range(labels.max() + 1)]
-    cores = [Blob.union(each) for each in parts]
-    for strip, own in compress(zip(patches, labels, strict=True), thin):
-        near = [k for k, core in enumerate(cores) if k != own and strip.gap(core) < 0.003]
-        rivals = [own, *(k for k in near if alike(cores[k].tint, strip.tint, shaded=True))]
+    cores = [Blob.union(list(compress(patches, (labels == label) & ~thin))) for label in range(labels.max() + 1)]
+    strips = list(compress(zip(patches, labels, strict=True), thin))
+    for own, core in enumerate(cores):  # a patch can trail off into a strip along an edge
+        if _rivals(core, own, cores) and 0.5 < (thick := core.thick()).mean() < 1:
+            cores[own] = core.where(thick)
+            strips.append((core.where(~thick), own))
+    parts = [[core] for core in cores]
+    for strip, own in strips:
+        rivals = [own, *_rivals(strip, own, cores)]
         nearest = np.argmin([cores[k].tree.query(strip.points)[0] for k in rivals], axis=0) if rivals[1:] else 0
         for rank, label in enumerate(rivals):
             parts[label].append(strip.where(np.broadcast_to(nearest == rank, len(strip))))
     return [Blob.union(each) for each in parts]
+
+
+def _rivals(blob: Blob, own: int, cores: Sequence[Blob]) -> list[int]:
+    """The other objects of its colour that it touches."""
+    near = (k for k, core in enumerate(cores) if k != own and len(core) and len(blob) and blob.gap(core) < 0.003)
+    return [k for k in near if alike(cores[k].tint, blob.tint, shaded=True)]
 
 
 def group(
