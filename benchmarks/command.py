@@ -1,13 +1,11 @@
 """Times a one-object command among 3, 10 and 30 objects, and finds the peak of memory."""
 
-import resource
-import sys
 from argparse import ArgumentParser
 from statistics import median
 
 import numpy as np
 from figures import publish
-from tables import SIZES, add_seed, cores, table
+from tables import SIZES, add_seed, cores, peak_memory, table
 
 import sayso
 from sayso.models.embedded.sam import load_sam
@@ -39,8 +37,8 @@ def main() -> None:
         row |= {"Thinking": thinking, "The arm's motion in real time": motion, "Seconds a step": step}
         rows.append(row | {"Times that with 3": step / (rows or [row])[0]["Seconds a step"]})
     load_sam().masks(np.zeros((176, 176, 3), np.uint8), np.array([[8, 8, 80, 80]]))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
-    publish("speed-command", "A one-object command", METHOD.format(cores=cores(), peak=peak, **vars(arguments)), rows)
+    method = METHOD.format(cores=cores(), peak=peak_memory(), **vars(arguments))
+    publish("speed-command", "A one-object command", method, rows)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """What the speed benchmarks share: their scenes, and a fresh seed for each run."""
 
 import os
+import resource
 import sys
 from argparse import ArgumentParser
 from random import Random, randrange
@@ -18,6 +19,11 @@ def add_seed(parser: ArgumentParser) -> None:
 
 def cores() -> str:
     return f"{os.environ.get('OMP_NUM_THREADS') or os.cpu_count()} core(s)"
+
+
+def peak_memory() -> float:
+    """Of this process so far, in GB."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
 
 
 def table(count: int, seed: int) -> tuple[Scene, str, str]:

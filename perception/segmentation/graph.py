@@ -55,7 +55,7 @@ class Graph:
         inner = labels[self.ends[:, 0]] == labels[self.ends[:, 1]]
         sums = join @ self.sums
         sums[:, RIM] -= 2 * np.bincount(labels[self.ends[inner, 0]], self.measures[inner, 0], len(sums))
-        cells = tuple(csr_array(join @ each).minimum(1) for each in self.cells)
+        cells = tuple(csr_array((join @ each) > 0, dtype=float) for each in self.cells)
         ends, measures = _summed(labels[self.ends], self.measures)
         return Graph(sums, join @ self.pixels, reach, cells, clusters, join @ self.masked, ends, measures, self.slack)
 
@@ -128,7 +128,7 @@ def _occupied(owners: np.ndarray, points: np.ndarray, grid: tuple[float, float, 
         (np.floor(points / grid + shift).astype(int) @ (1 << 40, 1 << 20, 1)) * 2 + (shift > 0) for shift in (0, 0.5)
     ]
     cells = np.unique(np.concatenate(keys), return_inverse=True)[1]
-    return csr_array((np.ones(len(cells)), (np.tile(owners, 2), cells))).minimum(1)
+    return csr_array(csr_array((np.ones(len(cells)), (np.tile(owners, 2), cells))) > 0, dtype=float)
 
 
 def _summed(ends: np.ndarray, measures: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
