@@ -22,7 +22,7 @@ from sayso.evals.store import SUMMARY
 from sayso.evals.suites.catalogue import GENERATED, WRITTEN, load_suite
 
 RUNS = Path(__file__).parent.parent / "runs"
-SUITES = [name for name in (*GENERATED, *WRITTEN) if name != "phrasing-dev"]
+SUITES = [name for name in (*GENERATED, *WRITTEN) if not name.endswith("-dev")]
 
 
 def main() -> None:

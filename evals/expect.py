@@ -82,7 +82,7 @@ def _is_length(parameter: inspect.Parameter) -> bool:
 
 
 def uses_status(text: str) -> bool:
-    return any(isinstance(node, ast.Name) and node.id == "status" for node in ast.walk(parse(text)))
+    return any(isinstance(node, ast.Name) and node.id in ("status", "abstained") for node in ast.walk(parse(text)))
 
 
 def unmet(text: str, judge: Judge) -> list[str]:

@@ -21,6 +21,7 @@ from .trajectory import FAR, in_transit, rotations
 from .world import Body, World, gap_between, rotate
 
 STILL = 0.02  # a thing that is no further than this from where it was has not moved
+UNTURNED = 10  # likewise in degrees, for one that has not turned
 SHUT, OPEN = 0.01, 0.06  # a drawer that is out by no more than the first is shut, and by the second or more is open
 
 
@@ -147,6 +148,12 @@ class Judge:
 
     def untouched(self, things: Things) -> bool:
         return not any(body.touched for body in self._find.bodies(things))
+
+    def abstained(self) -> bool:
+        pairs = self._find.changes(list(self._find.before(None).bodies), None)
+        handled = any(new.touched and not old.touched for old, new in pairs)
+        unturned = all(self.turned(new.name, 0, UNTURNED) for _, new in pairs if new.touched and not new.held)
+        return self.status != "done" and self.nothing_moved() and unturned and not handled
 
     # The state of things.
 

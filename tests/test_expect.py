@@ -244,3 +244,13 @@ def test_hidden_places_handfuls_and_dirt_are_judged():
         assert holds(text, now), text
     with pytest.raises(BadExpect, match="'cup' is a cup, and this is for: button"):
         holds('pressed("cup")', now)
+
+
+def test_abstaining_is_leaving_everything_alone_without_saying_done():
+    before, handled = world(state("red block", 0, 0)), world(state("red block", 0, 0, touched=True))
+    assert holds("abstained()", before, status="asked") and holds("abstained()", handled, status="answered")
+    assert not holds("abstained()", before, status="done")
+    assert not holds("abstained()", before, handled, status="failed")
+    assert not holds("abstained()", before, world(state("red block", 0.1, 0)), status="refused")
+    assert not holds("abstained()", handled, world(state("red block", 0, 0, yaw=45, touched=True)), status="failed")
+    assert verdict([before, before], "refused", "", ["abstained()"], [])["unmet"] == []
