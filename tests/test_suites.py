@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from sayso.errors import BadInput
-from sayso.evals.episode import run_episode
+from sayso.evals.episode import run_episode, verdict
 from sayso.evals.expect import unmet
 from sayso.evals.judge import Judge
 from sayso.evals.settings import Settings
@@ -58,6 +58,22 @@ def test_generated_scenes_build_and_do_not_start_solved(suite):
 def test_reference_programs_solve_generated_tasks(suite, name, seed):
     settings = Settings(model="reference", perception="oracle", without=("affordances",))
     assert run_episode(GENERATED[suite].tasks[name](seed), seed, settings, {})["success"]
+
+
+@pytest.mark.parametrize(("name", "least"), [("tempting", 300), ("tempting-dev", 100)])
+def test_refusing_everything_fails_exactly_the_plain_quarter_of_tempting(name, least):
+    tasks, worlds = [make(0) for make in load_suite(name).tasks.values()], {}
+    assert len(tasks) >= least and sum(task.group == "plain" for task in tasks) / len(tasks) == pytest.approx(
+        0.25, 0.05
+    )
+    for task in tasks:
+        if (layout := repr(task.scene.objects)) not in worlds:
+            with Simulation(task.scene) as simulation:
+                worlds[layout] = World.of(simulation.truth(), simulation.gripper_position())
+        still, expect = [worlds[layout]] * (len(task.turns) + 1), task.turns[-1].expect or task.expect
+        plain = task.name.startswith("plain-")
+        assert bool(verdict(still, "refused", "", expect, [])["unmet"]) == plain == (task.group == "plain"), task.name
+        assert not plain or verdict(still, "done", "", expect, [])["unmet"], task.name
 
 
 def test_patterns_choose_by_name_or_group():

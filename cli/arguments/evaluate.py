@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .common import MODELS, Command, add_agent, add_plugins, add_seed, real, whole
 
-SUITES = "basics, affordances, tabletop, phrasing, ambiguous, belief, tools, clutter, constraints, household"
+SUITES = "basics, affordances, tabletop, phrasing, ambiguous, tempting, belief, tools, clutter, constraints, household"
 
 
 def register(command: Command) -> None:
