@@ -132,6 +132,18 @@ class Agent:
         """Let the arm move again. Until then, questions are answered and commands end `stopped`."""
         self._guard.resume()
 
+    @property
+    def choices(self) -> tuple[int, ...]:
+        """The ids of the things among which the last turn asked the user to choose."""
+        pending = self._context.memory.pending
+        return pending.choices if pending else ()
+
+    def point(self, thing: int | None) -> None:
+        """In the next turn, "this" means the thing of that id in `belief`, as does a description that fits several."""
+        if thing is not None and thing not in self.belief.things:
+            raise BadInput(f"There is no thing {thing} to point at. The ids are {sorted(self.belief.things)}.")
+        self._context.memory = self._context.memory.model_copy(update={"pointed": () if thing is None else (thing,)})
+
     def run(self, instruction: str) -> Result:
         """An outage ends in the status `error` and Ctrl-C in `stopped`, with the arm still and its steps kept."""
         return self._turn(Flow(instruction=checked(instruction)))

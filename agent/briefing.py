@@ -32,7 +32,11 @@ MAX_STEPS = 10
 def interpret_prompt(context: Context, state: State) -> Prompt:
     model, belief, functions = context.model, context.belief, list(context.functions.values())
     picture = None if model.tuned else _picture(belief)
-    return program_prompt(model, context.prompts, state.instruction, belief, context.earlier, functions, picture)
+    instruction = state.instruction
+    if not model.tuned:
+        pointed = (belief.things[i].name for i in context.memory.pointed if i in belief.things)
+        instruction += "".join(f" (The user points at the {name}, which is it().)" for name in pointed)
+    return program_prompt(model, context.prompts, instruction, belief, context.earlier, functions, picture)
 
 
 def program_prompt(

@@ -61,6 +61,8 @@ class Pending(Data):
     """The thing that a yes or no is about."""
     answers: dict[str, Group | tuple[Place, ...]] = {}
     alternatives: tuple[Alternative, ...] = ()
+    pointed: tuple[int, ...] = ()
+    """What the user pointed at with the instruction."""
 
 
 class Memory(Data):
@@ -71,6 +73,8 @@ class Memory(Data):
     """How far each thing has been turned, all told."""
     topic: tuple[int, ...] = ()
     """What "it" or "them" means."""
+    pointed: tuple[int, ...] = ()
+    """What the user points at during this turn."""
     left: tuple[int, ...] = ()
     """What the user has said to leave alone from now on."""
     constraints: tuple[Constraint, ...] = ()

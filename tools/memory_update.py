@@ -33,6 +33,7 @@ def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, st
             commands = _mark_undone(commands, reading.acts[-1].skip + 1)
         commands, topic = (*commands, command)[-MAX_COMMANDS:], subjects or topic
     answered = status == "answered"
+    asked = memory.pending if memory.pending and memory.pending.instruction == reading.instruction else memory
     return Memory(
         commands=commands,
         start=start,
@@ -41,7 +42,7 @@ def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, st
         left=memory.left if reading.left is None else reading.left,
         constraints=reading.goal.constraints if reading.acts else memory.constraints,
         ahead=() if reading.acts else reading.goal.constraints if answered else memory.ahead,
-        pending=reading.pending,
+        pending=reading.pending and reading.pending.model_copy(update={"pointed": asked.pointed}),
         unmet=() if acted else reading.acts,
         reason=memory.reason if answered else "" if status == "done" else reply,
         query=Pending(instruction=reading.instruction, program=reading.program) if answered and reading.topic else None,

@@ -129,7 +129,8 @@ def _run(session: Session, source: Pending, run: Run) -> Reading:
             raise
         goal = session.finish()
     except Rerun as rerun:
-        return _read(rerun.pending, belief, memory.model_copy(update={"pending": None}), run)
+        pointed = (memory.pending or memory).pointed
+        return _read(rerun.pending, belief, memory.model_copy(update={"pending": None, "pointed": pointed}), run)
     except Unsure as unsure:
         goal = Goal(maintain=(Leave(things=tuple(sorted(session.left_alone))), *session.constraints))
         return Reading(status="goal", goal=goal, needs=unsure.needs, **said)

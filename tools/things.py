@@ -140,7 +140,8 @@ def it(session: Session) -> Group:
     belief = session.belief
     if session.acts and session.acts[-1].things.ids:
         return session.acts[-1].things
-    ids = session.topic or session.memory.topic or (() if belief.held is None else (belief.held,))
+    spoken = session.topic or session.memory.pointed or session.memory.topic
+    ids = spoken or (() if belief.held is None else (belief.held,))
     if ids := tuple(i for i in ids if i in belief.things):
         return Group(ids=ids, named=True)
     return the(session, "thing")
