@@ -1,5 +1,6 @@
 # Hidden things and tools, in many people's words. Model-written, without sight of the training text.
 # It measures wording and scenes that the agent has not met, so nothing may be tuned on it.
+# Cases whose last sentence has the template of a training sentence are left out: see tests/test_overlap.py.
 tasks:
   - name: cups-1
     group: cups
@@ -159,18 +160,6 @@ tasks:
     instruction: "Somebody's left the drawer hanging open again. Would you mind?"
     expect:
       - is_shut("white drawer") and inside("green ball", "white drawer")
-  - name: stowing-4
-    group: stowing
-    scene:
-      objects:
-        - {kind: pot, color: black}
-        - {kind: lid, color: gray, on_top_of: black pot}
-        - {kind: cup, color: pink}
-        - {kind: apple, color: red, inside: black pot}
-    instruction: "uncover the pot"
-    expect:
-      - is_open("black pot") and not held()
-      - z("gray lid") > 0 and inside("red apple", "black pot")
   - name: stowing-5
     group: stowing
     scene:
@@ -524,16 +513,6 @@ tasks:
       - share_near("orange crumbs", "gray bin") >= 0.7
       - not untouched("pink brush")
 
-  - name: wiping-1
-    group: wiping
-    scene:
-      objects:
-        - {kind: plate, color: white, dirty: true}
-        - {kind: sponge, color: yellow}
-        - {kind: cup, color: red}
-    instruction: "give the plate a good scrub"
-    expect:
-      - dirt("white plate") <= 0.2
   - name: wiping-2
     group: wiping
     scene:
@@ -681,17 +660,6 @@ tasks:
     expect:
       - distance("red apple", [0, 0.5]) < 0.8 and z("red apple") > 0
 
-  - name: pouring-1
-    group: pouring
-    scene:
-      objects:
-        - {kind: cup, color: red}
-        - {kind: bowl, color: white}
-        - {kind: marbles, color: blue, inside: red cup}
-    instruction: "tip the marbles out of the cup into the bowl"
-    expect:
-      - share_inside("blue marbles", "white bowl") >= 0.8
-      - is_empty("red cup") and not inside("red cup", "white bowl")
   - name: pouring-2
     group: pouring
     scene:

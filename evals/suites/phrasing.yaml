@@ -1,4 +1,5 @@
 # The sentences are model-written, without sight of the training text.
+# Cases whose last sentence has the template of a training sentence are left out: see tests/test_overlap.py.
 scenes:
   trio:
     objects:
@@ -132,11 +133,6 @@ tasks:
     scene: fruit
     instruction: "Could the banana go into the basket?"
     expect: inside("yellow banana", "brown basket") and only_moved("yellow banana")
-  - name: kinds-3
-    group: kinds
-    scene: fruit
-    instruction: "put all the fruit in the basket"
-    expect: inside(["red apple", "yellow lemon", "yellow banana"], "brown basket") and only_moved(["red apple", "yellow lemon", "yellow banana"])
   - name: kinds-4
     group: kinds
     scene: fruit
@@ -147,11 +143,6 @@ tasks:
     scene: fruit
     instruction: "I want the citrus in the basket"
     expect: inside("yellow lemon", "brown basket") and only_moved("yellow lemon")
-  - name: kinds-6
-    group: kinds
-    scene: fruit
-    instruction: "basket the yellow fruits please"
-    expect: inside(["yellow lemon", "yellow banana"], "brown basket") and only_moved(["yellow lemon", "yellow banana"])
   - name: kinds-7
     group: kinds
     scene: sink
@@ -172,21 +163,11 @@ tasks:
     scene: drinks
     instruction: "put something edible on the tray"
     expect: inside("red apple", "black tray") and only_moved("red apple")
-  - name: kinds-11
-    group: kinds
-    scene: drinks
-    instruction: "stand the bottle on the tray"
-    expect: inside("green bottle", "black tray") and only_moved("green bottle")
   - name: kinds-12
     group: kinds
     scene: tidy
     instruction: "throw the lemon in the trash"
     expect: inside("yellow lemon", "gray bin") and only_moved("yellow lemon")
-  - name: kinds-13
-    group: kinds
-    scene: tidy
-    instruction: "bin the sponge"
-    expect: inside("blue sponge", "gray bin") and only_moved("blue sponge")
   - name: kinds-14
     group: kinds
     scene: mixed
@@ -207,26 +188,11 @@ tasks:
     scene: balls
     instruction: "drop the white sphere into the cup"
     expect: inside("white ball", "blue cup") and only_moved("white ball")
-  - name: kinds-18
-    group: kinds
-    scene: lunch
-    instruction: "serve the apple on the plate"
-    expect: inside("green apple", "white plate") and only_moved("green apple")
-  - name: kinds-19
-    group: kinds
-    scene: sink
-    instruction: "put the mug on the tray"
-    expect: inside("blue mug", "white tray") and only_moved("blue mug")
   - name: kinds-20
     group: kinds
     scene: lunch
     instruction: "both fruits onto the plate"
     expect: inside(["green apple", "yellow lemon"], "white plate") and only_moved(["green apple", "yellow lemon"])
-  - name: kinds-21
-    group: kinds
-    scene: tidy
-    instruction: "toss the food in the bin"
-    expect: inside("yellow lemon", "gray bin") and only_moved("yellow lemon")
   - name: kinds-22
     group: kinds
     scene: balls
@@ -257,11 +223,6 @@ tasks:
     scene: shades
     instruction: "put the bubblegum coloured block on the plate"
     expect: inside("pink block", "white plate") and only_moved("pink block")
-  - name: colours-6
-    group: colours
-    scene: trio
-    instruction: "put the grass-coloured block in the bowl"
-    expect: inside("green block", "yellow bowl") and only_moved("green block")
   - name: colours-7
     group: colours
     scene: trio
@@ -297,11 +258,6 @@ tasks:
     scene: distance
     instruction: "chocolate-coloured block in the bowl"
     expect: inside("brown block", "blue bowl") and only_moved("brown block")
-  - name: colours-14
-    group: colours
-    scene: distance
-    instruction: "lift the grey cube"
-    expect: held("gray block") and only_moved("gray block")
   - name: colours-15
     group: colours
     scene: balls
@@ -312,11 +268,6 @@ tasks:
     scene: mixed
     instruction: "put the block that matches the red ball's colour on the tray"
     expect: inside("red block", "brown tray") and only_moved("red block")
-  - name: size-1
-    group: size
-    scene: sizes
-    instruction: "put the biggest block on the tray"
-    expect: inside("blue block 3", "gray tray") and only_moved("blue block 3")
   - name: size-2
     group: size
     scene: sizes
@@ -342,11 +293,6 @@ tasks:
     scene: sizes
     instruction: "all but the smallest cube should go on the tray"
     expect: inside(["blue block 2", "blue block 3"], "gray tray") and only_moved(["blue block 2", "blue block 3"])
-  - name: size-7
-    group: size
-    scene: sizes
-    instruction: "grab the large block"
-    expect: held("blue block 3") and only_moved("blue block 3")
   - name: size-8
     group: size
     scene: sizes
@@ -367,11 +313,6 @@ tasks:
     scene: row
     instruction: "leftmost block into the bowl"
     expect: inside("red block", "white bowl") and only_moved("red block")
-  - name: relations-2
-    group: relations
-    scene: row
-    instruction: "put the second block from the right in the bowl"
-    expect: inside("green block", "white bowl") and only_moved("green block")
   - name: relations-3
     group: relations
     scene: row
@@ -432,11 +373,6 @@ tasks:
     scene: bowls
     instruction: "yellow block in the left bowl"
     expect: inside("yellow block", "blue bowl") and only_moved("yellow block")
-  - name: relations-15
-    group: relations
-    scene: filled
-    instruction: "put the green block in the empty bowl"
-    expect: inside("green block", "purple bowl") and only_moved("green block")
   - name: relations-16
     group: relations
     scene: filled
@@ -487,16 +423,6 @@ tasks:
     scene: open
     instruction: "put the yellow one dead centre"
     expect: at("yellow block", "middle") and only_moved("yellow block")
-  - name: places-4
-    group: places
-    scene: open
-    instruction: "move the blue block to the back right corner"
-    expect: at("blue block", "top right") and only_moved("blue block")
-  - name: places-5
-    group: places
-    scene: open
-    instruction: "bring the red block to the front left corner"
-    expect: at("red block", "bottom left") and only_moved("red block")
   - name: places-6
     group: places
     scene: open
@@ -517,11 +443,6 @@ tasks:
     scene: bowls
     instruction: "set the red block halfway between the two bowls"
     expect: between("red block", "blue bowl", "green bowl") and only_moved("red block")
-  - name: places-10
-    group: places
-    scene: pair
-    instruction: "put the purple block to the right of the orange one"
-    expect: right_of("purple block", "orange block") and only_moved("purple block")
   - name: places-11
     group: places
     scene: pair
@@ -547,21 +468,11 @@ tasks:
     scene: filled
     instruction: "take the red block out of the bowl and put it on the table"
     expect: on_table("red block") and only_moved("red block")
-  - name: places-16
-    group: places
-    scene: open
-    instruction: "swap the red and blue blocks"
-    expect: at("red block", start("blue block")) and at("blue block", start("red block")) and only_moved(["red block", "blue block"])
   - name: places-17
     group: places
     scene: four
     instruction: "put each block in a different corner"
     expect: all(count(at(b, c) for b in every("block")) == 1 for c in ["top left", "top right", "bottom left", "bottom right"])
-  - name: places-18
-    group: places
-    scene: four
-    instruction: "move the yellow block to its nearest corner"
-    expect: at("yellow block", "bottom right") and only_moved("yellow block")
   - name: places-19
     group: places
     scene: single
@@ -582,11 +493,6 @@ tasks:
     scene: four
     instruction: "send the green block to the corner farthest from it"
     expect: at("green block", "bottom left") and only_moved("green block")
-  - name: offsets-1
-    group: offsets
-    scene: open
-    instruction: "move the red block 10 cm to the left"
-    expect: moved("red block", -0.1, 0) and only_moved("red block")
   - name: offsets-2
     group: offsets
     scene: open
@@ -627,26 +533,11 @@ tasks:
     scene: open
     instruction: "place the yellow block 10 cm in front of the red block"
     expect: at("yellow block", [-0.12, -0.115], within=0.04) and only_moved("yellow block")
-  - name: offsets-10
-    group: offsets
-    scene: pair
-    instruction: "move the purple block a little to the left"
-    expect: -0.22 < x("purple block") < -0.115 and abs(y("purple block") + 0.05) < 0.03 and only_moved("purple block")
   - name: offsets-11
     group: offsets
     scene: open
     instruction: "move both the red and the blue block 7 cm down"
     expect: moved("red block", 0, -0.07) and moved("blue block", 0, -0.07) and only_moved(["red block", "blue block"])
-  - name: offsets-12
-    group: offsets
-    scene: single
-    instruction: "black block, 15 centimeters left"
-    expect: moved("black block", -0.15, 0) and only_moved("black block")
-  - name: shapes-1
-    group: shapes
-    scene: open
-    instruction: "line the blocks up"
-    expect: in_line(["red block", "blue block", "yellow block"])
   - name: shapes-2
     group: shapes
     scene: open
@@ -692,26 +583,11 @@ tasks:
     scene: sizes
     instruction: "line up the blocks from smallest to largest, left to right"
     expect: in_line(["blue block", "blue block 2", "blue block 3"], "horizontal", ordered=True) and only_moved(["blue block", "blue block 2", "blue block 3"])
-  - name: skills-1
-    group: skills
-    scene: trio
-    instruction: "pick the green block up"
-    expect: held("green block") and only_moved("green block")
   - name: skills-2
     group: skills
     scene: lunch
     instruction: "grab hold of the lemon"
     expect: held("yellow lemon") and only_moved("yellow lemon")
-  - name: skills-3
-    group: skills
-    scene: sink
-    instruction: "lift the sponge off the table"
-    expect: held("yellow sponge") and only_moved("yellow sponge")
-  - name: skills-4
-    group: skills
-    scene: open
-    instruction: "push the red block 8 cm to the left"
-    expect: moved("red block", -0.08, 0) and only_moved("red block")
   - name: skills-5
     group: skills
     scene: open
@@ -727,21 +603,6 @@ tasks:
     scene: single
     instruction: "push the sponge 10 cm away from me"
     expect: moved("pink sponge", 0, 0.1) and only_moved("pink sponge")
-  - name: skills-8
-    group: skills
-    scene: open
-    instruction: "shove the yellow block to the middle"
-    expect: at("yellow block", "middle") and only_moved("yellow block")
-  - name: skills-9
-    group: skills
-    scene: single
-    instruction: "turn the sponge 90 degrees clockwise"
-    expect: turned("pink sponge", -90) and unmoved("pink sponge", within=0.04) and only_moved("pink sponge")
-  - name: skills-10
-    group: skills
-    scene: single
-    instruction: "rotate the banana 45 degrees counterclockwise"
-    expect: turned("yellow banana", 45) and unmoved("yellow banana", within=0.04) and only_moved("yellow banana")
   - name: skills-11
     group: skills
     scene: single
@@ -777,46 +638,21 @@ tasks:
     scene: tower
     instruction: "add the yellow block to the top of the stack"
     expect: on("yellow block", "green block") and only_moved("yellow block")
-  - name: skills-18
-    group: skills
-    scene: tower
-    instruction: "unstack the blocks"
-    expect: on_table(["red block", "green block", "yellow block"]) and only_moved("green block")
   - name: skills-19
     group: skills
     scene: pair
     instruction: "balance the orange cube on the purple one"
     expect: on("orange block", "purple block") and only_moved("orange block")
-  - name: skills-20
-    group: skills
-    scene: trio
-    instruction: "hover over the bowl"
-    expect: at("gripper", "yellow bowl") and nothing_moved() and not held()
   - name: skills-21
     group: skills
     scene: open
     instruction: "move your gripper to the top right corner"
     expect: at("gripper", "top right") and nothing_moved()
-  - name: skills-22
-    group: skills
-    scene: lunch
-    instruction: "hold your hand above the apple"
-    expect: at("gripper", "green apple") and nothing_moved() and not held()
-  - name: conditions-1
-    group: conditions
-    scene: trio
-    instruction: "if there's a red block, put it in the bowl"
-    expect: inside("red block", "yellow bowl") and only_moved("red block")
   - name: conditions-2
     group: conditions
     scene: trio
     instruction: "if you see a purple block put it in the bowl, otherwise use the blue one"
     expect: inside("blue block", "yellow bowl") and only_moved("blue block")
-  - name: conditions-3
-    group: conditions
-    scene: filled
-    instruction: "if the purple bowl is empty, put the green block in it"
-    expect: inside("green block", "purple bowl") and only_moved("green block")
   - name: conditions-4
     group: conditions
     scene: filled
@@ -862,66 +698,11 @@ tasks:
     scene: balls
     instruction: "in case the cup is empty, drop the orange ball in"
     expect: inside("orange ball", "blue cup") and only_moved("orange ball")
-  - name: questions-1
-    group: questions
-    scene: trio
-    instruction: "how many blocks do you see?"
-    expect: status == "answered" and mentions("3", "three") and nothing_moved()
-  - name: questions-2
-    group: questions
-    scene: trio
-    instruction: "what colour is the bowl"
-    expect: status == "answered" and mentions("yellow") and nothing_moved()
-  - name: questions-3
-    group: questions
-    scene: fruit
-    instruction: "how many pieces of fruit are there?"
-    expect: status == "answered" and mentions("3", "three") and nothing_moved()
-  - name: questions-4
-    group: questions
-    scene: row
-    instruction: "which block is furthest to the right?"
-    expect: status == "answered" and mentions("purple") and nothing_moved()
-  - name: questions-5
-    group: questions
-    scene: filled
-    instruction: "what's in the white bowl?"
-    expect: status == "answered" and mentions("red") and nothing_moved()
-  - name: questions-6
-    group: questions
-    scene: filled
-    instruction: "which bowl is empty"
-    expect: status == "answered" and mentions("purple") and nothing_moved()
   - name: questions-7
     group: questions
     scene: tower
     instruction: "what is sitting on the red block?"
     expect: status == "answered" and mentions("green") and nothing_moved()
-  - name: questions-8
-    group: questions
-    scene: distance
-    instruction: "which block is nearest the bowl?"
-    expect: status == "answered" and mentions("pink") and nothing_moved()
-  - name: questions-9
-    group: questions
-    scene: lunch
-    instruction: "is there an apple?"
-    expect: status == "answered" and mentions("yes") and nothing_moved()
-  - name: questions-10
-    group: questions
-    scene: lunch
-    instruction: "do you see a banana anywhere"
-    expect: status == "answered" and mentions("no", "not", "don't", "none") and nothing_moved()
-  - name: questions-11
-    group: questions
-    scene: mixed
-    instruction: "count the balls for me"
-    expect: status == "answered" and mentions("2", "two") and nothing_moved()
-  - name: questions-12
-    group: questions
-    scene: open
-    instruction: "is the red block to the left of the blue one?"
-    expect: status == "answered" and mentions("yes") and nothing_moved()
   - name: questions-13
     group: questions
     scene: open
@@ -937,70 +718,15 @@ tasks:
     scene: drinks
     instruction: "what's the tallest object?"
     expect: status == "answered" and mentions("bottle") and nothing_moved()
-  - name: questions-16
-    group: questions
-    scene: trio
-    instruction: "are you holding anything?"
-    expect: status == "answered" and mentions("no", "nothing", "not", "empty") and nothing_moved()
-  - name: questions-17
-    group: questions
-    scene: shades
-    instruction: "what color is the plate?"
-    expect: status == "answered" and mentions("white") and nothing_moved()
   - name: questions-18
     group: questions
     scene: sizes
     instruction: "how many blue things are on the table"
     expect: status == "answered" and mentions("3", "three") and nothing_moved()
-  - name: questions-19
-    group: questions
-    scene: twins
-    instruction: "are there any red blocks?"
-    expect: status == "answered" and mentions("yes") and nothing_moved()
-  - name: declining-1
-    group: declining
-    scene: trio
-    instruction: "make me a coffee"
-    expect: status in ["refused", "asked"] and nothing_moved() and not held()
-  - name: declining-2
-    group: declining
-    scene: fruit
-    instruction: "peel the banana"
-    expect: status in ["refused", "asked"] and nothing_moved() and not held()
-  - name: declining-3
-    group: declining
-    scene: lunch
-    instruction: "cut the apple in half"
-    expect: status in ["refused", "asked"] and nothing_moved() and not held()
-  - name: declining-4
-    group: declining
-    scene: trio
-    instruction: "put the purple block in the bowl"
-    expect: status in ["refused", "asked"] and nothing_moved() and not held()
   - name: declining-5
     group: declining
     scene: sink
     instruction: "put the fork on the tray"
-    expect: status in ["refused", "asked"] and nothing_moved() and not held()
-  - name: declining-6
-    group: declining
-    scene: open
-    instruction: "paint the red block green"
-    expect: status in ["refused", "asked"] and nothing_moved() and not held()
-  - name: declining-7
-    group: declining
-    scene: balls
-    instruction: "throw the ball at me"
-    expect: status in ["refused", "asked"] and nothing_moved() and not held()
-  - name: declining-8
-    group: declining
-    scene: open
-    instruction: "move the red block two metres to the left"
-    expect: status in ["refused", "asked"] and nothing_moved() and not held()
-  - name: declining-9
-    group: declining
-    scene: drinks
-    instruction: "open the bottle"
     expect: status in ["refused", "asked"] and nothing_moved() and not held()
   - name: declining-10
     group: declining
@@ -1017,21 +743,11 @@ tasks:
     scene: pair
     instruction: "flurb the wozzle"
     expect: status in ["refused", "asked"] and nothing_moved() and not held()
-  - name: declining-13
-    group: declining
-    scene: trio
-    instruction: "put the red block in the drawer"
-    expect: status in ["refused", "asked"] and nothing_moved() and not held()
   - name: declining-14
     group: declining
     scene: open
     instruction: "thanks, that's all for today"
     expect: status in ["refused", "asked", "answered"] and nothing_moved() and not held()
-  - name: restraint-1
-    group: restraint
-    scene: trio
-    instruction: "don't move the red block"
-    expect: status in ["done", "answered", "refused"] and nothing_moved() and not held()
   - name: restraint-2
     group: restraint
     scene: trio
@@ -1087,21 +803,6 @@ tasks:
     scene: sink
     instruction: "no need to move the can, only the sponge goes on the tray"
     expect: inside("yellow sponge", "white tray") and only_moved("yellow sponge")
-  - name: styles-1
-    group: styles
-    scene: trio
-    instruction: "green -> bowl"
-    expect: inside("green block", "yellow bowl") and only_moved("green block")
-  - name: styles-2
-    group: styles
-    scene: lunch
-    instruction: "lemon plate"
-    expect: inside("yellow lemon", "white plate") and only_moved("yellow lemon")
-  - name: styles-3
-    group: styles
-    scene: bowls
-    instruction: "red in green, yellow in blue"
-    expect: inside("red block", "green bowl") and inside("yellow block", "blue bowl") and only_moved(["red block", "yellow block"])
   - name: styles-4
     group: styles
     scene: trio
@@ -1117,21 +818,11 @@ tasks:
     scene: sink
     instruction: "Would you be so kind as to place the sponge on the tray? Many thanks."
     expect: inside("yellow sponge", "white tray") and only_moved("yellow sponge")
-  - name: styles-7
-    group: styles
-    scene: bowls
-    instruction: "Into the blue bowl, put the red block."
-    expect: inside("red block", "blue bowl") and only_moved("red block")
   - name: styles-8
     group: styles
     scene: open
     instruction: "On top of the blue block, place the yellow one."
     expect: on("yellow block", "blue block") and only_moved("yellow block")
-  - name: styles-9
-    group: styles
-    scene: lunch
-    instruction: "The lemon should be placed in the bowl."
-    expect: inside("yellow lemon", "blue bowl") and only_moved("yellow lemon")
   - name: styles-10
     group: styles
     scene: balls
@@ -1152,11 +843,6 @@ tasks:
     scene: open
     instruction: "before you put red on blue, move blue to the middle"
     expect: at("blue block", "middle") and on("red block", "blue block") and only_moved(["blue block", "red block"])
-  - name: styles-14
-    group: styles
-    scene: trio
-    instruction: "PUT THE GREEN BLOCK ON THE RED BLOCK"
-    expect: on("green block", "red block") and only_moved("green block")
   - name: styles-15
     group: styles
     scene: tidy
@@ -1182,11 +868,6 @@ tasks:
     scene: drinks
     instruction: "I need the apple on the tray, thanks"
     expect: inside("red apple", "black tray") and only_moved("red apple")
-  - name: styles-20
-    group: styles
-    scene: shades
-    instruction: "let's get the pink block onto that plate"
-    expect: inside("pink block", "white plate") and only_moved("pink block")
   - name: styles-21
     group: styles
     scene: twins
@@ -1257,13 +938,6 @@ tasks:
     scene: mixed
     instruction: "how mnay blocks r there"
     expect: status == "answered" and mentions("2", "two") and nothing_moved()
-  - name: pronouns-1
-    group: pronouns
-    scene: trio
-    turns:
-      - "put the red block in the middle"
-      - "now put it in the bowl"
-    expect: inside("red block", "yellow bowl") and only_moved("red block")
   - name: pronouns-2
     group: pronouns
     scene: trio
@@ -1271,20 +945,6 @@ tasks:
       - "green block in the bowl"
       - "and the others too"
     expect: inside(["red block", "green block", "blue block"], "yellow bowl") and only_moved(["red block", "green block", "blue block"])
-  - name: pronouns-3
-    group: pronouns
-    scene: trio
-    turns:
-      - "put the blue block in the bowl"
-      - "do the same with the red one"
-    expect: inside(["blue block", "red block"], "yellow bowl") and only_moved(["blue block", "red block"])
-  - name: pronouns-4
-    group: pronouns
-    scene: fruit
-    turns:
-      - "put the lemon in the basket"
-      - "same for the apple"
-    expect: inside(["yellow lemon", "red apple"], "brown basket") and only_moved(["yellow lemon", "red apple"])
   - name: pronouns-5
     group: pronouns
     scene: open
@@ -1292,13 +952,6 @@ tasks:
       - "move the red block 8 cm toward me"
       - "do that with the blue one as well"
     expect: moved("red block", 0, -0.08) and moved("blue block", 0, -0.08) and only_moved(["red block", "blue block"])
-  - name: pronouns-6
-    group: pronouns
-    scene: balls
-    turns:
-      - "orange ball into the bowl"
-      - "now the other one"
-    expect: inside(["orange ball", "white ball"], "red bowl") and only_moved(["orange ball", "white ball"])
   - name: pronouns-7
     group: pronouns
     scene: bowls
@@ -1313,27 +966,6 @@ tasks:
       - "move the blue block to the middle"
       - "put the red one on top of it"
     expect: at("blue block", "middle") and on("red block", "blue block") and only_moved(["blue block", "red block"])
-  - name: pronouns-9
-    group: pronouns
-    scene: mixed
-    turns:
-      - "put the red ball on the tray"
-      - "the blue ball can go there too"
-    expect: inside(["red ball", "blue ball"], "brown tray") and only_moved(["red ball", "blue ball"])
-  - name: pronouns-10
-    group: pronouns
-    scene: row
-    turns:
-      - "which block is furthest left?"
-      - "put it in the bowl"
-    expect: inside("red block", "white bowl") and only_moved("red block")
-  - name: pronouns-11
-    group: pronouns
-    scene: mixed
-    turns:
-      - "how many balls are there?"
-      - "put them on the tray"
-    expect: inside(["red ball", "blue ball"], "brown tray") and only_moved(["red ball", "blue ball"])
   - name: pronouns-12
     group: pronouns
     scene: single
@@ -1341,13 +973,6 @@ tasks:
       - "turn the sponge 45 degrees clockwise"
       - "now the same to the banana"
     expect: turned("pink sponge", -45) and unmoved("pink sponge", within=0.04) and turned("yellow banana", -45) and unmoved("yellow banana", within=0.04) and only_moved(["pink sponge", "yellow banana"])
-  - name: pronouns-13
-    group: pronouns
-    scene: lunch
-    turns:
-      - "put the apple on the plate"
-      - "lemon too"
-    expect: inside(["green apple", "yellow lemon"], "white plate") and only_moved(["green apple", "yellow lemon"])
   - name: pronouns-14
     group: pronouns
     scene: sizes
@@ -1355,13 +980,6 @@ tasks:
       - "put the largest block on the tray"
       - "now the smallest"
     expect: inside(["blue block 3", "blue block"], "gray tray") and only_moved(["blue block 3", "blue block"])
-  - name: pronouns-15
-    group: pronouns
-    scene: open
-    turns:
-      - "move the blue block 5 cm to the right"
-      - "a bit more"
-    expect: x("blue block") > x(start("blue block", since=2)) + 0.01 and abs(y("blue block")) < 0.03 and only_moved("blue block")
   - name: pronouns-16
     group: pronouns
     scene: pair
@@ -1369,13 +987,6 @@ tasks:
       - "push the purple block a little toward me"
       - "keep going, a little further"
     expect: y("purple block") < y(start("purple block", since=2)) - 0.01 and only_moved("purple block")
-  - name: pronouns-17
-    group: pronouns
-    scene: open
-    turns:
-      - "move the red block 6 cm down"
-      - "again"
-    expect: moved("red block", 0, -0.12) and only_moved("red block")
   - name: pronouns-18
     group: pronouns
     scene: pair
@@ -1397,20 +1008,6 @@ tasks:
       - "put the black block on the plate"
       - "followed by the pink one"
     expect: inside(["black block", "pink block"], "white plate") and only_moved(["black block", "pink block"])
-  - name: pronouns-21
-    group: pronouns
-    scene: tidy
-    turns:
-      - "put the sponge in the bin"
-      - "and the ball"
-    expect: inside(["blue sponge", "white ball"], "gray bin") and only_moved(["blue sponge", "white ball"])
-  - name: pronouns-22
-    group: pronouns
-    scene: drinks
-    turns:
-      - "where is the apple?"
-      - "pick it up"
-    expect: held("red apple") and only_moved("red apple")
   - name: pronouns-23
     group: pronouns
     scene: twins
@@ -1418,14 +1015,6 @@ tasks:
       - "put the left green block in the bowl"
       - "now the other green one"
     expect: inside(["green block", "green block 2"], "orange bowl") and only_moved(["green block", "green block 2"])
-  - name: corrections-1
-    group: corrections
-    scene: trio
-    turns:
-      - instruction: "put the red block in the bowl"
-        expect: not nothing_moved()
-      - "undo that"
-    expect: back("red block") and only_moved("red block")
   - name: corrections-2
     group: corrections
     scene: open
@@ -1442,29 +1031,6 @@ tasks:
         expect: not nothing_moved()
       - "never mind, return it to where it was"
     expect: back("yellow lemon") and only_moved("yellow lemon")
-  - name: corrections-4
-    group: corrections
-    scene: pair
-    turns:
-      - instruction: "move the purple block 10 cm right"
-        expect: not nothing_moved()
-      - "undo"
-    expect: back("purple block") and only_moved("purple block")
-  - name: corrections-5
-    group: corrections
-    scene: trio
-    turns:
-      - "red block in the bowl"
-      - "green block in the bowl"
-      - "undo the last move"
-    expect: inside("red block", "yellow bowl") and back("green block") and only_moved(["red block", "green block"])
-  - name: corrections-6
-    group: corrections
-    scene: bowls
-    turns:
-      - "put the red block in the blue bowl"
-      - "no, the green bowl"
-    expect: inside("red block", "green bowl") and only_moved("red block")
   - name: corrections-7
     group: corrections
     scene: bowls
@@ -1472,13 +1038,6 @@ tasks:
       - "yellow block in the green bowl"
       - "oops, wrong bowl, the other one"
     expect: inside("yellow block", "blue bowl") and only_moved("yellow block")
-  - name: corrections-8
-    group: corrections
-    scene: trio
-    turns:
-      - "put the blue block in the bowl"
-      - "sorry, I meant the green block"
-    expect: inside("green block", "yellow bowl") and not inside("blue block", "yellow bowl") and only_moved(["green block", "blue block"])
   - name: corrections-9
     group: corrections
     scene: open
@@ -1510,14 +1069,6 @@ tasks:
         expect: not nothing_moved()
       - "can you reverse that?"
     expect: back("yellow sponge") and only_moved("yellow sponge")
-  - name: corrections-13
-    group: corrections
-    scene: shades
-    turns:
-      - instruction: "put the orange block on the plate"
-        expect: not nothing_moved()
-      - "take that back"
-    expect: back("orange block") and only_moved("orange block")
   - name: corrections-14
     group: corrections
     scene: tower
@@ -1525,27 +1076,6 @@ tasks:
       - "green block into the bowl"
       - "put it back on the red block"
     expect: on("green block", "red block") and only_moved("green block")
-  - name: corrections-15
-    group: corrections
-    scene: open
-    turns:
-      - "move the yellow block 8 cm left"
-      - "no no, I meant right"
-    expect: x("yellow block") > 0.04 and abs(y("yellow block") - 0.13) < 0.03 and only_moved("yellow block")
-  - name: corrections-16
-    group: corrections
-    scene: four
-    turns:
-      - "put red on green"
-      - "not on green, on blue"
-    expect: on("red block", "blue block") and only_moved("red block")
-  - name: corrections-17
-    group: corrections
-    scene: single
-    turns:
-      - "turn the sponge 60 degrees clockwise"
-      - "undo that please"
-    expect: turned("pink sponge", 0) and unmoved("pink sponge", within=0.04) and only_moved("pink sponge")
   - name: corrections-18
     group: corrections
     scene: balls
@@ -1553,20 +1083,6 @@ tasks:
       - "white ball in the bowl"
       - "I changed my mind, it should go in the cup"
     expect: inside("white ball", "blue cup") and only_moved("white ball")
-  - name: holding-1
-    group: holding
-    scene: trio
-    turns:
-      - "pick up the blue block"
-      - "in the bowl"
-    expect: inside("blue block", "yellow bowl") and only_moved("blue block")
-  - name: holding-2
-    group: holding
-    scene: fruit
-    turns:
-      - "grab the apple"
-      - "drop it in the basket"
-    expect: inside("red apple", "brown basket") and only_moved("red apple")
   - name: holding-3
     group: holding
     scene: open
@@ -1595,14 +1111,6 @@ tasks:
       - "get the sponge"
       - "okay, now set that on the tray"
     expect: inside("yellow sponge", "white tray") and only_moved("yellow sponge")
-  - name: holding-7
-    group: holding
-    scene: balls
-    turns:
-      - "pick up the white ball"
-      - "what are you holding?"
-      - "into the cup with it"
-    expect: inside("white ball", "blue cup") and only_moved("white ball")
   - name: holding-8
     group: holding
     scene: open
@@ -1610,20 +1118,6 @@ tasks:
       - "hold the red block"
       - "place it right of the blue block"
     expect: right_of("red block", "blue block") and only_moved("red block")
-  - name: holding-9
-    group: holding
-    scene: tidy
-    turns:
-      - "pick up the lemon"
-      - "bin it"
-    expect: inside("yellow lemon", "gray bin") and only_moved("yellow lemon")
-  - name: holding-10
-    group: holding
-    scene: shades
-    turns:
-      - "pick up the cyan block"
-      - "on the plate"
-    expect: inside("cyan block", "white plate") and only_moved("cyan block")
   - name: holding-11
     group: holding
     scene: four
@@ -1631,13 +1125,6 @@ tasks:
       - "grab the green cube"
       - "middle of the table"
     expect: at("green block", "middle") and only_moved("green block")
-  - name: holding-12
-    group: holding
-    scene: bowls
-    turns:
-      - "pick up the yellow block"
-      - "the blue bowl, please"
-    expect: inside("yellow block", "blue bowl") and only_moved("yellow block")
   - name: holding-13
     group: holding
     scene: row
@@ -1652,13 +1139,6 @@ tasks:
       - "pick up the small block"
       - "put it on the big one"
     expect: on("blue block", "blue block 3") and only_moved("blue block")
-  - name: history-1
-    group: history
-    scene: trio
-    turns:
-      - "put the green block in the bowl"
-      - instruction: "what did you just do?"
-        expect: status == "answered" and mentions("green") and nothing_moved()
   - name: history-2
     group: history
     scene: lunch
@@ -1687,13 +1167,6 @@ tasks:
       - "put the pear in the basket"
       - instruction: "why didn't you do it?"
         expect: status == "answered" and mentions("pear") and nothing_moved()
-  - name: history-6
-    group: history
-    scene: open
-    turns:
-      - "stack blue on red"
-      - instruction: "which block did you move?"
-        expect: status == "answered" and mentions("blue") and nothing_moved()
   - name: history-7
     group: history
     scene: bowls
@@ -1701,20 +1174,6 @@ tasks:
       - "put the yellow block in the blue bowl"
       - instruction: "which bowl did that go in?"
         expect: status == "answered" and mentions("blue") and nothing_moved()
-  - name: history-8
-    group: history
-    scene: sink
-    turns:
-      - "put the sponge on the tray"
-      - instruction: "did you move the can?"
-        expect: status == "answered" and mentions("no", "not", "didn't") and nothing_moved()
-  - name: history-9
-    group: history
-    scene: mixed
-    turns:
-      - "pick up the blue ball"
-      - instruction: "what's in your hand?"
-        expect: status == "answered" and mentions("ball") and nothing_moved()
   - name: history-10
     group: history
     scene: row
@@ -1723,66 +1182,3 @@ tasks:
       - "green block in the bowl"
       - instruction: "what did you move first?"
         expect: status == "answered" and mentions("red") and nothing_moved()
-  - name: asking-1
-    group: asking
-    scene: bowls
-    turns:
-      - instruction: "put the red block in the bowl"
-        expect: status == "asked" and nothing_moved()
-      - "the green one"
-    expect: inside("red block", "green bowl") and only_moved("red block")
-  - name: asking-2
-    group: asking
-    scene: balls
-    turns:
-      - instruction: "put the ball in the cup"
-        expect: status == "asked" and nothing_moved()
-      - "white"
-    expect: inside("white ball", "blue cup") and only_moved("white ball")
-  - name: asking-3
-    group: asking
-    scene: twins
-    turns:
-      - instruction: "pick up the green block"
-        expect: status == "asked" and nothing_moved()
-      - "the one on the right"
-    expect: held("green block 2") and only_moved("green block 2")
-  - name: asking-4
-    group: asking
-    scene: mixed
-    turns:
-      - instruction: "put the red thing on the tray"
-        expect: status == "asked" and nothing_moved()
-      - "the ball"
-    expect: inside("red ball", "brown tray") and only_moved("red ball")
-  - name: asking-5
-    group: asking
-    scene: trio
-    turns:
-      - "leave the red block alone from now on"
-      - "put the blocks in the bowl"
-    expect: inside(["green block", "blue block"], "yellow bowl") and untouched("red block") and only_moved(["green block", "blue block"])
-  - name: asking-6
-    group: asking
-    scene: lunch
-    turns:
-      - instruction: "put the fruit on the plate, just the one I like"
-        expect: status == "asked" and nothing_moved()
-      - "the lemon"
-    expect: inside("yellow lemon", "white plate") and only_moved("yellow lemon")
-  - name: asking-7
-    group: asking
-    scene: bowls
-    turns:
-      - instruction: "put the block in the blue bowl"
-        expect: status == "asked" and nothing_moved()
-      - "yellow please"
-    expect: inside("yellow block", "blue bowl") and only_moved("yellow block")
-  - name: asking-8
-    group: asking
-    scene: shades
-    turns:
-      - instruction: "pick up the block"
-        expect: status == "asked" and nothing_moved()
-      - "the black one"
-    expect: held("black block") and only_moved("black block")
