@@ -73,4 +73,5 @@ def _check_on_the_way(context: Context, state: State, step: Want) -> None:
 def _scores(option: Option) -> dict[str, Any]:
     affordance = None if option.affordance is None else float(option.affordance)
     scores = {"call": option.call, "language": option.language, "affordance": affordance}
+    scores["objects"] = list(option.step.things) if option.step else []
     return scores | ({"barred": option.barred} if option.barred else {})

@@ -46,13 +46,14 @@ class OptionRow(TypedDict):
     language: float
     affordance: float | None
     """None if it was not sampled, since it could not have won."""
+    objects: list[int]
+    """Track ids, which tell look-alikes apart."""
     barred: NotRequired[str]
 
 
 class StepRow(OptionRow):
     outcome: str
     """What went wrong, or "ok". Until the step has ended, it is "interrupted"."""
-    objects: list[int]
     evidence: str
     options: list[OptionRow]
     """The leading options, best first."""

@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 from ..errors import BadInput
 from ..evals.divergence import divergence
-from ..evals.episode import Episode
+from ..evals.episode import Episode, run_reference
 from ..evals.provenance import differences
 from ..evals.replay import Diverged, Handover, RecordedCalls, find_record, task_of
 from ..evals.settings import CODE_OPTIONS, REFERENCE, Settings
@@ -45,6 +45,8 @@ def replay(arguments: Namespace) -> int:
             say("The same as the record, step for step.", "green")
         if new["success"] is not None:
             say(f"Judged: {outcome(old)} then, {outcome(new)} now.")
+        if failure := new["failure"]:
+            say(f"Cause: {failure['cause']}. {failure['evidence']}", "dim")
     if arguments.json:
         print(json.dumps(new))
     return exit_status(new["turns"][-1]) if handover else int(parting is not None)
@@ -61,6 +63,7 @@ def _play(old: Record, handover: Handover | None, arguments: Namespace) -> Recor
     with Simulation(task.scene, old["seed"], arguments.clip, settings.robot, rough=settings.rough) as simulation:
         episode = Episode(simulation, settings, narrator.event, narrator.end, **recorded.models(settings))
         record = episode.play_task(task, config)
+        run_reference(record, task, settings)
         report = episode.save(new_folder(arguments.out, "replay"), config, arguments.clip, task)
     say(f"Report: {report}", "dim")
     return record

@@ -67,7 +67,8 @@ class _Evidence:
         finished = turn["status"] in ("done", "answered", "asked") or not steps
         views = [(looks[-1], self._after), *([(looks[0], self._before)] * finished)] if looks else []
         for look, truth in views:
-            yield from (("perception", text) for name, text in mistakes(look, truth) if name in self._relevant)
+            wrong = mistakes(look, truth, f"{turn['instruction']} {turn['program']}")
+            yield from (("perception", text) for name, text in wrong if name in self._relevant)
         fallen = [name for name, state in self._after.items() if has_fallen(state) and name in self._relevant]
         yield from (("control", f"The {name} fell off the table.") for name in fallen)
         for step in self._lasting_failures():

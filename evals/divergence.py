@@ -22,13 +22,16 @@ class Divergence:
 def divergence(first: Record, second: Record) -> Divergence | None:
     """In what was given, seen, written, done and said. Scores and times may differ without making one."""
     if first["scene"] != second["scene"]:
-        return Divergence("the scene", *(_objects(record) for record in (first, second)))
+        a, b = _unshared(_scene_items(first), _scene_items(second))
+        return Divergence("the scene", a or NOTHING, b or NOTHING)
     several = max(len(first["turns"]), len(second["turns"])) > 1
     for number, (one, other) in enumerate(zip(first["turns"], second["turns"], strict=False), 1):
         for where, a, b in _comparisons(one, other):
             if a != b:
                 return Divergence(f"turn {number}, {where}" if several else where, a or NOTHING, b or NOTHING)
-    return None
+    shared = min(len(first["turns"]), len(second["turns"]))
+    a, b = (next((turn["instruction"] for turn in record["turns"][shared:]), NOTHING) for record in (first, second))
+    return Divergence(f"turn {shared + 1}", a, b) if len(first["turns"]) != len(second["turns"]) else None
 
 
 def _comparisons(one: Record, other: Record) -> Iterator[tuple[str, str, str]]:
@@ -53,7 +56,11 @@ def _beliefs(one: Record, other: Record, steps: int) -> tuple[str, str]:
     looks = [next((look for look in turn.get("looks", ()) if look["steps"] == steps), None) for turn in (one, other)]
     if not (looks[0] and looks[1]):
         return "", ""
-    a, b = (Counter(f"{row['name']} {row['where']}" for row in look["things"]) for look in (looks[0], looks[1]))
+    return _unshared(*([f"{row['name']} {row['where']}" for row in look["things"]] for look in (looks[0], looks[1])))
+
+
+def _unshared(first: list[str], second: list[str]) -> tuple[str, str]:
+    a, b = Counter(first), Counter(second)
     return "; ".join(sorted(a - b)), "; ".join(sorted(b - a))
 
 
@@ -61,6 +68,6 @@ def _ending(turn: Record) -> str:
     return f"{turn['status']}: {turn['reply']}"
 
 
-def _objects(record: Record) -> str:
-    items = (record["scene"] or {}).get("objects", ())
-    return "; ".join(" ".join(map(str, item.values())) for item in items) or NOTHING
+def _scene_items(record: Record) -> list[str]:
+    items = (item for key in ("objects", "events") for item in (record["scene"] or {}).get(key, ()))
+    return [", ".join(f"{key} {value}" for key, value in item.items()) for item in items]

@@ -160,12 +160,17 @@ def run_episode(
         record = episode.play_task(task, config)
     if pictures is not None:
         pictures |= episode.pictures
+    run_reference(record, task, settings)
+    return record
+
+
+def run_reference(record: Record, task: Task, settings: Settings) -> None:
+    """If it can tell a failure's cause, add to the record's turns what the reference programs do in the same scene."""
     if _needs_reference_run(record, settings):
-        other = run_episode(task, seed, replace(settings, model=REFERENCE, cache=None), config)
+        other = run_episode(task, record["seed"], replace(settings, model=REFERENCE, cache=None), record["config"])
         for turn, theirs in zip(record["turns"], other["turns"], strict=False):
             turn["reference_run"] = {"goal": theirs["goal"], "success": other["success"]}
         record["failure"] = attribute(record)
-    return record
 
 
 def lost_episode(task: Task, seed: int, config: Record, reason: str) -> Record:

@@ -1,11 +1,14 @@
 """Each part of the agent is broken in turn, and the failure must be put down to it."""
 
+import json
 from dataclasses import replace
 
 import pytest
 from scripted import ScriptedModel
 
+from sayso.cli.main import main
 from sayso.evals.attribution import attribute
+from sayso.evals.belief_errors import hiding_place, mistakes
 from sayso.evals.episode import run_episode
 from sayso.evals.oracle import Oracle
 from sayso.evals.settings import Settings
@@ -23,8 +26,8 @@ OBJECTS = [
 def play(program, reference=RIGHT, events=(), **options):
     turn = Turn(instruction="do it", reference=reference, expect=('inside("red block", "blue bowl")',))
     task = Task("a", Scene.model_validate({"objects": OBJECTS, "events": events}), (turn,))
-    model = ScriptedModel(program, tuned=True)
-    return run_episode(task, 0, Settings(model=model, perception="oracle", without=("affordances",), **options), {})
+    settings = Settings(perception="oracle", without=("affordances",), **options)
+    return run_episode(task, 0, settings, settings.config(), model=ScriptedModel(program, tuned=True))
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +51,49 @@ def test_a_misnamed_object_is_perception(monkeypatch):
 
     monkeypatch.setattr(Oracle, "look", colour_blind)
     failure = play(RIGHT)["failure"]
-    assert (failure["cause"], failure["evidence"]) == ("perception", 'It called the red block "orange block".')
+    assert failure["cause"] == "perception"
+    assert failure["evidence"] == "It saw the red block as orange, though it is red."
+
+
+BANANA = {"kind": "banana", "color": "green", "position": [0, 0, 0.02], "size": [0.14, 0.05, 0.03], "held": False}
+SEEN = {"id": 0, "name": "green banana", "where": "on the table", "position": [0, 0, 0.02], "size": BANANA["size"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "believed", "command", "said"),
+    [
+        ("banana", {"name": "yellow banana"}, 'pick("banana")', None),
+        ("banana", {"name": "yellow banana"}, 'pick("green one")', "It saw the banana as yellow, though it is green."),
+        ("banana", {"name": "red banana"}, 'put(a, b, "matching")', "It saw the banana as red, though it is green."),
+        ("banana", {"name": "green sponge"}, "", 'It took the banana for "green sponge".'),
+        ("sponge", {"name": "green sponge"}, "", 'It took the sponge (green banana) for "green sponge".'),
+        ("banana", {"name": "unrecognised green thing"}, "", "It did not recognise the banana."),
+        (
+            "banana",
+            {"where": "in the hand"},
+            "",
+            "It believed the banana to be in the hand, and the hand did not hold it.",
+        ),
+    ],
+)
+def test_a_wrong_belief_is_set_against_the_truth_and_counts_only_if_it_can_matter(name, believed, command, said):
+    found = mistakes({"things": [SEEN | believed], "facts": []}, {name: BANANA}, command)
+    assert [text for _, text in found] == ([said] if said else [])
+
+
+@pytest.mark.parametrize("own", [{}, {"own": True}])
+def test_what_lies_in_a_vessel_that_was_not_looked_into_is_not_missed(own):
+    pot = SEEN | {"name": "gray pot", "size": [0.2, 0.2, 0.08], "contents": "unknown"}
+    assert hiding_place({"things": [pot]}, BANANA | own) == "gray pot"
+    assert hiding_place({"things": [pot]}, BANANA | own | {"size": pot["size"]}) is None
+
+
+def test_a_replay_gives_the_cause_that_the_evaluation_gave(tmp_path):
+    record = play(WRONG)
+    (tmp_path / "record.json").write_text(json.dumps(record))
+    assert main(["replay", str(tmp_path), "--no-clip", "--out", str(tmp_path / "again")]) == 0
+    assert json.loads((tmp_path / "again" / "record.json").read_text())["failure"] == record["failure"]
+    assert record["failure"]["cause"] == "language" and "reference" in record["failure"]["evidence"]
 
 
 def test_running_out_of_steps_is_planning():
