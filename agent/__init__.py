@@ -5,7 +5,7 @@
 - Prompts: `briefing`, and `wording` and `lengths` for a tuned model.
 - Task planning: `domain`, `plan`. Refining a plan with the skills' samplers: `refine`, `trials`, `hindrances`,
   `lookahead`.
-- Stops and crashes: `interruption`, `journal`, `snapshot`.
+- Stops and crashes: `interruption`, `resuming`, `journal`, `snapshot`.
 - What a turn tells: `events`, `notes`, `result`.
 - `sayso ground`, which needs no robot: `photograph`, `casting`, `grounding`.
 """

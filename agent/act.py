@@ -32,8 +32,9 @@ def act(context: Context, state: State) -> Update:
         record["plan"] = [describe(belief, each) for each in state.planned]
     if attempt.marks:
         record |= {"marks": keep(context, attempt.marks.picture()), "choice": attempt.marks.choice}
-    context.emit({"event": "choice", **record, "pictures": context.pictures})
+    context.emit({"event": "choice", **record, "skill": step.skill, "pictures": context.pictures})
     context.steps.append(record)
+    context.unjudged = belief
     context.posed = step.skill == "move_gripper"
     watch = context.arm.watch
     watch.targets, watch.trouble = step.things, ""

@@ -16,6 +16,7 @@ from ..robot.protocol import Robot
 from ..skills.skill import Attempt
 from ..tools.memory_update import remember
 from ..tools.reading import Reading
+from ..tools.unfinished import RESUME
 from ..world.belief import Belief, Perception
 from . import events
 from .context import Context
@@ -25,6 +26,7 @@ from .journal import Journal
 from .method import choose_method
 from .observe import observe
 from .result import Result
+from .resuming import HOW_TO_FINISH, HOW_TO_GO_ON, LIFT_HALT, go_on_command, halt_lifted, suspend
 from .senses import make_senses
 from .state import OK, State, Status
 
@@ -129,7 +131,10 @@ class Agent:
         self._context.max_steps = len(self._context.steps)
 
     def resume(self) -> None:
-        """Let the arm move again. Until then, questions are answered and commands end `stopped`."""
+        """Let the arm move again. Until then, questions are answered and commands end `stopped`.
+
+        It moves nothing. `run("continue")` lifts the halt too, and finishes the command that was stopped.
+        """
         self._guard.resume()
 
     @property
@@ -146,7 +151,7 @@ class Agent:
 
     def run(self, instruction: str) -> Result:
         """An outage ends in the status `error` and Ctrl-C in `stopped`, with the arm still and its steps kept."""
-        return self._turn(Flow(instruction=checked(instruction)))
+        return self._turn(_told(instruction))
 
     def run_program(self, program: str) -> Result:
         """A turn whose program is given, and not written by the model."""
@@ -159,7 +164,7 @@ class Agent:
 
     def stream(self, instruction: str) -> Generator[events.Event, None, None]:
         """`run`, as its events. The last has the result. Leaving before that stops the arm."""
-        state = Flow(instruction=checked(instruction))
+        state = _told(instruction)
         return events.stream(lambda listen: self._turn(state, listen), self.stop)
 
     def carry_on(self) -> Result:
@@ -187,18 +192,33 @@ class Agent:
             self._budget.reset()
             self._listeners += listeners
             try:
-                state, status, reply = self._play(self._begin(first))
-                if state.reading and context.before:
-                    believed = context.before, context.belief
-                    context.memory = remember(context.memory, state.reading, *believed, status, reply)
-                result = _result(context, state, status, reply, time.perf_counter() - started)
+                state, status, reply = self._converse(first)
+                said = state.model_copy(update={"instruction": (first or state).instruction})
+                result = _result(context, said, status, reply, time.perf_counter() - started)
                 context.earlier = [*context.earlier, result][-REMEMBERED_TURNS:]
                 told = list(self._listeners)
             finally:
+                context.end_script()
                 del self._listeners[len(self._listeners) - len(listeners) :]
         for listen in told:
             listen({"event": "end", "status": status, "reply": reply, "result": result})
         return result
+
+    def _converse(self, first: Flow | None) -> tuple[State, Status, str]:
+        """Play the turn, and keep what later turns need of it."""
+        context = self._context
+        if first and self.halted and (command := go_on_command(first.instruction)):
+            self.resume()
+            if command == LIFT_HALT:
+                return first, "answered", halt_lifted(context.memory)
+        state, status, reply = self._play(self._begin(first))
+        memory = context.memory
+        if state.reading and context.before:
+            context.memory = remember(memory, state.reading, context.before, context.belief, status, reply)
+        suspend(context, state, status, memory)
+        if status == "stopped" and context.suspended:
+            reply = f"{reply} {HOW_TO_FINISH if self.halted else HOW_TO_GO_ON}"
+        return state, status, reply
 
     def _begin(self, state: Flow | None) -> Flow:
         """Journal the start of a new turn or, given None, restore the unfinished one. Returns its first state."""
@@ -227,8 +247,6 @@ class Agent:
             return state, stop.status, str(stop)
         except KeyboardInterrupt:
             return state, "stopped", "Stopped."
-        finally:
-            self._context.end_script()
         assert state.status
         self._write({"event": "end"})
         return state, state.status, state.reply
@@ -252,6 +270,10 @@ class Agent:
     def _write(self, entry: Entry) -> None:
         if self._journal:
             self._journal.write(entry)
+
+
+def _told(instruction: str) -> Flow:
+    return Flow(instruction=checked(instruction), program=RESUME if go_on_command(instruction) else "")
 
 
 def _result(context: Context, state: State, status: Status, reply: str, seconds: float) -> Result:

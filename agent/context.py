@@ -16,6 +16,18 @@ from .method import Method
 from .result import Result
 from .script import Script
 from .senses import Senses
+from .state import State
+
+
+@dataclass(frozen=True)
+class Suspended:
+    """An unfinished turn, with those parts of the context that it was working from."""
+
+    state: State
+    memory: Memory
+    premise: Belief | None = None
+    before: Belief | None = None
+    script: Script | None = None
 
 
 @dataclass
@@ -35,6 +47,7 @@ class Context:
     memory: Memory = field(default_factory=Memory)
     functions: dict[str, str] = field(default_factory=dict)
     earlier: list[Result] = field(default_factory=list)
+    suspended: Suspended | None = None
     posed: bool = False
     """Whether the gripper is where the user sent it, and so is not to go back to rest."""
 
@@ -42,6 +55,8 @@ class Context:
     before: Belief | None = None
     steps: list[dict[str, Any]] = field(default_factory=list)
     """The record of each step. A step enters it before the arm moves."""
+    unjudged: Belief | None = None
+    """The belief before the last step, from when that begins until its outcome is judged."""
     premise: Belief | None = None
     """What the program was last read against."""
     pddl: list[dict[str, str]] = field(default_factory=list)
@@ -64,7 +79,7 @@ class Context:
 
     def begin_turn(self) -> None:
         self.before, self.steps, self.looks, self.pictures, self.stages = None, [], [], {}, {}
-        self.premise, self.pddl, self.hovering = None, [], False
+        self.premise, self.pddl, self.hovering, self.unjudged = None, [], False, None
         self.calls.clear()
         self.arm.watch.begin()
 

@@ -88,6 +88,7 @@ class ChoiceEvent(StepRow):
     """A step has been chosen. The arm has not yet moved."""
 
     event: Literal["choice"]
+    skill: str
     pictures: dict[str, bytes]
 
 

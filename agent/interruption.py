@@ -21,6 +21,8 @@ from .context import Context
 
 SQUEEZE = 0.002  # metres: fingers that stop this far short of where they were sent are closed on something
 POLLS, POLL_SECONDS = 100, 0.05  # while waiting for the arm to come to a stand
+SEEN = ("pick", "place", "push", "move_gripper", "look", "inspect", "open", "close", "lift", "weigh")
+"""The skills of which a look shows how much has been done, so that the rest may be."""
 
 
 class Interruptions:
@@ -104,7 +106,9 @@ def _reconcile(context: Context, trail: Sequence[Entry], tethered: bool) -> bool
                 belief = replace(belief, held=None if tethered else thing.id)
         if after["opening"] <= EMPTY_HAND:
             belief = replace(belief, held=None)
-    concerned = [thing for entry in trail for thing in entry.get("objects", ()) if thing in belief.things]
+    unseen = [entry for entry in trail if entry.get("skill") not in SEEN]
+    concerned = [thing for entry in unseen for thing in entry.get("objects", ()) if thing in belief.things]
+    concerned += [thing for entry in trail if entry.get("skill") == "place" for thing in entry["objects"][1:]]
     context.belief = arm.located(belief.forgetting(*concerned) if len(readings) > 1 else belief)
     return tethered
 

@@ -16,13 +16,11 @@ from ..errors import BadInput
 from ..robot.guard import Entry
 from .context import Context
 from .graph import Flow
-from .interruption import has_motion
+from .interruption import SEEN, has_motion
 from .snapshot import Snapshots
 from .state import Update
 
 MOTIONS, CHECKPOINTS, ARRAYS = "motions.jsonl", "checkpoints.sqlite", "arrays"
-SEEN = ("pick", "place", "push", "move_gripper", "look", "inspect", "open", "close", "lift", "weigh")
-"""The skills of which a look shows how much has been done, so that the rest may be."""
 
 
 class Journal:
@@ -84,7 +82,7 @@ def read_entries(folder: Path) -> list[Entry]:
 def _afresh(context: Context, state: Flow, trail: list[Entry]) -> Update:
     """A step that ran to its end is left to be judged. One that did not is dropped, and the goal decides anew."""
     begun = [entry for entry in trail if entry["event"] == "step"]
-    context.steps += [{key: value for key, value in step.items() if key != "event"} for step in begun]
+    context.steps += [{key: value for key, value in step.items() if key not in ("event", "skill")} for step in begun]
     update: Update = {"subgoal": None} | ({} if state.acted else {"choice": None})
     step = state.choice and state.choice.step
     if step and begun and not state.needs:

@@ -13,6 +13,7 @@ from ..world.truth import Truth
 from .context import Context
 from .domain import revealing
 from .phrases import need_words
+from .resuming import resumed
 from .state import OK, State, Update
 
 MAX_CONSULTATIONS = 3
@@ -21,9 +22,11 @@ TURNED = 15  # degrees
 
 
 def verify(context: Context, state: State) -> Update:
-    after = ""
+    state, after = resumed(context, state), ""
+    if state.status:
+        return dict(state)
     if state.choice and state.choice.step:
-        step = state.choice.step
+        step, context.unjudged = state.choice.step, None
         outcome = context.steps[-1]["outcome"] = _outcome(context, step)
         context.emit({"event": "step", **context.steps[-1]})
         after = step.skill if outcome == OK else ""

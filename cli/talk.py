@@ -34,14 +34,10 @@ def run(arguments: Namespace) -> int:
 def chat(arguments: Namespace) -> int:
     with interrupted_on_termination() as terminated, _conversation(arguments) as episode:
         for instruction in instructions():
-            if instruction.lower().rstrip(".!") == "resume":
-                print("The arm may move again." if episode.agent.halted else "The arm is not halted.")
-                episode.agent.resume()
-                continue
             episode.run(instruction)
             if terminated.is_set():
                 return _EXIT["stopped"]
-            if episode.agent.halted:
+            if episode.agent.halted and episode.turns[-1]["status"] != "stopped":
                 print('The arm is halted. Say "resume" to let it move again.')
     return _EXIT["error"] if any(turn["status"] == "error" for turn in episode.turns) else 0
 

@@ -16,11 +16,13 @@ import numpy as np
 from ..agent.agent import Agent, checked
 from ..agent.events import Event
 from ..agent.result import Result
+from ..agent.resuming import go_on_command
 from ..errors import BadInput
 from ..planning.vocabulary import WORK_AREA
 from ..robot.description import load_description
 from ..sim.layout import carry
 from ..sim.simulation import Simulation
+from ..tools.unfinished import RESUME
 from ..world.belief import Belief
 from .episode import Episode
 from .front_end import FrontEnd, Question
@@ -152,10 +154,13 @@ class Live:
         def work() -> Result:
             agent = self._agent()
             self._front_end.on_instruction(text)
+            if stops != self._stops and go_on_command(text):  # it must not lift a halt that came after it
+                return agent.run_program(RESUME)
             return play(agent, text)
 
         checked(text)
         with self._lock:
+            stops = self._stops
             turn = self._exclusively(work)
             self._afterwards(lambda: turn.exception() or self._record_turn(turn.result()))
         return turn

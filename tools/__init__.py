@@ -9,7 +9,7 @@ A program goes through these stages, in order:
              `descriptions`, `filters`, `states` and `hidden`; `corrections` alters an earlier command
     state    `goals` (with `goals_*`) turns each command into clauses, which `imagine` plays out at once
     assess   `progress` (with `progress_*`, `situation`, `disturbance`) says after each look which steps are wanted
-    recall   `memory_update` adds the finished turn to the `memory`
+    recall   `memory_update` adds the turn to the `memory`; `unfinished` is for taking up one that was stopped
 
 They share `values`, `wants` and `stops` (types), `room` and `shapes` (geometry), `wording` (English for replies) and
 `step_text` (steps written as calls). Lengths are centimetres in a tool's arguments, and metres everywhere else.

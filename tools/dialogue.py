@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from .commands import put
-from .follow_ups import again
+from .follow_ups import again, resume
 from .memory import Alternative, Pending
 from .registry import builtin
 from .resolve_places import as_places, as_point
 from .resolve_things import as_group, existing, find, singled_out
 from .session import Session
 from .stops import SAME_QUESTION, Ask, Refuse, Rerun
+from .unfinished import is_stopped
 from .values import Group, Place, Target
 from .wording import named
 
@@ -57,13 +58,16 @@ def confirm(session: Session, yes: bool) -> None:
         raise Rerun(Pending(instruction=pending.instruction, program=pending.alternatives[0].program))
     if pending and yes:
         raise Ask(pending.question, key=SAME_QUESTION)
-    session.say("All right.")
+    if yes and is_stopped(session):
+        return resume(session)
+    return session.say("All right.")
 
 
 @builtin
 def cancel(session: Session) -> None:
     """Never mind; stop."""
     session.restart()
+    session.cancelled = True
     session.say("All right, I will not do anything.")
 
 

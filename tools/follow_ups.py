@@ -12,12 +12,13 @@ from .commands import with_target
 from .corrections import bearing_of, corrected, opposite, with_chosen_things
 from .goals import state_goal
 from .goals_undo import last_undoable, origins
-from .memory import Command
+from .memory import MAX_COMMANDS, Command
 from .registry import builtin
 from .resolve_places import locate, metres
 from .resolve_things import as_group
 from .session import Session
 from .stops import Ask, Refuse, Rerun
+from .unfinished import is_stopped
 from .values import Act, Distance, Group, Place, Target
 
 _NUDGES = {"little": 15.0, "lot": 90.0}  # degrees
@@ -27,6 +28,8 @@ _NUDGES = {"little": 15.0, "lot": 90.0}  # degrees
 def again(session: Session, change: Target = None) -> None:
     """The last command once more, or with other things, or to another place."""
     memory = session.memory
+    if _is_about_unfinished(session, change):
+        return resume(session)
     if memory.query and not session.acts and not session.answers and not isinstance(change, Place):
         subject = {} if change is None else {"subject": as_group(session, change, "all")}
         raise Rerun(memory.query.model_copy(update={"answers": {"again": (), **subject}}))
@@ -46,6 +49,17 @@ def again(session: Session, change: Target = None) -> None:
     for act in acts:
         state_goal(session, act)
     return None
+
+
+@builtin
+def resume(session: Session) -> None:
+    """Finish the command that was stopped or that failed: "continue", "carry on"."""
+    if session.memory.unfinished is None:
+        session.say("There is nothing to finish.")
+    elif not session.acts:
+        session.take_up(session.memory.unfinished)
+    elif not session.resumed:
+        raise Refuse("I can finish the last command before another, but not after it.")
 
 
 @builtin
@@ -79,7 +93,9 @@ def instead(session: Session, change: Target) -> None:
 @builtin
 def more(session: Session, distance: Distance = "little") -> None:
     """Further the same way. After a turn, the number is degrees."""
-    _continue(session, distance, forwards=True)
+    if distance == "little" and is_stopped(session):
+        return resume(session)
+    return _continue(session, distance, forwards=True)
 
 
 @builtin
@@ -109,8 +125,13 @@ def reshape(session: Session, scale: Annotated[float, Field(gt=0, le=100)] = 1, 
 
 
 @builtin
-def undo(session: Session) -> None:
-    """Put back what the last command moved."""
+def undo(session: Session, n: Annotated[int, Field(ge=1, le=MAX_COMMANDS)] = 1) -> None:
+    """Put back what the last n commands moved."""
+    for _ in range(n):
+        _undo_one(session)
+
+
+def _undo_one(session: Session) -> None:
     if not _only_undo(session.acts):  # it takes back this program's own commands
         session.restart()
         return
@@ -120,6 +141,14 @@ def undo(session: Session) -> None:
     state_goal(session, Act(verb="undo", things=Group(ids=tuple(dict.fromkeys(ids)), named=True), skip=skip))
     if not session.goal.clauses:
         session.say("The last command moved nothing.")
+
+
+def _is_about_unfinished(session: Session, change: Target) -> bool:
+    """Whether "again" or "the rest" means the unfinished command, and not a question or a refusal that came after."""
+    memory = session.memory
+    if memory.unfinished is None or session.acts or memory.query or memory.unmet not in ((), memory.unfinished.acts):
+        return False
+    return change is None or is_stopped(session) and isinstance(change, Group) and change.rest and change.words == "one"
 
 
 def _only_undo(acts: Sequence[Act]) -> bool:

@@ -45,7 +45,7 @@ def state_goal(session: Session, act: Act) -> None:
         session.consulted.update(("dirty", i) for i in things.ids)
     if act.verb == "put" and [place.relation for place in places] == ["under"] and things.number == 1:
         return state_goal(session, inverted(act))
-    if (k := _built_upon(session, act)) is not None:
+    if not session.resumed and (k := _built_upon(session, act)) is not None:
         acts = session.restart()
         for earlier in [*acts[:k], act, *acts[k:]]:
             _state(session, earlier)
@@ -61,7 +61,7 @@ def inverted(act: Act) -> Act:
 
 def restate(session: Session) -> None:
     """State the commands so far again, now that more is known of what to leave alone."""
-    for act in session.restart():
+    for act in session.rewind():
         _state(session, act)
 
 

@@ -4,9 +4,10 @@ import math
 
 from ..perception.relations import is_inside, support
 from ..planning.data import Data
-from ..planning.goal import Constraint
+from ..planning.goal import Constraint, Goal
 from ..planning.spot import Spot
 from ..world.belief import Belief
+from .progress import Progress
 from .values import Act, Group, Place
 
 MAX_COMMANDS = 20
@@ -65,6 +66,19 @@ class Pending(Data):
     """What the user pointed at with the instruction."""
 
 
+class Unfinished(Data):
+    """A command that was stopped or that failed, and how far it had come. It has no clauses if it had not been read."""
+
+    instruction: str
+    program: str
+    goal: Goal
+    acts: tuple[Act, ...]
+    progress: Progress
+    begun: bool
+    """Whether a step towards the goal was taken."""
+    failed: bool
+
+
 class Memory(Data):
     commands: tuple[Command, ...] = ()
     start: tuple[Pose, ...] = ()
@@ -82,6 +96,7 @@ class Memory(Data):
     ahead: tuple[Constraint, ...] = ()
     """Those that were given alone, for the next command."""
     pending: Pending | None = None
+    unfinished: Unfinished | None = None
     unmet: tuple[Act, ...] = ()
     """A command that was refused in the last turn, which a correction may mend."""
     reason: str = ""

@@ -43,6 +43,7 @@ def remember(memory: Memory, reading: Reading, before: Belief, after: Belief, st
         constraints=reading.goal.constraints if reading.acts else memory.constraints,
         ahead=() if reading.acts else reading.goal.constraints if answered else memory.ahead,
         pending=reading.pending and reading.pending.model_copy(update={"pointed": asked.pointed}),
+        unfinished=memory.unfinished,
         unmet=() if acted else reading.acts,
         reason=memory.reason if answered else "" if status == "done" else reply,
         query=Pending(instruction=reading.instruction, program=reading.program) if answered and reading.topic else None,

@@ -28,6 +28,8 @@ class Progress(Data):
     """The things that the present clause last asked to have moved."""
     yaw: float | None = None
     """Of the thing to be turned, before it was."""
+    owed: float = 0.0
+    """About how many degrees it has still to turn, after a turn that was cut short."""
     acted: bool = False
     """Whether the present clause's skill has run."""
     stood: tuple[Stance, ...] | None = None
@@ -81,7 +83,7 @@ def _assess_clause(clause: Clause, situation: Situation, progress: Progress) -> 
         case Push():
             return assess_push(clause, situation)
         case Turn():
-            return assess_turn(clause, situation, progress.yaw if progress.acted else None)
+            return assess_turn(clause, situation, progress.yaw if progress.acted else None, progress.owed)
         case MoveGripper():
             return assess_move_gripper(clause, situation, progress.acted)
         case Do():
@@ -99,7 +101,7 @@ def advance(progress: Progress, facts: tuple[Placement, ...]) -> Progress:
 def _noted(clause: Clause, belief: Belief, progress: Progress, after: str) -> Progress:
     """Note whether the clause's own skill has run, and how things stood before it did."""
     if isinstance(clause, Action) and after == (clause.skill if isinstance(clause, Do) else clause.type):
-        progress = progress.model_copy(update={"acted": True})
+        progress = progress.model_copy(update={"acted": True, "owed": 0.0})
     if isinstance(clause, Turn) and not progress.acted and (progress.yaw is None or after in ("place", "push", "use")):
         return progress.model_copy(update={"yaw": belief.things[clause.thing].yaw})
     if isinstance(clause, Use):

@@ -28,13 +28,17 @@ def assess_push(clause: Push, situation: Situation) -> ClauseStatus:
     return situation.unmet(truth, situation.handle(Want(skill="push", thing=clause.thing, spot=clause.spot)))
 
 
-def assess_turn(clause: Turn, situation: Situation, start: float | None) -> ClauseStatus:
-    """`start` is the yaw before the skill ran, if it has: a cube looks the same after a quarter turn."""
+def assess_turn(clause: Turn, situation: Situation, start: float | None, owed: float = 0.0) -> ClauseStatus:
+    """`start` is the yaw before the skill ran, if it has: a cube looks the same after a quarter turn.
+
+    Of the turns that would look right, the one nearest to `owed` is still to be made.
+    """
     thing, degrees = situation.belief.things[clause.thing], clause.degrees
     if start is not None and not thing.lost and situation.belief.held != thing.id:
         period = 90 if max(thing.size[:2]) < 1.25 * min(thing.size[:2]) else 180  # its box looks the same after this
-        degrees = (start + degrees - thing.yaw + period / 2) % period - period / 2
-        if thing.form.round or abs(degrees) <= min(TURN_TOLERANCE, max(4, abs(clause.degrees) / 2)):
+        error = (start + degrees - thing.yaw - owed + period / 2) % period - period / 2
+        degrees = owed if thing.form.round else owed + error
+        if abs(degrees) <= min(TURN_TOLERANCE, max(4, abs(clause.degrees) / 2)):
             return ClauseStatus(Truth.TRUE)
     truth = Truth.UNKNOWN if thing.lost else Truth.FALSE
     return situation.unmet(truth, situation.handle(Want(skill="turn", thing=thing.id, degrees=degrees)))

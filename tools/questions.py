@@ -7,11 +7,13 @@ import numpy as np
 from ..perception.relations import gap, support
 from ..planning.goal import Need
 from ..skills.library import USERS
+from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
 from .doubts import caveat
 from .filters import fits
 from .hidden import fully_seen, search_hidden
+from .memory import Command
 from .registry import builtin
 from .resolve_places import as_places, locate
 from .resolve_things import as_group, definite, existing, singled_out
@@ -35,6 +37,7 @@ from .wording import (
 )
 
 Value = TypeVar("Value")
+EXPLAINED = 3  # commands, when a question does not say which it is about
 
 
 @builtin
@@ -168,19 +171,20 @@ def history(session: Session) -> str:
 
 
 @builtin
-def why(session: Session) -> str:
-    """Why the robot did, or did not do, the last thing."""
-    if session.memory.reason or not session.memory.commands:
-        return session.memory.reason or "I have not done anything yet."
-    belief, command = session.belief, session.memory.commands[-1]
-    reasons = [f'You said "{command.instruction[:200]}", so I set out to {summary(belief, command.acts)}.']
-    if any(act.things.mode == "any" for act in command.acts):
-        reasons.append(f"Any would do, and I chose {named(belief, command.subjects)} as the best for me to handle.")
-    meant = {*command.subjects, *(i for act in command.acts if act.verb == "undo" for i in act.things.ids)}
-    extra = [old.thing for old in command.before if old.thing not in meant]
-    if extra:
-        reasons.append(sentence(f"{named(belief, extra)} moved too, having been in the way or carried along"))
-    return " ".join(reasons)
+def why(session: Session, things: Things = None) -> str:
+    """Why the robot did, or did not do, the last thing; or why it moved those things."""
+    belief, commands, reason = session.belief, session.memory.commands, session.memory.reason
+    if things is not None:
+        ids = existing(as_group(session, things, "all")).ids
+        if moving := [each for each in commands if {*each.subjects, *(old.thing for old in each.before)} & set(ids)]:
+            return _reasons(belief, moving[-1])
+        return f"I have not moved {named(belief, ids, 'or')}. {reason}".strip()
+    if not commands:
+        return reason or "I have not done anything yet."
+    latest, *earlier = (_reasons(belief, command) for command in reversed(commands[-EXPLAINED:]))
+    if reason:  # the question may be about the refusal, or about what was moved before it
+        latest = f"{reason} As for what I last moved: {latest}"
+    return " Before that: ".join([latest, *earlier])
 
 
 @builtin
@@ -198,6 +202,16 @@ def tell(session: Session, value: Value, words: str) -> Value:
     """Return the value, and keep these words for `answer` to say if it is given that value."""
     session.told, session.missing = (value, sentence(words)), ""
     return value
+
+
+def _reasons(belief: Belief, command: Command) -> str:
+    reasons = [f'You said "{command.instruction[:200]}", so I set out to {summary(belief, command.acts)}.']
+    if any(act.things.mode == "any" for act in command.acts):
+        reasons.append(f"Any would do, and I chose {named(belief, command.subjects)} as the best for me to handle.")
+    meant = {*command.subjects, *(i for act in command.acts if act.verb == "undo" for i in act.things.ids)}
+    if extra := [old.thing for old in command.before if old.thing not in meant]:
+        reasons.append(sentence(f"{named(belief, extra)} moved too, having been in the way or carried along"))
+    return " ".join(reasons)
 
 
 def _about(session: Session, things: Any, bare: Any) -> Group:

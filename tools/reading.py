@@ -18,6 +18,7 @@ from .memory import Alternative, Memory, Pending
 from .progress import assess
 from .session import Session
 from .stops import SAME_QUESTION, Ask, Refuse, Rerun, Stop, ToolError, Unsure
+from .unfinished import RESUME, is_repeat
 from .values import Act, Group
 from .wording import listed, summary
 
@@ -49,6 +50,10 @@ class Reading(Data):
     """What must be found out before the program can be read to its end. Until then there is no goal."""
     consulted: tuple[tuple[str, int], ...] = ()
     """The facts that it went by and a vision model has a say in, by predicate and thing."""
+    resumes: bool = False
+    """Whether its goal is, or begins with, that of the unfinished command."""
+    cancels: bool = False
+    """Whether it calls that command off."""
 
     @property
     def outcome(self) -> str:
@@ -111,6 +116,10 @@ def ask_between(readings: Sequence[Reading]) -> Reading:
 def _read(source: Pending, belief: Belief, memory: Memory, run: Run) -> Reading:
     session = Session(belief, memory, all_tools(), source.answers)
     reading = _run(session, source, run)
+    if not reading.resumes and is_repeat(memory, source.program, reading.acts, reading.goal):
+        return _read(source.model_copy(update={"program": RESUME}), belief, memory, run).model_copy(
+            update={"program": source.program}
+        )
     return reading.model_copy(update={"consulted": tuple(sorted({*reading.consulted, *session.consulted}))})
 
 
@@ -152,6 +161,7 @@ def _run(session: Session, source: Pending, run: Run) -> Reading:
     acts = tuple(session.acts)
     manner = f", {in_words(belief, goal.constraints)}" if goal.constraints and acts else ""
     said |= {"reply": " ".join(goal.answer), "summary": summary(belief, acts) + manner, "left": session.left}
+    said |= {"resumes": session.resumed is not None, "cancels": session.cancelled}
     return Reading(status="goal", goal=goal, acts=acts, topic=session.topic, **said)
 
 

@@ -9,19 +9,20 @@ from typing import Annotated, Any, get_args, get_origin
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from ..planning.goal import Clause, Constraint, Goal, KeepAway
+from ..planning.goal import Clause, Constraint, Goal, KeepAway, Leave
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
 from . import constraint_checks
 from .hidden import fully_seen
 from .imagine import play
-from .memory import Memory
+from .memory import Memory, Unfinished
 from .progress import Progress
 from .registry import Tool
 from .resolve_things import as_group, as_thing, definite
 from .sandbox_wire import Wire
 from .stops import Refuse, Stop, ToolError
+from .unfinished import without
 from .values import Act, Group, Place
 from .wording import named
 
@@ -72,6 +73,10 @@ class Session:
         """The tools whose value the program passes straight to `answer`."""
         self.following = False
         """Whether the program repeats or corrects the last command, whose constraints hold unless it has its own."""
+        self.resumed: Unfinished | None = None
+        """The unfinished command, if the program has taken it up. Its acts and clauses come first."""
+        self.cancelled = False
+        """Whether the program calls off whatever is unfinished."""
         self._kept: dict[Constraint, bool] = dict.fromkeys(memory.ahead, False)
         self._progress = Progress()
         self._wire = Wire()
@@ -117,6 +122,16 @@ class Session:
         if assessment.truth is Truth.FALSE and assessment.reason:
             raise Refuse(assessment.reason)
 
+    def take_up(self, unfinished: Unfinished) -> None:
+        """Begin with that command's goal, as far as it had come."""
+        goal, answer = unfinished.goal, tuple(dict.fromkeys([*self.goal.answer, *unfinished.goal.answer]))
+        leave = tuple(each for each in goal.maintain if isinstance(each, Leave))
+        self.resumed, self.acts = unfinished, list(unfinished.acts)
+        self.goal = goal.model_copy(update={"maintain": leave, "answer": answer})
+        self._kept = dict.fromkeys(goal.constraints, False) | self._kept
+        self.future, assessment = play(self.goal, self.belief, unfinished.progress)
+        self._progress = assessment.progress
+
     def amend(self, **fields: Any) -> None:
         """Record what the last command has come to, so that a follow-up starts from that."""
         self.acts[-1] = self.acts[-1].model_copy(update=fields)
@@ -142,9 +157,16 @@ class Session:
 
     def restart(self) -> list[Act]:
         """Take back the goals stated so far, and return the commands that stated them."""
-        acts, self.acts, self.hands_full = self.acts, [], None
+        acts, self.acts, self.hands_full, self.resumed = self.acts, [], None, None
         self.goal, self.future, self._progress = Goal(answer=self.goal.answer), self.belief, Progress()
         return acts
+
+    def rewind(self) -> list[Act]:
+        """Like `restart`, but a command that has been taken up stays."""
+        resumed, acts = self.resumed, self.restart()
+        if resumed:
+            self.take_up(resumed)
+        return acts[len(self.acts) :]
 
     def say(self, text: str) -> None:
         if len(self.goal.answer) >= MAX_SENTENCES:
@@ -155,11 +177,24 @@ class Session:
         """The whole goal, once the program has ended. Raises `Refuse` if it breaks its own constraints."""
         if self.hands_full:
             raise Refuse("I can hold only one thing at a time. Tell me where to put them.")
+        if self.resumed:
+            self._check_resumed(self.resumed)
         if self.goal.clauses:
             constraint_checks.check(self.constraints, self.acts, self.belief, self.future)
-        elif not self.goal.answer:
+        elif not self.goal.answer and not self.resumed:
             self._acknowledge()
         return self.goal.model_copy(update={"maintain": (*self.goal.maintain, *self.constraints)})
+
+    def _check_resumed(self, unfinished: Unfinished) -> None:
+        """What was to be left alone still is, and so is what the user has added since."""
+        added = self.goal.clauses or self.leaving or self._kept.keys() - set(unfinished.goal.constraints)
+        if added and not unfinished.goal.clauses:
+            raise Refuse("I had not yet worked out what to do, so please give me the whole command again.")
+        earlier = {i for each in unfinished.goal.maintain if isinstance(each, Leave) for i in each.things}
+        if barred := self.left_alone - earlier:
+            without(self, barred)
+        if (barred or earlier) and unfinished.goal.clauses:
+            self.goal = self.goal.model_copy(update={"maintain": (Leave(things=tuple(sorted(earlier | barred))),)})
 
     def _check_limits(self, values: int) -> None:
         """Tools run outside the sandbox, where its limits do not hold."""

@@ -10,7 +10,9 @@ SELF_CONTAINED = frozenset(
     | {"corners", "sides", "table", "put", "move", "push", "turn", "stack", "unstack", "swap", "gather", "arrange"}
     | {"heaviest", "lightest", "by_weight", "do"}
 )
-REPLIES = frozenset({"again", "instead", "more", "less", "undo", "choose", "confirm", "cancel", "ask", "decline"})
+REPLIES = frozenset(
+    {"again", "resume", "instead", "more", "less", "undo", "choose", "confirm", "cancel", "ask", "decline"}
+)
 KNOWN = (
     SELF_CONTAINED
     | REPLIES
