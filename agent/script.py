@@ -73,6 +73,7 @@ class Script:
             summary=", then ".join(dict.fromkeys(summary(self._session.belief, [act]) for act in acts)),
             acts=acts,
             left=self._session.left,
+            consulted=tuple(sorted(self._session.consulted)),
         )
 
     def close(self) -> None:

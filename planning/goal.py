@@ -13,7 +13,7 @@ Pairing = Literal["any", "matching", "mismatched", "different", "same"]
 
 
 class Newcomers(Data):
-    """Which of the things that are first seen after the instruction join a selection."""
+    """Which other things join a selection, if they turn up after the instruction."""
 
     kinds: tuple[str, ...]
     """Nouns, of which one must fit."""
@@ -21,7 +21,9 @@ class Newcomers(Data):
     portable: bool = False
     """Whether vessels and fixtures are left out."""
     known: tuple[int, ...] = ()
-    """What had been seen by then."""
+    """Those that had been passed over by then."""
+    spots: tuple[Spot, ...] = ()
+    """At one of which they must be, if any are given."""
 
 
 class Selection(Data):
@@ -204,6 +206,36 @@ State = Put | Arrange | Stack | Hold
 Action = Push | Turn | MoveGripper | Use | Do
 Clause = State | Action
 """One part of a goal: a state to achieve or an action to perform. Its `order` is its place in the sequence."""
+
+
+def subjects(clause: Clause) -> tuple[int, ...]:
+    """The things that the clause may move or change for their own sake."""
+    match clause:
+        case Put() | Stack() | Hold():
+            return clause.things.ids
+        case Arrange():
+            return tuple(each.thing for each in clause.placements)
+        case Push() | Turn():
+            return (clause.thing,)
+        case Do():
+            return clause.things
+        case Use() if clause.job.thing is not None:
+            return (clause.job.thing, *clause.job.contents)
+    return ()
+
+
+def spots_of(clause: Clause) -> tuple[Spot, ...]:
+    """Where it may send them."""
+    match clause:
+        case Put() | Stack():
+            return clause.spots
+        case Arrange():
+            return tuple(each.spot for each in clause.placements)
+        case Push() | Do() if clause.spot:
+            return (clause.spot,)
+        case Use() if clause.job.spot:
+            return (clause.job.spot,)
+    return ()
 
 
 class Goal(Data):

@@ -8,7 +8,7 @@ A program goes through these stages, in order:
     resolve  `resolve_things` and `resolve_places` turn their arguments into track ids and spots, by way of
              `descriptions`, `filters`, `states` and `hidden`; `corrections` alters an earlier command
     state    `goals` (with `goals_*`) turns each command into clauses, which `imagine` plays out at once
-    assess   `progress` (with `progress_*`, `situation`, `disturbance`) says after each look which steps are wanted
+    assess   `progress` (with `progress_*`, `situation`, `disturbance`, `newcomers`) says which steps are wanted
     recall   `memory_update` adds the turn to the `memory`; `unfinished` is for taking up one that was stopped
 
 They share `values`, `wants` and `stops` (types), `room` and `shapes` (geometry), `wording` (English for replies) and

@@ -95,6 +95,7 @@ def _pour(session: Session, act: Act, source: Object) -> Job:
         raise Unsure([Need(thing=source.id, about=CONTENTS)])
     if not (contents := tuple(thing.id for thing in above(belief, source.id))):
         raise Refuse(f"The {source.name} is empty, so there is nothing to pour.")
+    session.consulted.add(("empty", source.id))  # the vision model may see a last piece that depth misses
     return Job(verb="pour", thing=source.id, spot=Spot(relation="inside", anchor=vessels[0].id), contents=contents)
 
 

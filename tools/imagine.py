@@ -16,6 +16,7 @@ from .room import ROOMY, TIGHT, above, clearance, free_point, obstacles, radius
 from .wants import Want
 
 MAX_STEPS = 80
+IMAGINED = ("pick", "place", "push", "turn", "move_gripper")
 
 
 def play(goal: Goal, belief: Belief, progress: Progress | None = None) -> tuple[Belief, Assessment]:
@@ -30,6 +31,8 @@ def play(goal: Goal, belief: Belief, progress: Progress | None = None) -> tuple[
             assessment = assess(goal, belief, advance(assessment.progress, ()))
             continue
         want = assessment.wants[0]
+        if want.skill not in IMAGINED:
+            break
         if want.skill == "place" and belief.held is None:
             want = Want(skill="pick", thing=want.thing)
         belief = imagine(belief, want)

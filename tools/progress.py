@@ -1,16 +1,35 @@
 """How far a goal is met, and what would advance it. Each kind of clause has its rule in a `progress_*` module."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from ..perception.relations import holds
 from ..planning.data import Data
-from ..planning.goal import Action, Arrange, Clause, Do, Goal, Hold, MoveGripper, Placement, Push, Put, Stack, Turn, Use
+from ..planning.goal import (
+    Action,
+    Arrange,
+    Clause,
+    Do,
+    Goal,
+    Hold,
+    MoveGripper,
+    Placement,
+    Push,
+    Put,
+    Selection,
+    Stack,
+    Turn,
+    Use,
+    subjects,
+)
 from ..world.belief import Belief
 from ..world.truth import Truth
 from .disturbance import Stance, stances
-from .progress_jobs import assess_job
+from .newcomers import clauses_with, joining
+from .progress_jobs import assess_job, look_at
 from .progress_motions import assess_do, assess_hold, assess_move_gripper, assess_push, assess_turn
 from .progress_placing import assess_arrange, assess_put, assess_stack
+from .progress_results import Result, assess_result, can_restore, ends, is_superseded, result_of
 from .situation import Situation
 from .wants import ClauseStatus, Want
 
@@ -22,6 +41,12 @@ class Progress(Data):
     """How many clauses have been met, in order."""
     facts: tuple[Placement, ...] = ()
     """What those clauses brought about and later ones have had no need to undo. It must hold at the end."""
+    results: tuple[Result, ...] = ()
+    """What else they brought about, such as a shut drawer. That must hold at the end too."""
+    displaced: tuple[Placement, ...] = ()
+    """The facts that were undone only to make way. Each is restored at the end, or reported."""
+    joined: dict[int, tuple[int, ...]] = {}
+    """The things that have joined each clause since the instruction, by its order."""
     used: tuple[int, ...] = ()
     """The things that those clauses placed."""
     wanted: tuple[int, ...] = ()
@@ -32,6 +57,8 @@ class Progress(Data):
     """About how many degrees it has still to turn, after a turn that was cut short."""
     acted: bool = False
     """Whether the present clause's skill has run."""
+    looked: bool = False
+    """Whether the hand has been brought over something for a look since."""
     stood: tuple[Stance, ...] | None = None
     """How the things round the present clause's job stood before it."""
 
@@ -49,25 +76,34 @@ class Assessment:
     """A sentence on why nothing can be done, when the goal is not met and there are no wants."""
     each: bool = False
     """Whether every thing that the wants concern has to go, rather than any one."""
+    facts: tuple[Placement, ...] = ()
+    """Once the goal is met: all the placements that count towards it."""
+    undone: tuple[Placement, ...] = ()
+    """And those that an earlier clause made, and that had to give way for good."""
 
 
 def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: str = "") -> Assessment:
     """Call before the first step and after every look. `after` names the skill that has just run without failing."""
-    progress = _release(progress or Progress(), belief, after)
-    clauses = goal.clauses
+    progress = progress or Progress()
+    progress = progress.model_copy(update={"joined": joining(goal, belief, progress.joined)})
+    clauses = clauses_with(goal, progress.joined)
     while progress.met < len(clauses):
-        clause = clauses[progress.met]
-        progress = _noted(clause, belief, progress, after)
+        clause, last = clauses[progress.met], progress.met == len(clauses) - 1
+        progress = _noted(clause, belief, _release(clause, progress, belief, after), after)
         situation = Situation(belief, goal.untouchable, progress.facts, frozenset(progress.used))
         status = _assess_clause(clause, situation, progress)
         if status.truth is not Truth.TRUE:
-            wanted = dict.fromkeys(want.thing for want in status.wants + status.fallbacks if want.thing is not None)
-            progress = progress.model_copy(update={"wanted": tuple(wanted)})
-            return Assessment(status.truth, progress, status.wants, status.fallbacks, status.reason, status.each)
-        if progress.met == len(clauses) - 1 and isinstance(clause, Put | Arrange | Stack | Hold):
+            return last and _mending_first(goal, belief, progress) or _open(status, progress)
+        if last and isinstance(clause, Put | Arrange | Stack | Hold | MoveGripper):
             return _review(goal, belief, progress, status.facts)
-        progress, after = advance(progress, status.facts), ""
+        progress, after = advance(progress, status.facts, result_of(clause, belief)), ""
     return _review(goal, belief, progress, ())
+
+
+def _open(status: ClauseStatus, progress: Progress) -> Assessment:
+    wanted = dict.fromkeys(want.thing for want in status.wants + status.fallbacks if want.thing is not None)
+    progress = progress.model_copy(update={"wanted": tuple(wanted)})
+    return Assessment(status.truth, progress, status.wants, status.fallbacks, status.reason, status.each)
 
 
 def _assess_clause(clause: Clause, situation: Situation, progress: Progress) -> ClauseStatus:
@@ -89,19 +125,32 @@ def _assess_clause(clause: Clause, situation: Situation, progress: Progress) -> 
         case Do():
             return assess_do(clause, situation, progress.acted)
         case Use():
-            return assess_job(clause, situation, progress.acted, progress.stood or ())
+            return assess_job(clause, situation, progress.acted, progress.stood or (), progress.looked)
 
 
-def advance(progress: Progress, facts: tuple[Placement, ...]) -> Progress:
-    """On to the next clause, the present one having brought about these facts."""
-    used = dict.fromkeys([*progress.used, *(fact.thing for fact in facts)])
-    return Progress(met=progress.met + 1, facts=tuple(dict.fromkeys(progress.facts + facts)), used=tuple(used))
+def advance(progress: Progress, facts: tuple[Placement, ...], results: tuple[Result, ...] = ()) -> Progress:
+    """On to the next clause, the present one having brought about these facts and results."""
+    return Progress(
+        met=progress.met + 1,
+        facts=tuple(dict.fromkeys(progress.facts + facts)),
+        results=progress.results + results,
+        displaced=progress.displaced,
+        joined=progress.joined,
+        used=tuple(dict.fromkeys([*progress.used, *(fact.thing for fact in facts)])),
+    )
+
+
+def carried_over(met: Assessment) -> Progress:
+    """The start of a goal that follows one that is met, whose outcome is to last."""
+    return Progress(facts=met.facts, results=met.progress.results)
 
 
 def _noted(clause: Clause, belief: Belief, progress: Progress, after: str) -> Progress:
     """Note whether the clause's own skill has run, and how things stood before it did."""
     if isinstance(clause, Action) and after == (clause.skill if isinstance(clause, Do) else clause.type):
-        progress = progress.model_copy(update={"acted": True, "owed": 0.0})
+        progress = progress.model_copy(update={"acted": True, "owed": 0.0, "looked": False})
+    if after == "look" and progress.acted:
+        progress = progress.model_copy(update={"looked": True})
     if isinstance(clause, Turn) and not progress.acted and (progress.yaw is None or after in ("place", "push", "use")):
         return progress.model_copy(update={"yaw": belief.things[clause.thing].yaw})
     if isinstance(clause, Use):
@@ -117,29 +166,63 @@ def _stood(clause: Use, belief: Belief, progress: Progress) -> tuple[Stance, ...
     return tuple(stance for stance in progress.stood if stance.thing != belief.held or stance.thing in mended)
 
 
-def _release(progress: Progress, belief: Belief, after: str) -> Progress:
-    """Forget the facts about whatever the present clause has had moved."""
-    moved = {i for i in progress.wanted if i == belief.held or after in ("push", "use")}
-    facts = tuple(
-        fact
-        for fact in progress.facts
-        if fact.thing not in moved and (fact.spot.anchor not in moved or fact.spot.relation == "inside")
+def _release(clause: Clause, progress: Progress, belief: Belief, after: str) -> Progress:
+    """Forget what the present clause is meant to change, and set aside the facts that it has undone to make way."""
+    moved = {i for i in progress.wanted if i == belief.held or after == "push"}
+    meant = moved.intersection(subjects(clause))
+
+    def is_over(fact: Placement) -> bool:
+        left_behind = fact.spot.anchor in moved and fact.spot.relation not in ("inside", "on")
+        return fact.thing in meant or left_behind or ends(clause, fact)
+
+    facts, displaced = ([f for f in each if not is_over(f)] for each in (progress.facts, progress.displaced))
+    cleared = [fact for fact in facts if fact.thing in moved]
+    return progress.model_copy(
+        update={
+            "facts": tuple(fact for fact in facts if fact not in cleared),
+            "displaced": (*displaced, *cleared),
+            "results": tuple(result for result in progress.results if not is_superseded(result, clause)),
+        }
     )
-    return progress.model_copy(update={"facts": facts})
+
+
+def _mending_first(goal: Goal, belief: Belief, progress: Progress) -> Assessment | None:
+    """A last clause that takes up the hand waits until earlier ones are mended, since that needs the hand too."""
+    if not isinstance(goal.clauses[-1], Hold | MoveGripper):
+        return None
+    review = _review(goal, belief, progress.model_copy(update={"displaced": ()}), ())
+    return replace(review, progress=progress.model_copy(update={"wanted": ()})) if review.wants else None
 
 
 def _review(goal: Goal, belief: Belief, progress: Progress, latest: tuple[Placement, ...]) -> Assessment:
-    """Every clause has been met in its turn. Mend what has since come apart, and see to things found since."""
-    facts = (fact for fact in progress.facts if belief.held is None or fact.spot.anchor != belief.held)
-    broken = tuple(fact for fact in facts if holds(belief, fact.thing, fact.spot) is not Truth.TRUE)
+    """The last check, of the whole goal. Every clause has been met in its turn; what has come apart is to be mended."""
+    restored = [fact for fact in progress.displaced if can_restore(fact, belief, (*progress.facts, *latest))]
+    facts = [f for f in (*progress.facts, *restored) if belief.held is None or f.spot.anchor != belief.held]
     situation = Situation(belief, goal.untouchable, latest, frozenset())
-    statuses = [assess_arrange(Arrange(placements=broken), situation)]
-    used = {*progress.used, *(fact.thing for fact in latest), belief.held}
-    for clause in goal.clauses[: progress.met]:
-        if isinstance(clause, Put | Stack) and set(situation.members(clause.things)) - set(clause.things.ids) - used:
-            statuses.append(_assess_clause(clause, situation, progress))
     progress = progress.model_copy(update={"wanted": ()})
-    for status in statuses:
+    for status in _statuses(goal, situation, progress, facts):
         if status.truth is not Truth.TRUE:
             return Assessment(status.truth, progress, status.wants, status.fallbacks, status.reason)
-    return Assessment(Truth.TRUE, progress)
+    undone = tuple(fact for fact in progress.displaced if holds(belief, fact.thing, fact.spot) is not Truth.TRUE)
+    return Assessment(Truth.TRUE, progress, facts=(*facts, *latest), undone=undone)
+
+
+def _statuses(goal: Goal, situation: Situation, progress: Progress, facts: list[Placement]) -> Iterator[ClauseStatus]:
+    """How each part stands. Placements come first, since a drawer is shut last."""
+    belief = situation.belief
+    broken = tuple(fact for fact in facts if holds(belief, fact.thing, fact.spot) is not Truth.TRUE)
+    yield assess_arrange(Arrange(placements=broken), situation)
+    placed = {*progress.used, *(fact.thing for fact in situation.facts)}
+    for clause in clauses_with(goal, progress.joined)[: progress.met]:
+        late = tuple(i for i in progress.joined.get(clause.order, ()) if i not in placed)
+        if late and isinstance(clause, Put) and clause.pairing in ("any", "matching", "mismatched"):
+            yield assess_put(clause.model_copy(update={"things": Selection(ids=late)}), situation)
+        elif late:
+            yield _assess_clause(clause, situation, progress)
+    selections = (clause.things for clause in goal.achieve if isinstance(clause, Put | Stack))
+    spots = (spot for each in selections if each.newcomers for spot in each.newcomers.spots)
+    sources = {spot.anchor for spot in spots if spot.relation in ("inside", "on")}
+    if unseen := [i for i in belief.unseen if i in sources and i != belief.held]:
+        yield look_at(unseen, situation)
+    for result in progress.results:
+        yield assess_result(result, situation)

@@ -6,6 +6,7 @@ from ..perception.relations import holds
 from ..planning.goal import Arrange, Clause, Do, Goal, Hold, Push, Put, Stack, Turn, Use
 from ..world.belief import Belief
 from ..world.truth import Truth
+from .newcomers import clauses_with
 from .progress import Progress
 from .progress_motions import do_want
 from .progress_placing import allowed
@@ -16,7 +17,9 @@ from .wants import Want
 def upcoming(goal: Goal, belief: Belief, progress: Progress) -> list[Want]:
     """Clause by clause, low things first. A thing whose place is still a matter of choice has only its pick."""
     situation = Situation(belief, goal.untouchable, progress.facts, frozenset(progress.used))
-    return [want for clause in goal.clauses[progress.met :] for want in _steps(clause, situation)]
+    return [
+        want for clause in clauses_with(goal, progress.joined)[progress.met :] for want in _steps(clause, situation)
+    ]
 
 
 def arranged(goal: Goal, belief: Belief, progress: Progress) -> set[int]:
@@ -25,7 +28,7 @@ def arranged(goal: Goal, belief: Belief, progress: Progress) -> set[int]:
         Situation(belief, goal.untouchable, progress.facts, frozenset()),
         {f.thing for f in progress.facts},
     )
-    for clause in goal.clauses[progress.met : progress.met + 1]:
+    for clause in clauses_with(goal, progress.joined)[progress.met : progress.met + 1]:
         things.update(situation.members(clause.things) if isinstance(clause, Put | Stack) else ())
         things.update((each.thing for each in clause.placements) if isinstance(clause, Arrange) else ())
     return things

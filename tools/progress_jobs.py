@@ -25,19 +25,36 @@ def imagine_job(belief: Belief, job: Job) -> Belief:
     return outcome(belief, job, final_shift(belief, job))
 
 
-def assess_job(clause: Use, situation: Situation, acted: bool, stood: tuple[Stance, ...] = ()) -> ClauseStatus:
+def assess_job(
+    clause: Use, situation: Situation, acted: bool, stood: tuple[Stance, ...] = (), looked: bool = False
+) -> ClauseStatus:
     """`acted`: the motion has run without failing. For a press, that means that it felt the force and the travel.
 
-    It is not done until the things that `stood` round it stand so again.
+    It is not done until the things that `stood` round it stand so again. `looked`: there has been a look since.
     """
     if any(stance.point and stance.thing == situation.belief.held for stance in stood):
         return assess_disturbance(stood, situation)
     status = _assess_result(clause.job, situation, acted)
     if status.truth is Truth.TRUE and acted and (unchecked := _not_seen_since(clause.job, situation.belief)):
-        return _look_at(unchecked, situation)
+        if looked and clause.job.verb == "wipe":
+            name = situation.belief.things[unchecked[0]].name
+            return ClauseStatus(Truth.UNKNOWN, reason=f"I wiped the {name}, but I cannot tell whether it is clean.")
+        return look_at(unchecked, situation)
     if status.truth is Truth.TRUE and (unmended := assess_disturbance(stood, situation)).truth is not Truth.TRUE:
         return unmended
     return status
+
+
+def assess_lasting(job: Job, situation: Situation) -> ClauseStatus:
+    """For a job that was seen to be done earlier. What has been put on a wiped thing since does not make it dirty."""
+    belief = situation.belief
+    if job.verb == "wipe" and job.thing is not None and belief.truth("dirty", job.thing) is not Truth.TRUE:
+        return ClauseStatus(Truth.TRUE)
+    if job.spot and belief.held is not None and job.spot.anchor == belief.held:
+        return ClauseStatus(Truth.TRUE)
+    # Heaps that later jobs brought to the same spot may have swallowed this one.
+    apart = tuple(i for i in job.apart if not job.spot or holds(belief, i, job.spot) is not Truth.TRUE)
+    return _assess_result(job.model_copy(update={"apart": apart}), situation, acted=True)
 
 
 def _assess_result(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
@@ -79,14 +96,13 @@ def _not_seen_since(job: Job, belief: Belief) -> list[int]:
     """What the job is only expected to have changed, since no camera has shown it after the motion."""
     if job.thing is None:
         return []
-    if job.verb == "wipe":  # there is no fact at all where the vision model cannot judge this kind of thing
-        fact = belief.facts.get(("dirty", job.thing))
-        return [job.thing] if fact and fact.truth is Truth.UNKNOWN and fact.probability is None else []
+    if job.verb == "wipe":
+        return [job.thing] if belief.truth("dirty", job.thing) is Truth.UNKNOWN else []
     pieces = heaps(belief, job, job.thing) if slides(job) else []
     return [] if any(belief.things[i].seen for i in pieces) else pieces
 
 
-def _look_at(things: Sequence[int], situation: Situation) -> ClauseStatus:
+def look_at(things: Sequence[int], situation: Situation) -> ClauseStatus:
     looks: Ranked = [(0, Want(skill="look", thing=i)) for i in things if situation.belief.held is None]
     return situation.unmet(Truth.UNKNOWN, looks)
 
@@ -120,8 +136,8 @@ def _poured(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
     if source.lost:
         return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(source.id))
     if unseen := [i for i in (source.id, job.spot.anchor) if i in belief.unseen]:
-        return _look_at(unseen, situation)
-    if load(belief, source.id):
+        return look_at(unseen, situation)
+    if load(belief, source.id) or belief.truth("empty", source.id) is Truth.FALSE:
         return situation.unmet(Truth.FALSE, _ways(job, situation))
     contents = [belief.things[i] for i in job.contents]
     # A gleam on a vessel's floor can pass for a marble of its colour, which then turns up nowhere.

@@ -5,6 +5,7 @@ import numpy as np
 from ..perception.relations import holds
 from ..planning.goal import Do, Hold, MoveGripper, Placement, Push, Turn
 from ..skills.library import SKILLS
+from ..world.objects import Object
 from ..world.truth import Truth
 from .situation import Situation
 from .wants import ClauseStatus, Want
@@ -35,13 +36,21 @@ def assess_turn(clause: Turn, situation: Situation, start: float | None, owed: f
     """
     thing, degrees = situation.belief.things[clause.thing], clause.degrees
     if start is not None and not thing.lost and situation.belief.held != thing.id:
-        period = 90 if max(thing.size[:2]) < 1.25 * min(thing.size[:2]) else 180  # its box looks the same after this
-        error = (start + degrees - thing.yaw - owed + period / 2) % period - period / 2
-        degrees = owed if thing.form.round else owed + error
+        degrees = owed + _short_of(thing, start + degrees - owed)
         if abs(degrees) <= min(TURN_TOLERANCE, max(4, abs(clause.degrees) / 2)):
             return ClauseStatus(Truth.TRUE)
     truth = Truth.UNKNOWN if thing.lost else Truth.FALSE
     return situation.unmet(truth, situation.handle(Want(skill="turn", thing=thing.id, degrees=degrees)))
+
+
+def assess_heading(thing_id: int, yaw: float, situation: Situation) -> ClauseStatus:
+    """Whether a thing that was turned still has that yaw."""
+    thing = situation.belief.things[thing_id]
+    degrees = _short_of(thing, yaw)
+    if abs(degrees) <= TURN_TOLERANCE and not thing.lost:
+        return ClauseStatus(Truth.TRUE)
+    truth = Truth.UNKNOWN if thing.lost else Truth.FALSE
+    return situation.unmet(truth, situation.handle(Want(skill="turn", thing=thing_id, degrees=degrees)))
 
 
 def assess_move_gripper(clause: MoveGripper, situation: Situation, acted: bool) -> ClauseStatus:
@@ -63,3 +72,9 @@ def assess_do(clause: Do, situation: Situation, acted: bool) -> ClauseStatus:
     if lost := [i for i in clause.things if situation.belief.things[i].lost]:
         return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(lost[0]))
     return ClauseStatus(Truth.TRUE) if truth is Truth.TRUE else ClauseStatus(Truth.FALSE, (want,))
+
+
+def _short_of(thing: Object, yaw: float) -> float:
+    """The least turn after which it looks as it would at that yaw."""
+    period = 90 if max(thing.size[:2]) < 1.25 * min(thing.size[:2]) else 180  # its box looks the same after this
+    return 0.0 if thing.form.round else (yaw - thing.yaw + period / 2) % period - period / 2

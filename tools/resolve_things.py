@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from ..perception.recognition.words import ANYTHING, matches
 from ..perception.relations import support
 from ..planning.goal import CONTENTS, Need, Newcomers
+from ..planning.spot import TABLE, Relation, Spot
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
@@ -85,7 +86,7 @@ def find(
         n=n,
         words=description.words,
         where=where,
-        newcomers=_newcomers(belief, description, found, vague) if mode == "all" and not filters else None,
+        newcomers=_newcomers(belief, description, found, vague, filters, excepted) if mode == "all" else None,
         vague=vague and mode != "the",
         named=mode == "the",
         later=None if later is now else later_ids,
@@ -256,15 +257,42 @@ def _filtered(belief: Belief, things: list[Object], filters: Sequence[Any], mode
     return things
 
 
-def _newcomers(belief: Belief, description: Description, found: list[Object], vague: bool) -> Newcomers | None:
-    """Things found later join "every cup", but not where the description compares sizes or needs a state."""
+def _newcomers(
+    belief: Belief,
+    description: Description,
+    found: list[Object],
+    vague: bool,
+    filters: Sequence[Any],
+    excepted: Sequence[int],
+) -> Newcomers | None:
+    """Things found later join "every cup", but not where the description compares sizes or needs a state.
+
+    Whatever is put in the bowl meanwhile joins "everything in the bowl", even if it had been seen elsewhere.
+    """
+    places = _as_list(filters[0]) if len(filters) == 1 else []
+    spots = tuple(spot for place in places for spot in _spots(belief, place))
+    if filters and not spots:
+        return None
+    known = tuple(belief.things)
+    if spots and all(spot.relation in ("inside", "on") for spot in spots):
+        known = (*excepted, *(thing.id for thing in _filtered(belief, list(belief.things.values()), filters, "all")))
     if not description.noun or description.size or description.states or description.shapes or description.looks:
         return None
     kinds = sorted({thing.kind for thing in found}) if description.narrowed else [description.noun]
     if len(description.colors) > 1:
         return None
     color = next(iter(description.colors), None)
-    return Newcomers(kinds=tuple(kinds), color=color, portable=vague, known=tuple(belief.things))
+    return Newcomers(kinds=tuple(kinds), color=color, portable=vague, known=known, spots=spots)
+
+
+def _spots(belief: Belief, place: Place) -> list[Spot]:
+    """The filter as spots that a later look can check. None for a vessel that need not be seen into."""
+    if place.relation == "table":
+        return [TABLE]
+    if place.things is None or place.relation == "at" or place.relation not in get_args(Relation):
+        return []
+    anchors = (i for i in place.things.ids if i not in belief.unseen or place.relation not in ("inside", "on"))
+    return [Spot.model_validate({"relation": place.relation, "anchor": i}) for i in anchors]
 
 
 def _vessel(belief: Belief, filters: Sequence[Any]) -> int | None:

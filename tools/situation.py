@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..perception.recognition.words import matches
 from ..perception.relations import load, outside
-from ..planning.goal import Newcomers, Placement, Selection
+from ..planning.goal import Placement, Selection
 from ..planning.spot import TABLE, Spot
 from ..world.belief import Belief
 from ..world.objects import Object
@@ -36,12 +35,8 @@ class Situation:
     """Points that are to be kept free for these things."""
 
     def members(self, selection: Selection) -> list[int]:
-        """The selection's things, with any found since and without those to be left alone."""
-        ids = list(selection.ids)
-        if new := selection.newcomers:
-            fitting = (t for t in self.belief.things.values() if t.id not in (*new.known, *ids) and _joins(t, new))
-            ids += [thing.id for thing in fitting]
-        return [i for i in ids if i not in self.untouchable and not (selection.rest and i in self.used)]
+        """The selection's things, without those to be left alone."""
+        return [i for i in selection.ids if i not in self.untouchable and not (selection.rest and i in self.used)]
 
     def is_in_use(self, thing: int) -> bool:
         """Whether an earlier clause has placed it, or placed something by it."""
@@ -111,11 +106,6 @@ class Situation:
 
     def lost(self, thing: int) -> str:
         return lost_sight(self.belief.things[thing])
-
-
-def _joins(thing: Object, new: Newcomers) -> bool:
-    wanted = new.color in (None, thing.color) and (thing.portable or not new.portable)
-    return wanted and any(matches(words, thing) is Truth.TRUE for words in new.kinds)
 
 
 def _as_if_at(thing: Object, point: Sequence[float]) -> Object:
