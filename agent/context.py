@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ..models.protocol import Model
+from ..perception.coverage import table_points
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
 from ..skills.skill import Attempt, Infeasible
@@ -63,6 +66,10 @@ class Context:
     """The domain and problem of each search."""
     hovering: bool = False
     """Whether the hand has just been brought over something, for the next look."""
+    unviewed: np.ndarray = field(default_factory=table_points)
+    """The points of the table that have been in no camera's frame."""
+    surveyed: bool = False
+    """Whether the program depends on those, and they have been looked at as far as they can be."""
     looks: list[dict[str, Any]] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
     stages: dict[str, float] = field(default_factory=dict)
@@ -80,6 +87,7 @@ class Context:
     def begin_turn(self) -> None:
         self.before, self.steps, self.looks, self.pictures, self.stages = None, [], [], {}, {}
         self.premise, self.pddl, self.hovering, self.unjudged = None, [], False, None
+        self.unviewed, self.surveyed = table_points(), False
         self.calls.clear()
         self.arm.watch.begin()
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..perception.coverage import out_of_view
 from .context import Context
 from .knowledge import examine
 from .notes import note_look
@@ -25,6 +26,7 @@ def perceive(context: Context) -> None:
     expected, senses = context.belief, context.senses
     seen = senses.perception.look(replace(expected, frames={}))
     context.belief = senses.examiner.note(replace(seen, looks=expected.looks + 1))
+    context.unviewed = out_of_view(context.unviewed, seen.frames.values())
     context.arm.see(context.belief)
     examine(context, expected.facts)
 

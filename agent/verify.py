@@ -5,17 +5,18 @@ from ..planning.goal import Steady
 from ..skills.library import SKILLS
 from ..skills.skill import SLIPPED
 from ..tools.progress import Assessment, Progress, assess, carried_over
-from ..tools.reading import Reading
 from ..tools.sandbox_checks import ProgramError
 from ..tools.stops import Stop, ToolError
 from ..tools.wants import Want
 from ..tools.wording import listed, sentence
 from ..world.truth import Truth
+from .conclusion import conclusion
 from .context import Context
 from .domain import revealing
-from .phrases import need_words, step_words
+from .phrases import need_words
 from .resuming import resumed
 from .state import OK, State, Update
+from .survey import survey
 
 MAX_CONSULTATIONS = 3
 TOPPLED = 0.35  # the share by which a thing's height changes when it falls over
@@ -24,6 +25,7 @@ TURNED = 15  # degrees
 
 def verify(context: Context, state: State) -> Update:
     state, after = resumed(context, state), ""
+    state = state if state.status else state.model_copy(update=survey(context, state))
     if state.status:
         return dict(state)
     if state.choice and state.choice.step:
@@ -89,21 +91,12 @@ def _assess(context: Context, state: State, after: str) -> State:
         if whole.truth is Truth.TRUE or whole.progress.met > state.progress.met:
             context.senses.marker.succeeded()
         if whole.truth is Truth.TRUE and not state.unsure and not state.spent:
-            return state.model_copy(update={"status": "done", "reading": _with_undone(context, state.reading, whole)})
+            return state.model_copy(update=conclusion(context, state, whole))
         tries = state.tries if whole.progress.met == state.progress.met else {}
         state = state.model_copy(update={"progress": whole.progress, "tries": tries} | _open(whole))
         if state.unsure and not (context.belief.held is not None and whole.wants):
             return state.model_copy(update=_seeking(context, state))
     return _follow(context, state, after) if state.subgoal and not state.spent else state
-
-
-def _with_undone(context: Context, reading: Reading, whole: Assessment) -> Reading:
-    """The reply owns up to what an earlier part of the command did and a later part had to undo."""
-    steps = (Want(skill="place", thing=fact.thing, spot=fact.spot) for fact in whole.undone)
-    if not (words := [step_words(context.belief, step) for step in steps]):
-        return reading
-    note = f"I {listed(words)}, but had to undo that for what came after."
-    return reading.model_copy(update={"reply": f"{note} {reading.reply}".strip()})
 
 
 def _follow(context: Context, state: State, after: str) -> State:

@@ -15,6 +15,7 @@ NEAR = 0.06  # the widest gap between two outlines that counts as near
 CONTACT = 0.012  # the widest gap in height that counts as resting
 FLOOR = 0.004  # the thickness of a vessel's floor
 AJAR = 0.008  # a drawer that is out further than this is not closed
+MOST_OF_RIM = 0.7  # what lies across this share of a vessel's rim shuts it
 BEARINGS = {"left_of": (-1, 0), "right_of": (1, 0), "behind": (0, 1), "in_front_of": (0, -1)}
 
 
@@ -97,7 +98,7 @@ def cover(belief: Belief, vessel_id: int) -> Object | None:
     vessel = belief.things[vessel_id]
     if vessel.form.slides or vessel.lost:
         return None
-    return next((thing for thing in _standing(belief) if _roofs(thing, vessel)), None)
+    return next((thing for thing in _standing(belief) if _roofs(thing, vessel, MOST_OF_RIM)), None)
 
 
 def is_shut(belief: Belief, thing_id: int) -> bool:
@@ -111,7 +112,8 @@ def is_shut(belief: Belief, thing_id: int) -> bool:
 def enclosure(belief: Belief, thing_id: int) -> Object | None:
     """The shut place that the thing is in."""
     thing = belief.things[thing_id]
-    return next((v for v in _standing(belief) if is_inside(thing, v, belief) and is_shut(belief, v.id)), None)
+    shut = (v for v in _standing(belief) if is_inside(thing, v, belief) and is_shut(belief, v.id))
+    return next((v for v in shut if not (lid := cover(belief, v.id)) or thing_id not in party(belief, lid.id)), None)
 
 
 def in_the_way(belief: Belief, drawer_id: int) -> list[Object]:
@@ -188,14 +190,14 @@ def lies_toward(offset: np.ndarray, bearing: tuple[float, float]) -> np.ndarray:
     return offset @ bearing >= np.abs(offset @ (-bearing[1], bearing[0]))
 
 
-def _roofs(thing: Object, vessel: Object) -> bool:
-    """Whether it lies right across the vessel's rim, or on a drawer's cabinet."""
+def _roofs(thing: Object, vessel: Object, share: float = 1.0) -> bool:
+    """Whether it lies across that share of the vessel's rim, or on a drawer's cabinet."""
     sunk = CONTACT / 2 if thing.hollow else CONTACT
     if not vessel.hollow or thing.id == vessel.id or not -sunk < thing.bottom - vessel.top < CONTACT:
         return False
     if vessel.form.slides:
         return bool(outside(drawers.cabinet(vessel), thing.xy) < 0.002)
-    return bool(outside(thing, outline(vessel)).max() < 0.012)
+    return bool((outside(thing, outline(vessel)) < 0.012).mean() >= share)
 
 
 def _rests_on(thing: Object, base: Object) -> bool:

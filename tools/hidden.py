@@ -11,6 +11,7 @@ from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
 from .filters import fits
+from .oversights import covers
 from .room import beneath
 from .stops import Unsure
 from .values import Group, Place
@@ -29,6 +30,12 @@ def hiding_places(belief: Belief, noun: str, filters: Sequence[Sequence[Place]])
         if could_hold(belief, vessel, noun):
             needs.append(Need(thing=vessel.id, about=CONTENTS, optional=not asked and not is_shut(belief, vessel.id)))
     return tuple(needs)
+
+
+def covering(belief: Belief, noun: str, filters: Sequence[Sequence[Place]]) -> tuple[int, ...]:
+    """Likewise, the things under which it could lie, where no skill can look."""
+    able = (thing for thing in covers(belief) if could_hold(belief, thing, noun))
+    return tuple(t.id for t in able if all(any(_admits(belief, t, place) for place in places) for places in filters))
 
 
 def could_hold(belief: Belief, vessel: Object, noun: str) -> bool:
@@ -51,6 +58,8 @@ def fully_seen(session: "Session", things: Group) -> Group:
     """The group. Raises `Unsure` while more of it could lie out of sight."""
     if things.mode == "all" and (needs := _permitted(session, things.hidden)):
         raise Unsure(needs)
+    if things.mode == "all":
+        session.rely_on(things)
     return things
 
 

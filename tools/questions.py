@@ -59,6 +59,7 @@ def exists(session: Session, things: Things) -> bool:
     if _holds_something_else(session, found):
         return tell(session, True, f"Yes, there is something{found.where}, though I cannot make out what")
     search_hidden(session, found.hidden, found.words)
+    session.rely_on(found)
     _must_be_known(session, found)
     if seen:
         return tell(session, False, f"No, I see only {len(seen)}")

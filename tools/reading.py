@@ -50,6 +50,10 @@ class Reading(Data):
     """What must be found out before the program can be read to its end. Until then there is no goal."""
     consulted: tuple[tuple[str, int], ...] = ()
     """The facts that it went by and a vision model has a say in, by predicate and thing."""
+    exhaustive: bool = False
+    """Whether it goes by an "all", a count or a "none"."""
+    covered: bool = False
+    """Whether something that would count may lie where the robot cannot look."""
     resumes: bool = False
     """Whether its goal is, or begins with, that of the unfinished command."""
     cancels: bool = False
@@ -120,6 +124,8 @@ def _read(source: Pending, belief: Belief, memory: Memory, run: Run) -> Reading:
         return _read(source.model_copy(update={"program": RESUME}), belief, memory, run).model_copy(
             update={"program": source.program}
         )
+    if session.exhaustive:
+        reading = reading.model_copy(update={"exhaustive": not reading.needs, "covered": bool(session.covers)})
     return reading.model_copy(update={"consulted": tuple(sorted({*reading.consulted, *session.consulted}))})
 
 

@@ -14,7 +14,8 @@ from ..world.truth import Truth
 from .descriptions import Description, parse
 from .doubts import caveat, likeliest, settled
 from .filters import best_fits, fits
-from .hidden import fully_seen, hiding_places, search_hidden
+from .hidden import covering, fully_seen, hiding_places, search_hidden
+from .oversights import look_alikes, under_words
 from .room import above, within
 from .states import verdicts
 from .stops import Ask, Refuse, ToolError, Unsure
@@ -47,11 +48,12 @@ def find(
         raise ToolError(f"A filter is a place, outside(...) or colored_like(...), not {_type_in_words(wrong[0])}.")
     if isinstance(what, str):
         description, things = _described(session, what, kinds)
-        hidden = hiding_places(belief, description.noun, [_as_list(each) for each in filters])
+        places = [_as_list(each) for each in filters]
+        hidden, covers = hiding_places(belief, description.noun, places), covering(belief, description.noun, places)
     else:
         source = as_group(session, what, "all")
         description = Description(source.words or "thing", "")
-        things, hidden = [belief.things[i] for i in source.ids], source.hidden
+        things, hidden, covers = [belief.things[i] for i in source.ids], source.hidden, source.covers
     excepted = () if but is None else as_group(session, but, "all").ids
     things = [thing for thing in things if thing.id not in excepted]
     if isinstance(what, str):
@@ -80,6 +82,9 @@ def find(
     where = "".join(f" {place_words(belief, _as_list(f)[0])}" for f in filters if _as_list(f))
     if not ids:
         session.missing = _missing(belief, description, f"other {words}" if excepted and not things else words, where)
+        session.missing += f" {under_words(belief, covers)}" if covers else ""
+    rest = [thing for thing in belief.things.values() if thing.id not in (*ids, *excepted)] if ids else []
+    doubtful = _filtered(belief, look_alikes(description, rest), filters, "all") if mode == "all" else []
     return Group(
         ids=ids,
         mode="all" if mode == "the" and len(ids) < 2 else mode,
@@ -92,6 +97,8 @@ def find(
         later=None if later is now else later_ids,
         within=_vessel(belief, filters) if but is None else None,
         hidden=hidden if mode == "all" else (),
+        covers=covers if (mode == "all" or len(ids) < n) and not (_is_in_vessel(filters) and not covers) else None,
+        doubtful=tuple(thing.id for thing in doubtful),
         missing="" if ids else session.missing,
     )
 
@@ -153,6 +160,7 @@ def located(session: "Session", things: Group) -> Group:
     """At least one of them, sought out of sight if need be."""
     if not things.ids:
         search_hidden(session, things.hidden, things.words)
+        session.rely_on(things)
     return existing(things)
 
 
@@ -300,6 +308,10 @@ def _vessel(belief: Belief, filters: Sequence[Any]) -> int | None:
         case [Place(relation="inside", things=Group(ids=(vessel,)))] if belief.things[vessel].hollow:
             return vessel
     return None
+
+
+def _is_in_vessel(filters: Sequence[Any]) -> bool:
+    return any(all(place.relation in ("inside", "on") for place in _as_list(each)) for each in filters)
 
 
 def _missing(belief: Belief, description: Description, words: str, where: str) -> str:

@@ -17,6 +17,7 @@ from . import constraint_checks
 from .hidden import fully_seen
 from .imagine import play
 from .memory import Memory, Unfinished
+from .oversights import doubt_words, under_words
 from .progress import Progress
 from .registry import Tool
 from .resolve_things import as_group, as_thing, definite
@@ -77,6 +78,12 @@ class Session:
         """The unfinished command, if the program has taken it up. Its acts and clauses come first."""
         self.cancelled = False
         """Whether the program calls off whatever is unfinished."""
+        self.exhaustive = False
+        """Whether the program goes by there being no more of some sort on the table than have been found."""
+        self.covers: set[int] = set()
+        """What more could lie under, where the robot cannot look."""
+        self._doubtful: set[int] = set()
+        self._unopened: set[int] = set()
         self._kept: dict[Constraint, bool] = dict.fromkeys(memory.ahead, False)
         self._progress = Progress()
         self._wire = Wire()
@@ -121,6 +128,13 @@ class Session:
         self._progress = assessment.progress
         if assessment.truth is Truth.FALSE and assessment.reason:
             raise Refuse(assessment.reason)
+
+    def rely_on(self, things: Group) -> None:
+        """Note that the group is taken to be complete, so that the reply can say why it may not be."""
+        self.exhaustive |= things.covers is not None
+        self.covers.update(things.covers or ())
+        self._doubtful.update(things.doubtful)
+        self._unopened.update(need.thing for need in things.hidden if need.thing in self.left_alone)
 
     def take_up(self, unfinished: Unfinished) -> None:
         """Begin with that command's goal, as far as it had come."""
@@ -183,7 +197,23 @@ class Session:
             constraint_checks.check(self.constraints, self.acts, self.belief, self.future)
         elif not self.goal.answer and not self.resumed:
             self._acknowledge()
+        self._add_caveats()
         return self.goal.model_copy(update={"maintain": (*self.goal.maintain, *self.constraints)})
+
+    def _add_caveats(self) -> None:
+        used = {
+            i
+            for act in self.acts
+            for group in (act.things, *(p.things for p in act.places))
+            if group
+            for i in group.ids
+        }
+        if self.covers:
+            self.say(under_words(self.belief, sorted(self.covers)))
+        if doubtful := sorted(self._doubtful - used):
+            self.say(doubt_words(self.belief, doubtful))
+        if self._unopened:
+            self.say(f"I have not looked in {named(self.belief, sorted(self._unopened), 'or')}.")
 
     def _check_resumed(self, unfinished: Unfinished) -> None:
         """What was to be left alone still is, and so is what the user has added since."""

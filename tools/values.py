@@ -58,6 +58,10 @@ class Group(Data):
     """The vessel, if being in it is their only filter."""
     hidden: tuple[Need, ...] = ()
     """Where more of them could lie out of sight."""
+    covers: tuple[int, ...] | None = None
+    """What more of them could lie under, where the robot cannot look. None unless the whole table was searched."""
+    doubtful: tuple[int, ...] = ()
+    """Those that were left out, but might be among them."""
     missing: str = ""
     """What to tell the user about there being none."""
 

@@ -1,0 +1,26 @@
+"""What a goal that is seen to be met comes to: "done", unless something may have been missed, and what to add."""
+
+from ..tools.oversights import covered, under_words
+from ..tools.progress import Assessment
+from ..tools.wants import Want
+from ..tools.wording import listed
+from .context import Context
+from .phrases import step_words
+from .state import State, Update
+
+OUT_OF_VIEW = "Part of the table is out of my cameras' view."
+
+
+def conclusion(context: Context, state: State, whole: Assessment) -> Update:
+    assert state.reading
+    reading, belief, sentences = state.reading, context.belief, [state.reading.reply]
+    if undone := [step_words(belief, Want(skill="place", thing=f.thing, spot=f.spot)) for f in whole.undone]:
+        sentences.insert(0, f"I {listed(undone)}, but had to undo that for what came after.")
+    if lids := [thing.id for thing in covered(belief, state.waived)]:
+        sentences.append(under_words(belief, lids))
+    if context.surveyed and len(context.unviewed):
+        sentences.append(OUT_OF_VIEW)
+    reply = " ".join(filter(None, sentences))
+    if reading.goal.clauses and reading.exhaustive and context.method.belief and (reading.covered or lids):
+        return {"status": "failed", "reply": f"I cannot tell whether that is all. {reply}"}
+    return {"status": "done", "reading": reading.model_copy(update={"reply": reply})}

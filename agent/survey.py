@@ -1,0 +1,69 @@
+"""Before an "all", a count or a "none": a glance at those parts of the table that no camera shows from rest."""
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from ..perception.calibration import over_table
+from ..perception.coverage import CELL, out_of_view
+from ..perception.segmentation.foreground import LOWEST
+from ..planning.goal import NAME, Need
+from ..world.frame import Frame
+from ..world.pose import Pose
+from .context import Context
+from .interpret import interpret
+from .notes import note_look
+from .observe import perceive
+from .state import State, Update
+
+SHIFTS = np.arange(0.05, 0.35, 0.025)  # metres from rest, towards what is out of view
+FEWEST = 30  # pixels: any fewer that stand out from the table are noise
+
+
+def survey(context: Context, state: State) -> Update:
+    """Once in a turn, before work begins. The program is read again if something turns up."""
+    reading, known = state.reading, context.belief.things
+    if not (reading and reading.exhaustive and context.method.belief and context.belief.frames):
+        return {}
+    if context.surveyed or state.handled is not None:
+        return {}
+    context.surveyed = True
+    free = context.belief.held is None and not context.posed and not context.robot.description.confirm
+    if free and len(context.unviewed):
+        _glance(context)
+    found = tuple(Need(thing=i, about=NAME) for i in context.belief.things if i not in known)
+    return interpret(context, state.model_copy(update={"unsure": found})) if found else {}
+
+
+def _glance(context: Context) -> None:
+    """Take the hand's camera there and back. Only a frame that shows something there is worked on."""
+    arm, cameras = context.arm, context.robot.description.cameras
+    if (camera := next((name for name, each in cameras.items() if each.on_hand), None)) is None:
+        return
+    start = arm.pose
+    arm.rest()
+    frame = context.belief.frames[camera] if arm.pose == start else context.robot.capture(camera)
+    if (pose := _viewpoint(context, frame)) and arm.move(pose):
+        frame = context.robot.capture(camera)
+        if _shows_something(frame, context.unviewed):
+            perceive(context)
+            note_look(context)
+        context.unviewed = out_of_view(context.unviewed, [frame])
+    arm.move(arm.home)
+    context.belief = arm.located(context.belief)
+
+
+def _viewpoint(context: Context, frame: Frame) -> Pose | None:
+    """The nearest level shift of the hand that brings the most of what is out of view into its camera's frame."""
+    here, blind = context.arm.pose, context.unviewed
+    way = blind.mean(axis=0) - here.point[:2]
+    shifts = SHIFTS[:, None] * way / max(float(np.linalg.norm(way)), CELL)
+    shifts = shifts[context.arm.reachable(np.array([here.shifted(shift).row for shift in shifts]))]
+    best = min(shifts, key=lambda shift: len(out_of_view(blind - shift, [frame])), default=None)
+    return None if best is None else here.shifted(best)
+
+
+def _shows_something(frame: Frame, xy: np.ndarray) -> bool:
+    """Whether anything stands on the table by those points."""
+    raised = frame.points[(frame.depth > 0) & (frame.points[..., 2] > LOWEST)]
+    distances = KDTree(xy).query(raised[over_table(raised), :2], distance_upper_bound=CELL)[0]
+    return bool(np.isfinite(distances).sum() >= FEWEST)
