@@ -143,6 +143,11 @@ class Agent:
         pending = self._context.memory.pending
         return pending.choices if pending else ()
 
+    @property
+    def numbers(self) -> dict[int, int]:
+        """The number to show by each thing, by id. The `choices` come first, so that "number 2" is the second."""
+        return {thing: k for k, thing in enumerate(dict.fromkeys([*self.choices, *self.belief.things]), start=1)}
+
     def point(self, thing: int | None) -> None:
         """In the next turn, "this" means the thing of that id in `belief`, as does a description that fits several."""
         if thing is not None and thing not in self.belief.things:

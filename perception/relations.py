@@ -12,6 +12,7 @@ from ..world.truth import Truth
 from . import drawers
 
 NEAR = 0.06  # the widest gap between two outlines that counts as near
+TOUCHING, CLOSELY = 0.003, 64  # and as touching, measured at so many points round each
 CONTACT = 0.012  # the widest gap in height that counts as resting
 FLOOR = 0.004  # the thickness of a vessel's floor
 AJAR = 0.008  # a drawer that is out further than this is not closed
@@ -45,9 +46,9 @@ def outline(thing: Object, n: int = 16) -> np.ndarray:
     return thing.xy + turned(ring / np.abs(ring).max(axis=1, keepdims=True) * thing.size[:2] / 2, thing.yaw)
 
 
-def gap(a: Object, b: Object) -> float:
+def gap(a: Object, b: Object, n: int = 16) -> float:
     """The distance between two outlines; negative where they overlap."""
-    return float(min(outside(a, outline(b)).min(), outside(b, outline(a)).min()))
+    return float(min(outside(a, outline(b, n)).min(), outside(b, outline(a, n)).min()))
 
 
 def is_inside(thing: Object, vessel: Object, belief: Belief) -> bool:
@@ -180,6 +181,8 @@ def holds(belief: Belief, thing_id: int, spot: Spot) -> Truth:
         return Truth.of(_roofs(thing, anchor) if anchor.form.slides else is_on(thing, anchor, belief))
     if outside(anchor, thing.xy) < 0 or outside(thing, anchor.xy) < 0:
         return Truth.FALSE
+    if spot.relation == "against":
+        return Truth.of(gap(thing, anchor, CLOSELY) <= TOUCHING)
     if spot.relation == "near":
         return Truth.of(gap(thing, anchor) <= NEAR)
     return Truth.of(lies_toward(thing.xy - anchor.xy, BEARINGS[spot.relation]))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from .data import Data
 
-Relation = Literal["inside", "on", "near", "left_of", "right_of", "behind", "in_front_of", "at", "table"]
+Relation = Literal["inside", "on", "near", "against", "left_of", "right_of", "behind", "in_front_of", "at", "table"]
 
 
 class Spot(Data):
@@ -14,7 +14,7 @@ class Spot(Data):
     anchor: int | None = None
     """The track id of the other thing, for every relation but `at` and `table`."""
     point: tuple[float, float] | None = None
-    """For `at`, in metres."""
+    """For `at`, and for a push `against` something: where the thing's centre ends, in metres."""
     tolerance: float = 0.015
     """For `at`: how far from the point the thing's centre may be, in metres."""
     pile: bool = False

@@ -52,7 +52,8 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
         return unfit
     if spot.point is None:
         return Infeasible("a push needs a point to end at")
-    load, ground = belief.things[thing], terrain(belief, party(belief, thing))
+    met = [] if spot.anchor is None else party(belief, spot.anchor)  # what it is to end up against
+    load, ground = belief.things[thing], terrain(belief, [*party(belief, thing), *met])
     shift = np.array(spot.point) - load.xy
     way = load.xy + np.linspace(0, 1, int(np.linalg.norm(shift) / 0.01) + 2)[:, None] * shift
     if ground.height(way[:, None] + footprint(load) * 0.9).max() > load.bottom + 0.006:

@@ -25,6 +25,7 @@ from .weighing import tell_weights
 from .wording import listed
 
 MAX_WORDS = 300  # characters in the verb and the `how` of one `use`
+VERB_WORDS = 2  # more words than these are a heading for a sort of task, which does not read as a verb
 _DIRECT = ("put", "pick", "push", "turn", "stack", "unstack", "swap", "gather", "move_gripper")
 COMMANDS = {name: name for name in _DIRECT} | {"place": "put"} | VERBS
 """The verbs of `do` that only stand for another tool."""
@@ -33,8 +34,8 @@ COMMANDS = {name: name for name in _DIRECT} | {"place": "put"} | VERBS
 @builtin
 def do(session: Session, verb: str, *things: Things) -> Any:
     """Another action: "open" or "close" (a drawer or pot), "look into", "weigh", "sweep" (things, place, tool),
-    "wipe" (thing, tool), "press" (thing, tool), "pull" (into reach), "pour" (from, to), or a skill's name.
-    Others are declined."""
+    "wipe" (thing, tool), "press" (thing, tool), "pull" (into reach), "pour" (from, to),
+    "touch" (thing, what it is to end up against), or a skill's name. Others are declined."""
     tool = session.tools.get(COMMANDS.get(verb, verb))
     if tool and (not tool.builtin or verb in COMMANDS):
         return session.invoke(tool, things, {})
@@ -44,12 +45,15 @@ def do(session: Session, verb: str, *things: Things) -> Any:
         if not things:
             raise Refuse(f"Tell me what to {verb}.")
         return _ONE_ARGUMENT[verb](session, things[0])
+    if verb == "touch" and len(things) == 2:
+        return _touch(session, *things)
     if verb in JOBS:
         return _job(session, verb, things)
     spoken = [as_group(session, each, "all") for each in things[:1] if isinstance(each, str | Group)]
     session.topic = spoken[0].ids if spoken else session.topic
     known = ["move", "turn", "stack", *dict.fromkeys(["open", "close", "weigh", *JOBS, *USERS])]
-    raise Refuse(f"I do not know how to {verb[:40]}. I can {listed(known)} things.")
+    what = verb[:40] if len(verb.split()) <= VERB_WORDS else f"do that: I have no skill for {verb[:40]!r}"
+    raise Refuse(f"I do not know how to {what}. I can {listed(known)} things.")
 
 
 @builtin
@@ -95,6 +99,11 @@ def _job(session: Session, verb: str, arguments: Sequence[Any]) -> None:
         else:
             act = act.model_copy(update={"things": things})
     state_goal(session, act)
+
+
+def _touch(session: Session, things: Things, other: Things) -> None:
+    against = Place(relation="against", things=definite(session, as_group(session, other)))
+    state_goal(session, Act(verb="push", things=as_group(session, things), places=(against,)))
 
 
 def _is_poured_into(belief: Belief, things: Group, vessel: Group) -> bool:

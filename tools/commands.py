@@ -59,11 +59,15 @@ def move(session: Session, things: Things, direction: Direction, distance: Dista
 
 
 @builtin
-def push(session: Session, things: Things, direction: Direction, distance: Distance | None = None) -> None:
-    """Slide along the table, in a direction (10 cm unless told) or to a place."""
-    state_goal(
-        session, with_target(session, Act(verb="push", things=as_group(session, things), distance=distance), direction)
-    )
+def push(
+    session: Session, things: Things, direction: Direction, distance: Distance | str | None = None, tool: Things = None
+) -> None:
+    """Slide along the table, in a direction (10 cm unless told) or to a place; with the finger tips or a tool."""
+    if isinstance(distance, str) and distance not in ("little", "lot"):  # the tool, written in the distance's place
+        distance, tool = None, distance
+    other = None if tool is None else definite(session, as_group(session, tool))
+    act = Act(verb="push", things=as_group(session, things), distance=distance, other=other)
+    state_goal(session, with_target(session, act, direction))
 
 
 @builtin

@@ -1,7 +1,7 @@
 """Turns a command whose arguments are bound (an `Act`) into clauses of the goal, by the function for its verb."""
 
 from ..perception.parts import is_narrow
-from ..perception.relations import support
+from ..perception.relations import BEARINGS, support
 from ..planning.goal import Leave
 from . import goals_jobs, goals_moving, goals_placing, goals_undo
 from .hidden import fully_seen
@@ -35,12 +35,23 @@ _GOALS = {
 def state_goal(session: Session, act: Act) -> None:
     """Settle which things and places are meant, and add the command's clauses to the session's goal."""
     things = singled_out(session, movable(session.belief, fully_seen(session, act.things), act.places))
-    things = things.model_copy(update={"hidden": ()})
+    things = things.model_copy(update={"hidden": (), "covers": None, "doubtful": ()})
+    if things.vacuous and act.verb != "undo":
+        return session.skip(act)
     each = act.pairing != "any"
     places = tuple(disambiguated(session, place, things, each) for place in act.places) if things.ids else act.places
     act = act.model_copy(update={"things": things, "places": places})
     if act.verb == "put" and (job := _job_for(session, act)):
         act = act.model_copy(update={"verb": "use", "skill": job, "part": places[0].part})
+    if act.verb == "use" and goals_jobs.needs_no_brush(session, act):
+        act = act.model_copy(update={"verb": "push", "skill": ""})
+    if _is_taking_a_handle(session, act):
+        return session.skip(act, f"I cannot pick up {named(session.belief, things.ids)}: it is fixed to the table.")
+    if _moves_the_shape(session, act):
+        *earlier, shape = session.rewind()
+        for each in [*earlier, shape.model_copy(update={"places": places[:1]})]:
+            _state(session, each)
+        return None
     if act.verb == "use" and act.skill == "wipe":
         session.consulted.update(("dirty", i) for i in things.ids)
     if act.verb == "put" and [place.relation for place in places] == ["under"] and things.number == 1:
@@ -63,6 +74,21 @@ def restate(session: Session) -> None:
     """State the commands so far again, now that more is known of what to leave alone."""
     for act in session.rewind():
         _state(session, act)
+
+
+def _is_taking_a_handle(session: Session, act: Act) -> bool:
+    """Whether it picks up a drawer, which only makes sense as the start of opening or closing that."""
+    picks = act.verb == "pick" or act.verb == "use" and act.skill == "pick"
+    return picks and bool(act.things.ids) and all(session.belief.things[i].form.slides for i in act.things.ids)
+
+
+def _moves_the_shape(session: Session, act: Act) -> bool:
+    """Whether it sends what has just been arranged to one place. That says where the shape goes, not to pile it up."""
+    last = session.acts[-1] if len(session.acts) > len(session.resumed.acts if session.resumed else ()) else None
+    if last is None or last.verb != "arrange" or act.verb != "put" or act.pairing != "any" or len(act.places) != 1:
+        return False
+    same = act.things.mode == "all" and set(act.things.ids) == set(last.things.ids)
+    return same and act.places[0].relation in ("at", "near", "between", *BEARINGS)
 
 
 def _job_for(session: Session, act: Act) -> str | None:
@@ -88,6 +114,7 @@ def _job_for(session: Session, act: Act) -> str | None:
 def _state(session: Session, act: Act) -> None:
     """Record the act, less what is to be left alone, and add its clauses."""
     session.acts.append(act)
+    session.passed_over = None
     if act.verb not in ("move_gripper", "undo") and (act.things.ids or act.things.missing or act.verb != "use"):
         act = act.model_copy(update={"things": existing(_permitted(session, existing(act.things)))})
         session.acts[-1] = act

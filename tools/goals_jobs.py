@@ -29,6 +29,7 @@ JOBS = {
     "pour": "Pour what is in one vessel into another.",
     "close": "Push a drawer shut.",
 }
+BRUSHES = ("brush", "sponge")  # what there is to sweep with, best first
 SWEPT = 0.04  # metres: how near to a point the middle of what is swept or pulled there must end
 NEARER = 0.1  # metres: how far a thing that is already within reach is pulled
 
@@ -51,14 +52,32 @@ def use(session: Session, act: Act) -> None:
         if act.skill == "pull" and thing.form.slides:
             session.add(Do(skill="open", things=(i,)))
             continue
-        job = _JOBS.get(act.skill, _other)(session, act, thing)
-        apart = [t.id for t in session.future.things.values() if t.form.loose and t.id not in (i, *job.contents)]
-        session.add(Use(job=job.model_copy(update={"apart": tuple(apart)})))
+        _add(session, _JOBS.get(act.skill, _other)(session, act, thing))
+
+
+def sweep_to(session: Session, act: Act, thing: Object, spot: Spot) -> None:
+    """A push with the act's tool."""
+    if (tool := _tool(session, act)) == thing.id:
+        raise Refuse(f"I cannot push the {thing.name} with itself.")
+    _add(session, Job(verb="sweep", thing=thing.id, tool=tool, spot=_widened(spot)))
+
+
+def needs_no_brush(session: Session, act: Act) -> bool:
+    """Whether it is a sweep of whole things to a place, with nothing there to sweep with. Fingers can push those."""
+    things = [session.future.things[i] for i in act.things.ids]
+    if act.skill != "sweep" or act.other or not (things and act.places) or any(thing.form.loose for thing in things):
+        return False
+    return not any(_tools(session, act, noun) for noun in BRUSHES)
+
+
+def _add(session: Session, job: Job) -> None:
+    apart = [t.id for t in session.future.things.values() if t.form.loose and t.id not in (job.thing, *job.contents)]
+    session.add(Use(job=job.model_copy(update={"apart": tuple(apart)})))
 
 
 def _sweep(session: Session, act: Act, thing: Object) -> Job:
     _on_the_table(session, thing, "sweep")
-    tool = _tool(session, act, "brush", "sponge")
+    tool = _tool(session, act, *BRUSHES)
     places = [_approached(place) for place in act.places if place.relation != "table"]
     spot = _along_the_table(session, places, thing) or _aside(session, thing, tool)
     return Job(verb="sweep", thing=thing.id, tool=tool, spot=spot)
@@ -161,9 +180,13 @@ def _tool(session: Session, act: Act, *nouns: str) -> int:
             raise Refuse(f"I cannot wipe with the {tool.name}: that takes a sponge.")
         return act.other.ids[0]
     for noun in nouns:
-        if ids := [i for i in find(session, noun, "any").ids if i not in (*act.things.ids, *session.goal.untouchable)]:
+        if ids := _tools(session, act, noun):
             return handiest(session, ids)[0]
     raise Refuse(f"To {act.skill} that I need a {nouns[0]}, and I see none that I can use.")
+
+
+def _tools(session: Session, act: Act, noun: str) -> list[int]:
+    return [i for i in find(session, noun, "any").ids if i not in (*act.things.ids, *session.goal.untouchable)]
 
 
 def _on_the_table(session: Session, thing: Object, verb: str) -> None:

@@ -11,14 +11,15 @@ from ..planning.spot import Spot
 from ..world.belief import Belief
 from ..world.objects import Object
 from .filters import point_of
+from .goals_jobs import sweep_to
 from .goals_placing import selection
 from .memory import pose
 from .resolve_places import locate, metres, point_for, spots_for
-from .resolve_things import definite, handiest, singled_out
+from .resolve_things import definite, existing, handiest, singled_out
 from .room import TIGHT, above, clearance, free_point, obstacles, radius, rounded, within
 from .session import Session
 from .stops import Refuse
-from .values import Act, Group
+from .values import Act, Group, Place
 from .wording import lost_sight, whereabouts
 
 HOVER = 10  # centimetres: how far above a thing the gripper stops
@@ -65,6 +66,9 @@ def push(session: Session, act: Act) -> None:
     for each in _leading_first(session.future, definite(session, act.things).ids, act):
         belief = session.future
         thing = belief.things[each.id]
+        if act.places and act.places[0].relation == "against":
+            session.add(Push(thing=thing.id, spot=_against(belief, thing, act.places[0])))
+            continue
         if (base := support(belief, thing.id)) and base.id in act.things.ids and base.hollow:
             continue
         if base:
@@ -73,7 +77,10 @@ def push(session: Session, act: Act) -> None:
             spot = _destination(belief, thing, act, obstacles(belief, [thing.id]), slack=0.02)
         else:
             spot = Spot(relation="at", point=rounded(point_for(session, act.places[0], thing)), tolerance=0.02)
-        session.add(Push(thing=thing.id, spot=spot))
+        if act.other:
+            sweep_to(session, act, thing, spot)
+        else:
+            session.add(Push(thing=thing.id, spot=spot))
 
 
 def turn(session: Session, act: Act) -> None:
@@ -108,6 +115,15 @@ def move_gripper(session: Session, act: Act) -> None:
             )
         point = np.array([*xy, lowest + metres(act.distance or HOVER) if height is None else height])
     session.add(MoveGripper(point=(*rounded(point), round(float(point[2]), 4))))
+
+
+def _against(belief: Belief, thing: Object, place: Place) -> Spot:
+    other = belief.things[existing(place.things or Group(ids=())).ids[0]]
+    if other.id == thing.id:
+        raise Refuse(f"That needs another thing besides the {thing.name}.")
+    if support(belief, other.id) or other.id == belief.held:
+        raise Refuse(f"The {other.name} is {whereabouts(belief, other)}, so I cannot slide anything up to it.")
+    return Spot(relation="against", anchor=other.id)
 
 
 def _lift(session: Session, act: Act) -> None:

@@ -59,6 +59,8 @@ def imagine(belief: Belief, want: Want) -> Belief:
 
 def landing(belief: Belief, thing: Object, spot: Spot) -> tuple[np.ndarray, float]:
     """Where the thing would come to rest: the point, and the height of its underside."""
+    if spot.relation == "against":
+        return np.array(spot.point), 0.0
     others = obstacles(belief, [thing.id])
     if spot.anchor is not None:
         anchor = belief.things[spot.anchor]

@@ -26,7 +26,7 @@ def assess_push(clause: Push, situation: Situation) -> ClauseStatus:
     truth = holds(situation.belief, clause.thing, clause.spot)
     if truth is Truth.TRUE:
         return ClauseStatus(truth, facts=(Placement(thing=clause.thing, spot=clause.spot),))
-    return situation.unmet(truth, situation.handle(Want(skill="push", thing=clause.thing, spot=clause.spot)))
+    return situation.unmet(truth, situation.slide(clause.thing, clause.spot))
 
 
 def assess_turn(clause: Turn, situation: Situation, start: float | None, owed: float = 0.0) -> ClauseStatus:

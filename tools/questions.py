@@ -76,8 +76,7 @@ def count(session: Session, things: Things) -> int:
     doubt = f", and I have lost sight of {named(session.future, lost)}" if lost else ""
     if any(thing.form.loose for thing in seen) and not found.vague:
         doubt += ". I do not count the pieces"
-    noun = "thing" if found.words in ("", "one") else found.words
-    return tell(session, len(seen), f"I see {counted(len(seen), noun)}{found.where}{doubt}")
+    return tell(session, len(seen), f"I see {counted(len(seen), found.words)}{found.where}{doubt}")
 
 
 @builtin

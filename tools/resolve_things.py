@@ -59,6 +59,7 @@ def find(
     if isinstance(what, str):
         things = _recognised(session, description, things, filters, mode, n)
 
+    of_its_sort = bool(things) and description.noun != ""
     things, unknown = _in_states(session, things, description, filters)
     found = _filtered(belief, things, filters, mode)
     if any(place.relation == "under" for each in filters for place in _as_list(each)):
@@ -99,6 +100,7 @@ def find(
         hidden=hidden if mode == "all" else (),
         covers=covers if (mode == "all" or len(ids) < n) and not (_is_in_vessel(filters) and not covers) else None,
         doubtful=tuple(thing.id for thing in doubtful),
+        vacuous=not ids and of_its_sort and (bool(description.states) or mode == "all" and bool(filters)),
         missing="" if ids else session.missing,
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 
 import numpy as np
 
-from ..perception.relations import outside, party, support
+from ..perception.relations import CLOSELY, gap, outside, party, support
 from ..world.belief import Belief
 from ..world.objects import Object
 
@@ -13,6 +13,7 @@ MIDDLE = (0.1, 0.08)  # how far the middle of the table extends in x and y, as p
 TIGHT = 0.01  # the gap between outlines that lets a thing be set down
 ROOMY = 0.025  # the gap that leaves the fingers a choice
 
+PRESS = 0.001  # how far a thing is pushed beyond where it seems to meet another
 Cost = Callable[[np.ndarray], np.ndarray]
 
 
@@ -50,6 +51,14 @@ def free_point(
     costs = np.linalg.norm(xy - near, axis=1) if cost is None else cost(xy)
     costs = np.where(clearance(others, xy) >= radius(thing) + gap, costs, np.inf)
     return xy[costs.argmin()] if np.isfinite(costs.min()) else None
+
+
+def contact_point(thing: Object, other: Object) -> np.ndarray:
+    """Where its centre is once it has been slid straight at the other, and presses on that."""
+    way = np.array([*(other.xy - thing.xy), 0])
+    length = max(float(np.linalg.norm(way)), PRESS)
+    slid = (thing.moved(np.zeros(3), way * far / length) for far in np.arange(0, length, PRESS))
+    return next((each.xy for each in slid if gap(each, other, CLOSELY) <= -PRESS), thing.xy)
 
 
 def beneath(belief: Belief, thing_id: int) -> list[Object]:

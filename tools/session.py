@@ -82,6 +82,9 @@ class Session:
         """Whether the program goes by there being no more of some sort on the table than have been found."""
         self.covers: set[int] = set()
         """What more could lie under, where the robot cannot look."""
+        self.passed_over: Group | None = None
+        """The things of the last command, if that was skipped."""
+        self._skipped: list[tuple[Act, str]] = []
         self._doubtful: set[int] = set()
         self._unopened: set[int] = set()
         self._kept: dict[Constraint, bool] = dict.fromkeys(memory.ahead, False)
@@ -128,6 +131,11 @@ class Session:
         self._progress = assessment.progress
         if assessment.truth is Truth.FALSE and assessment.reason:
             raise Refuse(assessment.reason)
+
+    def skip(self, act: Act, reason: str = "") -> None:
+        """Pass over a command that calls for nothing. If the program states no other goal, it is refused after all."""
+        self._skipped.append((act, reason or act.things.missing))
+        self.passed_over = act.things
 
     def rely_on(self, things: Group) -> None:
         """Note that the group is taken to be complete, so that the reply can say why it may not be."""
@@ -191,6 +199,7 @@ class Session:
         """The whole goal, once the program has ended. Raises `Refuse` if it breaks its own constraints."""
         if self.hands_full:
             raise Refuse("I can hold only one thing at a time. Tell me where to put them.")
+        self._account_for_skipped()
         if self.resumed:
             self._check_resumed(self.resumed)
         if self.goal.clauses:
@@ -199,6 +208,16 @@ class Session:
             self._acknowledge()
         self._add_caveats()
         return self.goal.model_copy(update={"maintain": (*self.goal.maintain, *self.constraints)})
+
+    def _account_for_skipped(self) -> None:
+        """A drawer may be taken hold of only to be opened or closed."""
+        worked = {i for act in self.acts if act.verb in ("do", "use") for i in act.things.ids}
+        for act, reason in self._skipped:
+            if not self.goal.clauses or not worked.issuperset(act.things.ids):
+                self.acts.append(act)
+                raise Refuse(reason)
+        for words in dict.fromkeys(reason.partition(". ")[0] for act, reason in self._skipped if not act.things.ids):
+            self.say(f"{words}, so that part needed nothing.")
 
     def _add_caveats(self) -> None:
         used = {

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..perception.relations import load, outside
+from ..perception.relations import holds, load, outside
 from ..planning.goal import Placement, Selection
 from ..planning.spot import TABLE, Spot
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
-from .room import ROOMY, above, free_point, obstacles, radius, rounded
+from .room import ROOMY, above, contact_point, free_point, obstacles, radius, rounded
 from .wants import ClauseStatus, Want
 from .wording import lost_sight
 
@@ -46,11 +46,22 @@ class Situation:
         """The placement itself if nothing is in its way; otherwise what would clear the way."""
         if spot.anchor is not None and self.belief.things[spot.anchor].lost:
             return [(rank, self.lost(spot.anchor))]
+        if spot.relation == "against":
+            return self.slide(thing, spot)
         blockers = [i for i in self._occupants(thing, spot) if i not in staying]
         if blockers and self.belief.held is None and not self.belief.things[thing].lost:
             return self._park(blockers[0], rank)
         want = Want(skill="place", thing=thing, spot=spot)
         return [] if blockers else self.handle(want, rank)
+
+    def slide(self, thing: int, spot: Spot) -> Ranked:
+        """The push to the spot. What is to end against another thing is first set down beside that."""
+        if spot.anchor is None:
+            return self.handle(Want(skill="push", thing=thing, spot=spot))
+        if holds(self.belief, thing, beside := Spot(relation="near", anchor=spot.anchor)) is not Truth.TRUE:
+            return self.bring(thing, beside)
+        point = rounded(contact_point(self.belief.things[thing], self.belief.things[spot.anchor]))
+        return self.handle(Want(skill="push", thing=thing, spot=spot.model_copy(update={"point": point})))
 
     def handle(self, want: Want, rank: int = 0) -> Ranked:
         """The want itself if its thing can be had; otherwise what would free the thing."""

@@ -138,6 +138,8 @@ def by_size(session: Session, pool: Things, first: Literal["big", "small"] = "bi
 def it(session: Session) -> Group:
     """What was last handled or spoken of: "it", "that", "them"."""
     belief = session.belief
+    if session.passed_over:
+        return session.passed_over
     if session.acts and session.acts[-1].things.ids:
         return session.acts[-1].things
     spoken = session.topic or session.memory.pointed or session.memory.topic

@@ -62,6 +62,8 @@ class Group(Data):
     """What more of them could lie under, where the robot cannot look. None unless the whole table was searched."""
     doubtful: tuple[int, ...] = ()
     """Those that were left out, but might be among them."""
+    vacuous: bool = False
+    """There are none, but only for a condition that none of their sort meets, such as "empty"."""
     missing: str = ""
     """What to tell the user about there being none."""
 

@@ -15,6 +15,7 @@ from .room import MIDDLE
 from .values import Act, Group, Place
 
 SHALLOW = 0.03  # metres; things are "on" a lower vessel, not "in" it
+_SOUNDED_Y = ("unic", "unif", "unit", "univ", "use", "usb", "ute", "uku", "eu", "one-")  # these take "a"
 _PREPOSITIONS = {
     "inside": "in",
     "left_of": "left of",
@@ -37,7 +38,7 @@ def sentence(text: str) -> str:
 
 
 def plural(words: str) -> str:
-    if unit := _unit(words):
+    if unit := _unit(words := _noun(words)):
         return f"{unit}s of {words}"
     head, of, rest = words.partition(" of ")
     if head.endswith("fe") or head.endswith("y") and head[-2:-1] not in "aeiou":
@@ -46,12 +47,20 @@ def plural(words: str) -> str:
 
 
 def counted(n: int, words: str) -> str:
+    words = _noun(words)
     single = f"{unit} of {words}" if (unit := _unit(words)) else words
     return f"{n} {single if n == 1 else plural(words)}"
 
 
 def indefinite(words: str) -> str:
-    return words if _unit(words) else f"{'an' if words[:1] in 'aeiou' else 'a'} {words}"
+    words = _noun(words)
+    vowel = words[:1] in "aeiou" and not words.startswith(_SOUNDED_Y) or words.startswith(("hour", "honest"))
+    return words if _unit(words) else f"{'an' if vowel else 'a'} {words}"
+
+
+def _noun(words: str) -> str:
+    """A description with "one" for its noun, as a reply says it: "a green thing", not "a green one"."""
+    return words.removesuffix("one") + "thing" if words.split()[-1:] in ([], ["one"]) else words
 
 
 def _unit(words: str) -> str:
@@ -144,13 +153,18 @@ def _act_words(belief: Belief, act: Act) -> str:
             return f"move the gripper{where or ' home'}"
         case "turn":
             return f"turn {things} {abs(act.degrees):g} degrees {'anti' * (act.degrees > 0)}clockwise"
+        case "push" if act.places and act.places[0].relation == "against":
+            return f"put {things}{where}"
+        case "push" if act.places and act.places[0].relation == "at":
+            where = f" to {_reference(belief, act.places[0])}"
         case "arrange":
             return f"arrange {things} in a {act.shape}{where}"
         case "stack" if act.things.ordered:
             return f"stack {things}, from the bottom up{',' * bool(where)}{where}"
     manner = {"matching": ", matching the colours", "mismatched": ", mismatching the colours"}
     manner |= {"different": ", each in a different place", "same": ", all in the same place"}
-    return f"{act.verb} {things}{where}{manner.get(act.pairing, '')}"
+    tool = f" with {group_words(belief, act.other)}" if act.other else ""
+    return f"{act.verb} {things}{where}{tool}{manner.get(act.pairing, '')}"
 
 
 def _job_words(belief: Belief, act: Act, things: str, where: str) -> str:
