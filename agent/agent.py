@@ -138,6 +138,12 @@ class Agent:
         self._guard.resume()
 
     @property
+    def unfinished(self) -> str:
+        """The instruction that was stopped, and that "continue" would finish. Empty if there is none."""
+        unfinished = self._context.memory.unfinished
+        return unfinished.instruction if unfinished and not unfinished.failed else ""
+
+    @property
     def choices(self) -> tuple[int, ...]:
         """The ids of the things among which the last turn asked the user to choose."""
         pending = self._context.memory.pending

@@ -7,23 +7,19 @@ import subprocess
 import time
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from anyio.from_thread import start_blocking_portal
 from figures import publish
 from mcp import Client, StdioServerParameters
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 from remote import remote
 from tables import SAYSO, SIZES, add_seed, cores, table
 
 import sayso
-from sayso.cli.page.page import Page
-from sayso.cli.page.server import Server
-from sayso.evals.live import Options
 from sayso.evals.robots import open_robot
-from sayso.evals.settings import Settings
 from sayso.sim.scene import load_scene
 
 OPENING = "where is the {block}?"
@@ -38,8 +34,20 @@ FEATURES = {
 METHOD = """Seconds from sending each turn to having its reply, at the client, on {cores}. Python is the baseline: the
 others hold the same conversation in the same scene (seed {seed}), with no cache of replies. An opening question, which
 loads the models and names the objects, is not timed. The page runs at `--speed 100` in headless Chromium, with the 3D
-view hidden, as there is no GPU to draw it. Through rosbridge the simulation is in another process and moves as fast as
-it can. A turn that does not end `done` or `answered` has its status beside it. The turns are: {turns}."""
+view connected but behind the camera's, as there is no GPU to draw it. Through rosbridge the simulation is in another
+process and moves as fast as it can. A turn that does not end `done` or `answered` has its status beside it. The turns
+are: {turns}."""
+
+NEXT_STATUS = """(before) => new Promise((done) => {
+    const check = () => {
+        const status = document.querySelectorAll(".reply small")[before];
+        if (status) observer.disconnect(), done(status.textContent);
+    };
+    const observer = new MutationObserver(check);
+    observer.observe(document.body, { childList: true, subtree: true });
+    check();
+})"""
+"""Playwright's own waits poll, up to half a second apart."""
 
 Say = Callable[[str], str]
 """From an instruction to the turn's status."""
@@ -67,26 +75,27 @@ def terminal(scene: Path, seed: int) -> Iterator[Say]:
 
 @contextmanager
 def page(scene: Path, seed: int) -> Iterator[Say]:
+    words = [*SAYSO, "ui", f"--scene={scene}", f"--seed={seed}", f"--out={scene.parent}/page", "--no-clip"]
     with ExitStack() as stack:
-        server = Server(0)
-        stack.callback(server.stop)
-        front = Page(server, Settings(), Options(str(scene), seed, out=scene.parent / "page"), speed=100)
-        stack.enter_context(closing(front.live)).open().result()
-        server.scene.set_global_visibility(False)
+        process = stack.enter_context(
+            subprocess.Popen([*words, "--port=0", "--speed=100"], stdout=subprocess.PIPE, text=True)
+        )
+        stack.callback(process.terminate)
+        address = next(iter(process.stdout or ())).split()[-1]
         chromium = stack.enter_context(sync_playwright()).chromium
         browser = chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-background-networking"])
         tab = stack.enter_context(browser).new_page(viewport={"width": 800, "height": 480})
         tab.set_default_timeout(300_000)
-        tab.goto(server.address)
+        with tab.expect_websocket(lambda socket: socket.url.endswith("/view")):
+            tab.goto(address)
+        tab.get_by_role("radio", name="Camera").check()
+        tab.get_by_role("textbox").focus()
 
         def say(text: str) -> str:
-            box, statuses = tab.get_by_role("textbox").first, tab.locator(".reply small")
-            before = statuses.count()
-            box.fill(text)
-            box.press("Enter")
-            statuses.nth(before).wait_for(state="attached")
-            expect(box).to_be_empty()
-            return statuses.first.inner_text()
+            tab.keyboard.insert_text(text)
+            before = tab.locator(".reply").count()
+            tab.keyboard.press("Enter")
+            return tab.evaluate(NEXT_STATUS, before)
 
         yield say
 

@@ -9,6 +9,7 @@ from ..agent.events import Event
 from ..errors import BadInput, Unreachable
 from ..robot.protocol import Robot
 from ..world.belief import Belief
+from ..world.objects import Object
 
 
 @dataclass
@@ -33,7 +34,7 @@ class FrontEnd:
     def on_open(self, robot: Robot, scene: str) -> None:
         """A new conversation begins."""
 
-    def on_instruction(self, instruction: str) -> None:
+    def on_instruction(self, instruction: str, pointed: Object | None) -> None:
         """A turn begins."""
 
     def on_event(self, event: Event, belief: Belief) -> None:

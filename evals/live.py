@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from queue import SimpleQueue
@@ -28,7 +29,7 @@ from .episode import Episode
 from .front_end import FrontEnd, Question
 from .robots import open_robot
 from .settings import Settings
-from .store import new_folder, reserved
+from .store import Record, new_folder, reserved
 
 ANSWER_TIMEOUT = 300
 """Seconds after which a question that nobody has answered counts as a no."""
@@ -39,6 +40,8 @@ STOP_WORDS = re.compile(
     re.IGNORECASE,
 )
 """They work like the Stop button: a stop cannot wait for a model, which is busy with the command."""
+CHOSEN = "choose(it())"
+"""The program that answers "which one?" with the thing that is pointed at."""
 
 T = TypeVar("T")
 
@@ -79,16 +82,41 @@ class Live:
         """How many there have been, so that a `resume` does not undo a later one."""
         self._disturbances: SimpleQueue[tuple[str, np.ndarray]] = SimpleQueue()
 
+    @cached_property
+    def config(self) -> Record:
+        """Made once, since it hashes the weights and the source."""
+        return self._settings.config()
+
     @property
     def halted(self) -> bool:
         return self._episode.agent.halted if self._episode else self._halted
 
-    def open(self, scene: str | None = None) -> Future[None]:
-        """Begin a new conversation, in a new simulation. If that fails, the last one goes on."""
-        return self._exclusively(lambda: self._open(scene or self._options.scene))
+    @property
+    def unfinished(self) -> str:
+        """The command that "continue" would finish, if there is one."""
+        return self._episode.agent.unfinished if self._episode else ""
 
-    def command(self, instruction: str) -> Future[Result]:
-        return self._turn(instruction, Agent.run)
+    @property
+    def choices(self) -> tuple[int, ...]:
+        """The ids of the things among which the robot is waiting for a choice."""
+        return self._episode.agent.choices if self._episode and not self.busy else ()
+
+    def open(self, scene: str | None = None) -> Future[None]:
+        """Begin a new conversation, in a new simulation. If that fails, the last one goes on.
+
+        A halt ends with its simulation, but one that comes while the new one opens holds for that too.
+        """
+        with self._lock:
+            spent_stops = self._stops if self._simulation else None
+            return self._exclusively(lambda: self._open(scene or self._options.scene, spent_stops))
+
+    def command(self, instruction: str, pointed: int | None = None) -> Future[Result]:
+        """`pointed` is the id of the thing that "this" means."""
+        return self._turn(instruction, Agent.run, pointed)
+
+    def choose(self, thing: int) -> Future[Result]:
+        """Answer the robot's question with one of `choices`."""
+        return self._turn("this one", lambda agent, _: agent.run_program(CHOSEN), thing)
 
     def run_program(self, program: str) -> Future[Result]:
         return self._turn(program, Agent.run_program)
@@ -150,10 +178,11 @@ class Live:
         self._front_end.on_state()
         return running
 
-    def _turn(self, text: str, play: Callable[[Agent, str], Result]) -> Future[Result]:
+    def _turn(self, text: str, play: Callable[[Agent, str], Result], pointed: int | None = None) -> Future[Result]:
         def work() -> Result:
             agent = self._agent()
-            self._front_end.on_instruction(text)
+            agent.point(pointed)
+            self._front_end.on_instruction(text, None if pointed is None else agent.belief.things[pointed])
             if stops != self._stops and go_on_command(text):  # it must not lift a halt that came after it
                 return agent.run_program(RESUME)
             return play(agent, text)
@@ -184,7 +213,7 @@ class Live:
         assert self._episode
         return self._episode.agent
 
-    def _open(self, scene: str) -> None:
+    def _open(self, scene: str, spent_stops: int | None = None) -> None:
         settings, options = self._settings, self._options
         with ExitStack() as stack:
             robot = stack.enter_context(open_robot(settings.robot, scene, options.seed, options.clip, settings.rough))
@@ -193,7 +222,8 @@ class Live:
             self._end_conversation()
             self._resources = stack.pop_all()
         with self._lock:
-            if self.halted:
+            self._halted = self.halted and self._stops != spent_stops
+            if self._halted:
                 episode.agent.stop()
             self._episode, self._folder = episode, None
         self._needs_permission = robot.description.confirm and options.confirm
@@ -258,14 +288,14 @@ class Live:
             if self._folder is None:
                 number = next(self._folder_numbers)
                 self._folder = new_folder(out / f"scene-{number}" if out and number > 1 else out)
-            self._episode.save(self._folder, self._settings.config())
+            self._episode.checkpoint(self._folder, self.config)
         if result.status == "stopped" and result.steps:
             self._look_in_place()
 
     def _end_conversation(self) -> None:
         with self._resources:
             if self._episode and self._folder:
-                self._front_end.on_saved(self._episode.save(self._folder, self._settings.config(), self._options.clip))
+                self._front_end.on_saved(self._episode.save(self._folder, self.config, self._options.clip))
 
 
 def _move_by_hand(simulation: Simulation | None, name: str, shift: np.ndarray) -> str:

@@ -1,11 +1,14 @@
 """What the tests of the page and of the MCP server share."""
 
 import time
+from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 from scripted import ScriptedModel
 
 from sayso.evals import live, settings
+from sayso.evals.oracle import Oracle
 from sayso.sim.simulation import Simulation
 
 SCENE = "objects: [{kind: block, color: red, at: [-0.1, 0]}, {kind: bowl, color: blue, at: [0.12, 0]}]"
@@ -40,6 +43,31 @@ def rig(tmp_path, monkeypatch):
     for module in ("evals.settings", "agent.agent"):
         monkeypatch.setattr(f"sayso.{module}.load_model", lambda *_: rig.model)
     return rig
+
+
+@pytest.fixture
+def pictures(monkeypatch):
+    """The oracle's looks come with the front camera's picture."""
+    look = Oracle.look
+
+    def with_picture(oracle, expected):
+        return replace(look(oracle, expected), frames={"front": oracle._simulation.capture("front")})
+
+    monkeypatch.setattr(Oracle, "look", with_picture)
+
+
+@pytest.fixture
+def serve(rig, tmp_path):
+    """Starts `sayso ui` with the rig's settings, and gives its page and its server. `serve.end()` ends it."""
+    from sayso.cli.ui import serving
+
+    def start(port=0, speed=100):
+        options = live.Options(rig.scene, out=tmp_path / f"out-{port}")
+        return stack.enter_context(serving(rig.settings, options, port, speed))
+
+    with ExitStack() as stack:
+        start.end = stack.close
+        yield start
 
 
 def until(condition):

@@ -8,6 +8,7 @@ from fronts import COMMAND, PUT, rig, until  # noqa: F401
 from sayso import BadInput, Simulation
 from sayso.evals.front_end import FrontEnd
 from sayso.evals.live import Live, Options
+from sayso.evals.suggestions import suggest
 from sayso.sim import figure
 from sayso.sim.scene import Scene
 
@@ -68,6 +69,41 @@ def test_each_scene_is_a_run_and_a_bad_one_loses_nothing(rig, live, tmp_path):
 
     turns = [json.loads((tmp_path / "out" / run / "record.json").read_text())["turns"] for run in ("", "scene-2")]
     assert [len(each) for each in turns] == [2, 1]
+
+
+def test_a_halt_ends_with_its_scene_unless_it_comes_while_the_next_one_opens(rig, live, monkeypatch):
+    live.stop()
+    live.open().result()
+    assert live.halted
+
+    live.open().result()
+    assert not live.halted
+
+    monkeypatch.setattr(type(rig.settings), "load", lambda _: live.stop())
+    live.open().result()
+    assert live.halted
+
+
+@pytest.mark.parametrize(
+    ("objects", "commands"),
+    [
+        ("[]", []),
+        ("[{kind: block, color: red}, {kind: block, color: red}]", []),
+        ("[{kind: block, color: red, size: [0.1, 0.1, 0.05]}]", ["where is the red block?"]),
+        (
+            "[{kind: ball, color: red}, {kind: bowl, color: blue}]",
+            ["put the red ball in the blue bowl", "pick up the red ball", "where is the red ball?"],
+        ),
+        (
+            "[{kind: drawer, color: brown, open: false}, {kind: ball, color: red, inside: brown drawer}]",
+            ["open the brown drawer", "where is the brown drawer?"],
+        ),
+    ],
+)
+def test_suggestions_name_only_what_is_seen_and_can_be_told_apart_and_handled(live, tmp_path, objects, commands):
+    (tmp_path / "scene.yaml").write_text(f"objects: {objects}")
+
+    assert suggest(live.look().result()) == [*commands, "what do you see?"]
 
 
 def test_a_stop_answers_the_question_with_no(rig, live):

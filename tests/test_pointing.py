@@ -39,6 +39,15 @@ def test_pointing_answers_a_question_and_leaves_the_commands_own_this_alone(tabl
     assert agent.run("pick up the red block").status == "asked"
 
 
+def test_there_is_what_is_pointed_at_unless_that_is_the_thing_to_move(table):
+    agent = agent_for(table, table, 'put(nth("block", 1, "left"), there())', "put(it(), there())")
+    for x, command in ((0.15, "put the left block in there"), (-0.1, "and this one too")):
+        agent.point(at(agent, x))
+        assert agent.run(command).status == "done"
+
+    assert all("green bowl" in table.truth()[name]["touching"] for name in ("red block", "red block 2"))
+
+
 def test_only_a_known_thing_can_be_pointed_at(table):
     with pytest.raises(BadInput, match="no thing 7"):
         agent_for(table, table).point(7)

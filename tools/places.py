@@ -111,6 +111,10 @@ def table(session: Session) -> Place:
 def there(session: Session) -> Place | list[Place]:
     """Where the last command put things."""
     belief, commands = session.belief, session.memory.commands
+    if session.pointed:
+        form = belief.things[session.pointed[0]].form
+        relation = "inside" if form.hollow else "on" if form.flat_top else "near"
+        return Place(relation=relation, things=Group(ids=session.pointed, named=True))
     acts = session.acts or (commands[-1].acts if commands else ())
     places = next((act.places for act in reversed(acts) if act.places and act.verb in ("put", "stack")), ())
     if not session.acts and commands:

@@ -142,6 +142,7 @@ def singled_out(session: "Session", things: Group) -> Group:
     if isinstance(answer := session.answers.get(key), Group):
         return singled_out(session, answer.model_copy(update={"named": True, "newcomers": None}))
     if pointed := tuple(i for i in session.memory.pointed if i in things.ids):
+        session.pointed = ()
         return Group(ids=pointed, named=True)
     choices = distinguished(session.belief, things.ids)
     kinds = {session.belief.things[i].kind for i in things.ids}

@@ -52,6 +52,8 @@ class Session:
         """The table as it should be once the goal so far is met."""
         self.topic: tuple[int, ...] = ()
         """What "it" means."""
+        self.pointed = tuple(i for i in memory.pointed if i in belief.things)
+        """What the user points at, until the program has taken it as a thing. Till then it is what "there" means."""
         self.leaving: list[Group] = []
         """What this program has said to leave alone."""
         self.left = tuple(i for i in memory.left if i in belief.things)

@@ -142,6 +142,7 @@ def it(session: Session) -> Group:
         return session.passed_over
     if session.acts and session.acts[-1].things.ids:
         return session.acts[-1].things
+    session.pointed = ()
     spoken = session.topic or session.memory.pointed or session.memory.topic
     ids = spoken or (() if belief.held is None else (belief.held,))
     if ids := tuple(i for i in ids if i in belief.things):
