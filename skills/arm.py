@@ -47,6 +47,8 @@ class Arm:
         """Where the hand last closed on something."""
         self.missed = deque[Pose](maxlen=8)
         """The latest grasps that came to nothing."""
+        self.blocked = deque[Pose](maxlen=4)
+        """Where the hand was stopped on its way down with what it now holds."""
         self.practice: Practice | None = None
         """What has been learned in practice, which every skill's samples then pass through."""
         self.watch = Watch(self.gripper)

@@ -11,7 +11,7 @@ from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.pose import Pose
 from .affordance import traits
-from .antipodal import OVERLAP, SKIM, Pinches, pinches
+from .antipodal import FRICTION, OVERLAP, SKIM, Pinches, pinches
 from .arm import Arm
 from .relief import FEWEST, centre_of_mass, is_irregular
 from .terrain import WALL, Terrain, terrain
@@ -24,6 +24,7 @@ UNSEEN = 0.004  # how far below its lowest point that was seen a thing may reach
 ODD_RIM = 0.3  # the share of a rim that may stray from its outline
 GIVE = 0.006  # a finger whose sloping back meets something this far from its depth still gets there
 OFF_CENTRE = 0.009  # how far along a thing a cramped grasp may be shifted
+CHORD_SLACK = 0.004  # between the open fingers and a cylinder that is gripped off its centre
 FEATURES = ("spare", "width", "slack", "fingers", "fingers by 4 mm", "fingers by 8 mm", "palm", "palm by 8 mm")
 FEATURES += ("depth", "lever", "reach")
 """The first columns of a grasp's features; the thing's own follow. The shipped weights depend on their order."""
@@ -128,7 +129,7 @@ def _too_wide(width: float, opening: float) -> str:
 def _usual(gripper: Gripper, thing: Object, cramped: bool) -> _Candidates:
     """Each line at each depth and slack in the fingers."""
     by_rim = thing.hollow and min(thing.size[:2]) > gripper.opening - SLACKS[0]
-    lines = _over_rim(thing) if by_rim else _across(thing, gripper.finger[0], cramped)
+    lines = _over_rim(thing) if by_rim else _across(thing, gripper, cramped)
     lowest = max(thing.bottom, 0) + gripper.finger[2] + float(np.clip(thing.size[2] / 4, SKIM, 0.004))
     deepest = max(thing.top - gripper.palm[2] + 0.007, lowest)
     if by_rim:
@@ -223,13 +224,15 @@ def _sampled(arm: Arm, belief: Belief, thing: Object, candidates: _Candidates) -
     return Grasps(rows, np.stack(columns, axis=1), costs, hovers, doubts.tolist(), room)
 
 
-def _across(thing: Object, finger_width: float, cramped: bool) -> list[Line]:
+def _across(thing: Object, gripper: Gripper, cramped: bool) -> list[Line]:
     """For each closing direction, the two opposite sides that the pads would meet: (x, y, yaw, width)."""
     yaws = np.arange(0, 180, 15) if thing.form.round else thing.yaw + np.array([90, 0])
     if thing.form.lid:
         knob = np.linalg.norm(thing.points[thing.points[:, 2] > thing.top - KNOB, :2] - thing.xy, axis=1)
         return [(*thing.position[:2], yaw, 2 * knob.max(initial=0.012)) for yaw in yaws.tolist()]
     upper = thing.points[thing.points[:, 2] > thing.top - 0.04, :2]
+    if chords := _chords(thing, gripper, yaws):
+        return chords
     shifts = [0.0] if thing.form.round or thing.size[0] < 0.075 else [0.0, -0.02, 0.02]
     if cramped:
         oblique = [] if thing.form.round else [turn for turn in range(15, 180, 15) if turn != 90]
@@ -239,11 +242,23 @@ def _across(thing: Object, finger_width: float, cramped: bool) -> list[Line]:
     for yaw in yaws.tolist():
         local = turned(upper - thing.xy, -yaw)
         for shift in shifts if yaw == yaws[0] else [0.0, *shifts[-2:] * cramped]:
-            between = local[np.abs(local[:, 1] - shift) < finger_width / 2, 0]
+            between = local[np.abs(local[:, 1] - shift) < gripper.finger[0] / 2, 0]
             if len(between) > 3:
                 x, y = thing.xy + turned(np.array([(between.max() + between.min()) / 2, shift]), yaw)
                 lines.append((x, y, yaw, np.ptp(between)))
     return lines or [(*thing.position[:2], thing.yaw + 90, thing.size[1])]
+
+
+def _chords(thing: Object, gripper: Gripper, yaws: np.ndarray) -> list[Line]:
+    """For a cylinder that is a little too wide: lines off its centre, as far as friction lets the pads' edges hold."""
+    radius, half = thing.size[0] / 2, (gripper.opening - CHORD_SLACK) / 2
+    if not (thing.form.round and thing.form.flat_top and half < radius <= half * np.hypot(1, FRICTION)):
+        return []
+    shift = np.sqrt(radius**2 - half**2) + gripper.finger[0] / 2
+    return [
+        (*(thing.xy + turned(np.array([0, side * shift]), yaw)), yaw, 2 * half)
+        for yaw, side in product(yaws.tolist(), (-1, 1))
+    ]
 
 
 def _askew(thing: Object, yaws: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..perception.relations import turned
 from ..robot.protocol import EMPTY_HAND
 from ..world.belief import Belief
 from ..world.objects import Object
@@ -15,6 +16,9 @@ from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
 from .watch import borne
 
 SWINGING = 0.17  # the length from which a solid swings in the fingers
+LANDED = 0.008  # a hand that stops this near above its grasp can still close
+TIGHT = 0.012  # with less room than this between the open fingers, one may land on the thing
+NUDGE, BACK_OFF = 0.003, 0.008  # how far the hand then shifts to each side, and how far it rises to do so
 
 
 def sample(arm: Arm, belief: Belief, thing: int, varied: bool = False) -> list[Attempt] | Infeasible:
@@ -38,6 +42,7 @@ def sample(arm: Arm, belief: Belief, thing: int, varied: bool = False) -> list[A
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
     grasp: Grasp = attempt.parameters
     arm.taken_at = close_on(arm, belief, grasp)
+    arm.blocked.clear()
     arm.withdraw(grasp.hover, carrying_speed(belief.things[thing]))
     felt = arm.robot.state()
     if felt.force > arm.description.max_force:  # the arm could make no move at all while it held on
@@ -72,7 +77,7 @@ def descend(arm: Arm, belief: Belief, grasp: Grasp) -> bool:
 def close_on(arm: Arm, belief: Belief, grasp: Grasp) -> Pose:
     """Come down on the grasp and close the fingers. Returns where they closed."""
     arrived = descend(arm, belief, grasp)
-    if arrived or arm.pose.z < grasp.pose.z + 0.008:
+    if arrived or arm.pose.z < grasp.pose.z + LANDED or _nudged_down(arm, grasp):
         arm.robot.grip(0)
         if arm.holding():
             return arm.pose
@@ -80,6 +85,21 @@ def close_on(arm: Arm, belief: Belief, grasp: Grasp) -> Pose:
     arm.withdraw(grasp.hover)
     arm.missed.append(grasp.pose)
     raise SkillFailed("the fingers closed on nothing" if arrived else COLLIDED, arm.located(belief))
+
+
+def _nudged_down(arm: Arm, grasp: Grasp) -> bool:
+    """Where a finger has landed on a thing that barely fits, try a little to each side. True if the hand got down."""
+    pose, stopped = grasp.pose, arm.pose
+    on_it = np.linalg.norm(stopped.point[:2] - pose.point[:2]) < LANDED and stopped.z < pose.z + arm.gripper.palm[2]
+    if grasp.opening - grasp.width >= TIGHT or not on_it:
+        return False
+    for shift in (NUDGE, -NUDGE):
+        x, y = (pose.point[:2] + turned(np.array([shift, 0]), pose.yaw)).tolist()
+        aside, height = replace(pose, x=x, y=y), stopped.z + BACK_OFF
+        arm.move(arm.pose.at_height(height), speed=CAREFUL)
+        if arm.move(aside.at_height(height), aside, speed=CAREFUL) or arm.pose.z < pose.z + LANDED:
+            return True
+    return False
 
 
 def carried(arm: Arm, belief: Belief, thing: int, start: Pose, end: Pose) -> Belief:

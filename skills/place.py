@@ -26,6 +26,7 @@ HANDLE = 0.01  # how far a handle reaches below what is seen of it
 ENTERED = 0.007  # how far a vessel is lowered into its like. Let go there, it centres itself as it slides in
 HIGHEST_DROP = 0.12  # from which a thing still lands in a wide vessel and stays
 SWAY = 0.004  # by how much an unfamiliar thing may hang otherwise than it is thought to
+LIKE_BLOCKED = (0.05, 60)  # metres and degrees within which a placement is likely to be blocked as another was
 ROUTES = 3  # placements to which a path is looked for
 STOPPED_SHORT = "it met something on the way down"
 FEATURES = ("drop", "height", "pile", "support", "crowding by 2 mm", "crowding by 6 mm", "crowding by 12 mm", "reach")
@@ -113,6 +114,9 @@ def sample(
         from_wall = -outside(roomy, soles[:, 0])
         costs += 0.8 * (1 - support) * np.maximum(load.size[2] / 2 + pile - from_wall, 0) + 0.15 * crowding[1]
     costs += np.maximum(arm.reach(hands[:, :2]) - (arm.description.reach - 0.03), 0)
+    for stop in arm.blocked if roomy and belief.held == thing else ():
+        alike = np.abs(hands[:, 2] - stop.yaw) < LIKE_BLOCKED[1]
+        costs += 0.1 * (alike & (np.linalg.norm(hands[:, :2] - stop.point[:2], axis=1) < LIKE_BLOCKED[0]))
     if maps:
         rows = np.c_[hands[:, :2], z, hands[:, 2]]
         if (barred := maps.forbids(rows) | (z > maps.ceiling)).all():
@@ -146,6 +150,7 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
         arm.withdraw(placement.hover)
         raise SkillFailed(SLIPPED, arm.located(replace(belief, held=None)))
     if not arrived:
+        arm.blocked.extend([pose] * above)
         arm.withdraw(placement.hover)
         raise SkillFailed(STOPPED_SHORT if above else COLLIDED, carried(arm, belief, thing, start, arm.pose))
     let_go(arm, placement.hover)

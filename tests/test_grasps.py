@@ -82,3 +82,29 @@ def test_when_the_floor_of_a_bin_is_full_a_thing_goes_on_the_heap(tmp_path):
         do(arm, "pick", 0)
         do(arm, "place", 0, spot)
         assert holds(look(robot), 0, spot) is Truth.TRUE
+
+
+@pytest.mark.parametrize(("across", "gripped"), [(0.078, True), (0.084, True), (0.09, False)])
+def test_a_cylinder_a_little_wider_than_the_hand_is_gripped_off_its_centre(across, gripped):
+    with Simulation(Scene(objects=[{"kind": "can", "size": (across, across, 0.04), "mass": 0.2}])) as robot:
+        arm = Arm(robot)
+        assert isinstance(SKILLS["pick"].best(arm, look(robot), 0), Infeasible) is not gripped
+        assert not gripped or do(arm, "pick", 0).held == look(robot).held == 0
+
+
+@pytest.mark.parametrize("error", [-0.004, 0.004])
+def test_a_finger_that_lands_on_a_tight_fit_feels_its_way_down(error):
+    block = {"kind": "block", "at": (0, 0), "yaw": 0, "size": (0.12, 0.075, 0.05), "mass": 0.3}
+    with Simulation(Scene(objects=[block])) as robot:
+        arm, belief = Arm(robot), look(robot)
+        belief = belief.with_thing(belief.things[0].moved(np.zeros(3), np.array([0, error, 0])))
+        assert SKILLS["pick"].run(arm, belief, SKILLS["pick"].best(arm, belief, 0), 0).held == 0
+
+
+def test_a_placement_that_was_blocked_is_not_tried_again(tmp_path):
+    with Simulation(Scene(objects=[made(tmp_path, "blade"), BIN])) as robot:
+        arm, spot = Arm(robot), Spot(relation="inside", anchor=1)
+        do(arm, "pick", 0)
+        arm.blocked.append(first := SKILLS["place"].best(arm, look(robot), 0, spot).parameters.pose)
+        second = SKILLS["place"].best(arm, look(robot), 0, spot).parameters.pose
+    assert np.linalg.norm(first.point - second.point) >= 0.05 or abs(first.yaw - second.yaw) >= 60
