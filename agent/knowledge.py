@@ -14,6 +14,8 @@ from ..world.predicates import lookup
 from .context import Context
 from .state import State
 
+NAMING = ("embedding", "resemblance", "close_views", "inspected", "occluded")
+"""The fields of an object that a better look changes, and on which it depends what words fit."""
 DENSITY = 700
 """Kilograms in a cubic metre, by which an agent without beliefs guesses weights."""
 
@@ -52,7 +54,8 @@ def premise(context: Context, state: State) -> Belief:
 def known(belief: Belief) -> object:
     """Equal for beliefs that differ only in where things are."""
     facts = {key: fact.truth for key, fact in belief.facts.items()}
-    return {(i, thing.inspected) for i, thing in belief.things.items()}, set(belief.unseen), facts, belief.weights
+    looks = {(i, thing.close_views, thing.inspected, thing.occluded) for i, thing in belief.things.items()}
+    return looks, set(belief.unseen), facts, belief.weights
 
 
 def unknowable(context: Context, need: Need) -> str:
@@ -71,10 +74,7 @@ def left_to_asking(context: Context, need: Need) -> bool:
 
 
 def _since(then: Belief, now: Belief, handled: set[int]) -> Belief:
-    closer = [i for i, thing in then.things.items() if now.things[i].inspected and not thing.inspected]
-    things = then.things | {
-        i: replace(then.things[i], embedding=now.things[i].embedding, inspected=True) for i in closer
-    }
+    things = {i: replace(t, **{key: getattr(now.things[i], key) for key in NAMING}) for i, t in then.things.items()}
     for vessel in (i for i in then.things if i not in handled and now.things[i].hollow):
         for thing in contents(now, vessel):
             if thing.id not in things and beneath(now, thing.id)[0].id == vessel:

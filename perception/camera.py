@@ -14,9 +14,9 @@ from ..world.objects import BOX, Object
 from .evidence import Palettes, doubt, fits, within
 from .handfuls import FEWEST
 from .mending import Mender
-from .recognition.naming import EmbeddedNamer, Namer, seen_closer
-from .relations import enclosure, is_shut, party
-from .segmentation.blobs import Blob
+from .recognition.naming import EmbeddedNamer, Namer, Sighting, is_plain, seen_closer
+from .relations import enclosure, is_inside, is_shut, load, outside, party
+from .segmentation.blobs import SMALLEST, Blob
 from .segmentation.foreground import foreground
 from .segmentation.patches import oversegment
 from .sight import shows_bottom
@@ -27,6 +27,7 @@ from .tracking import identify, palettes_after
 
 UNMOVED = 0.02  # the most doubt with which a thing counts as not having moved
 PLAUSIBLE = 0.2  # the most with which an unseen thing is still believed to be where it was put
+SHIFTED = 0.03  # how far a thing in a heap may be pushed by the next that is put there
 HANGING = 0.17  # how far below the resting hand a carried thing may reach
 
 
@@ -84,18 +85,35 @@ class CameraPerception:
         self._palettes = palettes_after(self._palettes, found)
 
         table = {t.id: replace(t, seen=len(blob) >= FEWEST) for t, blob in confirmed.items() if t.id not in found}
-        table |= {t.id: replace(t, seen=False, lost=doubts[t.id] > PLAUSIBLE) for t in missing if t.id not in found}
+        for thing in (thing for thing in missing if thing.id not in found):
+            lost = doubts[thing.id] > PLAUSIBLE and not self._is_in_heap(thing, expected, risen)
+            table[thing.id] = replace(thing, seen=False, lost=lost)
         table |= _standing_on(table, {i: thing for i, (thing, _) in found.items()}, expected, carried)
         blobs = {thing.id: blob for thing, blob in confirmed.items()} | {i: blob for i, (_, blob) in found.items()}
-        for i in (i for i in blobs if i in self._last and table[i].inspected and not self._last[i].inspected):
-            table[i] = seen_closer(table[i], _all_of(table[i], risen, [blob for k, blob in blobs.items() if k != i]))
-        return dict(sorted((carried | table).items()))
+        return dict(sorted((carried | self._named_again(table, blobs, risen)).items()))
+
+    def _named_again(
+        self, table: dict[int, Object], blobs: dict[int, Blob], risen: dict[Frame, np.ndarray]
+    ) -> dict[int, Object]:
+        """What has been looked at closely or uncovered is named again. A new thing that is covered is marked so."""
+        table, standing = dict(table), Belief(table)
+        for i, thing in ((i, table[i]) for i in blobs):
+            others = [blob for k, blob in blobs.items() if k != i]
+            if i not in self._last:
+                unsure = not (thing.hollow or is_plain(thing.resemblance))
+                table[i] = replace(thing, occluded=thing.occluded or unsure and bool(load(standing, i)))
+            elif len(thing.close_views) > len(self._last[i].close_views):
+                table[i] = seen_closer(thing, _all_of(thing, risen, others))
+            elif thing.occluded and not load(standing, i) and len(blobs[i]) >= SMALLEST:
+                label = self._namer.name([Sighting(blobs[i], thing.form)])[0]
+                table[i] = replace(label.given_to(thing), occluded=False, close_views=(), inspected=False)
+        return table
 
     def _is_settled(self, thing: Object, doubted: float, expected: Belief) -> bool:
         """Whether there is no need to find it afresh: it is shut away, or has neither moved nor been uncovered."""
         if not thing.lost and doubted < PLAUSIBLE and enclosure(expected, thing.id):
             return True
-        if doubted >= UNMOVED or thing != self._last.get(thing.id):
+        if doubted >= UNMOVED or thing != self._last.get(thing.id) or thing.occluded and not load(expected, thing.id):
             return False
         return (
             not thing.hollow
@@ -103,6 +121,16 @@ class CameraPerception:
             or is_shut(expected, thing.id)
             or not is_shut(Belief(self._last), thing.id)
         )
+
+    def _is_in_heap(self, thing: Object, expected: Belief, risen: dict[Frame, np.ndarray]) -> bool:
+        """Whether its colours still show near its place in a vessel, where it can no longer be told from the rest."""
+        vessel = next((t for t in expected.things.values() if is_inside(thing, t, expected) and not t.lost), None)
+        if thing.lost or vessel is None or len(load(expected, vessel.id)) < 2 or is_plain(thing.resemblance):
+            return False
+        tints = np.concatenate(
+            [tint(frame.color[mask][_in_heap(thing, vessel, frame.points[mask])]) for frame, mask in risen.items()]
+        )
+        return bool((fits(self._palettes[thing.id], tints) & ~fits(self._palettes[vessel.id], tints)).sum() >= SMALLEST)
 
     def _explain(
         self, frame: Frame, mask: np.ndarray, kept: dict[int, Object], carried: dict[int, Object]
@@ -119,6 +147,10 @@ class CameraPerception:
             free[own], owned[thing.id] = False, pixels[own]
         mask[mask] = free
         return owned
+
+
+def _in_heap(thing: Object, vessel: Object, points: np.ndarray) -> np.ndarray:
+    return (outside(vessel, points[:, :2]) < 0) & (outside(thing, points[:, :2]) < SHIFTED)
 
 
 def _all_of(thing: Object, masks: dict[Frame, np.ndarray], others: list[Blob]) -> Blob:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..world.objects import Form, Object
+from ..world.objects import BOX, Form, Object
 from .recognition.naming import Sighting
 from .relations import outside
 from .segmentation.blobs import SMALLEST, Blob
@@ -11,6 +11,7 @@ from .tints import alike
 HEAP = 0.03  # the widest gap between the pieces of one heap
 SCATTER = 0.1  # how far a stray piece on the table may lie from its handful
 LOW = 0.024  # the highest that a fragment may reach to be a piece
+PIECE = 0.01  # the least height of one piece that is a thing by itself
 FEWEST = 14  # pixels; a smaller fragment is noise
 LOOSE = Form(loose=True)
 
@@ -27,7 +28,17 @@ def gathered(found: list[Sighting], known: list[Object], missing: list[Object]) 
         heaps = [*(heap for heap in heaps if heap not in near), Blob.union([*near, piece])]
     vessels = [thing for thing in (*known, *(each.thing for each in others)) if thing.hollow]
     heaps = _with_strays(heaps, vessels, stirred=any(thing.form.loose for thing in missing))
-    return others + [Sighting(heap, LOOSE) for heap in heaps if len(heap) >= SMALLEST]
+    heaps, known_handful = (
+        [heap for heap in heaps if len(heap) >= SMALLEST],
+        any(t.form.loose for t in (*known, *missing)),
+    )
+    return others + [Sighting(heap, BOX if not known_handful and _is_one_piece(heap) else LOOSE) for heap in heaps]
+
+
+def _is_one_piece(heap: Blob) -> bool:
+    """Whether it lies on the table and is about as high as it is long, as several pieces never are."""
+    thing = Sighting(heap, BOX).thing
+    return bool(thing.bottom < thing.top / 2 and thing.top > PIECE and thing.size[0] < 1.4 * thing.top < 1.4 * LOW)
 
 
 def _with_strays(heaps: list[Blob], vessels: list[Object], stirred: bool) -> list[Blob]:

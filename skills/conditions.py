@@ -28,6 +28,11 @@ def _upon(belief: Belief, thing: int) -> list[int]:
     return [] if belief.things[thing].hollow else [upper.id for upper in load(belief, thing)]
 
 
+def _obscuring(belief: Belief, thing: int) -> list[int]:
+    """What lies on a thing is in the way of naming it only if one close look has not sufficed."""
+    return _upon(belief, thing) if belief.things[thing].occluded and belief.things[thing].close_views else []
+
+
 def _on_cover(belief: Belief, vessel: int) -> list[int]:
     lid = cover(belief, vessel)
     return [] if lid is None else _upon(belief, lid.id)
@@ -57,6 +62,7 @@ _GEOMETRY: dict[str, Callable[..., Truth]] = {
     "ajar": lambda belief, thing: Truth.of(belief.things[thing].opening > AJAR),
     "weighed": lambda belief, thing: Truth.of(thing in belief.weights),
     "clear": Unhindered(_upon, MOVED),
+    "unobscured": Unhindered(_obscuring, MOVED),
     "cover_clear": Unhindered(_on_cover, MOVED),
     "unblocked": Unhindered(lambda belief, thing: [other.id for other in in_the_way(belief, thing)], MOVED),
     "exposed": Unhindered(_enclosing, OPENED),

@@ -17,6 +17,8 @@ SAME_VIEW = 0.04  # a view from nearer than this to where the hand is shows noth
 CLOSEST = 0.17  # the least distance from the camera to the top of a thing that it looks at closely
 STANDING = 0.055  # a thing that is higher, and no slab, is looked at from the side
 SIDE_TILT, ABOVE_TILT = 45, 15  # degrees from straight down
+OTHER_SIDE = 80  # degrees between views that show different sides
+CLOSE_VIEWS = 2  # the most that are taken of one thing
 NO_CAMERA, TOO_FAR = Infeasible("the robot has no camera on its hand"), Infeasible("it is out of reach")
 
 
@@ -39,22 +41,32 @@ def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
 
 
 def sample_close(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
-    """The nearest view that holds all of it: of its widest side if it stands, and otherwise nearly from above."""
+    """The nearest view that holds all of it: of its widest side if it stands, and otherwise nearly from above.
+
+    A second view is from a side that the first did not show.
+    """
     if (lens := _lens(arm)) is None:
         return NO_CAMERA
     target, ground = belief.things[thing], terrain(belief)
     standing = target.size[2] > max(STANDING, target.size[1] / 2) and not target.form.rolls
     facing = sorted((90, -90, 50, -50, 0), key=lambda yaw: -abs(np.cos(np.radians(yaw - target.yaw))))
-    views = [(yaw, SIDE_TILT) for yaw in ((90, -90, 50, -50, 0) if target.form.round else facing) if standing]
+    sides = [(yaw, SIDE_TILT) for yaw in ((90, -90, 50, -50, 0) if target.form.round else facing)]
+    views = [*sides * (standing or bool(target.close_views)), (0, ABOVE_TILT), (0, 0)]
+    views = [view for view in views if not any(_are_alike(view, before) for before in target.close_views)]
     nearest = max(CLOSEST + target.size[2] / 2, 1.1 * max(target.size))
     poses = []
-    for yaw, tilt in [*views, (0, ABOVE_TILT), (0, 0)]:
+    for yaw, tilt in views:
         camera = tilted(downward(np.zeros((1, 3)), np.array([yaw])), np.array([tilt]))[0] @ lens
         for distance in nearest + np.array([0, 0.06, 0.13, 0.2][: 4 if tilt < SIDE_TILT else 3]):
             x, y, z = target.position - distance * camera[:3, 2] - camera[:3, 3]
             if z >= ground.hover(np.array([x, y]), 0.05):
                 poses.append((x, y, z, yaw, tilt))
     return _first_reachable(arm, np.array(poses))
+
+
+def _are_alike(one: tuple[float, float], other: tuple[float, float]) -> bool:
+    """Whether two views, each a yaw and a tilt, are both from above or both from much the same side."""
+    return (one[1] < SIDE_TILT) == (other[1] < SIDE_TILT) and abs(one[0] - other[0]) < OTHER_SIDE
 
 
 def _lens(arm: Arm) -> np.ndarray | None:
@@ -81,7 +93,9 @@ def run_close(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
     pose: Pose = attempt.parameters
     if not (arm.travel(belief, replace(pose, tilt=0.0)) and arm.move(pose)):
         raise SkillFailed(COLLIDED, arm.located(belief))
-    return arm.located(belief.with_thing(replace(belief.things[thing], inspected=True)))
+    views = (*belief.things[thing].close_views, (pose.yaw, pose.tilt))
+    seen = replace(belief.things[thing], close_views=views, inspected=len(views) >= CLOSE_VIEWS)
+    return arm.located(belief.with_thing(seen))
 
 
 LOOK = Skill(
@@ -99,6 +113,6 @@ INSPECT = Skill(
     {"thing": "Thing"},
     sample_close,
     run_close,
-    preconditions=(("hand_empty",), ("located", "thing"), ("exposed", "thing")),
+    preconditions=(("hand_empty",), ("located", "thing"), ("exposed", "thing"), ("unobscured", "thing")),
     reveals=NAME,
 )

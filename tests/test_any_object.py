@@ -73,7 +73,7 @@ def test_a_closer_look_adds_to_the_embedding_and_loses_nothing():
             belief = eyes.look(INSPECT.run(arm, belief, INSPECT.best(arm, belief, index), index))
         assert not any(state["touched"] for state in robot.truth().values())
     for old, new in zip(first.things.values(), belief.things.values(), strict=True):
-        assert new.inspected and new.kind == old.kind and 0.8 < old.embedding @ new.embedding < 0.999
+        assert new.close_views and new.kind == old.kind and 0.8 < old.embedding @ new.embedding < 0.999
 
 
 def looking_like(thing, **weights):

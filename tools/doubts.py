@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..perception.recognition.words import FITS_INSPECTED, POSSIBLE, chance, is_loosely
+from ..perception.recognition.words import ANYTHING, FITS_INSPECTED, POSSIBLE, chance, is_loosely
 from ..planning.goal import NAME, Need
 from ..world.belief import Belief
 from ..world.objects import Object
@@ -15,6 +15,7 @@ from .wording import indefinite, whereabouts
 if TYPE_CHECKING:
     from .session import Session
 
+WORTH_UNCOVERING = 0.001  # the least chance, from the part of a thing that shows, with which the rest is looked at
 CLEAR_LEAD = 5  # "the" singles out a thing whose odds are so many times those of any other
 
 
@@ -27,6 +28,8 @@ def settled(session: "Session", description: Description, things: Sequence[Objec
     told = {i: bool(answer.ids) for i, key in keys.items() if isinstance(answer := session.answers.get(key), Group)}
     sure = [thing for thing in things if told.get(thing.id, not description.is_in_doubt(thing))]
     doubtful = [thing for thing in things if thing not in sure and thing.id not in told and not thing.lost]
+    if wanted and not sure and not doubtful and (covered := _covered(session.belief, description)):
+        raise Unsure([Need(thing=covered.id, about=NAME, optional=True)])
     if not doubtful or wanted is not None and len(sure) >= wanted:
         return sure
     doubtful.sort(key=lambda thing: -chance(description.noun, thing))
@@ -35,6 +38,17 @@ def settled(session: "Session", description: Description, things: Sequence[Objec
     best = doubtful[0]
     question = f"Is the {best.color} thing {whereabouts(session.belief, best)} {indefinite(description.noun)}?"
     raise Ask(question, key=keys[best.id], proposed=best.id)
+
+
+def _covered(belief: Belief, description: Description) -> Object | None:
+    """The likeliest of the things that may be what is sought, though the part of them that shows is not like it."""
+    things = [thing for thing in belief.things.values() if thing.occluded and not (thing.inspected or thing.lost)]
+    chances = {thing: chance(description.noun, thing) for thing in things if description.noun not in ANYTHING}
+    return max(
+        (thing for thing, each in chances.items() if WORTH_UNCOVERING < each < FITS_INSPECTED),
+        key=lambda thing: chances[thing],
+        default=None,
+    )
 
 
 def likeliest(description: Description, things: Sequence[Object]) -> list[Object]:

@@ -76,8 +76,12 @@ class Object:
     """Up to 1, for each word whose examples it is like, or that a hosted model has used of it."""
     other_colors: tuple[str, ...] = field(default=(), compare=False, repr=False)
     """Those that cover much of it, besides the main one."""
+    close_views: tuple[tuple[float, float], ...] = field(default=(), compare=False, repr=False)
+    """The hand's yaw and tilt each time that its camera was taken close to it."""
     inspected: bool = field(default=False, compare=False)
-    """Whether the wrist camera has been taken close to it."""
+    """Whether no more close views are to be had."""
+    occluded: bool = field(default=False, compare=False, repr=False)
+    """Whether something lay on it when it was measured and named, so that both are done again once it is clear."""
     measured: bool = field(default=True, compare=False, repr=False)
     """False in a picture that has no depth, where its place and size are only in proportion."""
 

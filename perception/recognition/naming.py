@@ -35,10 +35,13 @@ class Sighting:
         return measure(self.blob.points, self.blob.tints, self.blob.slack > 0)
 
     @cached_property
+    def form(self) -> Form:
+        return self.known_form or forms_of([self.measurements])[0]
+
+    @cached_property
     def thing(self) -> Object:
         """The box round what was seen of it, which may end above its foot."""
-        form = self.known_form or forms_of([self.measurements])[0]
-        return replace(fitted(self.blob.points, form, self.blob.slack > 0), measured=self.measured)
+        return replace(fitted(self.blob.points, self.form, self.blob.slack > 0), measured=self.measured)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,15 +70,15 @@ class EmbeddedNamer:
             [useful(each.blob) for each in sightings],
             np.array([s.measurements for s in sightings]) if all(s.measured for s in sightings) else None,
         )
-        embeddings = embed([views[0] for views in pictures])
-        plain = [max(each.values(), default=0) > PLAIN for each in resemblances(embeddings, measurements)]
+        embeddings, forms = embed([views[0] for views in pictures]), [each.form for each in sightings]
+        plain = [is_plain(each) for each in resemblances(embeddings, measurements, forms)]
         if more := [(k, view) for k, views in enumerate(pictures) for view in views[1:] if not plain[k]]:
             np.add.at(embeddings, [k for k, _ in more], embed([view for _, view in more]))
         embeddings, colors = unit(embeddings), colors_of([each.blob.tints for each in sightings])
         labels = [
             Label(UNRECOGNISED, main, tuple(others), embedding, resemblance)
             for (main, *others), embedding, resemblance in zip(
-                colors, embeddings, resemblances(embeddings, measurements), strict=True
+                colors, embeddings, resemblances(embeddings, measurements, forms), strict=True
             )
         ]
         names = (best_name(label.given_to(each.thing)) for label, each in zip(labels, sightings, strict=True))
@@ -87,8 +90,14 @@ def seen_closer(thing: Object, blob: Blob) -> Object:
     if not len(thing.embedding) or not len(blob):
         return thing
     closer = embed(blob.pictures()[:1], CLOSE_UP)[0]
-    thing = replace(thing, embedding=unit(thing.embedding + CLOSE_UP_WEIGHT * closer))
+    weight = CLOSE_UP_WEIGHT / len(thing.close_views) ** 1.2  # so that two close views count about alike
+    thing = replace(thing, embedding=unit(thing.embedding + weight * closer))
     return replace(thing, kind=best_name(thing) or thing.kind)
+
+
+def is_plain(resemblance: dict[str, float]) -> bool:
+    """Whether it is known by its likeness to examples, which another picture would add nothing to."""
+    return max(resemblance.values(), default=0) > PLAIN
 
 
 def useful(blob: Blob) -> list[tuple[np.ndarray, np.ndarray]]:

@@ -4,26 +4,31 @@ SigLIP names real things well and untextured models poorly, so those nouns have 
 an object with them, and says nothing of one that is unlike them all.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.spatial.distance import cdist
 from scipy.special import softmax
 
+from ...world.objects import Form
 from ..heads import Weights, shipped
-from .forms import FORMS, forms_of
+from .forms import FORMS
 from .nouns import nouns
 
 FAINT = 0.08  # a weaker resemblance is left out
 NO_NOUN = 6.0  # the logit of resembling none, which wins far from every example
 
 
-def resemblances(embeddings: np.ndarray, measurements: np.ndarray | None) -> list[dict[str, float]]:
+def resemblances(
+    embeddings: np.ndarray, measurements: np.ndarray | None, forms: Sequence[Form]
+) -> list[dict[str, float]]:
     """For each object, from 0 to about 1 by noun. Without measurements, each is taken to have the usual ones."""
     weights, names = shipped("words"), nouns().names
     likely = np.ones(1)
     if measurements is None:
         measurements = np.tile(weights["mean"][embeddings.shape[1] :], (len(embeddings), 1))
     else:  # a solid resembles no vessel, and one piece no handful
-        likely = weights["forms"][[FORMS.index(form) for form in forms_of(list(measurements))]]
+        likely = weights["forms"][[FORMS.index(form) for form in forms]]
     votes = kernel(placed(weights, embeddings, measurements), weights["examples"]) @ weights["votes"]
     votes = (probabilities(votes) * likely - FAINT) / (1 - FAINT)
     return [

@@ -7,7 +7,7 @@ from ...world.objects import UNRECOGNISED
 from ..relations import outside
 from ..segmentation.blobs import Blob
 from .embedding import embed, unit
-from .naming import PLAIN, Label, Sighting, useful
+from .naming import Label, Sighting, is_plain, useful
 from .words import strongest
 
 TOUCHING = 0.025  # metres between the seen parts of one object
@@ -38,8 +38,7 @@ def joined(labels: dict[Sighting, Label]) -> list[list[Sighting]]:
 
 
 def _may_be_part(sighting: Sighting, label: Label) -> bool:
-    plain = max(label.resemblance.values(), default=0) > PLAIN
-    return bool(len(label.embedding)) and not (sighting.thing.hollow or plain)
+    return bool(len(label.embedding)) and not (sighting.thing.hollow or is_plain(label.resemblance))
 
 
 def _touches(one: Sighting, other: Sighting, label: Label) -> bool:

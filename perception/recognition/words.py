@@ -24,7 +24,8 @@ QUALIFIED = 1.5  # how far a qualified noun's logit may fall below the best noun
 FEATURELESS = 3.0  # and how much further for a plain model, which shows no material or make
 STANDS_OUT = (3.5, 1.0)  # what an adjective that plainly fits adds to the logits of "object" and of the thing's name
 FITS, RULED_OUT = 0.9, 0.02  # the chances between which a closer look is needed
-FITS_INSPECTED, RULED_OUT_INSPECTED = 0.55, 0.35  # and, after one, between which the user is asked
+FITS_CLOSE, RULED_OUT_CLOSE = 0.7, 0.04  # and, after one, a second
+FITS_INSPECTED, RULED_OUT_INSPECTED = 0.55, 0.25  # and, after that, between which the user is asked
 POSSIBLE = 0.05  # a reply that there is none mentions a thing with a higher chance
 NAMED = 0.3  # the least share with which a noun is an object's name
 
@@ -35,9 +36,10 @@ def prompt(phrase: str) -> str:
 
 def matches(phrase: str, thing: Object) -> Truth:
     """Unknown where the chance is too even to act on."""
-    low, high = (RULED_OUT_INSPECTED, FITS_INSPECTED) if thing.inspected else (RULED_OUT, FITS)
+    low, high = (RULED_OUT_CLOSE, FITS_CLOSE) if thing.close_views else (RULED_OUT, FITS)
+    low, high = (RULED_OUT_INSPECTED, FITS_INSPECTED) if thing.inspected else (low, high)
     likely = chance(phrase, thing)
-    if not thing.inspected and 0 < max(untaught(thing).values(), default=0) < JUST_LIKE:
+    if not _is_seen_close(thing) and 0 < max(untaught(thing).values(), default=0) < JUST_LIKE:
         on_closer_look = chance(phrase, replace(thing, inspected=True))
         if likely <= low and on_closer_look >= FITS_INSPECTED:
             return Truth.UNKNOWN
@@ -103,7 +105,7 @@ def shares(thing: Object) -> np.ndarray:
         logits -= np.minimum((np.maximum(low, 0) + np.maximum(-high, 0)) * ODD_SIZE, MOST_FOR_SIZE)
     for name, likeness in untaught(thing).items():
         if name in vocabulary.names:
-            logits[vocabulary.names.index(name)] += _from_examples(likeness, thing.inspected)
+            logits[vocabulary.names.index(name)] += _from_examples(likeness, _is_seen_close(thing))
     return softmax(logits)
 
 
@@ -123,9 +125,13 @@ def strongest(embedding: np.ndarray) -> float:
     return SHARPNESS * float((shipped("words")["nouns"] @ embedding).max())
 
 
-def _from_examples(likeness: float, inspected: bool) -> float:
+def _is_seen_close(thing: Object) -> bool:
+    return thing.inspected or bool(thing.close_views)
+
+
+def _from_examples(likeness: float, close: bool) -> float:
     """What a noun's logit gains. Against a close picture, a partial resemblance counts for its log-odds alone."""
-    return max(float(logit(likeness)), 0.0) if inspected and likeness < JUST_LIKE else EXAMPLES * likeness
+    return max(float(logit(likeness)), 0.0) if close and likeness < JUST_LIKE else EXAMPLES * likeness
 
 
 def _logits(thing: Object) -> np.ndarray:
