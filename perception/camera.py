@@ -20,7 +20,7 @@ from .segmentation.blobs import SMALLEST, Blob
 from .segmentation.foreground import foreground
 from .segmentation.patches import oversegment
 from .sight import shows_bottom
-from .standing import filled_out, footed
+from .standing import bearers_first, filled_out, footed
 from .surprises import after_surprises, looked_into
 from .tints import tint
 from .tracking import identify, palettes_after
@@ -165,7 +165,7 @@ def _standing_on(
 ) -> dict[int, Object]:
     """The things found, each extended down to what bears it. The lowest go first, as they may bear the rest."""
     things: dict[int, Object] = {}
-    for index, thing in sorted(found.items(), key=lambda item: item[1].top - item[1].hollow):
+    for index, thing in bearers_first(found):
         known = expected.things.get(index)
         bearers = [t for t in (others | things).values() if not t.lost and t.id not in carried]
         whole = filled_out(thing, [*bearers, *found.values()])

@@ -204,9 +204,22 @@ def _roofs(thing: Object, vessel: Object, share: float = 1.0) -> bool:
 
 
 def _rests_on(thing: Object, base: Object) -> bool:
-    if base.hollow or thing.bottom < base.position[2] or abs(thing.bottom - base.top) > CONTACT:
+    if base.hollow or thing.bottom < (base.bottom + FLOOR if _is_uneven(base) else base.position[2]):
         return False
-    return bool(outside(base, thing.xy) < 0.002)
+    if not base.bottom < thing.bottom <= base.top + CONTACT or outside(base, thing.xy) >= 0.002:
+        return False
+    return any(abs(thing.bottom - top) <= CONTACT for top in (base.top, top_beneath(base, thing)))
+
+
+def top_beneath(base: Object, thing: Object) -> float:
+    """How high a solid is where the thing lies over it, which for one of uneven height is less than its top."""
+    near = base.points[outside(thing, base.points[:, :2]) < 0.01, 2] if _is_uneven(base) else ()
+    return float(np.quantile(near, 0.9)) if len(near) > 5 else base.top
+
+
+def _is_uneven(thing: Object) -> bool:
+    form = thing.form
+    return len(thing.points) > 0 and not (form.flat_top or form.round or form.hollow or form.loose or form.fixed)
 
 
 def _standing(belief: Belief) -> list[Object]:

@@ -7,7 +7,7 @@ import numpy as np
 from ..world.objects import Object
 from . import drawers
 from .fitting import shows_top
-from .relations import CONTACT, FLOOR, outline, outside, turned
+from .relations import CONTACT, FLOOR, outline, outside, top_beneath, turned
 
 STRAYS = 0.12  # the share of a thing's points that may lie on the side of the box that bears it
 
@@ -26,6 +26,16 @@ def filled_out(thing: Object, others: list[Object]) -> Object:
     return thing
 
 
+def bearers_first(things: dict[int, Object]) -> list[tuple[int, Object]]:
+    """Solids that a vessel stands on, then vessels, then the rest; within each, the lowest first."""
+    vessels = [thing for thing in things.values() if thing.hollow]
+
+    def turn(thing: Object) -> int:
+        return 1 if thing.hollow else 0 if any(_is_under(thing, vessel) for vessel in vessels) else 2
+
+    return sorted(things.items(), key=lambda item: (turn(item[1]), item[1].top))
+
+
 def footed(thing: Object, others: list[Object], height: float | None) -> Object:
     """Extend the thing down to what bears it, since its foot is seldom seen. `height` is known from an earlier look."""
     lowest, bottom = thing.bottom, 0.0
@@ -33,6 +43,8 @@ def footed(thing: Object, others: list[Object], height: float | None) -> Object:
     for other in others:
         surface = other.bottom + FLOOR if other.hollow else other.top
         borne = outside(other, thing.xy) < (-0.004 if other.hollow else 0.002)
+        if borne and not other.hollow and lowest > other.bottom + FLOOR and surface >= lowest + 0.012:
+            surface = top_beneath(other, thing)
         fits_in = not other.hollow or min(thing.size[:2]) < min(other.size[:2]) + 0.005
         if other.hollow and thing.top > other.top + 0.005 and lowest > other.top - CONTACT:
             over = outside(drawers.cabinet(other), thing.xy) < 0 if other.form.slides else False
@@ -46,6 +58,12 @@ def footed(thing: Object, others: list[Object], height: float | None) -> Object:
         bottom = lowest  # its side ends in the air, and not for a hidden foot: it spans a rim
     position = (*thing.position[:2], (thing.top + bottom) / 2)
     return replace(thing, position=position, size=(*thing.size[:2], thing.top - bottom))
+
+
+def _is_under(solid: Object, vessel: Object) -> bool:
+    """By the boxes round what was seen of each."""
+    lower = solid.bottom < vessel.bottom - FLOOR and outside(solid, vessel.xy) < 0.002
+    return bool(lower and not solid.form.loose and top_beneath(solid, vessel) < vessel.bottom + CONTACT)
 
 
 def _is_across_rim(thing: Object, vessel: Object) -> bool:

@@ -24,7 +24,7 @@ from .segmentation.blobs import Blob
 from .segmentation.merging import merge
 from .segmentation.occlusion import rejoined
 from .segmentation.patches import oversegment
-from .standing import footed
+from .standing import bearers_first, footed
 from .surface import EDGE, TALLEST, Surface, rising
 
 SMALLEST = 0.0003  # the least share of the picture that a thing takes up
@@ -68,7 +68,7 @@ def named(outlined: Outlined, namer: Namer) -> dict[int, Object]:
     """By number, from 1. Each counts as inspected, since no closer look is to be had."""
     labels, things = namer.name(outlined.sightings) if outlined.sightings else [], dict[int, Object]()
     seen = [label.given_to(each.thing) for each, label in zip(outlined.sightings, labels, strict=True)]
-    for number, thing in sorted(enumerate(seen, start=1), key=lambda pair: pair[1].top - pair[1].hollow):
+    for number, thing in bearers_first(dict(enumerate(seen, start=1))):
         thing = _closely(replace(thing, id=number, inspected=True), outlined.frame.color, outlined.masks[number - 1])
         if thing.measured:
             things[number] = footed(thing, list(things.values()), None)

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import torch
 from tabletalk import Talk, table
+from test_grasps import made
 
 import sayso
 from sayso.learning.merging import case, score
@@ -18,10 +19,13 @@ from sayso.perception.heads import shipped
 from sayso.perception.recognition import words
 from sayso.perception.recognition.embedding import embed, unit
 from sayso.perception.recognition.nouns import nouns
+from sayso.perception.relations import support
 from sayso.perception.segmentation.graph import build
 from sayso.perception.segmentation.patches import oversegment
+from sayso.planning.spot import Spot
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
+from sayso.skills.library import SKILLS
 from sayso.skills.look import INSPECT
 from sayso.tools.descriptions import parse
 from sayso.tools.wording import counted
@@ -109,6 +113,60 @@ def test_a_closer_look_overrules_a_partial_resemblance_to_a_plain_model(resembla
     thing = replace(thing, resemblance={"apple": resemblance})
     assert words.matches("plum", thing) is from_rest
     assert words.matches("plum", replace(thing, inspected=True)) is from_close_by
+
+
+def test_a_partial_resemblance_to_a_plain_model_does_not_settle_a_name():
+    thing = looking_like(table(("red ball", 0, 0, 1.8)).things[0], plum=0.6, apple=0.4)
+    assert words.matches("apple", replace(thing, resemblance={"apple": 0.95})) is not Truth.TRUE
+
+
+def test_a_second_close_look_is_from_another_side_and_is_the_last():
+    with sayso.Simulation(Scene(objects=[{"kind": "sponge", "at": (0, 0)}])) as robot:
+        arm, eyes = Arm(robot), CameraPerception(robot)
+        looks = [eyes.look(Belief())]
+        for _ in range(2):
+            looks.append(eyes.look(INSPECT.run(arm, looks[-1], INSPECT.best(arm, looks[-1], 0), 0)))
+    assert [belief.things[0].inspected for belief in looks] == [False, False, True]
+    assert [tilt for _, tilt in looks[-1].things[0].close_views] == [15, 45]
+
+
+def test_a_covered_thing_is_uncovered_before_it_is_ruled_out():
+    talk = doubtful_talk()
+    blends = (looking_like(talk.belief.things[0], plum=share, ball=1 - share) for share in np.arange(0, 0.5, 0.002))
+    unlikely = min(blends, key=lambda thing: abs(words.chance("plum", thing) - 0.01))
+    talk.belief = talk.belief.with_thing(replace(unlikely, occluded=True))
+    assert [(need.thing, need.about) for need in talk.read('put("plum", inside("bowl"))').needs] == [(0, "name")]
+    talk.belief = talk.belief.with_thing(unlikely)
+    assert talk('put("plum", inside("bowl"))') == "refused"
+
+
+def test_a_thing_is_measured_and_named_again_once_it_is_uncovered(tmp_path):
+    lower = made(tmp_path, "hammer", (0, 0), 0)
+    with sayso.Simulation(Scene(objects=[lower, {"kind": "block", "color": "red", "on_top_of": "hammer"}])) as robot:
+        arm, eyes = Arm(robot), CameraPerception(robot)
+        belief = eyes.look(Belief())
+        block, hammer = sorted(belief.things.values(), key=lambda thing: thing.size[0])
+        assert hammer.occluded and support(belief, block.id) == hammer
+        for skill, *more in ((SKILLS["pick"],), (SKILLS["place"], Spot(point=(0, -0.15)))):
+            belief = eyes.look(skill.run(arm, belief, skill.best(arm, belief, block.id, *more), block.id, *more))
+    clear = belief.things[hammer.id]
+    assert not clear.occluded and not np.array_equal(clear.embedding, hammer.embedding)
+    assert np.linalg.norm(clear.points[:, :2] - block.xy, axis=1).min() < 0.008
+
+
+def test_a_vessel_on_a_solid_stands_on_it():
+    objects = [{"kind": "block", "size": (0.11, 0.1, 0.04), "name": "base"}, {"kind": "cup", "on_top_of": "base"}]
+    with sayso.Simulation(Scene(objects=objects)) as robot:
+        belief = CameraPerception(robot).look(Belief())
+    base, cup = sorted(belief.things.values(), key=lambda thing: thing.top)
+    assert support(belief, cup.id) == base and cup.size[2] == pytest.approx(0.09, abs=0.005)
+
+
+def test_one_small_piece_is_a_solid_and_several_are_a_handful():
+    objects = [{"kind": "block", "color": "white", "size": (0.013,) * 3, "at": (-0.2, 0)}]
+    with sayso.Simulation(Scene(objects=[*objects, {"kind": "marbles", "color": "red", "at": (0.2, 0)}])) as robot:
+        things = CameraPerception(robot).look(Belief()).things.values()
+    assert [thing.form.loose for thing in things] == [False, True]
 
 
 def test_an_unrecognised_thing_is_counted_and_moved():

@@ -1,17 +1,22 @@
 """Joins the parts of an intricate object, such as a toy aeroplane, that look like several things to geometry alone."""
 
+from itertools import combinations
+
+import cv2
 import numpy as np
+from scipy.ndimage import distance_transform_edt
 from scipy.sparse.csgraph import connected_components
 
 from ...world.objects import UNRECOGNISED
 from ..relations import outside
-from ..segmentation.blobs import Blob
+from ..segmentation.blobs import Blob, Picture
 from .embedding import embed, unit
 from .naming import Label, Sighting, is_plain, useful
 from .words import strongest
 
 TOUCHING = 0.025  # metres between the seen parts of one object
 CLEARER = 1.0  # by how much the best logit of a whole must pass that of each of its parts
+WIDEST_COVER, HIGHER = 0.12, 0.006  # metres: a thing that cuts another in two, and how far it must rise above the cut
 MOST_PAIRS = 8  # that are tried in one look
 NO_WORSE = -0.5  # or by how much, if several of the parts are nothing by themselves
 
@@ -34,7 +39,42 @@ def joined(labels: dict[Sighting, Label]) -> list[list[Sighting]]:
         if margin > 0 and crowded.issuperset(pair):
             wholes.append(pair)
             crowded.difference_update(pair)
+    free = [each for each in parts if not any(each in whole for whole in wholes)]
+    for pair in combinations(free, 2):
+        if not any(set(pair) & set(whole) for whole in wholes) and _is_cut_in_two(*pair, labels):
+            wholes.append(list(pair))
     return wholes
+
+
+def _is_cut_in_two(one: Sighting, other: Sighting, labels: dict[Sighting, Label]) -> bool:
+    """Whether both run in under a third thing, and SigLIP recognises them better with the gap painted in."""
+    if one.blob.gap(other.blob) > WIDEST_COVER:
+        return False
+    some = other.blob.points[:: len(other.blob) // 500 + 1]
+    distances, nearest = one.blob.tree.query(some)
+    ends = np.array([one.blob.points[nearest[distances.argmin()]], some[distances.argmin()]])
+    between = np.linspace(*ends[:, :2], 10)[1:-1]
+    covers = (each.thing for each in labels if each not in (one, other))
+    if not any(cover.top > ends[:, 2].max() + HIGHER and (outside(cover, between) < 0.005).all() for cover in covers):
+        return False
+    frames = [frame for frame in one.blob.pixels if frame in other.blob.pixels]
+    pictures = [_bridged(frame.color, one.blob.mask(frame), other.blob.mask(frame)) for frame in frames]
+    if not pictures:
+        return False
+    lead = strongest(unit(embed(pictures).sum(axis=0))) - max(
+        strongest(labels[each].embedding) for each in (one, other)
+    )
+    return lead > (NO_WORSE if labels[one].kind == labels[other].kind == UNRECOGNISED else CLEARER)
+
+
+def _bridged(image: np.ndarray, one: np.ndarray, other: np.ndarray) -> Picture:
+    """The two masks with a band between their facing ends, in the colour of the nearest pixel of either."""
+    to_one, to_other = (distance_transform_edt(~mask) for mask in (one, other))
+    reach = to_one[other].min() * 1.1 + 3
+    ends = np.argwhere(one & (to_other < reach) | other & (to_one < reach))[:, ::-1].astype(np.int32)
+    band = cv2.fillConvexPoly((one | other).astype(np.uint8), cv2.convexHull(ends), (1,)) > 0
+    rows, columns = distance_transform_edt(~(one | other), return_distances=False, return_indices=True)
+    return image[rows, columns], band
 
 
 def _may_be_part(sighting: Sighting, label: Label) -> bool:

@@ -25,7 +25,8 @@ FEATURELESS = 3.0  # and how much further for a plain model, which shows no mate
 STANDS_OUT = (3.5, 1.0)  # what an adjective that plainly fits adds to the logits of "object" and of the thing's name
 FITS, RULED_OUT = 0.9, 0.02  # the chances between which a closer look is needed
 FITS_CLOSE, RULED_OUT_CLOSE = 0.7, 0.04  # and, after one, a second
-FITS_INSPECTED, RULED_OUT_INSPECTED = 0.55, 0.25  # and, after that, between which the user is asked
+FITS_INSPECTED, RULED_OUT_INSPECTED = 0.55, 0.35  # and, after that, between which the user is asked
+RULED_OUT_NAMELESS = 0.15  # the lower of those for a thing that is not recognised as anything else either
 POSSIBLE = 0.05  # a reply that there is none mentions a thing with a higher chance
 NAMED = 0.3  # the least share with which a noun is an object's name
 
@@ -36,12 +37,10 @@ def prompt(phrase: str) -> str:
 
 def matches(phrase: str, thing: Object) -> Truth:
     """Unknown where the chance is too even to act on."""
-    low, high = (RULED_OUT_CLOSE, FITS_CLOSE) if thing.close_views else (RULED_OUT, FITS)
-    low, high = (RULED_OUT_INSPECTED, FITS_INSPECTED) if thing.inspected else (low, high)
-    likely = chance(phrase, thing)
+    (low, high), likely = _bounds(thing), chance(phrase, thing)
     if not _is_seen_close(thing) and 0 < max(untaught(thing).values(), default=0) < JUST_LIKE:
         on_closer_look = chance(phrase, replace(thing, inspected=True))
-        if likely <= low and on_closer_look >= FITS_INSPECTED:
+        if likely <= low and on_closer_look >= FITS_INSPECTED or likely >= high and on_closer_look < FITS_CLOSE:
             return Truth.UNKNOWN
     return Truth.TRUE if likely >= high else Truth.FALSE if likely <= low else Truth.UNKNOWN
 
@@ -123,6 +122,14 @@ def best_name(thing: Object) -> str | None:
 def strongest(embedding: np.ndarray) -> float:
     """The logit of the noun that fits a picture best."""
     return SHARPNESS * float((shipped("words")["nouns"] @ embedding).max())
+
+
+def _bounds(thing: Object) -> tuple[float, float]:
+    """The chances between which a word is in doubt, given the looks that the thing has had."""
+    if not thing.inspected:
+        return (RULED_OUT_CLOSE, FITS_CLOSE) if thing.close_views else (RULED_OUT, FITS)
+    nameless = len(thing.embedding) and shares(thing).max() < NAMED
+    return RULED_OUT_NAMELESS if nameless else RULED_OUT_INSPECTED, FITS_INSPECTED
 
 
 def _is_seen_close(thing: Object) -> bool:
