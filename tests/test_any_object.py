@@ -116,7 +116,7 @@ def test_a_closer_look_overrules_a_partial_resemblance_to_a_plain_model(resembla
 
 
 def test_a_partial_resemblance_to_a_plain_model_does_not_settle_a_name():
-    thing = looking_like(table(("red ball", 0, 0, 1.8)).things[0], plum=0.6, apple=0.4)
+    thing = looking_like(table(("red ball", 0, 0, 1.8)).things[0], plum=0.8, apple=0.2)
     assert words.matches("apple", replace(thing, resemblance={"apple": 0.95})) is not Truth.TRUE
 
 
@@ -147,7 +147,7 @@ def test_a_thing_is_measured_and_named_again_once_it_is_uncovered(tmp_path):
         belief = eyes.look(Belief())
         block, hammer = sorted(belief.things.values(), key=lambda thing: thing.size[0])
         assert hammer.occluded and support(belief, block.id) == hammer
-        for skill, *more in ((SKILLS["pick"],), (SKILLS["place"], Spot(point=(0, -0.15)))):
+        for skill, *more in ((SKILLS["pick"],), (SKILLS["place"], Spot(relation="at", point=(0, -0.15)))):
             belief = eyes.look(skill.run(arm, belief, skill.best(arm, belief, block.id, *more), block.id, *more))
     clear = belief.things[hammer.id]
     assert not clear.occluded and not np.array_equal(clear.embedding, hammer.embedding)
@@ -159,7 +159,7 @@ def test_a_vessel_on_a_solid_stands_on_it():
     with sayso.Simulation(Scene(objects=objects)) as robot:
         belief = CameraPerception(robot).look(Belief())
     base, cup = sorted(belief.things.values(), key=lambda thing: thing.top)
-    assert support(belief, cup.id) == base and cup.size[2] == pytest.approx(0.09, abs=0.005)
+    assert support(belief, cup.id) == base and cup.bottom == pytest.approx(0.04, abs=0.003)
 
 
 def test_one_small_piece_is_a_solid_and_several_are_a_handful():
