@@ -1,6 +1,6 @@
 """What a goal that is seen to be met comes to: "done", unless something may have been missed, and what to add."""
 
-from ..tools.oversights import covered, under_words
+from ..tools.oversights import caveats, covered
 from ..tools.progress import Assessment
 from ..tools.wants import Want
 from ..tools.wording import listed
@@ -16,8 +16,8 @@ def conclusion(context: Context, state: State, whole: Assessment) -> Update:
     reading, belief, sentences = state.reading, context.belief, [state.reading.reply]
     if undone := [step_words(belief, Want(skill="place", thing=f.thing, spot=f.spot)) for f in whole.undone]:
         sentences.insert(0, f"I {listed(undone)}, but had to undo that for what came after.")
-    if lids := [thing.id for thing in covered(belief, state.waived)]:
-        sentences.append(under_words(belief, lids))
+    lids = [thing.id for thing in covered(belief, state.waived)]
+    sentences += caveats(belief, lids)
     if context.surveyed and len(context.unviewed):
         sentences.append(OUT_OF_VIEW)
     reply = " ".join(filter(None, sentences))

@@ -56,6 +56,8 @@ def test_a_thing_that_is_not_recognised_is_mentioned():
     talk.change("red block", kind=UNRECOGNISED)
     assert talk.read(COUNT).reply == "I see 3 blocks. I may be wrong about the unrecognised red thing."
     assert "unrecognised" in talk.read('put(every("block"), inside("blue bowl"))').reply
+    for program in ('answer(exists("ball"))', 'answer(count("ball"))', 'answer(every("ball"))', 'pick("ball")'):
+        assert talk.read(program).reply.count("I may be wrong about the unrecognised red thing.") == 1
     assert talk.read('answer(count("green block"))').reply == "I see 1 green block."
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ..perception.recognition.words import ANYTHING, FITS_INSPECTED, POSSIBLE, chance, is_loosely
+from ..perception.recognition.words import ANYTHING, FITS_INSPECTED, chance, is_loosely
 from ..planning.goal import NAME, Need
 from ..world.belief import Belief
 from ..world.objects import Object
@@ -60,12 +60,3 @@ def likeliest(description: Description, things: Sequence[Object]) -> list[Object
         for thing, own in zip(things, chances, strict=True)
         if own > 0.95 or own * (1 - best) * CLEAR_LEAD >= best * (1 - own)
     ]
-
-
-def caveat(belief: Belief, noun: str) -> str:
-    """A sentence to follow "there is none", if something is less surely ruled out than the rest."""
-    chances = {thing: chance(noun, thing) for thing in belief.things.values() if noun and not thing.lost}
-    chances = {thing: each for thing, each in chances.items() if each < FITS_INSPECTED}
-    if max(chances.values(), default=0) < POSSIBLE:
-        return ""
-    return f" I may be wrong about the {max(chances, key=lambda thing: chances[thing]).name}."

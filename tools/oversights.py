@@ -43,12 +43,10 @@ def look_alikes(description: Description, things: Sequence[Object]) -> list[Obje
     return [t for t, own in odds.items() if own < FITS_INSPECTED and (own >= POSSIBLE or t.kind == UNRECOGNISED)]
 
 
-def under_words(belief: Belief, ids: Sequence[int]) -> str:
-    return f"Something may be hidden under {named(belief, ids, 'or')}, where I cannot look."
-
-
-def doubt_words(belief: Belief, ids: Sequence[int]) -> str:
-    return f"I may be wrong about {named(belief, ids)}."
+def caveats(belief: Belief, covering: Sequence[int], doubtful: Sequence[int] = ()) -> list[str]:
+    """A sentence on what may lie under those things, and one on the things that may have been mistaken."""
+    hidden = f"Something may be hidden under {named(belief, covering, 'or')}, where I cannot look."
+    return [hidden] * bool(covering) + [f"I may be wrong about {named(belief, doubtful)}."] * bool(doubtful)
 
 
 def _is_raised_dish(thing: Object) -> bool:

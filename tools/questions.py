@@ -10,7 +10,6 @@ from ..skills.library import USERS
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
-from .doubts import caveat
 from .filters import fits
 from .hidden import fully_seen, search_hidden
 from .memory import Command
@@ -63,8 +62,7 @@ def exists(session: Session, things: Things) -> bool:
     _must_be_known(session, found)
     if seen:
         return tell(session, False, f"No, I see only {len(seen)}")
-    doubt = "" if found.where or found.ids else caveat(session.belief, found.words)
-    return tell(session, False, f"No, I do not see {indefinite(found.words or 'such thing')}{found.where}.{doubt}")
+    return tell(session, False, f"No, I do not see {indefinite(found.words or 'such thing')}{found.where}")
 
 
 @builtin

@@ -12,10 +12,10 @@ from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
 from .descriptions import Description, parse
-from .doubts import caveat, likeliest, settled
+from .doubts import likeliest, settled
 from .filters import best_fits, fits
 from .hidden import covering, fully_seen, hiding_places, search_hidden
-from .oversights import look_alikes, under_words
+from .oversights import caveats, look_alikes
 from .room import above, within
 from .states import verdicts
 from .stops import Ask, Refuse, ToolError, Unsure
@@ -81,11 +81,12 @@ def find(
     ids, later_ids = (tuple(sorted(thing.id for thing in each)) for each in (found, later))
     words = description.words.removesuffix("one") + "thing" if description.noun == "one" else description.words
     where = "".join(f" {place_words(belief, _as_list(f)[0])}" for f in filters if _as_list(f))
+    complete = mode == "all" or len(ids) < n  # whether it matters that there are no more
+    rest = [thing for thing in belief.things.values() if complete and thing.id not in (*ids, *excepted)]
+    doubtful = tuple(thing.id for thing in _filtered(belief, look_alikes(description, rest), filters, "all"))
     if not ids:
-        session.missing = _missing(belief, description, f"other {words}" if excepted and not things else words, where)
-        session.missing += f" {under_words(belief, covers)}" if covers else ""
-    rest = [thing for thing in belief.things.values() if thing.id not in (*ids, *excepted)] if ids else []
-    doubtful = _filtered(belief, look_alikes(description, rest), filters, "all") if mode == "all" else []
+        missing = _missing(belief, description, f"other {words}" if excepted and not things else words, where)
+        session.missing = " ".join([missing, *caveats(belief, covers or (), doubtful)])
     return Group(
         ids=ids,
         mode="all" if mode == "the" and len(ids) < 2 else mode,
@@ -98,8 +99,8 @@ def find(
         later=None if later is now else later_ids,
         within=_vessel(belief, filters) if but is None else None,
         hidden=hidden if mode == "all" else (),
-        covers=covers if (mode == "all" or len(ids) < n) and not (_is_in_vessel(filters) and not covers) else None,
-        doubtful=tuple(thing.id for thing in doubtful),
+        covers=covers if complete and not (_is_in_vessel(filters) and not covers) else None,
+        doubtful=doubtful,
         vacuous=not ids and of_its_sort and (bool(description.states) or mode == "all" and bool(filters)),
         missing="" if ids else session.missing,
     )
@@ -322,7 +323,7 @@ def _missing(belief: Belief, description: Description, words: str, where: str) -
         thing for thing in belief.things.values() if description.noun and matches(description.noun, thing) is Truth.TRUE
     ]
     seen = inventory(kin or belief.things.values())
-    return f"I do not see {indefinite(words)}{where}. I see {seen}.{'' if kin else caveat(belief, description.noun)}"
+    return f"I do not see {indefinite(words)}{where}. I see {seen}."
 
 
 def _as_list(value: Any) -> list[Any]:

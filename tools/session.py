@@ -17,7 +17,7 @@ from . import constraint_checks
 from .hidden import fully_seen
 from .imagine import play
 from .memory import Memory, Unfinished
-from .oversights import doubt_words, under_words
+from .oversights import caveats
 from .progress import Progress
 from .registry import Tool
 from .resolve_things import as_group, as_thing, definite
@@ -229,10 +229,9 @@ class Session:
             if group
             for i in group.ids
         }
-        if self.covers:
-            self.say(under_words(self.belief, sorted(self.covers)))
-        if doubtful := sorted(self._doubtful - used):
-            self.say(doubt_words(self.belief, doubtful))
+        for caveat in caveats(self.belief, sorted(self.covers), sorted(self._doubtful - used)):
+            if not any(caveat in said for said in self.goal.answer):
+                self.say(caveat)
         if self._unopened:
             self.say(f"I have not looked in {named(self.belief, sorted(self._unopened), 'or')}.")
 
