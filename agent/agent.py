@@ -26,7 +26,7 @@ from .journal import Journal
 from .method import choose_method
 from .observe import observe
 from .result import Result
-from .resuming import HOW_TO_FINISH, HOW_TO_GO_ON, LIFT_HALT, go_on_command, halt_lifted, suspend
+from .resuming import LIFT_HALT, go_on_command, halt_lifted, how_to_finish, suspend
 from .senses import make_senses
 from .state import OK, State, Status
 
@@ -227,9 +227,7 @@ class Agent:
         if state.reading and context.before:
             context.memory = remember(memory, state.reading, context.before, context.belief, status, reply)
         suspend(context, state, status, memory)
-        if status == "stopped" and context.suspended:
-            reply = f"{reply} {HOW_TO_FINISH if self.halted else HOW_TO_GO_ON}"
-        return state, status, reply
+        return state, status, f"{reply} {how_to_finish(context.memory, state, status, self.halted)}".strip()
 
     def _begin(self, state: Flow | None) -> Flow:
         """Journal the start of a new turn or, given None, restore the unfinished one. Returns its first state."""

@@ -3,7 +3,7 @@
 from ..tools.oversights import caveats, covered
 from ..tools.progress import Assessment
 from ..tools.wants import Want
-from ..tools.wording import listed
+from ..tools.wording import listed, named
 from .context import Context
 from .phrases import step_words
 from .state import State, Update
@@ -16,6 +16,8 @@ def conclusion(context: Context, state: State, whole: Assessment) -> Update:
     reading, belief, sentences = state.reading, context.belief, [state.reading.reply]
     if undone := [step_words(belief, Want(skill="place", thing=f.thing, spot=f.spot)) for f in whole.undone]:
         sentences.insert(0, f"I {listed(undone)}, but had to undo that for what came after.")
+    if late := dict.fromkeys(i for ids in whole.progress.joined.values() for i in ids):
+        sentences.insert(0, f"That includes {named(belief, late)}, which turned up meanwhile.")
     lids = [thing.id for thing in covered(belief, state.waived)]
     sentences += caveats(belief, lids)
     if context.surveyed and len(context.unviewed):

@@ -82,7 +82,8 @@ def _again(context: Context, state: State) -> Update:
     if state.handled is None:
         context.before = context.belief
         return _informed(context, state, state.programs, state.calibrated)
-    reading: Reading = _informed(context, state, (state.reading.program,), calibrated=False)["reading"]
+    program = state.reading.written or state.reading.program
+    reading: Reading = _informed(context, state, (program,), calibrated=False)["reading"]
     if reading.needs or reading.status != "goal":
         return {"unsure": reading.needs, "spent": "" if reading.needs else reading.reply}
     pairs = enumerate(zip(state.goal.clauses[: state.progress.met], [*reading.goal.clauses, None], strict=False))

@@ -11,8 +11,6 @@ from .state import OK, State, Status
 LIFT_HALT = "resume"
 GO_ON = (LIFT_HALT, "continue", "carry on")
 """The commands that lift a halt. As with a stop, no model has a say in that."""
-HOW_TO_GO_ON = 'Say "continue" to finish.'
-HOW_TO_FINISH = 'Say "continue" to finish, or "resume" and then another command.'
 LOOP_LOST = "I cannot take up that loop where it was. Please give me the whole command again."
 
 
@@ -23,9 +21,20 @@ def go_on_command(instruction: str) -> str | None:
 
 
 def halt_lifted(memory: Memory) -> str:
-    if memory.unfinished is None:
-        return "The arm may move again."
-    return f'The arm may move again. Say "continue" to finish "{memory.unfinished.instruction}".'
+    return f"The arm may move again. {_reminder(memory)}".strip()
+
+
+def how_to_finish(memory: Memory, state: State, status: Status, halted: bool) -> str:
+    """What to add to the reply to a stop, and to a later turn that was too vague to do anything."""
+    if status == "stopped" and memory.unfinished:
+        return 'Say "continue" to finish' + (', or "resume" and then another command.' if halted else ".")
+    vague = status in ("asked", "refused") and not (state.reading and (state.reading.acts or state.reading.topic))
+    return _reminder(memory) if vague and not (memory.pending and memory.pending.key) else ""
+
+
+def _reminder(memory: Memory) -> str:
+    old = memory.unfinished
+    return f'Say "continue" to finish "{old.instruction}".' if old and not old.failed else ""
 
 
 def suspend(context: Context, state: State, status: Status, memory: Memory) -> None:

@@ -35,6 +35,7 @@ def run(program, objects, *events):
 def test_a_bowl_that_is_filled_meanwhile_is_emptied_of_that_too():
     result, touching = run(EMPTY, [BOWL, IN_BOWL], {"after_step": 1, "fill": "blue bowl", "with": "ball"})
     assert result.status == "done" and len(result.steps) == 4
+    assert "which turned up meanwhile" in result.reply
     assert not any("blue bowl" in each for each in touching.values())
 
 
@@ -140,3 +141,11 @@ def test_a_pour_is_not_done_while_the_vessel_is_seen_not_to_be_empty():
     goal, poured = talk.read('do("pour", "red bowl", "blue bowl")').goal, to(2, Spot(relation="inside", anchor=1))
     assert after(goal, talk.belief, ("use", poured)).truth is Truth.TRUE
     assert after(goal, talk.belief, ("", knowing("empty", 0, Truth.FALSE, 0.1)), ("use", poured)).truth is Truth.FALSE
+
+
+def test_an_answer_still_counts_when_the_program_is_read_again_during_the_work():
+    cups = [{"kind": "cup", "color": color, "at": [x, 0.05]} for color, x in (("red", -0.1), ("pink", 0.02))]
+    event = {"after_step": 1, "fill": "blue bowl", "with": "ball"}
+    with Simulation(parse(Scene, {"objects": [*cups, BOWL], "events": [event]}, "test")) as simulation:
+        agent = agent_for(simulation, simulation, 'move("empty cup", "bottom", 15)', 'choose("red one")')
+        assert [agent.run(words).status for words in ("move the empty cup", "the red one")] == ["asked", "done"]

@@ -115,3 +115,7 @@ def test_an_empty_cup_is_not_looked_into_again():
         assert agent.belief.held not in agent.belief.unseen
         result = agent.run("continue")
         assert result.status == "done" and not [step for step in result.steps if step["call"].startswith("look")]
+
+
+def test_a_vague_turn_after_a_stop_says_how_to_finish(simulation):
+    assert 'Say "continue" to finish "first".' in stopped_carrying(simulation, MOVE, "ask()").run("well?").reply

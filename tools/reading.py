@@ -37,6 +37,8 @@ class Reading(Data):
     instruction: str
     """After an answer to a question, the instruction that raised the question."""
     program: str
+    written: str = ""
+    """The program that was run. After an answer to a question, that is the answer, which runs the other."""
     goal: Goal = Goal()
     reply: str = ""
     """The question, the refusal, or the goal's answers."""
@@ -86,7 +88,7 @@ def interpret(instruction: str, program: str, belief: Belief, memory: Memory, ru
         if len(useful) > 1 and (useful[0].pending or len({each.outcome for each in useful}) > 1):
             break
         reading = useful[0]
-    return reading
+    return reading.model_copy(update={"written": program})
 
 
 def agree(first: Reading, second: Reading, belief: Belief) -> bool:
