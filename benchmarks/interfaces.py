@@ -1,5 +1,6 @@
 """Times one conversation, with a turn for each feature, through each interface. The page needs Chromium on PATH."""
 
+import itertools
 import os
 import re
 import shutil
@@ -90,12 +91,12 @@ def page(scene: Path, seed: int) -> Iterator[Say]:
             tab.goto(address)
         tab.get_by_role("radio", name="Camera").check()
         tab.get_by_role("textbox").focus()
+        replies = itertools.count()
 
         def say(text: str) -> str:
             tab.keyboard.insert_text(text)
-            before = tab.locator(".reply").count()
             tab.keyboard.press("Enter")
-            return tab.evaluate(NEXT_STATUS, before)
+            return tab.evaluate(NEXT_STATUS, next(replies))
 
         yield say
 
