@@ -3,11 +3,11 @@
 from typing import Any
 
 from ..perception.relations import support
+from ..skills.call import SkillCall
 from ..skills.library import SKILLS
 from ..skills.look import INSPECT, LOOK
 from ..skills.skill import Infeasible, SkillFailed
 from ..tools.step_text import describe
-from ..tools.wants import Want
 from .context import Context
 from .domain import plain
 from .notes import keep, note_look
@@ -54,7 +54,7 @@ def act(context: Context, state: State) -> Update:
     return update
 
 
-def _check_on_the_way(context: Context, state: State, step: Want) -> None:
+def _check_on_the_way(context: Context, state: State, step: SkillCall) -> None:
     """A thing that is taken for what was seen of it some steps ago is seen again as the hand comes over it."""
     belief, consulted = context.belief, state.reading.consulted if state.reading else ()
     facts = {key: belief.facts[key] for key in consulted if key[1] == step.thing and key in belief.facts}

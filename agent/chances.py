@@ -1,8 +1,8 @@
 """The chance that a step works here and now: the learned one, less for each try that has not helped."""
 
+from ..skills.call import SkillCall
 from ..skills.library import SKILLS
 from ..skills.skill import Infeasible
-from ..tools.wants import Want
 from .context import Context
 from .domain import revealing
 from .ground import sample
@@ -20,7 +20,7 @@ MOST_LOOKS = 5
 """How often in one turn, even if each look settles something for a while."""
 
 
-def chance(context: Context, state: State, step: Want) -> tuple[float, str]:
+def chance(context: Context, state: State, step: SkillCall) -> tuple[float, str]:
     """The step's chance of success; if it has none, why."""
     outcomes, words = state.outcomes(step), step_words(context.belief, step)
     observes = bool(SKILLS[step.skill].reveals)

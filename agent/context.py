@@ -11,9 +11,9 @@ from ..models.protocol import Model
 from ..perception.coverage import table_points
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
+from ..skills.call import SkillCall
 from ..skills.skill import Attempt, Infeasible
 from ..tools.memory import Memory
-from ..tools.wants import Want
 from ..world.belief import Belief
 from .method import Method
 from .result import Result
@@ -76,7 +76,7 @@ class Context:
     script: Script | None = None
 
     # Kept until the next look.
-    samples: dict[Want, Attempt | Infeasible] = field(default_factory=dict)
+    samples: dict[SkillCall, Attempt | Infeasible] = field(default_factory=dict)
     attempt: Attempt | None = None
     """The parameters of the chosen step."""
 

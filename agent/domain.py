@@ -9,11 +9,11 @@ from typing import Any
 from ..planning.goal import NAME, WEIGHT, Need
 from ..planning.problem import Action, Literal, Operator, Problem, positive
 from ..planning.spot import TABLE, Spot
+from ..skills.call import SkillCall
 from ..skills.conditions import CONDITIONS, MOVED, Unhindered
 from ..skills.library import SKILLS
 from ..skills.skill import SIGHT, Skill
 from ..tools.step_text import describe
-from ..tools.wants import Want
 from ..world.belief import Belief
 from ..world.truth import Truth
 
@@ -28,13 +28,13 @@ class Hindrance:
     reason: str
     blockers: tuple[int, ...] = ()
     """The things to be moved first."""
-    first: tuple[Want, ...] = ()
+    first: tuple[SkillCall, ...] = ()
     """The steps to be taken first."""
-    instead: Want | None = None
+    instead: SkillCall | None = None
     """A step to the same end, if this one cannot be taken at all."""
 
 
-Hindrances = Mapping[Want, Hindrance]
+Hindrances = Mapping[SkillCall, Hindrance]
 """By plain step."""
 
 
@@ -56,19 +56,19 @@ def operators(skill: Skill) -> list[Operator]:
     ]
 
 
-def revealing(need: Need) -> list[Want]:
+def revealing(need: Need) -> list[SkillCall]:
     """The steps that would find it out."""
     sense = need.about if need.about in (WEIGHT, NAME) else SIGHT
-    return [Want(skill=skill.name, thing=need.thing) for skill in SKILLS.values() if skill.reveals == sense]
+    return [SkillCall(skill=skill.name, thing=need.thing) for skill in SKILLS.values() if skill.reveals == sense]
 
 
-def is_hindered(belief: Belief, step: Want) -> bool:
+def is_hindered(belief: Belief, step: SkillCall) -> bool:
     """Whether it cannot be done now, or by simply picking up its thing first."""
     unmet = _unmet(belief, step)
-    return any(each[0] != "holding" or is_hindered(belief, Want(skill="pick", thing=each[1])) for each in unmet)
+    return any(each[0] != "holding" or is_hindered(belief, SkillCall(skill="pick", thing=each[1])) for each in unmet)
 
 
-def means(belief: Belief, wants: Iterable[Want], hindrances: Hindrances) -> list[Want]:
+def means(belief: Belief, wants: Iterable[SkillCall], hindrances: Hindrances) -> list[SkillCall]:
     """The wants, every step that could bring about a precondition of one or end its hindrance, and so on back."""
     found = list(dict.fromkeys(wants))
     for want in found:
@@ -77,31 +77,31 @@ def means(belief: Belief, wants: Iterable[Want], hindrances: Hindrances) -> list
             more += _achievers(belief, literal)
         if hindrance := hindrances.get(plain(want)):
             again = [want.thing] if want.skill == "place" else []
-            more += [*hindrance.first, *(Want(skill="pick", thing=i) for i in (*hindrance.blockers, *again))]
+            more += [*hindrance.first, *(SkillCall(skill="pick", thing=i) for i in (*hindrance.blockers, *again))]
         found.extend([step for step in dict.fromkeys(more) if plain(step) not in map(plain, found)])
     return found
 
 
-def aside(thing: int | None) -> Want:
+def aside(thing: int | None) -> SkillCall:
     """Put it out of the way, wherever there is room."""
-    return Want(skill="place", thing=thing, spot=TABLE, clearing=True)
+    return SkillCall(skill="place", thing=thing, spot=TABLE, clearing=True)
 
 
-def plain(want: Want) -> Want:
+def plain(want: SkillCall) -> SkillCall:
     return want.model_copy(update={"clearing": False})
 
 
-def _unmet(belief: Belief, step: Want) -> list[tuple[Any, ...]]:
+def _unmet(belief: Belief, step: SkillCall) -> list[tuple[Any, ...]]:
     full = [("hand_empty",)] if _needs_the_hand(step) and belief.held is not None else []
     return SKILLS[step.skill].unmet(belief, *step.arguments) + full
 
 
-def _needs_the_hand(step: Want) -> bool:
+def _needs_the_hand(step: SkillCall) -> bool:
     """A job's skill cannot declare this, since one job sets down what is held."""
     return step.job is not None and step.job.verb != "put"
 
 
-def _achievers(belief: Belief, literal: tuple[Any, ...]) -> Iterator[Want]:
+def _achievers(belief: Belief, literal: tuple[Any, ...]) -> Iterator[SkillCall]:
     if literal == ("hand_empty",):
         yield aside(belief.held)
     elif hindrance := HINDERED.get(literal[0]):
@@ -110,18 +110,20 @@ def _achievers(belief: Belief, literal: tuple[Any, ...]) -> Iterator[Want]:
     else:
         for skill in SKILLS.values():
             if len(skill.parameters) == 1 and (*literal[:-1], *skill.parameters) in skill.effects:
-                yield Want(skill=skill.name, thing=literal[-1])
+                yield SkillCall(skill=skill.name, thing=literal[-1])
 
 
 class Translation:
     """Steps and needs under the names that the planner knows them by."""
 
-    def __init__(self, belief: Belief, steps: Sequence[Want], needs: Sequence[Need], hindrances: Hindrances) -> None:
+    def __init__(
+        self, belief: Belief, steps: Sequence[SkillCall], needs: Sequence[Need], hindrances: Hindrances
+    ) -> None:
         self._belief, self._needs, self._hindrances = belief, needs, hindrances
         self._operators = {operator.name: operator for skill in SKILLS.values() for operator in operators(skill)}
-        self.steps: dict[Action, Want] = {action: step for step in steps for action in self._actions(step)}
+        self.steps: dict[Action, SkillCall] = {action: step for step in steps for action in self._actions(step)}
 
-    def problem(self, goal: Iterable[Iterable[Literal]], cost: Callable[[Want], int | None]) -> Problem:
+    def problem(self, goal: Iterable[Iterable[Literal]], cost: Callable[[SkillCall], int | None]) -> Problem:
         """A step that costs None is left out."""
         costs = {step: cost(step) for step in dict.fromkeys(self.steps.values())}
         facts: set[Literal] = {("unknown", self.name(need)) for need in self._needs}
@@ -135,7 +137,7 @@ class Translation:
             tuple(map(tuple, goal)),
         )
 
-    def did(self, want: Want) -> Literal:
+    def did(self, want: SkillCall) -> Literal:
         return (f"did_{want.skill}", *map(self.name, want.arguments))
 
     def name(self, value: Any) -> str:
@@ -148,7 +150,7 @@ class Translation:
             words += " " + hashlib.blake2s(repr(value).encode(), digest_size=3).hexdigest()
         return "-".join(re.findall("[a-z0-9]+", words.lower()))
 
-    def _actions(self, step: Want) -> list[Action]:
+    def _actions(self, step: SkillCall) -> list[Action]:
         arguments = tuple(map(self.name, step.arguments))
         if not SKILLS[step.skill].reveals:
             return [self._waiting(step, step.skill, *arguments)]
@@ -159,7 +161,7 @@ class Translation:
             for outcome in OUTCOMES
         ]
 
-    def _waiting(self, step: Want, name: str, *arguments: str) -> Action:
+    def _waiting(self, step: SkillCall, name: str, *arguments: str) -> Action:
         """The action or, if the step has to wait, that of an operator which has what it waits for as preconditions."""
         hindrance = self._hindrances.get(plain(step), Hindrance(""))
         awaited = [*((*MOVED, self.name(i)) for i in hindrance.blockers), *map(self.did, hindrance.first)]
@@ -176,7 +178,7 @@ class Translation:
         )
         return (name, *arguments, *more)
 
-    def _facts(self, step: Want) -> Iterator[Literal]:
+    def _facts(self, step: SkillCall) -> Iterator[Literal]:
         belief, skill = self._belief, SKILLS[step.skill]
         for name, *arguments in map(positive, skill.bound(skill.preconditions + skill.effects, step.arguments)):
             if hindrance := HINDERED.get(name):

@@ -1,8 +1,8 @@
 """Ground: give a step its continuous parameters, such as a grasp, from the skill's own sampler."""
 
+from ..skills.call import SkillCall
 from ..skills.library import SKILLS
 from ..skills.skill import Attempt, Infeasible
-from ..tools.wants import Want
 from .context import Context
 from .state import State, Update
 
@@ -14,7 +14,7 @@ def ground(context: Context, state: State) -> Update:
     return {}
 
 
-def sample(context: Context, step: Want) -> Attempt | Infeasible:
+def sample(context: Context, step: SkillCall) -> Attempt | Infeasible:
     """The best attempt. It is drawn once between looks, so the one that was weighed is the one that runs."""
     if step not in context.samples:
         context.samples[step] = SKILLS[step.skill].best(context.arm, context.belief, *step.arguments)

@@ -11,6 +11,7 @@ from ..perception.recognition.words import matches
 from ..perception.relations import gap, load, party, support, turned
 from ..planning.job import Job
 from ..planning.spot import TABLE, Spot
+from ..skills.call import SkillCall
 from ..skills.library import SKILLS
 from ..skills.packing import layouts
 from ..skills.room import ELBOW_ROOM, LOW
@@ -18,7 +19,6 @@ from ..skills.skill import SIGHT, Infeasible
 from ..tools.imagine import landing
 from ..tools.progress_ahead import arranged
 from ..tools.room import beneath, rounded, within
-from ..tools.wants import Want
 from ..tools.wording import named
 from ..world.belief import Belief
 from ..world.objects import Object
@@ -51,7 +51,7 @@ class Diagnosis:
     """`found` has a hindrance for each step that is poor as it stands and can be helped."""
 
     def __init__(self, context: Context, state: State, trials: Trials) -> None:
-        self.found: dict[Want, Hindrance] = {}
+        self.found: dict[SkillCall, Hindrance] = {}
         self._context, self._state, self._trials, self._arm = context, state, trials, context.arm
         belief, left = context.belief, state.goal.untouchable
         self._left = {j for i in left for j in (*party(belief, i), *(base.id for base in beneath(belief, i)))}
@@ -61,16 +61,16 @@ class Diagnosis:
         self._kept = self._left | self._settled | self._fixed
         self._suspected: list[int] = []
 
-    def is_fair(self, *steps: Want) -> bool:
+    def is_fair(self, *steps: SkillCall) -> bool:
         """Whether they stand a fair chance together, as the samplers have them now."""
         attempts = [sample(self._context, step) for step in steps]
         chance = np.prod([0.0 if isinstance(attempt, Infeasible) else attempt.chance for attempt in attempts])
         return bool(chance >= max(map(self._bar, steps)))
 
-    def is_worn_out(self, step: Want) -> bool:
+    def is_worn_out(self, step: SkillCall) -> bool:
         return len(self._state.outcomes(step)) >= self._context.method.tries
 
-    def examine(self, step: Want) -> None:
+    def examine(self, step: SkillCall) -> None:
         """If nothing can help it, its sample becomes the reason, with the things that are in the way."""
         belief = self._context.belief
         parts = [pick_for(step), step] if _is_move(belief, step) else [step]
@@ -85,7 +85,7 @@ class Diagnosis:
             if not self.is_fair(*parts):
                 self._context.samples[step] = self._context.samples[parts[0]] = Infeasible(f"{limit}{cause}")
 
-    def make_room(self, belief: Belief, steps: Sequence[Want], coming: Sequence[Object]) -> bool:
+    def make_room(self, belief: Belief, steps: Sequence[SkillCall], coming: Sequence[Object]) -> bool:
         """Whether the things would all fit in the steps' vessel if something in it gave way, or lay elsewhere in it."""
         vessel = vessel_of(belief, steps[0])
         assert vessel
@@ -103,7 +103,7 @@ class Diagnosis:
                 return True
         return False
 
-    def _clear(self, belief: Belief, step: Want, kept: set[int]) -> Belief | None:
+    def _clear(self, belief: Belief, step: SkillCall, kept: set[int]) -> Belief | None:
         """The table on which the step can be taken, without moving what is to be `kept`. None if there is none."""
         if known := self.found.get(plain(step)):
             return _applied(self._trials, belief, known)
@@ -138,7 +138,7 @@ class Diagnosis:
         far = [i for i in trial.step.things if i != belief.held and self._is_far(belief, i)]
         tools = (t for t in belief.things.values() if far and not t.lost and t.id not in (*self._left, *far))
         for hook in (tool.id for tool in tools if matches("hook", tool) is Truth.TRUE):
-            pull = Want(skill="use", job=Job(verb="pull", thing=far[0], tool=hook), clearing=True)
+            pull = SkillCall(skill="use", job=Job(verb="pull", thing=far[0], tool=hook), clearing=True)
             if self._clear(belief, pull, kept) is not None:
                 hindrance = Hindrance(f"{named(belief, far[:1])} is out of reach", first=(pull,))
                 return hindrance, _applied(self._trials, belief, hindrance)
@@ -168,13 +168,13 @@ class Diagnosis:
         push = self._helps(trial, alone) and self._slide(trial, belief, step.thing)
         return (Hindrance("it cannot be gripped where it lies", first=(push.step,)), push.after) if push else None
 
-    def _pushed_there(self, belief: Belief, step: Want) -> Remedy | None:
+    def _pushed_there(self, belief: Belief, step: SkillCall) -> Remedy | None:
         """What is too wide or too flat to grip may still be slid to a place on the table."""
         assert step.thing is not None and step.spot
         if step.spot.relation in ("inside", "on", "table") or support(belief, step.thing) or not self._may_slide():
             return None
         point = rounded(landing(belief, belief.things[step.thing], step.spot)[0])
-        push = Want(skill="push", thing=step.thing, spot=Spot(relation="at", point=point, tolerance=0.03))
+        push = SkillCall(skill="push", thing=step.thing, spot=Spot(relation="at", point=point, tolerance=0.03))
         if is_hindered(belief, push) or self._trials.of(push, belief).chance < FAIR:
             return None
         return Hindrance("it cannot be gripped", instead=push), belief
@@ -188,7 +188,7 @@ class Diagnosis:
         strips = lanes(belief, job)
         blockers = [i for i in self._standing(belief, kept) if any(gap(belief.things[i], s) < 0 for s in strips)]
         if job.grasped is not None:
-            grasp = self._trials.of(Want(skill="pick", thing=job.grasped), belief)
+            grasp = self._trials.of(SkillCall(skill="pick", thing=job.grasped), belief)
             blockers += self._blockers(grasp, kept | set(party(belief, job.grasped))) if grasp.chance < FAIR else []
         blockers = list(dict.fromkeys([*blockers, *trial.failure.blockers]))
         if not blockers or self._stuck(belief, blockers, kept):
@@ -236,15 +236,15 @@ class Diagnosis:
                 return pushed
         return None
 
-    def _pushes(self, belief: Belief, thing_id: int) -> Iterator[Want]:
+    def _pushes(self, belief: Belief, thing_id: int) -> Iterator[SkillCall]:
         thing = belief.things[thing_id]
         for far in SLIDES if thing.size[2] < LOW and belief.held is None else ():
             for xy in (thing.xy + turned(np.array([far, 0]), thing.yaw + turn) for turn in range(0, 360, 90)):
                 if within(xy):
                     spot = Spot(relation="at", point=rounded(xy), tolerance=0.03)
-                    yield Want(skill="push", thing=thing_id, spot=spot, clearing=True)
+                    yield SkillCall(skill="push", thing=thing_id, spot=spot, clearing=True)
 
-    def _explain(self, step: Want) -> None:
+    def _explain(self, step: SkillCall) -> None:
         """A poor step is still tried, unless it would be rash or might disturb what is to be left alone."""
         belief, trial = self._context.belief, self._trials.of(step, self._context.belief)
         blockers = [] if step.job or SKILLS[step.skill].reveals == SIGHT else self._blockers(trial, _own(belief, step))
@@ -265,7 +265,7 @@ class Diagnosis:
     def _standing(self, belief: Belief, but: Collection[int]) -> list[int]:
         return [i for i, thing in belief.things.items() if not thing.lost and i != belief.held and i not in but]
 
-    def _note(self, step: Want, remedy: Remedy | None) -> Belief | None:
+    def _note(self, step: SkillCall, remedy: Remedy | None) -> Belief | None:
         if remedy is None:
             return None
         self.found[plain(step)], after = remedy
@@ -282,25 +282,25 @@ class Diagnosis:
     def _may_slide(self) -> bool:
         return sum(step["call"].startswith("push(") for step in self._context.steps) < MOST_SLIDES
 
-    def _bar(self, step: Want) -> float:
+    def _bar(self, step: SkillCall) -> float:
         """The chance under which the step is examined. One that keeps meeting something always is."""
         wary = self._state.outcomes(step) or self._state.cleared or self._left
         return np.inf if self._bumps(step) >= BUMPS else SURE if wary else FAIR
 
-    def _bumps(self, step: Want) -> int:
+    def _bumps(self, step: SkillCall) -> int:
         return sum("met something" in outcome for outcome in self._state.outcomes(step))
 
     def _in_the_way(self, blockers: Sequence[int]) -> str:
         return f"{named(self._context.belief, blockers)} {'is' if len(blockers) == 1 else 'are'} in the way"
 
 
-def _own(belief: Belief, step: Want) -> set[int]:
+def _own(belief: Belief, step: SkillCall) -> set[int]:
     """The step's things, what they stand on, and what moves with its own."""
     bases = {base.id for i in step.things for base in beneath(belief, i)}
     return {*step.things, *bases, *(() if step.thing is None else party(belief, step.thing))}
 
 
-def _is_move(belief: Belief, step: Want) -> bool:
+def _is_move(belief: Belief, step: SkillCall) -> bool:
     return step.skill == "place" and step.thing != belief.held
 
 

@@ -10,9 +10,9 @@ from ..perception.relations import BEARINGS, NEAR, cover, load
 from ..planning.job import Job
 from ..planning.spot import TABLE
 from ..skills.aim import final_shift, next_heap
+from ..skills.call import SkillCall
 from ..skills.packing import is_tight, layouts
 from ..skills.room import Outlook
-from ..tools.wants import Want
 from ..world.belief import Belief
 from ..world.objects import Form, Object
 from .domain import is_hindered
@@ -36,7 +36,7 @@ class Lookahead:
     def __init__(self, trials: Trials) -> None:
         self._trials, self._backtracks = trials, BACKTRACKS
 
-    def refine(self, belief: Belief, steps: Sequence[Want], slots: Slots | None = None) -> list[Trial]:
+    def refine(self, belief: Belief, steps: Sequence[SkillCall], slots: Slots | None = None) -> list[Trial]:
         """The best way found. A step with no sample leaves the table as it was, and one that is hindered is skipped."""
         steps = steps[:HORIZON]
         while steps and is_hindered(belief, steps[0]):
@@ -50,7 +50,7 @@ class Lookahead:
             self._backtracks -= 1
         return max(ways, key=lambda way: prod(max(trial.chance, 0.01) for trial in way), default=[])
 
-    def _choices(self, belief: Belief, steps: Sequence[Want], slots: Slots) -> Iterator[tuple[Trial, Slots, bool]]:
+    def _choices(self, belief: Belief, steps: Sequence[SkillCall], slots: Slots) -> Iterator[tuple[Trial, Slots, bool]]:
         """Samples of the first step, each with the slots that it settles, and whether it bears on what follows."""
         step = steps[0]
         if (aside := put_aside(belief, step)) is not None:
@@ -80,14 +80,14 @@ class Lookahead:
         return self._trials.of(weakest.step, without(weakest.before, [aside])).chance > weakest.chance + 0.1
 
 
-def put_aside(belief: Belief, step: Want) -> int | None:
+def put_aside(belief: Belief, step: SkillCall) -> int | None:
     """The thing that the step sets down wherever there is room on the table."""
     if step.skill == "lift" and step.thing is not None and (lid := cover(belief, step.thing)):
         return lid.id
     return step.thing if step.skill == "place" and step.spot == TABLE else None
 
 
-def vessel_of(belief: Belief, step: Want) -> Object | None:
+def vessel_of(belief: Belief, step: SkillCall) -> Object | None:
     """The vessel that the step puts its thing into."""
     if step.skill != "place" or not step.spot or step.spot.anchor is None:
         return None
@@ -96,7 +96,7 @@ def vessel_of(belief: Belief, step: Want) -> Object | None:
     return anchor if anchor.hollow and inside else None
 
 
-def packed(belief: Belief, steps: Sequence[Want]) -> list[Object]:
+def packed(belief: Belief, steps: Sequence[SkillCall]) -> list[Object]:
     """The things that the steps put into the first one's vessel, if they will have little room there."""
     if (vessel := vessel_of(belief, steps[0])) is None:
         return []
@@ -106,7 +106,7 @@ def packed(belief: Belief, steps: Sequence[Want]) -> list[Object]:
     return coming if not lidded and is_tight(vessel, load(belief, vessel.id), coming) else []
 
 
-def areas(belief: Belief, step: Want, but: int | None = None) -> list[Object]:
+def areas(belief: Belief, step: SkillCall, but: int | None = None) -> list[Object]:
     """The outlines at which the hand works in the step, other than that of one thing."""
     found = [belief.things[i] for i in step.things if i != but]
     if step.job:

@@ -5,9 +5,9 @@ from itertools import islice
 
 from ..perception.relations import holds, is_shut
 from ..planning.spot import TABLE, Spot
+from ..skills.call import SkillCall
 from ..skills.library import SKILLS
 from ..tools.step_text import describe
-from ..tools.wants import Want
 from ..world.belief import Belief
 from ..world.truth import Truth
 from .state import Option
@@ -16,14 +16,14 @@ from .wording import DONE, saycan_steps, saycan_text
 OTHER_STEPS = 3
 
 
-def bind(belief: Belief, wants: Sequence[Want]) -> list[Option]:
+def bind(belief: Belief, wants: Sequence[SkillCall]) -> list[Option]:
     """The step that each want calls for now, if no precondition of either is known to be false."""
-    steps: dict[Want, list[Want]] = {}
+    steps: dict[SkillCall, list[SkillCall]] = {}
     for want in wants:
         if any(literal[0] != "holding" for literal in SKILLS[want.skill].unmet(belief, *want.arguments)):
             continue
         if want.skill == "place" and want.thing != belief.held:
-            steps.setdefault(Want(skill="pick", thing=want.thing), []).append(want)
+            steps.setdefault(SkillCall(skill="pick", thing=want.thing), []).append(want)
         else:
             steps.setdefault(want, [])
     return [
@@ -37,18 +37,18 @@ def openings(belief: Belief) -> list[Option]:
     """Without a planner, whatever would open something is offered, and the language model has to choose."""
     skills = [skill for skill in SKILLS.values() if ("not", "shut", "thing") in skill.effects]
     return bind(
-        belief, [Want(skill=skill.name, thing=i) for skill in skills for i in belief.things if is_shut(belief, i)]
+        belief, [SkillCall(skill=skill.name, thing=i) for skill in skills for i in belief.things if is_shut(belief, i)]
     )
 
 
 def others(belief: Belief, wanted: Sequence[Option]) -> list[Option]:
     """A few steps that the goal does not ask for, and `done`. They are scored beside the rest, but never taken."""
     if belief.held is None:
-        steps = [Want(skill="pick", thing=thing) for thing in belief.things if not belief.things[thing].form.fixed]
+        steps = [SkillCall(skill="pick", thing=thing) for thing in belief.things if not belief.things[thing].form.fixed]
     else:
         vessels = [Spot(relation="inside", anchor=thing.id) for thing in belief.things.values() if thing.hollow]
         spots = [spot for spot in (TABLE, *vessels) if spot.anchor != belief.held]
-        steps = [Want(skill="place", thing=belief.held, spot=spot) for spot in spots]
+        steps = [SkillCall(skill="place", thing=belief.held, spot=spot) for spot in spots]
     taken = {option.call for option in wanted}
     rest = islice((option for option in bind(belief, steps) if option.call not in taken), OTHER_STEPS)
     barred = [option.model_copy(update={"barred": "the goal has no use for it"}) for option in rest]
@@ -57,14 +57,14 @@ def others(belief: Belief, wanted: Sequence[Option]) -> list[Option]:
 
 def pairs(belief: Belief) -> list[Option]:
     """SayCan's options: every pick-and-place pair that can begin and is not already so, and `done`."""
-    ready = [option.step for option in bind(belief, [Want(skill="pick", thing=thing) for thing in belief.things])]
+    ready = [option.step for option in bind(belief, [SkillCall(skill="pick", thing=thing) for thing in belief.things])]
     options = [
         Option(
             call=saycan_text(belief, thing, spot),
             step=pick,
-            destinations=(Want(skill="place", thing=thing, spot=spot),),
+            destinations=(SkillCall(skill="place", thing=thing, spot=spot),),
         )
         for thing, spot in saycan_steps(belief)
-        if (pick := Want(skill="pick", thing=thing)) in ready and holds(belief, thing, spot) is Truth.FALSE
+        if (pick := SkillCall(skill="pick", thing=thing)) in ready and holds(belief, thing, spot) is Truth.FALSE
     ]
     return [*options, Option(call=DONE)]

@@ -1,9 +1,9 @@
 """Steps and unknowns in plain words, for replies."""
 
 from ..planning.goal import CONTENTS, NAME, WEIGHT, Need
+from ..skills.call import SkillCall
 from ..tools.step_text import place_name
 from ..tools.values import Group, Place
-from ..tools.wants import Want
 from ..tools.wording import named, place_words
 from ..world.belief import Belief
 
@@ -17,7 +17,7 @@ VERBS = {
 }
 
 
-def step_words(belief: Belief, step: Want) -> str:
+def step_words(belief: Belief, step: SkillCall) -> str:
     """Such as "put the red block in the blue bowl"."""
     if step.job:
         what = "the table" if step.job.thing is None else named(belief, [step.job.thing])

@@ -8,7 +8,7 @@ from ..planning.goal import Need
 from ..planning.pddl import domain_text, problem_text
 from ..planning.problem import Literal
 from ..planning.search import search
-from ..tools.wants import Want
+from ..skills.call import SkillCall
 from ..tools.wording import named, sentence
 from ..world.belief import Belief
 from .chances import chance
@@ -27,7 +27,7 @@ def plan(context: Context, state: State, hindrances: Hindrances) -> Update:
     wants = [(found := hindrances.get(plain(want))) and found.instead or want for want in state.wants]
     names = Translation(belief, means(belief, wants, hindrances), state.needs, hindrances)
 
-    def cost(step: Want) -> int | None:
+    def cost(step: SkillCall) -> int | None:
         if left := [i for i in _moved_by(belief, step) if i in state.goal.untouchable]:
             doubts.append(f"That would mean moving {named(belief, left[:1])}, which I am to leave alone.")
             return None
@@ -59,7 +59,7 @@ def is_needed(context: Context, state: State) -> bool:
     return bool(state.needs) or any(is_hindered(context.belief, want) for want in state.wants)
 
 
-def _moved_by(belief: Belief, step: Want) -> list[int]:
+def _moved_by(belief: Belief, step: SkillCall) -> list[int]:
     """Of a vessel that is opened, that is the vessel itself and its lid."""
     if step.thing is None or step.skill in ("look", "inspect"):
         return []
@@ -68,7 +68,7 @@ def _moved_by(belief: Belief, step: Want) -> list[int]:
     return party(belief, step.thing) if step.skill in ("pick", "push") else [step.thing]
 
 
-def _goals(names: Translation, state: State, wants: Sequence[Want]) -> Iterator[list[list[Literal]]]:
+def _goals(names: Translation, state: State, wants: Sequence[SkillCall]) -> Iterator[list[list[Literal]]]:
     """The whole of what is open and, failing that, any part of it."""
     if state.needs:
         yield _knowing(names, state.needs)

@@ -1,9 +1,9 @@
 """Recover: what to do when there is no step to take. Look again, ask the model, put down what is held, or give up."""
 
 from ..planning.spot import TABLE
+from ..skills.call import SkillCall
 from ..skills.skill import Infeasible
 from ..tools.progress import Progress
-from ..tools.wants import Want
 from .chances import chance
 from .context import Context
 from .domain import revealing
@@ -55,13 +55,13 @@ def _put_down(context: Context, state: State) -> Update | None:
     failures = [step for step in context.steps if step["evidence"] == PUT_DOWN and step["outcome"] != OK]
     if held is None or not context.steps or len(failures) >= PUT_DOWN_TRIES:
         return None
-    step = Want(skill="place", thing=held, spot=TABLE)
+    step = SkillCall(skill="place", thing=held, spot=TABLE)
     attempt = sample(context, step)
     if isinstance(attempt, Infeasible):
         return None
     option = bind(context.belief, [step])[0].model_copy(update={"affordance": attempt.chance})
     # The pick was in vain, which counts against trying it again.
-    tries = state.tried(Want(skill="pick", thing=held), "I could not put it where it should go")
+    tries = state.tried(SkillCall(skill="pick", thing=held), "I could not put it where it should go")
     return {"choice": option, "options": (option,), "evidence": PUT_DOWN, "tries": tries}
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ..planning.spot import TABLE
+from ..skills.call import SkillCall
 from ..skills.room import Outlook
 from ..tools.progress_ahead import upcoming
-from ..tools.wants import Want
 from .context import Context
 from .domain import Hindrance, Hindrances, is_hindered, means, plain
 from .hindrances import FAIR, Diagnosis
@@ -31,7 +31,7 @@ class Refinement:
             self._pack()
         belief, found = self._context.belief, self._diagnosis.found
         if not self.has_fair(options):
-            examined: set[Want] = set()
+            examined: set[SkillCall] = set()
             while fresh := [step for step in means(belief, self._state.wants, found) if step not in examined]:
                 examined.update(fresh)
                 for step in (step for step in fresh if step.spot != TABLE or step in self._state.wants):
@@ -45,19 +45,19 @@ class Refinement:
         ready = (way for way in ways if not any(plain(s) in diagnosis.found or diagnosis.is_worn_out(s) for s in way))
         return any(diagnosis.is_fair(*way) for way in ready)
 
-    def blockers(self, planned: Sequence[Want]) -> set[int]:
+    def blockers(self, planned: Sequence[SkillCall]) -> set[int]:
         """The things that the plan moves only because they are in the way."""
         found = self._diagnosis.found
         things = {i for step in map(plain, planned) if step in found for i in found[step].blockers}
         things.update(step.things[0] for step in planned if step.skill == "push" and step.clearing)
         return things and things - {i for step in self._upcoming() for i in step.things}
 
-    def look_ahead(self, options: Sequence[Option], planned: Sequence[Want]) -> None:
+    def look_ahead(self, options: Sequence[Option], planned: Sequence[SkillCall]) -> None:
         """Whatever is about to be put aside goes where it spares the plan, and the rest of the goal."""
         belief = self._context.belief
         for step in (option.step for option in options if option.step and not option.barred):
             if (thing := put_aside(belief, step)) is not None:
-                own = (plain(step), Want(skill="pick", thing=thing))
+                own = (plain(step), SkillCall(skill="pick", thing=thing))
                 later = [each for each in _moves([*planned, *self._upcoming()]) if each not in own]
                 with suppress(Spent):
                     for trial in Lookahead(self._trials).refine(belief, [step, *later])[:1] if later else ():
@@ -87,19 +87,19 @@ class Refinement:
             elif own := next((trial for trial in way if trial.step == want and not trial.failure), None):
                 self._trials.adopt(self._trials.of(want, belief, Outlook(own.after.things[own.step.things[0]])))
 
-    def _upcoming(self) -> list[Want]:
+    def _upcoming(self) -> list[SkillCall]:
         state = self._state
         return [] if state.feedback else upcoming(state.goal, self._context.belief, state.progress)
 
-    def _height(self, step: Want) -> float:
+    def _height(self, step: SkillCall) -> float:
         return self._context.belief.things[step.things[0]].size[2]
 
 
-def _each(destinations: Sequence[Want]) -> list[tuple[Want, ...]]:
+def _each(destinations: Sequence[SkillCall]) -> list[tuple[SkillCall, ...]]:
     return [(place,) for place in destinations] or [()]
 
 
-def _moves(steps: Sequence[Want]) -> list[Want]:
+def _moves(steps: Sequence[SkillCall]) -> list[SkillCall]:
     """Each once, and without the picks that a place includes."""
     placed = {step.thing for step in steps if step.skill == "place"}
     return [step for step in dict.fromkeys(map(plain, steps)) if step.skill != "pick" or step.thing not in placed]

@@ -7,6 +7,7 @@ from functools import reduce
 from typing import Any
 
 from ..planning.goal import Goal
+from ..skills.call import SkillCall
 from ..skills.library import MOTIONS
 from ..tools import sandbox
 from ..tools.constraint_checks import hoisted
@@ -17,7 +18,6 @@ from ..tools.reading import Reading
 from ..tools.session import Session
 from ..tools.stops import ToolError
 from ..tools.values import Act
-from ..tools.wants import Want
 from ..tools.wording import summary
 from ..world.belief import Belief
 from ..world.truth import Truth
@@ -87,7 +87,7 @@ class Script:
         except TypeError as error:
             raise ToolError(f"{name}(): {error}") from None
 
-    def _permit(self, wants: Sequence[Want], belief: Belief) -> None:
+    def _permit(self, wants: Sequence[SkillCall], belief: Belief) -> None:
         if self._movable is None:
             return
         for want in wants:

@@ -5,9 +5,9 @@ from typing import Any, Literal
 from ..planning.data import Data
 from ..planning.goal import Goal, Need
 from ..planning.problem import Action
+from ..skills.call import SkillCall
 from ..tools.progress import Progress
 from ..tools.reading import Reading
-from ..tools.wants import Want
 
 Status = Literal["done", "answered", "asked", "refused", "failed", "stopped", "error"]
 Update = dict[str, Any]
@@ -20,9 +20,9 @@ class Option(Data):
     """A candidate for the next step."""
 
     call: str
-    step: Want | None = None
+    step: SkillCall | None = None
     """None for `done`."""
-    destinations: tuple[Want, ...] = ()
+    destinations: tuple[SkillCall, ...] = ()
     """For a pick that is part of a move: the places, of which one must be feasible."""
     barred: str = ""
     """Why it may not be taken, whatever its scores."""
@@ -56,9 +56,9 @@ class State(Data):
     """The open vessels that it has given up seeing into."""
     handled: tuple[int, ...] | None = None
     """The things concerned in the steps towards the goal. None until one has been taken."""
-    plan: tuple[tuple[Action, Want], ...] = ()
+    plan: tuple[tuple[Action, SkillCall], ...] = ()
     """What is left of the planner's last plan: each action in its own terms, and as a step."""
-    planned: tuple[Want, ...] = ()
+    planned: tuple[SkillCall, ...] = ()
     """The part of that which leads to the present wants."""
     cleared: tuple[int, ...] = ()
     """The things that plans have meant to move only because they were in the way."""
@@ -68,16 +68,16 @@ class State(Data):
     subgoal: Goal | None = None
     """What the running program is suspended at."""
     subprogress: Progress = Progress()
-    wants: tuple[Want, ...] = ()
+    wants: tuple[SkillCall, ...] = ()
     each: bool = False
     """Whether every thing that they concern has to go, rather than any one."""
-    fallbacks: tuple[Want, ...] = ()
+    fallbacks: tuple[SkillCall, ...] = ()
     """Longer ways round, for when none of the wants can be done."""
     options: tuple[Option, ...] = ()
     evidence: str = ""
     choice: Option | None = None
     """From when a step is chosen until its outcome is judged."""
-    carrying: tuple[Want, ...] = ()
+    carrying: tuple[SkillCall, ...] = ()
     """Without a goal: the place that completes the chosen pair."""
     pairs: tuple[str, ...] = ()
     """Without a goal: the pairs chosen so far."""
@@ -101,17 +101,17 @@ class State(Data):
         return self.reading.goal if self.reading else Goal()
 
     @property
-    def agenda(self) -> tuple[Want, ...]:
+    def agenda(self) -> tuple[SkillCall, ...]:
         """The wants, after the plan's next move if that only makes way for them."""
         move = next((step for step in self.planned if step.skill != "pick"), None)
         return (move, *self.wants) if move and move.clearing and move not in self.wants else self.wants
 
-    def outcomes(self, step: Want) -> tuple[str, ...]:
+    def outcomes(self, step: SkillCall) -> tuple[str, ...]:
         return self.tries.get(_key(step), ())
 
-    def tried(self, step: Want, outcome: str) -> dict[str, tuple[str, ...]]:
+    def tried(self, step: SkillCall, outcome: str) -> dict[str, tuple[str, ...]]:
         return self.tries | {_key(step): (*self.outcomes(step), outcome)}
 
 
-def _key(step: Want) -> str:
+def _key(step: SkillCall) -> str:
     return step.model_dump_json(exclude={"degrees", "clearing"}, exclude_defaults=True)

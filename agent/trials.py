@@ -7,6 +7,7 @@ from typing import Any
 
 from ..perception import drawers
 from ..perception.relations import party, slid
+from ..skills.call import SkillCall
 from ..skills.library import SKILLS
 from ..skills.lid import Lifting
 from ..skills.place import Placement
@@ -15,7 +16,6 @@ from ..skills.skill import Attempt, Infeasible
 from ..skills.watch import borne
 from ..tools.imagine import imagine
 from ..tools.progress_jobs import imagine_job
-from ..tools.wants import Want
 from ..world.belief import Belief
 from ..world.pose import Pose
 from .context import Context
@@ -37,11 +37,11 @@ class Spent(Exception):
 class Trial:
     """A step with its best samples. A place includes the pick before it."""
 
-    step: Want
+    step: SkillCall
     before: Belief
     after: Belief
     chance: float = 0.0
-    attempts: tuple[tuple[Want, Attempt], ...] = ()
+    attempts: tuple[tuple[SkillCall, Attempt], ...] = ()
     failure: Infeasible | None = None
 
     @property
@@ -55,7 +55,7 @@ class Trials:
     def __init__(self, context: Context) -> None:
         self._context, self._left, self._deadline = context, SAMPLES, time.monotonic() + SECONDS
 
-    def of(self, step: Want, belief: Belief, outlook: Outlook | None = None) -> Trial:
+    def of(self, step: SkillCall, belief: Belief, outlook: Outlook | None = None) -> Trial:
         """Raises `Spent`. A job is grounded on pictures, so on an imagined belief it is taken to work."""
         if step.skill == "place":
             return self._carry(step, belief, outlook or Outlook())
@@ -75,7 +75,7 @@ class Trials:
         if trial.before is self._context.belief:
             self._context.samples.update(trial.attempts)
 
-    def _carry(self, step: Want, belief: Belief, outlook: Outlook) -> Trial:
+    def _carry(self, step: SkillCall, belief: Belief, outlook: Outlook) -> Trial:
         """The grasp and the placement are chosen together."""
         if belief.held == step.thing:
             return self._set_down(step, belief, outlook, None)
@@ -88,7 +88,7 @@ class Trials:
                 best = max(best, self._set_down(step, belief, outlook, grasp), key=lambda trial: trial.chance)
         return best
 
-    def _set_down(self, step: Want, belief: Belief, outlook: Outlook, pick: Attempt | None) -> Trial:
+    def _set_down(self, step: SkillCall, belief: Belief, outlook: Outlook, pick: Attempt | None) -> Trial:
         assert step.thing is not None
         found = self._attempts(step, belief, grasp=pick and pick.parameters, outlook=outlook)
         if isinstance(found, Infeasible):
@@ -99,7 +99,7 @@ class Trials:
             return Trial(step, belief, after, place.chance, ((step, place),))
         return Trial(step, belief, after, pick.chance * place.chance, ((pick_for(step), pick), (step, place)))
 
-    def _attempts(self, step: Want, belief: Belief, **given: Any) -> list[Attempt] | Infeasible:
+    def _attempts(self, step: SkillCall, belief: Belief, **given: Any) -> list[Attempt] | Infeasible:
         self._left -= 1
         if self._left < 0 or time.monotonic() > self._deadline:
             limit = f"{SAMPLES} samples" if self._left < 0 else f"{SECONDS} seconds"
@@ -107,8 +107,8 @@ class Trials:
         return SKILLS[step.skill].attempts(self._context.arm, belief, *step.arguments, **given)
 
 
-def pick_for(step: Want) -> Want:
-    return Want(skill="pick", thing=step.thing)
+def pick_for(step: SkillCall) -> SkillCall:
+    return SkillCall(skill="pick", thing=step.thing)
 
 
 def without(belief: Belief, things: Iterable[int]) -> Belief:
@@ -117,7 +117,7 @@ def without(belief: Belief, things: Iterable[int]) -> Belief:
     return replace(belief, things=belief.things | gone, held=None if belief.held in gone else belief.held)
 
 
-def _after(belief: Belief, step: Want, attempt: Attempt) -> Belief:
+def _after(belief: Belief, step: SkillCall, attempt: Attempt) -> Belief:
     if step.job:
         return imagine_job(belief, step.job)
     if step.thing is None:

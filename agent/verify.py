@@ -2,12 +2,12 @@
 
 from ..perception.relations import holds
 from ..planning.goal import Steady
+from ..skills.call import SkillCall
 from ..skills.library import SKILLS
 from ..skills.skill import SLIPPED
 from ..tools.progress import Assessment, Progress, assess, carried_over
 from ..tools.sandbox_checks import ProgramError
 from ..tools.stops import Stop, ToolError
-from ..tools.wants import Want
 from ..tools.wording import listed, sentence
 from ..world.truth import Truth
 from .conclusion import conclusion
@@ -49,7 +49,7 @@ def may_consult(context: Context, state: State) -> bool:
     return able and not state.subgoal and not state.feedback and len(state.consulted) < MAX_CONSULTATIONS
 
 
-def _outcome(context: Context, step: Want) -> str:
+def _outcome(context: Context, step: SkillCall) -> str:
     outcome, belief = context.steps[-1]["outcome"], context.belief
     if outcome == OK and step.skill == "pick" and belief.held != step.thing:
         return SLIPPED
@@ -71,7 +71,7 @@ def _upset(context: Context, state: State) -> str:
     return ""
 
 
-def _learn(context: Context, state: State, step: Want, outcome: str) -> Update:
+def _learn(context: Context, state: State, step: SkillCall, outcome: str) -> Update:
     """A step that is needed again has not helped, even if it went well. A pick is only ever a means."""
     picked = step.skill == "pick" and outcome == OK
     learned = SKILLS[step.skill].reveals and not any(step in revealing(need) for need in state.unsure)

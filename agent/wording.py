@@ -9,8 +9,8 @@ from ..planning.goal import Need
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
 from ..prompts.templates import render
+from ..skills.call import SkillCall
 from ..tools.step_text import call_text, describe
-from ..tools.wants import Want
 from ..world.belief import Belief
 from .lengths import in_centimetres
 
@@ -25,7 +25,7 @@ def condition_text(belief: Belief, thing: int, spot: Spot) -> str:
     return f"{describe(belief, thing)} {describe(belief, spot)}"
 
 
-def conditions(belief: Belief, wants: Sequence[Want], needs: Sequence[Need] = ()) -> list[str]:
+def conditions(belief: Belief, wants: Sequence[SkillCall], needs: Sequence[Need] = ()) -> list[str]:
     """An unknown is worded as a question, a place as the condition that it brings about, any other want as its step."""
     if needs:
         return list(dict.fromkeys(f"{describe(belief, need.thing)} {need.about}?" for need in needs))

@@ -11,6 +11,7 @@ from ..planning.goal import Goal, Use
 from ..planning.spot import Spot
 from ..planning.vocabulary import COLORS, WORK_AREA
 from ..sim.catalogue import CATEGORIES, FORMS, KINDS, SIZES
+from ..skills.call import SkillCall
 from ..tools.imagine import imagine
 from ..tools.library import all_tools
 from ..tools.memory import Memory
@@ -18,7 +19,6 @@ from ..tools.progress import assess
 from ..tools.reading import Call, interpret
 from ..tools.room import radius
 from ..tools.stops import ToolError
-from ..tools.wants import Want
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
@@ -31,10 +31,10 @@ _COMMON_KINDS = ("block", "block", "block", "bowl", "bowl", *KINDS)
 @dataclass(frozen=True)
 class Moment:
     belief: Belief
-    wants: tuple[Want, ...]
-    history: tuple[tuple[Want, str], ...]
+    wants: tuple[SkillCall, ...]
+    history: tuple[tuple[SkillCall, str], ...]
     """The steps so far, each with "ok" or "failed"."""
-    step: Want | None
+    step: SkillCall | None
     """Drawn evenly among those that advance the goal; None when it is met."""
 
 
@@ -62,7 +62,7 @@ def table_for(program: str, rng: Random, piles: bool) -> Belief:
     if piles and len(named) > 1:
         top, base = rng.sample(list(belief.things.values()), 2)
         if radius(top) <= radius(base) and not is_unsteady(base):
-            belief = imagine(belief, Want(skill="place", thing=top.id, spot=Spot(relation="on", anchor=base.id)))
+            belief = imagine(belief, SkillCall(skill="place", thing=top.id, spot=Spot(relation="on", anchor=base.id)))
     return belief
 
 
@@ -95,11 +95,11 @@ def _run(program: str, call: Call) -> None:
 
 def play_out(goal: Goal, belief: Belief, rng: Random, failures: float) -> Iterator[Moment]:
     """Each step fails with chance `failures`, and then whatever is held falls somewhere."""
-    history: tuple[tuple[Want, str], ...] = ()
+    history: tuple[tuple[SkillCall, str], ...] = ()
     standing = assess(goal, belief)
     while standing.wants and len(history) < LONGEST:
         steps = (
-            Want(skill="pick", thing=want.thing) if want.skill == "place" and want.thing != belief.held else want
+            SkillCall(skill="pick", thing=want.thing) if want.skill == "place" and want.thing != belief.held else want
             for want in standing.wants
         )
         step = rng.choice(list(dict.fromkeys(steps)))

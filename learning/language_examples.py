@@ -9,8 +9,8 @@ from random import Random
 from ..agent import wording
 from ..models.embedded.language import whole
 from ..prompts.templates import render
+from ..skills.call import SkillCall
 from ..tools.step_text import describe, place_name
-from ..tools.wants import Want
 from ..world.belief import Belief
 from .language_batches import Example
 from .language_episodes import goal_of, play_out, table_for
@@ -94,7 +94,7 @@ def saycan_examples(seed: int, split: Split, prompts: Path | None = None) -> Ite
                 yield whole(wording.saycan_prompt(instruction, belief, pairs[:index], prompts)), pair
 
 
-def _pair(belief: Belief, step: Want) -> str | None:
+def _pair(belief: Belief, step: SkillCall) -> str | None:
     """The step as one of SayCan's options, if it is one."""
     spot = step.spot
     assert spot and step.thing is not None

@@ -12,9 +12,9 @@ from sayso.planning.goal import Do, Goal, Put, Selection, Turn, Use
 from sayso.planning.job import Job
 from sayso.planning.spot import Spot
 from sayso.sim.scene import Scene
+from sayso.skills.call import SkillCall
 from sayso.tools.imagine import imagine
 from sayso.tools.progress import assess
-from sayso.tools.wants import Want
 from sayso.world.facts import Fact
 from sayso.world.truth import Truth
 
@@ -84,7 +84,7 @@ def goal_of(*clauses):
 
 
 def to(thing, spot):
-    return lambda belief: imagine(belief, Want(skill="place", thing=thing, spot=spot))
+    return lambda belief: imagine(belief, SkillCall(skill="place", thing=thing, spot=spot))
 
 
 def altered(thing, **fields):
@@ -114,7 +114,7 @@ def test_a_job_and_a_move_of_the_same_thing_are_a_sequence(order):
 def test_a_thing_that_is_turned_back_is_turned_again():
     steps = ("turn", altered(0, yaw=40)), ("", altered(0, yaw=5)), ("place", to(1, RIGHT))
     assessment = after(goal_of(Turn(thing=0, degrees=40), put(1, RIGHT)), THINGS, *steps)
-    assert assessment.wants == (Want(skill="turn", thing=0, degrees=35),)
+    assert assessment.wants == (SkillCall(skill="turn", thing=0, degrees=35),)
 
 
 def test_a_drawer_is_shut_again_unless_a_later_clause_opens_it():
@@ -131,7 +131,7 @@ def knowing(predicate, thing, truth, probability):
 def test_a_wipe_is_not_done_until_the_thing_is_known_to_be_clean():
     belief = table(("white bowl", 0, 0), ("pink sponge", 0.2, 0))
     goal, unsure = goal_of(Use(job=Job(verb="wipe", thing=0, tool=1))), knowing("dirty", 0, Truth.UNKNOWN, 0.3)
-    assert after(goal, belief, ("use", unsure)).wants == (Want(skill="look", thing=0),)
+    assert after(goal, belief, ("use", unsure)).wants == (SkillCall(skill="look", thing=0),)
     assert "cannot tell whether it is clean" in after(goal, belief, ("use", unsure), ("look", unsure)).reason
     assert after(goal, belief, ("use", unsure), ("look", knowing("dirty", 0, Truth.FALSE, 0.1))).truth is Truth.TRUE
 

@@ -29,11 +29,11 @@ from sayso.planning.spot import Spot
 from sayso.sim.catalogue import FORMS
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
+from sayso.skills.call import SkillCall
 from sayso.skills.dials import DIALS
 from sayso.skills.pick import PICK
 from sayso.skills.practice import Practice, Subject, Try, read_log
 from sayso.skills.region import Region
-from sayso.tools.wants import Want
 from sayso.world.belief import Belief
 from sayso.world.objects import Object
 
@@ -183,7 +183,7 @@ def test_a_pour_is_scored_by_what_arrived_which_is_then_brought_back(kind):
     assert [np.sign(DIALS["pour"].score(full, after, job)) for after in (full, poured, spilt)] == [-1, 1, -1]
     assert [DIALS["pour"].score(full, poured.forgetting(vessel), job) for vessel in (0, 2)] == [None, None]
     assert DIALS["pour"].score(full, spilt.forgetting(2), job) < 0
-    again, back, fetch = (drill(belief, Want(skill="use", job=job), rng) for belief in (full, poured, spilt))
+    again, back, fetch = (drill(belief, SkillCall(skill="use", job=job), rng) for belief in (full, poured, spilt))
     into_cup = Spot(relation="inside", anchor=0)
     assert again.job == job
     if kind == "ball":

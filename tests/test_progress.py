@@ -7,11 +7,11 @@ from tabletalk import Talk, blocks, table
 
 from sayso.perception.relations import load, support
 from sayso.planning.vocabulary import COLORS
+from sayso.skills.call import SkillCall
 from sayso.tools.imagine import imagine, play
 from sayso.tools.progress import assess
 from sayso.tools.progress_jobs import imagine_job
 from sayso.tools.step_text import describe
-from sayso.tools.wants import Want
 from sayso.world.facts import Fact
 from sayso.world.truth import Truth
 
@@ -54,7 +54,7 @@ def wander(goal, belief, rng):
         want = rng.choice(assessment.wants)
         if want.thing is not None and belief.held is None:
             assert belief.things[want.thing].hollow or not load(belief, want.thing)
-            want = Want(skill="pick", thing=want.thing) if want.skill == "place" else want
+            want = SkillCall(skill="pick", thing=want.thing) if want.skill == "place" else want
         elif want.thing is not None:
             assert (want.skill, want.thing) == ("place", belief.held)
         belief = imagine(belief, want)
@@ -145,7 +145,7 @@ def test_a_sweep_is_not_done_until_a_camera_has_shown_what_was_swept():
     judged = after_the_job(talk, 'do("sweep", "crumbs", at("bottom"))')
     assert judged().truth is Truth.TRUE
     talk.change("brown crumbs", seen=False)
-    assert (judged().truth, judged().wants) == (Truth.UNKNOWN, (Want(skill="look", thing=0),))
+    assert (judged().truth, judged().wants) == (Truth.UNKNOWN, (SkillCall(skill="look", thing=0),))
 
 
 @pytest.mark.parametrize("place", ['toward("bowl")', 'toward("me")', 'at("robot")', "table()"])

@@ -11,6 +11,6 @@ A program goes through these stages, in order:
     assess   `progress` (with `progress_*`, `situation`, `disturbance`, `newcomers`) says which steps are wanted
     recall   `memory_update` adds the turn to the `memory`; `unfinished` is for taking up one that was stopped
 
-They share `values`, `wants` and `stops` (types), `room` and `shapes` (geometry), `wording` (English for replies) and
+They share `values` and `stops` (types), `room` and `shapes` (geometry), `wording` (English for replies) and
 `step_text` (steps written as calls). Lengths are centimetres in a tool's arguments, and metres everywhere else.
 """

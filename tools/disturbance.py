@@ -11,8 +11,7 @@ from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
 from .room import rounded
-from .situation import Situation
-from .wants import ClauseStatus
+from .situation import ClauseStatus, Situation
 
 SHOVED = 0.016  # metres, like the two below; any less may be the noise of perception
 BACK = 0.01  # how near to its place a thing is put back

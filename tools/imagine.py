@@ -8,12 +8,12 @@ from ..perception.drawers import cabinet
 from ..perception.relations import BEARINGS, FLOOR, cavity, lies_toward, outside
 from ..planning.goal import Do, Goal, Use
 from ..planning.spot import Spot
+from ..skills.call import SkillCall
 from ..world.belief import Belief
 from ..world.objects import Object
 from .progress import Assessment, Progress, advance, assess
 from .progress_jobs import imagine_job
 from .room import ROOMY, TIGHT, above, clearance, free_point, obstacles, radius
-from .wants import Want
 
 MAX_STEPS = 80
 IMAGINED = ("pick", "place", "push", "turn", "move_gripper")
@@ -34,13 +34,13 @@ def play(goal: Goal, belief: Belief, progress: Progress | None = None) -> tuple[
         if want.skill not in IMAGINED:
             break
         if want.skill == "place" and belief.held is None:
-            want = Want(skill="pick", thing=want.thing)
+            want = SkillCall(skill="pick", thing=want.thing)
         belief = imagine(belief, want)
         assessment = assess(goal, belief, assessment.progress, want.skill)
     return belief, assessment
 
 
-def imagine(belief: Belief, want: Want) -> Belief:
+def imagine(belief: Belief, want: SkillCall) -> Belief:
     """The belief after one pick, place, push, turn or move of the gripper."""
     if want.thing is None:
         return replace(belief, gripper=want.point)

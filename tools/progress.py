@@ -22,6 +22,7 @@ from ..planning.goal import (
     Use,
     subjects,
 )
+from ..skills.call import SkillCall
 from ..world.belief import Belief
 from ..world.truth import Truth
 from .disturbance import Stance, stances
@@ -30,8 +31,7 @@ from .progress_jobs import assess_job, look_at
 from .progress_motions import assess_do, assess_hold, assess_move_gripper, assess_push, assess_turn
 from .progress_placing import assess_arrange, assess_put, assess_stack
 from .progress_results import Result, assess_result, can_restore, ends, is_superseded, result_of
-from .situation import Situation
-from .wants import ClauseStatus, Want
+from .situation import ClauseStatus, Situation
 
 
 class Progress(Data):
@@ -68,9 +68,9 @@ class Assessment:
     truth: Truth
     """Of the whole goal. Only TRUE is "done"."""
     progress: Progress
-    wants: tuple[Want, ...] = ()
+    wants: tuple[SkillCall, ...] = ()
     """Alternatives: any one advances the goal. With something in the hand, they all concern that thing."""
-    fallbacks: tuple[Want, ...] = ()
+    fallbacks: tuple[SkillCall, ...] = ()
     """Longer ways round, for when none of the wants can be done."""
     reason: str = ""
     """A sentence on why nothing can be done, when the goal is not met and there are no wants."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ..perception.relations import holds
 from ..planning.goal import Arrange, Clause, Do, Goal, Hold, Push, Put, Stack, Turn, Use
+from ..skills.call import SkillCall
 from ..world.belief import Belief
 from ..world.truth import Truth
 from .newcomers import clauses_with
@@ -11,10 +12,9 @@ from .progress import Progress
 from .progress_motions import do_want
 from .progress_placing import allowed
 from .situation import Situation
-from .wants import Want
 
 
-def upcoming(goal: Goal, belief: Belief, progress: Progress) -> list[Want]:
+def upcoming(goal: Goal, belief: Belief, progress: Progress) -> list[SkillCall]:
     """Clause by clause, low things first. A thing whose place is still a matter of choice has only its pick."""
     situation = Situation(belief, goal.untouchable, progress.facts, frozenset(progress.used))
     return [
@@ -34,27 +34,27 @@ def arranged(goal: Goal, belief: Belief, progress: Progress) -> set[int]:
     return things
 
 
-def _steps(clause: Clause, situation: Situation) -> Iterator[Want]:
+def _steps(clause: Clause, situation: Situation) -> Iterator[SkillCall]:
     belief = situation.belief
     match clause:
         case Put():
             yield from _puts(clause, situation)
         case Arrange():
             misplaced = (p for p in clause.placements if holds(belief, p.thing, p.spot) is not Truth.TRUE)
-            yield from (Want(skill="place", thing=p.thing, spot=p.spot) for p in misplaced)
+            yield from (SkillCall(skill="place", thing=p.thing, spot=p.spot) for p in misplaced)
         case Stack() | Hold():
-            yield from (Want(skill="pick", thing=i) for i in situation.members(clause.things))
+            yield from (SkillCall(skill="pick", thing=i) for i in situation.members(clause.things))
         case Push():
-            yield Want(skill="push", thing=clause.thing, spot=clause.spot)
+            yield SkillCall(skill="push", thing=clause.thing, spot=clause.spot)
         case Turn():
-            yield Want(skill="turn", thing=clause.thing, degrees=clause.degrees)
+            yield SkillCall(skill="turn", thing=clause.thing, degrees=clause.degrees)
         case Do():
             yield do_want(clause)
         case Use():
-            yield Want(skill="use", job=clause.job)
+            yield SkillCall(skill="use", job=clause.job)
 
 
-def _puts(clause: Put, situation: Situation) -> Iterator[Want]:
+def _puts(clause: Put, situation: Situation) -> Iterator[SkillCall]:
     belief = situation.belief
     spots = {i: allowed(belief, i, clause.spots, clause.pairing) for i in situation.members(clause.things)}
     waiting = [i for i in spots if not any(holds(belief, i, spot) is Truth.TRUE for spot in spots[i])]
@@ -64,4 +64,8 @@ def _puts(clause: Put, situation: Situation) -> Iterator[Want]:
         return i != belief.held, belief.things[i].size[2]
 
     for i in sorted(waiting, key=order)[: max(len(waiting) - spare, 0)]:
-        yield Want(skill="place", thing=i, spot=spots[i][0]) if len(spots[i]) == 1 else Want(skill="pick", thing=i)
+        yield (
+            SkillCall(skill="place", thing=i, spot=spots[i][0])
+            if len(spots[i]) == 1
+            else SkillCall(skill="pick", thing=i)
+        )

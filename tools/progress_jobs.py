@@ -10,12 +10,12 @@ from ..planning.goal import Placement, Use
 from ..planning.job import Job
 from ..planning.spot import TABLE
 from ..skills.aim import final_shift, outcome, slides
+from ..skills.call import SkillCall
 from ..world.belief import Belief
 from ..world.truth import Truth
 from .disturbance import Stance, assess_disturbance
 from .room import above, radius, within
-from .situation import Ranked, Situation
-from .wants import ClauseStatus, Want
+from .situation import ClauseStatus, Ranked, Situation
 
 PIECE = 0.02  # metres: the most that one marble measures
 
@@ -70,7 +70,7 @@ def _assess_result(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
         return _moved(job, situation)
     if _is_done(job, belief, acted):
         return ClauseStatus(Truth.TRUE)
-    by_handle: Ranked = [(1, Want(skill="close", thing=job.thing))] if job.verb == "close" else []
+    by_handle: Ranked = [(1, SkillCall(skill="close", thing=job.thing))] if job.verb == "close" else []
     return situation.unmet(Truth.FALSE, _ways(job, situation) + (by_handle if belief.held is None else []))
 
 
@@ -103,7 +103,7 @@ def _not_seen_since(job: Job, belief: Belief) -> list[int]:
 
 
 def look_at(things: Sequence[int], situation: Situation) -> ClauseStatus:
-    looks: Ranked = [(0, Want(skill="look", thing=i)) for i in things if situation.belief.held is None]
+    looks: Ranked = [(0, SkillCall(skill="look", thing=i)) for i in things if situation.belief.held is None]
     return situation.unmet(Truth.UNKNOWN, looks)
 
 
@@ -160,8 +160,8 @@ def _put(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
     if there is Truth.TRUE and (at_part is Truth.TRUE or at_part is Truth.UNKNOWN and acted):
         return ClauseStatus(Truth.TRUE, facts=(Placement(thing=thing.id, spot=job.spot),))
     if belief.held == thing.id:
-        return ClauseStatus(Truth.FALSE, (Want(skill="use", job=job),))
-    return situation.unmet(Truth.FALSE, situation.handle(Want(skill="pick", thing=thing.id)))
+        return ClauseStatus(Truth.FALSE, (SkillCall(skill="use", job=job),))
+    return situation.unmet(Truth.FALSE, situation.handle(SkillCall(skill="pick", thing=thing.id)))
 
 
 def _ways(job: Job, situation: Situation) -> Ranked:
@@ -176,5 +176,5 @@ def _ways(job: Job, situation: Situation) -> Ranked:
     for i in (job.tool, job.thing if job.verb in ("wipe", "press") else None):
         borne = [] if i is None else [t for t in above(belief, i) if t.id != job.tool and not t.form.loose]
         if borne:
-            return situation.handle(Want(skill="place", thing=borne[0].id, spot=TABLE, clearing=True))
-    return [(0, Want(skill="use", job=job))]
+            return situation.handle(SkillCall(skill="place", thing=borne[0].id, spot=TABLE, clearing=True))
+    return [(0, SkillCall(skill="use", job=job))]

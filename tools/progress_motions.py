@@ -4,11 +4,11 @@ import numpy as np
 
 from ..perception.relations import holds
 from ..planning.goal import Do, Hold, MoveGripper, Placement, Push, Turn
+from ..skills.call import SkillCall
 from ..skills.library import SKILLS
 from ..world.objects import Object
 from ..world.truth import Truth
-from .situation import Situation
-from .wants import ClauseStatus, Want
+from .situation import ClauseStatus, Situation
 
 TURN_TOLERANCE = 12.0  # degrees
 GRIPPER_TOLERANCE = 0.02  # metres
@@ -18,7 +18,7 @@ def assess_hold(clause: Hold, situation: Situation) -> ClauseStatus:
     members = situation.members(clause.things)
     if situation.belief.held in members:
         return ClauseStatus(Truth.TRUE)
-    ways = [way for i in members for way in situation.handle(Want(skill="pick", thing=i), situation.is_in_use(i))]
+    ways = [way for i in members for way in situation.handle(SkillCall(skill="pick", thing=i), situation.is_in_use(i))]
     return situation.unmet(Truth.FALSE, ways)
 
 
@@ -40,7 +40,7 @@ def assess_turn(clause: Turn, situation: Situation, start: float | None, owed: f
         if abs(degrees) <= min(TURN_TOLERANCE, max(4, abs(clause.degrees) / 2)):
             return ClauseStatus(Truth.TRUE)
     truth = Truth.UNKNOWN if thing.lost else Truth.FALSE
-    return situation.unmet(truth, situation.handle(Want(skill="turn", thing=thing.id, degrees=degrees)))
+    return situation.unmet(truth, situation.handle(SkillCall(skill="turn", thing=thing.id, degrees=degrees)))
 
 
 def assess_heading(thing_id: int, yaw: float, situation: Situation) -> ClauseStatus:
@@ -50,17 +50,17 @@ def assess_heading(thing_id: int, yaw: float, situation: Situation) -> ClauseSta
     if abs(degrees) <= TURN_TOLERANCE and not thing.lost:
         return ClauseStatus(Truth.TRUE)
     truth = Truth.UNKNOWN if thing.lost else Truth.FALSE
-    return situation.unmet(truth, situation.handle(Want(skill="turn", thing=thing_id, degrees=degrees)))
+    return situation.unmet(truth, situation.handle(SkillCall(skill="turn", thing=thing_id, degrees=degrees)))
 
 
 def assess_move_gripper(clause: MoveGripper, situation: Situation, acted: bool) -> ClauseStatus:
     if np.linalg.norm(np.subtract(situation.belief.gripper, clause.point)) <= (GRIPPER_TOLERANCE if acted else 0.003):
         return ClauseStatus(Truth.TRUE)
-    return ClauseStatus(Truth.FALSE, (Want(skill="move_gripper", point=clause.point),))
+    return ClauseStatus(Truth.FALSE, (SkillCall(skill="move_gripper", point=clause.point),))
 
 
-def do_want(clause: Do) -> Want:
-    return Want(skill=clause.skill, **dict(zip(("thing", "other"), clause.things, strict=False)), spot=clause.spot)
+def do_want(clause: Do) -> SkillCall:
+    return SkillCall(skill=clause.skill, **dict(zip(("thing", "other"), clause.things, strict=False)), spot=clause.spot)
 
 
 def assess_do(clause: Do, situation: Situation, acted: bool) -> ClauseStatus:

@@ -14,8 +14,7 @@ from ..planning.spot import TABLE, Spot
 from ..world.belief import Belief
 from ..world.truth import Truth, at_least
 from .room import beneath, radius
-from .situation import Ranked, Situation
-from .wants import ClauseStatus
+from .situation import ClauseStatus, Ranked, Situation
 
 WIDER = 1.3  # a thing this much wider than another goes beneath it, where the order is free
 

@@ -11,8 +11,7 @@ from ..world.truth import Truth
 from .progress_jobs import assess_lasting
 from .progress_motions import assess_do, assess_heading
 from .room import beneath
-from .situation import Situation
-from .wants import ClauseStatus
+from .situation import ClauseStatus, Situation
 
 
 class Result(Data):

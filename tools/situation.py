@@ -8,17 +8,32 @@ import numpy as np
 from ..perception.relations import holds, load, outside
 from ..planning.goal import Placement, Selection
 from ..planning.spot import TABLE, Spot
+from ..skills.call import SkillCall
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
 from .room import ROOMY, above, contact_point, free_point, obstacles, radius, rounded
-from .wants import ClauseStatus, Want
 from .wording import lost_sight
 
 CLEARING = 10  # the rank of a move that only makes way: after any that is wanted for its own sake
 
-Ranked = list[tuple[int, Want | str]]
+Ranked = list[tuple[int, SkillCall | str]]
 """Ways forward with their ranks, of which the lowest is best. Text says why a way is barred."""
+
+
+@dataclass(frozen=True)
+class ClauseStatus:
+    """Whether a clause is met and, if not, the steps that would advance it."""
+
+    truth: Truth
+    wants: tuple[SkillCall, ...] = ()
+    fallbacks: tuple[SkillCall, ...] = ()
+    facts: tuple[Placement, ...] = ()
+    """The placements that count towards it."""
+    reason: str = ""
+    """Why there are no wants, although it is not met."""
+    each: bool = False
+    """Whether every thing that the wants concern has to go, rather than any one."""
 
 
 @dataclass(frozen=True)
@@ -51,19 +66,19 @@ class Situation:
         blockers = [i for i in self._occupants(thing, spot) if i not in staying]
         if blockers and self.belief.held is None and not self.belief.things[thing].lost:
             return self._park(blockers[0], rank)
-        want = Want(skill="place", thing=thing, spot=spot)
+        want = SkillCall(skill="place", thing=thing, spot=spot)
         return [] if blockers else self.handle(want, rank)
 
     def slide(self, thing: int, spot: Spot) -> Ranked:
         """The push to the spot. What is to end against another thing is first set down beside that."""
         if spot.anchor is None:
-            return self.handle(Want(skill="push", thing=thing, spot=spot))
+            return self.handle(SkillCall(skill="push", thing=thing, spot=spot))
         if holds(self.belief, thing, beside := Spot(relation="near", anchor=spot.anchor)) is not Truth.TRUE:
             return self.bring(thing, beside)
         point = rounded(contact_point(self.belief.things[thing], self.belief.things[spot.anchor]))
-        return self.handle(Want(skill="push", thing=thing, spot=spot.model_copy(update={"point": point})))
+        return self.handle(SkillCall(skill="push", thing=thing, spot=spot.model_copy(update={"point": point})))
 
-    def handle(self, want: Want, rank: int = 0) -> Ranked:
+    def handle(self, want: SkillCall, rank: int = 0) -> Ranked:
         """The want itself if its thing can be had; otherwise what would free the thing."""
         assert want.thing is not None
         thing, held = self.belief.things[want.thing], self.belief.held
@@ -78,10 +93,10 @@ class Situation:
 
     def unmet(self, truth: Truth, ranked: Ranked) -> ClauseStatus:
         """The best ranked ways are the wants, and the rest fallbacks. With none, what is in the hand is put down."""
-        if self.belief.held is not None and not any(isinstance(way, Want) for _, way in ranked):
+        if self.belief.held is not None and not any(isinstance(way, SkillCall) for _, way in ranked):
             ranked = self._park(self.belief.held, 0)
         ranked = sorted(ranked, key=lambda pair: pair[0])
-        ways = [(rank, way) for rank, way in ranked if isinstance(way, Want)]
+        ways = [(rank, way) for rank, way in ranked if isinstance(way, SkillCall)]
         if not ways:
             return ClauseStatus(truth, reason=next((str(way) for _, way in ranked), "I see no way to do that."))
         wants = tuple(dict.fromkeys(way for rank, way in ways if rank == ways[0][0]))
@@ -95,7 +110,7 @@ class Situation:
             others = [*obstacles(self.belief, [thing_id]), *expected]
             points = (free_point(others, thing, thing.xy, gap) for gap in (0.05, ROOMY, 0.09))
             spots = [Spot(relation="at", point=rounded(xy), tolerance=0.02) for xy in points if xy is not None] or spots
-        wants = (Want(skill="place", thing=thing_id, spot=spot, clearing=True) for spot in spots)
+        wants = (SkillCall(skill="place", thing=thing_id, spot=spot, clearing=True) for spot in spots)
         return [way for k, want in enumerate(wants) for way in self.handle(want, rank + CLEARING + min(k, 1))]
 
     def _occupants(self, thing_id: int, spot: Spot) -> list[int]:

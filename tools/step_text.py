@@ -4,17 +4,17 @@ import json
 
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
+from ..skills.call import SkillCall
 from ..world.belief import Belief
-from .wants import Want
 
 Argument = int | Spot | str | float | tuple[float, ...]
 
 
-def describe(belief: Belief, what: int | Spot | Want) -> str:
+def describe(belief: Belief, what: int | Spot | SkillCall) -> str:
     """As a program would say it: `"red block"`, `inside("blue bowl")`, `place("red block", inside("blue bowl"))`."""
-    if isinstance(what, Want) and (job := what.job):
+    if isinstance(what, SkillCall) and (job := what.job):
         return call_text(belief, job.verb, *job.arguments)
-    if isinstance(what, Want):
+    if isinstance(what, SkillCall):
         return call_text(belief, what.skill, *what.arguments)
     if not isinstance(what, Spot):
         return json.dumps(belief.things[what].name)

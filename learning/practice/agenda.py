@@ -9,12 +9,12 @@ from ...perception.parts import is_narrow
 from ...planning.goal import Do, Goal, Use
 from ...planning.job import Job
 from ...planning.spot import TABLE, Spot
+from ...skills.call import SkillCall
 from ...skills.practice import Practice, Subject
 from ...tools.imagine import MAX_STEPS, imagine
 from ...tools.progress import advance, assess
 from ...tools.progress_jobs import imagine_job
 from ...tools.room import above
-from ...tools.wants import Want
 from ...world.belief import Belief
 from .competence import competence, extrapolated
 
@@ -27,7 +27,7 @@ Task = tuple[frozenset[Way], ...]
 class Agenda:
     practice: Practice
     tasks: list[Task] = field(default_factory=list)
-    steps: dict[Subject, Want] = field(default_factory=dict)
+    steps: dict[Subject, SkillCall] = field(default_factory=dict)
     """For each subject, a step of some task that is an example of it."""
 
     def add_goal(self, goal: Goal, belief: Belief) -> None:
@@ -40,14 +40,14 @@ class Agenda:
         for thing in things:
             wants = []
             if thing.hollow or thing.form.lid or thing.form.slender or min(thing.size[:2]) < opening:
-                wants.append(Want(skill="place", thing=thing.id, spot=TABLE))
+                wants.append(SkillCall(skill="place", thing=thing.id, spot=TABLE))
             if thing.portable and not (thing.form.rolls or thing.form.slender):
-                wants.append(Want(skill="push", thing=thing.id, spot=TABLE))
+                wants.append(SkillCall(skill="push", thing=thing.id, spot=TABLE))
             vessels = [other for other in things if other.hollow and other is not thing]
             if is_narrow(thing) and vessels and (contents := tuple(t.id for t in above(belief, thing.id))):
                 target = min(vessels, key=lambda other: (not is_narrow(other), math.dist(other.xy, thing.xy)))
                 spot = Spot(relation="inside", anchor=target.id)
-                wants.append(Want(skill="use", job=Job(verb="pour", thing=thing.id, spot=spot, contents=contents)))
+                wants.append(SkillCall(skill="use", job=Job(verb="pour", thing=thing.id, spot=spot, contents=contents)))
             for want in wants:
                 self._add([(belief, [want])])
 
@@ -64,12 +64,12 @@ class Agenda:
         later = {subject: extrapolated(practice.of(subject)) for subject in self.steps}
         return {s: self.value(lambda t, s=s: later[t] if t == s else now[t]) - value for s in self.steps}
 
-    def _add(self, stages: Sequence[tuple[Belief, Sequence[Want]]]) -> None:
+    def _add(self, stages: Sequence[tuple[Belief, Sequence[SkillCall]]]) -> None:
         ways = [frozenset(self._way(belief, want) for want in wants) for belief, wants in stages]
         if task := tuple(stage for stage in ways if any(stage)):
             self.tasks.append(task)
 
-    def _way(self, belief: Belief, want: Want) -> Way:
+    def _way(self, belief: Belief, want: SkillCall) -> Way:
         """The step, and those that bring about its preconditions."""
         steps = [step for step in means(belief, [want], {}) if step.skill != "place" or step == want]
         subjects = [self.practice.subject(step.skill, belief, step.arguments) for step in steps]
@@ -79,7 +79,7 @@ class Agenda:
         return frozenset(filter(None, subjects))
 
 
-def _stages(goal: Goal, belief: Belief) -> Iterator[tuple[Belief, Sequence[Want]]]:
+def _stages(goal: Goal, belief: Belief) -> Iterator[tuple[Belief, Sequence[SkillCall]]]:
     """The steps open to the robot at each point, as the goal is met in the imagination."""
     assessment = assess(goal, belief)
     for _ in range(MAX_STEPS):

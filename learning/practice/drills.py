@@ -7,9 +7,9 @@ from ...perception.relations import holds, support
 from ...planning.goal import Clause, Do, Push, Put, Selection, Turn, Use
 from ...planning.job import Job
 from ...planning.spot import Spot
+from ...skills.call import SkillCall
 from ...skills.library import SKILLS
 from ...tools.room import above, clearance, obstacles, radius, rounded
-from ...tools.wants import Want
 from ...world.belief import Belief
 from ...world.objects import Object
 from ...world.truth import Truth
@@ -21,7 +21,7 @@ ROOM = 0.07  # more round a thing than this is no better
 UNDONE_BY = {"open": "close", "close": "open"}
 
 
-def drill(belief: Belief, step: Want, rng: np.random.Generator) -> Clause | None:
+def drill(belief: Belief, step: SkillCall, rng: np.random.Generator) -> Clause | None:
     """A goal that leads to a try like the step or, where the last try has to be undone first, one that undoes it.
 
     The agent's planner sees to the rest: emptying the hand, clearing, opening. None if the things are lost.

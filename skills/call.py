@@ -1,17 +1,14 @@
-"""What the assessment of a clause gives: whether it is met and, if not, the steps that would advance it."""
+"""A skill with its arguments: what is proposed, scored, journalled and shown."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from ..planning.data import Data
-from ..planning.goal import Placement
 from ..planning.job import Job
 from ..planning.spot import Spot
-from ..world.truth import Truth
 
 
-class Want(Data):
-    """A wanted step: a skill with its arguments. A `place` whose thing is not in the hand needs a `pick` first."""
+class SkillCall(Data):
+    """Things are track ids. A `place` whose thing is not in the hand needs a `pick` first."""
 
     skill: str
     thing: int | None = None
@@ -35,16 +32,3 @@ class Want(Data):
         whole = self.job or self
         ids = (whole.thing, self.job.tool if self.job else self.other, whole.spot.anchor if whole.spot else None)
         return tuple(i for i in ids if i is not None)
-
-
-@dataclass(frozen=True)
-class ClauseStatus:
-    truth: Truth
-    wants: tuple[Want, ...] = ()
-    fallbacks: tuple[Want, ...] = ()
-    facts: tuple[Placement, ...] = ()
-    """The placements that count towards it."""
-    reason: str = ""
-    """Why there are no wants, although it is not met."""
-    each: bool = False
-    """Whether every thing that the wants concern has to go, rather than any one."""
