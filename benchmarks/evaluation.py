@@ -160,8 +160,9 @@ def large_report(source: Path, out: Path) -> dict[str, Any]:
         times.append(time.perf_counter())
         page.goto(path.as_uri())
         times.append(time.perf_counter())
-        page.locator("#e500 > summary").click()
-        page.locator("#e500 .moment").first.wait_for()
+        episode = page.locator("details.episode").nth(499)
+        episode.locator("> summary").click()
+        episode.locator(".moment").first.wait_for()
         times.append(time.perf_counter())
     spans = {"Written in, s": 1, "Loads in, s": 3, "An episode opens in, s": 4}
     return {"MB": path.stat().st_size / 1e6} | {title: times[i] - times[i - 1] for title, i in spans.items()}

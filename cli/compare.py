@@ -6,25 +6,47 @@ from typing import Any
 
 from rich.table import Table
 
+from ..errors import BadInput
 from ..evals import compare as pairing
+from ..evals.compare_report import write_comparison
+from ..evals.store import Record, check_usable, new_folder, reserved
 from .display import MANY_TASKS, plain, say, terminal
 
-SIGNIFICANT = 0.05
 SHOWN = 30
-_LEFT_OUT = {"only_in_a": "only in A", "only_in_b": "only in B", "errors": "with an error", "not_judged": "not judged"}
+_STYLES = {"fixed": "green", "broken": "red"}
 
 
 def compare(arguments: Namespace) -> int:
+    if arguments.out:
+        check_usable(arguments.out)
     found = pairing.compare(arguments.a, arguments.b)
+    page = _write_page(arguments, found)
     if arguments.json:
-        print(json.dumps(found))
+        print(json.dumps(found | {"page": page}))
         return 0
     changes = "; ".join(found["configuration"]) or "the same configuration"
     say(f"A: {arguments.a}\nB: {arguments.b}\nFrom A to B: {changes}.\n")
     terminal().print(_table(found))
-    _say_verdict(found)
-    _say_differences(found)
+    if found["runs"]:
+        say("")
+        _say_pair(found["runs"])
+    else:
+        _say_evaluations(found)
+    if page:
+        say(f"\nPage: {page}", "dim")
     return 0
+
+
+def _write_page(arguments: Namespace, found: dict[str, Any]) -> str | None:
+    """Where ./runs cannot be written, the figures are still worth printing."""
+    try:
+        with reserved(arguments.out):
+            return str(write_comparison(arguments.a, arguments.b, found, new_folder(arguments.out, "compare")))
+    except BadInput as error:
+        if arguments.out:
+            raise
+        say(f"No page was written. {error}", "yellow", stderr=True)
+        return None
 
 
 def _table(found: dict[str, Any]) -> Table:
@@ -48,26 +70,28 @@ def _table(found: dict[str, Any]) -> Table:
     return table
 
 
-def _say_verdict(found: dict[str, Any]) -> None:
-    if found["pairs"]:
-        counts = f"Of {found['pairs']} pairs, B fixes {found['fixed']} and breaks {found['broken']}"
-        verdict = f"B is {'better' if found['difference'] > 0 else 'worse'}"
-        verdict = verdict if found["p"] < SIGNIFICANT else "That could be chance"
-        test = f"{pairing.p_text(found['p'])}, McNemar's exact test"
-        say(f"\n{counts}: {100 * found['difference']:+.1f} points. {verdict} ({test}).", "bold")
-    if left_out := [f"{count} {_LEFT_OUT[why]}" for why, count in found["left_out"].items() if count]:
-        say(f"Left out of the test: {', '.join(left_out)}.", "dim")
+def _say_evaluations(found: dict[str, Any]) -> None:
+    """The verdict, and the episodes whose outcome flipped or, with none, those that went differently."""
+    if verdict := pairing.verdict_text(found):
+        say(f"\n{verdict}", "bold")
+    if left_out := pairing.left_out_text(found):
+        say(left_out, "dim")
+    listed = (found["flipped"] or found["changed"])[:SHOWN]
+    for pair in listed:
+        heading = f"{pair['task'] or 'run'}, seed {pair['seed']}: {pair['a']['outcome']} -> {pair['b']['outcome']}"
+        say(f"\n{heading}", _STYLES.get(pair["change"], "yellow"))
+        _say_pair(pair)
+    if unlisted := len(found["flipped"]) + len(found["changed"]) - len(listed):
+        say(f"\n{unlisted} more went differently; the page and --json list them.", "dim")
 
 
-def _say_differences(found: dict[str, Any]) -> None:
-    """The episodes whose outcome flipped or, with none, those that went differently to the same end."""
-    listed = found["flipped"] or found["changed"]
-    for each in listed[:SHOWN]:
-        style = "yellow" if not found["flipped"] else "green" if each["b"]["outcome"] == "success" else "red"
-        say(f"\n{each['task'] or 'run'}, seed {each['seed']}: {each['a']['outcome']} -> {each['b']['outcome']}", style)
-        if parting := each["divergence"]:
-            say(f"  They part at {parting['where']}.\n    A: {parting['first']}\n    B: {parting['second']}")
-        if failure := each["a"]["failure"] or each["b"]["failure"]:
-            say(f"  {failure['cause']}: {failure['evidence']}", "dim")
-    if unlisted := len(found["flipped"]) + len(found["changed"]) - len(listed[:SHOWN]):
-        say(f"\n{unlisted} more went differently; --json lists them all.", "dim")
+def _say_pair(pair: Record) -> None:
+    for side in "ab":
+        ending = pair[side]
+        say(f"  {side.upper()} ended {ending['status']} ({ending['outcome']}): {ending['reply']}")
+        if failure := ending["failure"]:
+            say(f"    {failure['cause']}: {failure['evidence']}", "dim")
+    if parting := pair["divergence"]:
+        say(f"  They part at {parting['where']}.\n    A: {parting['first']}\n    B: {parting['second']}")
+    else:
+        say("  They are the same, step for step.")

@@ -124,7 +124,7 @@ class Saved:
         self._file = next((file for file in (path / EPISODES, path / RECORD, path) if file.is_file()), path)
         if not self._file.is_file():
             raise BadInput(f"{path} holds no {EPISODES} or {RECORD}. Give the folder of an evaluation or a run.")
-        self.folder, self.is_evaluation = self._file.parent, self._file.suffix == ".jsonl"
+        self.path, self.folder, self.is_evaluation = path, self._file.parent, self._file.suffix == ".jsonl"
 
     def __iter__(self) -> Iterator[tuple[int, Record]]:
         """Each with its byte offset. Left out are a cut-off last line, and an error whose episode was run again."""

@@ -1,8 +1,10 @@
 """A turn's record, cut into the moments that a report shows: what was seen, asked and done before each step."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from .belief_errors import color_and_kind
 from .store import Record
 
 MOVED = 0.02  # metres along any axis, from one look to the next
@@ -17,27 +19,46 @@ class Moment:
     """None for the end of the turn."""
     look: Record | None
     beliefs: list[Record]
-    """The look's things, each with its `facts`, and whether it or they `changed`."""
+    """The look's things, each with its `color` and `facts`, and whether it or they `changed`."""
     calls: list[Record]
+    events: list[str]
+    look_alikes: list[int]
+    """The track ids of the things that share a name with another."""
 
 
-def moments(turn: Record) -> Iterator[Moment]:
+def moments(record: Record, turn_index: int) -> Iterator[Moment]:
+    turn = record["turns"][turn_index]
+    steps_before = sum(len(each["steps"]) for each in record["turns"][:turn_index])
     looks, earlier = {look["steps"]: look for look in turn.get("looks", ())}, None
     for index, step in enumerate([*turn["steps"], None]):
         look = looks.get(index)
         calls = [call for call in turn["calls"] if call.get("steps", 0) == index]
+        events = list(_events(record.get("scene"), steps_before + index + 1)) if step else []
         if step or look or calls:
-            yield Moment(index + 1, step, look, _beliefs(look, earlier) if look else [], calls)
+            beliefs, alike = _beliefs(look, earlier) if look else [], _look_alikes(look or earlier)
+            yield Moment(index + 1, step, look, beliefs, calls, events, alike)
         earlier = look or earlier
 
 
-def truth_rows(truth: Record) -> list[Record]:
-    """Simulator truth in the form of a look's things, to be drawn in the same way."""
-    return [
-        {"id": name, "name": f"{state['color']} {state['kind']}", "where": "in the hand" if state["held"] else ""}
-        | {"position": state["position"], "size": state["extent"], "yaw": state["yaw"]}
-        for name, state in truth.items()
-    ]
+def _events(scene: Record | None, step: int) -> Iterator[str]:
+    """Those of a step, in words. A scene counts its steps through all the turns."""
+    for event in (scene or {}).get("events", ()):
+        if event["after_step"] + bool(event.get("on_the_way")) != step:
+            continue
+        if event.get("slip"):
+            yield "Whatever this step lifts slips from the fingers."
+        elif event.get("fill"):
+            filling = " ".join(filter(None, [event.get("color"), event["with"]]))
+            yield f"After this step, someone drops something into the {event['fill']}: {filling}."
+        else:
+            when, (x, y) = "During" if event.get("on_the_way") else "After", event["to"]
+            yield f"{when} this step, someone moves the {event['move']} to ({100 * x:.0f}, {100 * y:.0f}) cm."
+
+
+def _look_alikes(look: Record | None) -> list[int]:
+    rows = look["things"] if look else []
+    names = Counter(row["name"] for row in rows)
+    return [row["id"] for row in rows if names[row["name"]] > 1]
 
 
 def _beliefs(look: Record, earlier: Record | None) -> list[Record]:
@@ -52,7 +73,7 @@ def _beliefs(look: Record, earlier: Record | None) -> list[Record]:
             for name, fact in (forgotten | facts).items()
         ]
         changed = bool(earlier) and (_differs(row, was.get(row["id"])) or any(fact["changed"] for fact in facts))
-        rows.append(row | {"facts": facts, "changed": changed})
+        rows.append(row | {"facts": facts, "changed": changed, "color": color_and_kind(row["name"])[0]})
     return sorted(rows, key=lambda row: not row["changed"])
 
 

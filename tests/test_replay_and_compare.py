@@ -14,6 +14,7 @@ from sayso.cli.resuming import resumable_folder, saved_settings
 from sayso.errors import BadInput
 from sayso.evals import replay
 from sayso.evals.compare import compare, mcnemar
+from sayso.evals.divergence import NOTHING, Divergence, divergence
 from sayso.evals.episode import Episode
 from sayso.evals.settings import Settings
 from sayso.evals.tasks import Task, Turn
@@ -124,6 +125,7 @@ def test_a_journal_does_not_name_code_either(tmp_path):
         (["replay", RELEASED, "--task", "put", "--out", RELEASED], "already in use"),
         (["compare", RELEASED, RELEASED / "config.json"], "not the record"),
         (["compare", RELEASED, "nowhere"], "holds no"),
+        (["compare", RELEASED, RELEASED, "--out", RELEASED], "already in use"),
     ],
 )
 def test_bad_input(words, message, capsys):
@@ -131,7 +133,8 @@ def test_bad_input(words, message, capsys):
     assert message in capsys.readouterr().err
 
 
-def test_released_records_still_open(run, tmp_path, capsys):
+def test_released_records_still_open(run, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     old = shutil.copytree(RELEASED, tmp_path / "old")
     assert main(["report", str(old)]) == 0 and "unattributed" in (old / "report.html").read_text()
     assert main(["compare", str(old), str(old)]) == 0 and "Of 2 pairs" in capsys.readouterr().out
@@ -155,9 +158,25 @@ def test_compare_pairs_by_task_and_seed(run, tmp_path, capsys):
     found = compare(tmp_path / "a.jsonl", tmp_path / "b.jsonl")
     assert [found[key] for key in ("pairs", "fixed", "broken", "p")] == [9, 7, 0, 2 / 128]
     assert found["left_out"] == {"only_in_a": 1, "only_in_b": 0, "errors": 1, "not_judged": 0}
-    assert main(["compare", str(tmp_path / "a.jsonl"), str(tmp_path / "b.jsonl")]) == 0
+    assert main(["compare", *(str(tmp_path / f"{name}.jsonl") for name in "ab"), "--out", str(tmp_path / "out")]) == 0
     shown = capsys.readouterr().out
     assert all(part in shown for part in ("model was a, now b", "B is better", "outcome of step 1", "[red]slipped"))
+
+
+def test_a_further_turn_or_an_event_is_a_difference(run):
+    record = json.loads((run / "record.json").read_text())
+    assert divergence(record | {"turns": record["turns"][:1]}, record) == Divergence("turn 2", NOTHING, "put it in")
+    disturbed = record | {"scene": record["scene"] | {"events": [{"after_step": 1, "slip": True}]}}
+    assert divergence(record, disturbed) == Divergence("the scene", NOTHING, "after_step 1, slip True")
+
+
+def test_with_nowhere_to_write_a_page_compare_still_prints(run, tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("runs").touch()
+    assert main(["compare", str(run), str(run), "--json"]) == 0
+    printed = capsys.readouterr()
+    found = json.loads(printed.out)
+    assert (found["page"], found["runs"]["change"]) == (None, "same") and "No page was written" in printed.err
 
 
 @settings(max_examples=40, derandomize=True, deadline=None)

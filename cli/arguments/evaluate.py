@@ -12,9 +12,10 @@ def register(command: Command) -> None:
     _evaluation(command("eval", "launch:evaluate", "run a suite or a task file, and judge it"))
     report = command("report", "evaluate:report", "rebuild the report of an evaluation or a run")
     report.add_argument("folder", type=Path, metavar="DIR")
-    compare = command("compare", "compare:compare", "set two evaluations side by side, paired by task and seed")
+    compare = command("compare", "compare:compare", "set two evaluations or two runs side by side, and write a page")
     compare.add_argument("a", type=Path, metavar="A", help="the folder of an evaluation or a run")
-    compare.add_argument("b", type=Path, metavar="B", help="another, with the same tasks and seeds")
+    compare.add_argument("b", type=Path, metavar="B", help="another; evaluations are paired by task and seed")
+    compare.add_argument("--out", type=Path, metavar="DIR", help="for the page (default: a new folder under ./runs)")
     compare.add_argument("--json", action="store_true", help="print every figure and flipped episode as JSON")
     _replay(command("replay", "replay:replay", "repeat a run from its recorded replies, or live from one of its steps"))
 

@@ -1,5 +1,6 @@
 "use strict";
 const FRAME_MS = 900;
+const TITLE = document.title;
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 // The only HTML that this script inserts was escaped and packed when the report was written.
@@ -21,47 +22,35 @@ function fillAssets(episode) {
   }
 }
 
-function moment(frame) {
-  const step = frame.querySelector("h4 code");
-  return step ? `before ${step.textContent}` : "at the end";
-}
-
-// The clip of an evaluation's episode: each look's view in turn, beside the believed poses, which glide.
-function play(episode) {
-  const player = episode.querySelector(".player");
-  if (!player) return;
-  const looks = all(".moment:has(.view)", episode);
-  const frames = looks.length ? looks : all(".truth", episode);
-  const [screen, button, slider, caption] = all(".screen, button, input, code", player);
-  const map = frames[0].querySelector("svg").cloneNode(true);
+// An episode's clip: each look's view in turn, beside the believed poses, which glide.
+function play(player) {
+  const frames = all(".moment:has(.view)", player.closest(".detail"));
+  const [screen, button, slider, caption] = all(".screen, button, input, span", player);
   const image = new Image();
-  screen.append(image, map);
+  image.alt = "The camera's view";
   slider.max = frames.length - 1;
 
   function show() {
     const frame = frames[slider.valueAsNumber];
-    const view = frame.querySelector(".view img");
+    const [view, step] = [frame.querySelector(".view img"), frame.querySelector("h4 code")];
+    const were = new Map(all("[data-id]", screen).map((shape) => [shape.dataset.id, shape.style.transform]));
     image.hidden = !view;
     if (view) image.src = view.src;
-    const shapes = new Map(all("[data-id]", map).map((shape) => [shape.dataset.id, shape]));
-    for (const wanted of all("[data-id]", frame)) {
-      const shape = map.appendChild(shapes.get(wanted.dataset.id) ?? wanted.cloneNode(true));
-      const from = shape.style.transform;
-      shapes.delete(wanted.dataset.id);
-      for (const { name, value } of wanted.attributes) shape.setAttribute(name, value);
-      shape.animate({ transform: [from, wanted.style.transform] }, { duration: FRAME_MS / 2, easing: "ease-in-out" });
+    screen.replaceChildren(image, frame.querySelector(".map").cloneNode(true));
+    for (const shape of all("[data-id]", screen)) {
+      const transform = [were.get(shape.dataset.id) ?? shape.style.transform, shape.style.transform];
+      shape.animate({ transform }, { duration: FRAME_MS / 2, easing: "ease-in-out" });
     }
-    shapes.forEach((shape) => shape.remove());
-    caption.textContent = frame.querySelector("figcaption")?.textContent ?? `seen ${moment(frame)}`;
+    caption.textContent = `${view ? "Seen and believed" : "Believed"} ${step ? `before ${step.textContent}` : "at the end"}`;
   }
 
   const setPlaying = (playing) => (button.textContent = playing ? "Pause" : "Play");
   const isPlaying = () => button.textContent === "Pause";
   button.onclick = () => setPlaying(!isPlaying());
   slider.oninput = () => (setPlaying(false), show());
-  setPlaying(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+  setPlaying(frames.length > 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches);
   setInterval(() => {
-    if (!isPlaying() || episode.open === false) return;
+    if (!isPlaying() || !player.checkVisibility()) return;
     slider.value = (slider.valueAsNumber + 1) % frames.length;
     show();
   }, FRAME_MS);
@@ -71,34 +60,91 @@ function play(episode) {
 async function reveal(episode) {
   await unpack(episode);
   fillAssets(episode);
-  play(episode);
+  all(".player", episode).forEach(play);
 }
 
-const episodes = all("details.episode");
-const search = document.querySelector(".filters [type=search]");
+// The address holds the filters and the open episode, as in #outcome=error&search=red+bowl&episode=stack/3.
+const form = document.querySelector(".filters");
+const controls = all(".filters [name]");
+const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+const episodes = all(".episode").map((element) => ({
+  element,
+  key: element.dataset.key,
+  facets: JSON.parse(element.dataset.facets),
+  words: ` ${wordsOf(element.dataset.words).join(" ")} `,
+}));
+const address = () => new URLSearchParams(location.hash === "#episodes" ? "" : location.hash.slice(1));
+const hashOf = (state) => `#${state.toString().replaceAll("%2F", "/") || "episodes"}`;
 
-function filter() {
-  const choice = document.querySelector(".filters :checked").value;
-  const words = search.value.toLowerCase();
-  for (const episode of episodes) {
-    const text = `${episode.dataset.group} ${episode.firstElementChild.textContent}`.toLowerCase();
-    episode.hidden = !episode.dataset.is.split(" ").includes(choice) || !text.includes(words);
+// A word that is searched for may be the start of a longer one. A number must be whole.
+function filter(state) {
+  const wanted = wordsOf(state.get("search") ?? "").map((word) => (/^\d+$/.test(word) ? ` ${word} ` : ` ${word}`));
+  const selects = (name, values) => !state.get(name) || values.includes(state.get(name));
+  for (const { element, key, facets, words } of episodes) {
+    const fits = Object.entries(facets).every((facet) => selects(...facet)) && wanted.every((word) => words.includes(word));
+    element.hidden = !fits && key !== state.get("episode");
   }
-  document.querySelector(".filters output").value = episodes.filter((episode) => !episode.hidden).length;
+  const [shown, linked] = [episodes.filter(({ element }) => !element.hidden).length, state.get("episode")];
+  const [note, found] = [document.querySelector(".missing"), episodes.find(({ key }) => key === linked)];
+  note.textContent = linked && !found ? `This page does not list the episode ${linked}.` : shown ? "" : "No episode fits.";
+  note.hidden = !note.textContent;
+  form.querySelector("output").value = shown;
+  form.querySelector(".clear").hidden = !controls.some(({ value }) => value);
+  controls.forEach((control) => control.classList.toggle("active", Boolean(control.value)));
+  document.title = found ? `${linked} · ${TITLE}` : TITLE;
+  return found?.element;
 }
 
-for (const episode of episodes) episode.addEventListener("toggle", () => reveal(episode), { once: true });
-all("div.episode").forEach(reveal);
-document.querySelector(".filters")?.addEventListener("input", filter);
+function followAddress(scroll) {
+  const state = address();
+  for (const control of controls) {
+    const value = state.get(control.name) ?? "";
+    if (control.options && ![...control.options].some((option) => option.value === value)) {
+      control.add(new Option(`${value} (0)`, value));
+      control.hidden = false;
+    }
+    control.value = value;
+  }
+  const linked = filter(state);
+  if (linked) linked.open = true;
+  if (scroll && location.hash) (linked ?? form.parentElement).scrollIntoView();
+}
+
+// Each choice is a step for Back. So is each search, but not each of its letters.
+let typing = false;
+function followControls({ target }) {
+  const state = new URLSearchParams(controls.filter(({ value }) => value).map(({ name, value }) => [name, value]));
+  history[typing && target.type === "search" ? "replaceState" : "pushState"](null, "", hashOf(state));
+  typing = target.type === "search";
+  filter(state);
+  if (form.parentElement.getBoundingClientRect().top < 0) form.parentElement.scrollIntoView();
+}
+
+function noteOpening({ element, key }) {
+  const state = address();
+  if (element.open) state.set("episode", key);
+  else if (state.get("episode") === key) state.delete("episode");
+  if (`${state}` === `${address()}`) return;
+  history.replaceState(null, "", hashOf(state));
+  document.title = element.open ? `${key} · ${TITLE}` : TITLE;
+}
+
+all(".shown").forEach(reveal);
+for (const episode of episodes) {
+  episode.element.addEventListener("toggle", () => reveal(episode.element), { once: true });
+  episode.element.addEventListener("toggle", () => noteOpening(episode));
+}
+if (form) {
+  form.addEventListener("input", followControls);
+  form.addEventListener("submit", (event) => (event.preventDefault(), (typing = false)));
+  addEventListener("hashchange", () => ((typing = false), followAddress(true)));
+  addEventListener("pageshow", ({ persisted }) => followAddress(!persisted));
+}
 document.addEventListener("click", ({ target }) => {
-  const dialog = document.querySelector("dialog");
+  const [dialog, picture] = [document.querySelector("dialog"), target.closest(".detail :is(img, .map)")];
   if (dialog.open) dialog.close();
-  else if (target.matches(".episode img")) {
-    dialog.firstElementChild.src = target.src;
+  else if (picture) {
+    dialog.replaceChildren(picture.cloneNode(true));
     dialog.showModal();
-  } else if (target.matches("[data-search], [data-choose]")) {
-    search.value = target.dataset.search ?? "";
-    document.querySelector(`.filters [value=${target.dataset.choose ?? "all"}]`).checked = true;
-    filter();
-  }
+  } else if (target.hash && target.hash === location.hash) followAddress(true);
 });
