@@ -70,4 +70,11 @@ def _ending(turn: Record) -> str:
 
 def _scene_items(record: Record) -> list[str]:
     items = (item for key in ("objects", "events") for item in (record["scene"] or {}).get(key, ()))
-    return [", ".join(f"{key} {value}" for key, value in item.items()) for item in items]
+    return [_item_text(item) for item in items]
+
+
+def _item_text(item: Record) -> str:
+    """Such as "red block, yaw 30"."""
+    name = " ".join(item[key] for key in ("color", "kind") if item.get(key))
+    rest = (f"{key} {value}" for key, value in item.items() if key not in ("color", "kind"))
+    return ", ".join(filter(None, [name, *rest]))
