@@ -101,6 +101,11 @@ class Live:
         """The ids of the things among which the robot is waiting for a choice."""
         return self._episode.agent.choices if self._episode and not self.busy else ()
 
+    @property
+    def numbers(self) -> dict[int, int]:
+        """The number to show by each thing, by id."""
+        return self._episode.agent.numbers if self._episode else {}
+
     def open(self, scene: str | None = None) -> Future[None]:
         """Begin a new conversation, in a new simulation. If that fails, the last one goes on.
 

@@ -228,7 +228,7 @@ def test_stop_and_resume_are_typed_and_esc_halts_unless_it_closes_the_list_of_an
     page.locator("#scene").click()
     page.keyboard.press("Escape")
     expect(page.locator("#scenes")).to_be_hidden()
-    tab.button("0 red block").click()
+    tab.button("1 red block").click()
     expect(page.locator("#pointed")).to_be_visible()  # so the Esc has been dealt with
     assert not front.live.halted
 
@@ -277,13 +277,23 @@ def test_a_click_in_the_picture_says_which_one_is_meant(rig, pictures, serve, ta
         page.mouse.click(dot["x"], dot["y"] + dot["height"])
 
     click_on(0)
-    expect(tab.button("0, red block")).to_have_attribute("aria-pressed", "true")
+    expect(tab.button("1, red block")).to_have_attribute("aria-pressed", "true")
     tab.say("what colour is this?").to_contain_text("red")
     expect(page.locator("#pointed")).to_be_hidden()
 
     tab.say("pick up the block").to_contain_text("Which block")
     tab.reply_to(lambda: click_on(1)).to_contain_text("done")
     assert front.live.look().result().held == 1
+
+
+def test_the_numbers_in_the_picture_are_those_of_a_questions_choices(rig, pictures, serve, tab):
+    Path(rig.scene).write_text("objects: [{kind: bowl}, {kind: block, color: red}, {kind: block, color: green}]")
+    rig.model.replies = ['pick("block")', "choose(2)"]
+    tab.open(serve()[1], "camera")
+
+    tab.say("pick up the block").to_contain_text("Which block")
+    expect(tab.button("2, green block")).to_be_visible()
+    tab.say("number 2").to_contain_text("pick up the green block")
 
 
 def test_a_spoken_command_is_shown_and_then_carried_out(rig, serve, tab):

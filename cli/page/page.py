@@ -49,6 +49,8 @@ class Page(FrontEnd):
         self._outage = ""
         """Why a real arm cannot be read."""
         self._belief, self._spoken_to = Belief(), False
+        self._look: LookEvent | None = None
+        self._numbers: dict[int, int] = {}
         self._pointed: Object | None = None
         self._ended: EndEvent | None = None
         """Shown only once the robot is free, so that a command sent straight after a reply is never refused."""
@@ -152,6 +154,8 @@ class Page(FrontEnd):
                 self.board.post(camera=html("camera", event["pictures"][event["marks"]], [], True))
         elif event["event"] == "end":
             self._ended = event
+            if self._look and self.live.numbers != self._numbers:  # those of a question's choices come first
+                self._show_look(self._look, self._belief)
 
     def on_state(self) -> None:
         with self._lock:
@@ -215,11 +219,11 @@ class Page(FrontEnd):
                 self._conversation.reply(ended["reply"], ended["status"])
 
     def _show_look(self, look: LookEvent, belief: Belief) -> None:
-        self._belief = belief
+        self._belief, self._look, self._numbers = belief, look, self.live.numbers
         filled = {base.id for thing in belief.things if (base := support(belief, thing))}
         self.board.post(
-            camera=html("camera", look["pictures"].get(look["view"] or ""), labels(belief)),
-            beliefs=html("beliefs", look["things"], look["facts"], filled),
+            camera=html("camera", look["pictures"].get(look["view"] or ""), labels(belief), False, self._numbers),
+            beliefs=html("beliefs", look["things"], look["facts"], filled, self._numbers),
             suggestions="" if self._spoken_to else html("suggestions", suggest(belief)),
         )
         if self._stage:
