@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .sim.simulation import Simulation as Simulation
     from .skills.arm import Arm as Arm
     from .skills.declare import skill as skill
-    from .skills.skill import SkillFailed as SkillFailed
+    from .skills.result import SkillFailed as SkillFailed
     from .tools.registry import tool as tool
     from .world.objects import Thing as Thing
     from .world.pose import Pose as Pose
@@ -30,7 +30,7 @@ _HOMES = {
     "Pose": "world.pose",
     "Robot": "robot.protocol",
     "Simulation": "sim.simulation",
-    "SkillFailed": "skills.skill",
+    "SkillFailed": "skills.result",
     "Spot": "planning.spot",
     "Thing": "world.objects",
     "Unreachable": "errors",

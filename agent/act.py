@@ -3,19 +3,21 @@
 from typing import Any
 
 from ..perception.relations import support
-from ..skills.call import SkillCall
-from ..skills.library import SKILLS
-from ..skills.look import INSPECT, LOOK
-from ..skills.skill import Infeasible, SkillFailed
+from ..skills.call import (
+    SkillCall,
+    to_see,
+)
+from ..skills.result import INTERRUPTED, OK, SkillFailed, StepResult, failed
+from ..skills.skill import Infeasible
 from ..tools.step_text import describe
-from .context import Context
+from .context import Context, Step
 from .domain import plain
 from .notes import keep, note_look
 from .observe import perceive
-from .state import OK, Option, State, Update
+from .state import Option, State, Update
 
 MAX_RECORDED_OPTIONS = 10
-CHANGED = "it had changed since I looked"
+CHANGED = StepResult(code="changed", reason="it had changed since I looked")
 
 
 def act(context: Context, state: State) -> Update:
@@ -23,7 +25,7 @@ def act(context: Context, state: State) -> Update:
     step, attempt, belief = state.choice.step, context.attempt, context.belief
     record = _scores(state.choice) | {
         "call": describe(belief, step),
-        "outcome": "interrupted",
+        "outcome": INTERRUPTED.reason,
         "objects": list(step.things),
         "evidence": state.evidence,
         "options": [_scores(option) for option in state.options[:MAX_RECORDED_OPTIONS]],
@@ -34,21 +36,24 @@ def act(context: Context, state: State) -> Update:
         record |= {"marks": keep(context, attempt.marks.picture()), "choice": attempt.marks.choice}
     context.emit({"event": "choice", **record, "skill": step.skill, "pictures": context.pictures})
     context.steps.append(record)
+    context.history.append(Step(step, state.evidence))
     context.unjudged = belief
-    context.posed = step.skill == "move_gripper"
+    context.posed = step.definition.achieves("gripper_at")
     watch = context.arm.watch
     watch.targets, watch.trouble = step.things, ""
     try:
         _check_on_the_way(context, state, step)
-        context.belief = SKILLS[step.skill].run(context.arm, context.belief, attempt, *step.arguments)
-        record["outcome"], context.hovering = OK, step.skill in (LOOK.name, INSPECT.name)
+        context.belief = step.definition.run(context.arm, context.belief, attempt, *step.arguments)
+        context.note_result(OK)
+        context.hovering = step.definition.only_looks
     except SkillFailed as failure:
-        context.belief, record["outcome"] = failure.belief or context.belief, watch.trouble or failure.reason
+        context.belief = failure.belief or context.belief
+        context.note_result(failed(watch.trouble) if watch.trouble else failure.result)
     context.belief, watch.targets = watch.updated(context.belief), ()
     context.robot.end_step()
     taken = next((k for k, (_, each) in enumerate(state.plan) if plain(each) == plain(step)), len(state.plan))
     update: Update = {"looks": 0, "plan": state.plan[:taken] + state.plan[taken + 1 :]}
-    if not state.needs and record["outcome"] != CHANGED:
+    if not state.needs and context.last_result.code != "changed":
         bases = [base.id for i in step.things if (base := support(belief, i))]
         update["handled"] = tuple(sorted({*(state.handled or ()), *step.things, *bases}))
     return update
@@ -59,12 +64,13 @@ def _check_on_the_way(context: Context, state: State, step: SkillCall) -> None:
     belief, consulted = context.belief, state.reading.consulted if state.reading else ()
     facts = {key: belief.facts[key] for key in consulted if key[1] == step.thing and key in belief.facts}
     stale = any(fact.source and fact.source.look < belief.looks for fact in facts.values())
-    if step.skill != "pick" or not stale or not context.method.belief or step.thing in (state.handled or ()):
+    if not step.definition.grasps or not stale or not context.method.belief or step.thing in (state.handled or ()):
         return
-    attempt = LOOK.best(context.arm, belief, step.thing)
+    look = to_see(step.thing).definition
+    attempt = look.best(context.arm, belief, step.thing)
     if isinstance(attempt, Infeasible):
         return
-    context.belief = LOOK.run(context.arm, belief, attempt, step.thing)
+    context.belief = look.run(context.arm, belief, attempt, step.thing)
     perceive(context)
     note_look(context)
     if any(context.belief.truth(*key) is not fact.truth for key, fact in facts.items()):

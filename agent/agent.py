@@ -13,6 +13,7 @@ from ..planning.goal import Goal
 from ..prompts import templates
 from ..robot.guard import Confirm, Entry, Guard, Stopped
 from ..robot.protocol import Robot
+from ..skills.result import StepResult
 from ..skills.skill import Attempt
 from ..tools.memory_update import remember
 from ..tools.reading import Reading
@@ -28,7 +29,7 @@ from .observe import observe
 from .result import Result
 from .resuming import LIFT_HALT, go_on_command, halt_lifted, how_to_finish, suspend
 from .senses import make_senses
-from .state import OK, State, Status
+from .state import State, Status
 
 if TYPE_CHECKING:
     from ..skills.practice import Practice
@@ -117,6 +118,11 @@ class Agent:
     def attempt(self) -> Attempt | None:
         """The parameters of the step that was last chosen."""
         return self._context.attempt
+
+    @property
+    def step_result(self) -> StepResult:
+        """How the last step of this turn went."""
+        return self._context.last_result
 
     @property
     def halted(self) -> bool:
@@ -273,8 +279,8 @@ class Agent:
         """Told of each step and motion."""
         self._write(entry)
         self._interruptions.note(entry)
-        if entry["event"] == "step ended" and self._guard.refusal and self._context.steps[-1]["outcome"] != OK:
-            self._context.steps[-1]["outcome"] = f"it is not safe: {self._guard.refusal}"
+        if entry["event"] == "step ended" and self._guard.refusal and not self._context.last_result.ok:
+            self._context.note_result(StepResult(code="unsafe", reason=f"it is not safe: {self._guard.refusal}"))
 
     def _write(self, entry: Entry) -> None:
         if self._journal:

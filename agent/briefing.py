@@ -16,7 +16,7 @@ from ..perception.relations import AJAR, is_shut
 from ..perception.taught import TAUGHT_KINDS
 from ..planning.vocabulary import COLORS
 from ..prompts.templates import render
-from ..skills.library import MOTIONS, SKILLS
+from ..skills.library import SKILLS, step_skills
 from ..tools.library import all_tools, readers, reference
 from ..world.belief import Belief
 from ..world.objects import Object
@@ -78,7 +78,7 @@ def weigh_prompt(context: Context, state: State) -> Prompt:
 
 def step_prompt(context: Context, state: State) -> Prompt:
     variables = _language() | {"reference": reference(readers().values())} | _situation(context, state)
-    return render("step", context.prompts, skills=MOTIONS.values(), obstacle=state.obstacle, **variables)
+    return render("step", context.prompts, skills=step_skills().values(), obstacle=state.obstacle, **variables)
 
 
 def _instruction(state: State) -> str:

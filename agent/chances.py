@@ -1,14 +1,14 @@
 """The chance that a step works here and now: the learned one, less for each try that has not helped."""
 
 from ..skills.call import SkillCall
-from ..skills.library import SKILLS
+from ..skills.result import OK
 from ..skills.skill import Infeasible
 from .context import Context
 from .domain import revealing
 from .ground import sample
 from .knowledge import left_to_asking
 from .phrases import step_words
-from .state import OK, State
+from .state import State
 
 HOPELESS = 0.05
 """A step with less chance than this is not tried: that is within the models' calibration error of none."""
@@ -23,16 +23,15 @@ MOST_LOOKS = 5
 def chance(context: Context, state: State, step: SkillCall) -> tuple[float, str]:
     """The step's chance of success; if it has none, why."""
     outcomes, words = state.outcomes(step), step_words(context.belief, step)
-    observes = bool(SKILLS[step.skill].reveals)
+    observes = bool(step.definition.reveals)
     needs = [need for need in state.needs if step in revealing(need)] if OK in outcomes else []
     if needs and all(left_to_asking(context, need) for need in needs):
         return 0.0, "A look from above did not settle it."
     if len(outcomes) >= context.method.tries or observes and outcomes.count(OK) >= LOOKS:
         vain = "that did not settle it" if observes else "it did not stay that way"
-        why = vain if outcomes[-1] == OK else outcomes[-1].rstrip(".")
+        why = vain if outcomes[-1].ok else outcomes[-1].reason.rstrip(".")
         return 0.0, f"I tried {len(outcomes)} times to {words}, but {why}."
-    calls = (each["call"] for each in context.steps if each["objects"] == list(step.things))
-    if observes and sum(call.startswith(f"{step.skill}(") for call in calls) >= MOST_LOOKS:
+    if observes and sum(each.call == step for each in context.history) >= MOST_LOOKS:
         return 0.0, f"I have had to {words} {MOST_LOOKS} times, and what I find does not stay known."
     attempt = sample(context, step)
     if isinstance(attempt, Infeasible):

@@ -1,6 +1,6 @@
 """What a goal that is seen to be met comes to: "done", unless something may have been missed, and what to add."""
 
-from ..skills.call import SkillCall
+from ..skills.call import to_set_down
 from ..tools.oversights import caveats, covered
 from ..tools.progress import Assessment
 from ..tools.wording import listed, named
@@ -14,7 +14,7 @@ OUT_OF_VIEW = "Part of the table is out of my cameras' view."
 def conclusion(context: Context, state: State, whole: Assessment) -> Update:
     assert state.reading
     reading, belief, sentences = state.reading, context.belief, [state.reading.reply]
-    if undone := [step_words(belief, SkillCall(skill="place", thing=f.thing, spot=f.spot)) for f in whole.undone]:
+    if undone := [step_words(belief, to_set_down(f.thing, f.spot)) for f in whole.undone]:
         sentences.insert(0, f"I {listed(undone)}, but had to undo that for what came after.")
     if late := dict.fromkeys(i for ids in whole.progress.joined.values() for i in ids):
         sentences.insert(0, f"That includes {named(belief, late)}, which turned up meanwhile.")

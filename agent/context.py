@@ -1,7 +1,7 @@
 """What the stages share that is not data: the robot, the models, the point clouds, a running program."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,10 @@ from ..models.protocol import Model
 from ..perception.coverage import table_points
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+)
+from ..skills.result import INTERRUPTED, StepResult
 from ..skills.skill import Attempt, Infeasible
 from ..tools.memory import Memory
 from ..world.belief import Belief
@@ -31,6 +34,15 @@ class Suspended:
     premise: Belief | None = None
     before: Belief | None = None
     script: Script | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    """A step that has been begun, and how it went."""
+
+    call: SkillCall
+    evidence: str
+    result: StepResult = INTERRUPTED
 
 
 @dataclass
@@ -58,6 +70,8 @@ class Context:
     before: Belief | None = None
     steps: list[dict[str, Any]] = field(default_factory=list)
     """The record of each step. A step enters it before the arm moves."""
+    history: list[Step] = field(default_factory=list)
+    """The same steps as values. The agent decides by these, and the records are for people."""
     unjudged: Belief | None = None
     """The belief before the last step, from when that begins until its outcome is judged."""
     premise: Belief | None = None
@@ -88,8 +102,17 @@ class Context:
         self.before, self.steps, self.looks, self.pictures, self.stages = None, [], [], {}, {}
         self.premise, self.pddl, self.hovering, self.unjudged = None, [], False, None
         self.unviewed, self.surveyed = table_points(), False
+        self.history = []
         self.calls.clear()
         self.arm.watch.begin()
+
+    @property
+    def last_result(self) -> StepResult:
+        return self.history[-1].result
+
+    def note_result(self, result: StepResult) -> None:
+        """Set how the last step went, in the history and in its record."""
+        self.history[-1], self.steps[-1]["outcome"] = replace(self.history[-1], result=result), result.reason
 
     def end_script(self) -> None:
         if self.script:

@@ -9,7 +9,12 @@ from typing import Any
 from ..planning.goal import NAME, WEIGHT, Need
 from ..planning.problem import Action, Literal, Operator, Problem, positive
 from ..planning.spot import TABLE, Spot
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+    achievers,
+    to_hold,
+    to_set_down,
+)
 from ..skills.conditions import CONDITIONS, MOVED, Unhindered
 from ..skills.library import SKILLS
 from ..skills.skill import SIGHT, Skill
@@ -63,28 +68,30 @@ def revealing(need: Need) -> list[SkillCall]:
 
 
 def is_hindered(belief: Belief, step: SkillCall) -> bool:
-    """Whether it cannot be done now, or by simply picking up its thing first."""
+    """Whether it cannot be done now, or, if it sets a thing down, by simply picking that up first."""
     unmet = _unmet(belief, step)
-    return any(each[0] != "holding" or is_hindered(belief, SkillCall(skill="pick", thing=each[1])) for each in unmet)
+    if step.definition.sets_down and unmet == [("holding", step.thing)]:
+        return is_hindered(belief, to_hold(step.thing))
+    return bool(unmet)
 
 
 def means(belief: Belief, wants: Iterable[SkillCall], hindrances: Hindrances) -> list[SkillCall]:
     """The wants, every step that could bring about a precondition of one or end its hindrance, and so on back."""
     found = list(dict.fromkeys(wants))
     for want in found:
-        more = [aside(want.thing)] if want.skill == "pick" else []
+        more = [aside(want.thing)] if want.definition.grasps else []
         for literal in _unmet(belief, want):
             more += _achievers(belief, literal)
         if hindrance := hindrances.get(plain(want)):
-            again = [want.thing] if want.skill == "place" else []
-            more += [*hindrance.first, *(SkillCall(skill="pick", thing=i) for i in (*hindrance.blockers, *again))]
+            again = [want.thing] if want.definition.sets_down else []
+            more += [*hindrance.first, *(to_hold(i) for i in (*hindrance.blockers, *again))]
         found.extend([step for step in dict.fromkeys(more) if plain(step) not in map(plain, found)])
     return found
 
 
 def aside(thing: int | None) -> SkillCall:
     """Put it out of the way, wherever there is room."""
-    return SkillCall(skill="place", thing=thing, spot=TABLE, clearing=True)
+    return to_set_down(thing, TABLE, clearing=True)
 
 
 def plain(want: SkillCall) -> SkillCall:
@@ -93,7 +100,7 @@ def plain(want: SkillCall) -> SkillCall:
 
 def _unmet(belief: Belief, step: SkillCall) -> list[tuple[Any, ...]]:
     full = [("hand_empty",)] if _needs_the_hand(step) and belief.held is not None else []
-    return SKILLS[step.skill].unmet(belief, *step.arguments) + full
+    return step.definition.unmet(belief, *step.arguments) + full
 
 
 def _needs_the_hand(step: SkillCall) -> bool:
@@ -102,15 +109,13 @@ def _needs_the_hand(step: SkillCall) -> bool:
 
 
 def _achievers(belief: Belief, literal: tuple[Any, ...]) -> Iterator[SkillCall]:
-    if literal == ("hand_empty",):
+    if literal in (("hand_empty",), ("not", "holding", belief.held)):
         yield aside(belief.held)
     elif hindrance := HINDERED.get(literal[0]):
         for other in hindrance.by(belief, literal[1]):
             yield from _achievers(belief, (*hindrance.until, other))
-    else:
-        for skill in SKILLS.values():
-            if len(skill.parameters) == 1 and (*literal[:-1], *skill.parameters) in skill.effects:
-                yield SkillCall(skill=skill.name, thing=literal[-1])
+    elif isinstance(literal[-1], int):
+        yield from achievers(literal[:-1], literal[-1])
 
 
 class Translation:
@@ -152,7 +157,7 @@ class Translation:
 
     def _actions(self, step: SkillCall) -> list[Action]:
         arguments = tuple(map(self.name, step.arguments))
-        if not SKILLS[step.skill].reveals:
+        if not step.definition.reveals:
             return [self._waiting(step, step.skill, *arguments)]
         needs = (need for need in self._needs if step in revealing(need))
         return [
@@ -179,7 +184,7 @@ class Translation:
         return (name, *arguments, *more)
 
     def _facts(self, step: SkillCall) -> Iterator[Literal]:
-        belief, skill = self._belief, SKILLS[step.skill]
+        belief, skill = self._belief, step.definition
         for name, *arguments in map(positive, skill.bound(skill.preconditions + skill.effects, step.arguments)):
             if hindrance := HINDERED.get(name):
                 for other in hindrance.by(belief, *arguments):

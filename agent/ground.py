@@ -1,7 +1,6 @@
 """Ground: give a step its continuous parameters, such as a grasp, from the skill's own sampler."""
 
 from ..skills.call import SkillCall
-from ..skills.library import SKILLS
 from ..skills.skill import Attempt, Infeasible
 from .context import Context
 from .state import State, Update
@@ -17,5 +16,5 @@ def ground(context: Context, state: State) -> Update:
 def sample(context: Context, step: SkillCall) -> Attempt | Infeasible:
     """The best attempt. It is drawn once between looks, so the one that was weighed is the one that runs."""
     if step not in context.samples:
-        context.samples[step] = SKILLS[step.skill].best(context.arm, context.belief, *step.arguments)
+        context.samples[step] = step.definition.best(context.arm, context.belief, *step.arguments)
     return context.samples[step]

@@ -11,8 +11,13 @@ from ..perception.recognition.words import matches
 from ..perception.relations import gap, load, party, support, turned
 from ..planning.job import Job
 from ..planning.spot import TABLE, Spot
-from ..skills.call import SkillCall
-from ..skills.library import SKILLS
+from ..skills.call import (
+    SkillCall,
+    can_slide,
+    to_do,
+    to_hold,
+    to_slide,
+)
 from ..skills.packing import layouts
 from ..skills.room import ELBOW_ROOM, LOW
 from ..skills.skill import SIGHT, Infeasible
@@ -28,7 +33,7 @@ from .domain import Hindrance, aside, is_hindered, plain
 from .ground import sample
 from .lookahead import areas, lanes, vessel_of
 from .state import State
-from .trials import SURE, Spent, Trial, Trials, pick_for, without
+from .trials import SURE, Spent, Trial, Trials, without
 
 FAIR = 0.6
 """A step with less chance than this is examined. Once there is reason to be wary, so is any that is not sure."""
@@ -73,7 +78,7 @@ class Diagnosis:
     def examine(self, step: SkillCall) -> None:
         """If nothing can help it, its sample becomes the reason, with the things that are in the way."""
         belief = self._context.belief
-        parts = [pick_for(step), step] if _is_move(belief, step) else [step]
+        parts = [to_hold(step.thing), step] if _is_move(belief, step) else [step]
         if step.thing in self._left or is_hindered(belief, step) or self.is_fair(*parts):
             return
         try:
@@ -111,12 +116,12 @@ class Diagnosis:
             return belief
         kept, picking = kept | _own(belief, step), None
         if _is_move(belief, step):
-            if (freed := self._clear(belief, pick_for(step), kept)) is None:
+            if (freed := self._clear(belief, to_hold(step.thing), kept)) is None:
                 return self._note(step, self._pushed_there(belief, step))
-            belief, picking = freed, self.found.get(pick_for(step))
+            belief, picking = freed, self.found.get(to_hold(step.thing))
         trial = self._trials.of(step, belief)
         self._trials.adopt(trial)
-        if trial.chance < self._bar(step) and SKILLS[step.skill].reveals != SIGHT and step.spot != TABLE:
+        if trial.chance < self._bar(step) and step.definition.reveals != SIGHT and step.spot != TABLE:
             remedies = [self._made_way] if step.job else [self._regrasped, self._hooked, self._unblocked, self._slid]
             if remedy := next(filter(None, (each(trial, kept) for each in remedies)), None):
                 return self._note(step, remedy)
@@ -126,7 +131,7 @@ class Diagnosis:
 
     def _regrasped(self, trial: Trial, kept: set[int]) -> Remedy | None:
         """No grasp that can be had where it is, or the one that it is held by, suits the place."""
-        if trial.step.skill != "place":
+        if not trial.step.definition.sets_down:
             return None
         rest = self._trials.of(aside(trial.step.thing), trial.before)
         if rest.chance < FAIR or not self._helps(trial, rest.after):
@@ -138,7 +143,7 @@ class Diagnosis:
         far = [i for i in trial.step.things if i != belief.held and self._is_far(belief, i)]
         tools = (t for t in belief.things.values() if far and not t.lost and t.id not in (*self._left, *far))
         for hook in (tool.id for tool in tools if matches("hook", tool) is Truth.TRUE):
-            pull = SkillCall(skill="use", job=Job(verb="pull", thing=far[0], tool=hook), clearing=True)
+            pull = to_do(Job(verb="pull", thing=far[0], tool=hook), clearing=True)
             if self._clear(belief, pull, kept) is not None:
                 hindrance = Hindrance(f"{named(belief, far[:1])} is out of reach", first=(pull,))
                 return hindrance, _applied(self._trials, belief, hindrance)
@@ -162,7 +167,7 @@ class Diagnosis:
     def _slid(self, trial: Trial, kept: set[int]) -> Remedy | None:
         """Out from among things that cannot be moved, to where the fingers get at it."""
         belief, step = trial.before, trial.step
-        if step.skill != "pick" or step.thing is None:
+        if not step.definition.grasps or step.thing is None:
             return None
         alone = without(belief, [i for i in self._near(trial) if i not in party(belief, step.thing)])
         push = self._helps(trial, alone) and self._slide(trial, belief, step.thing)
@@ -174,7 +179,7 @@ class Diagnosis:
         if step.spot.relation in ("inside", "on", "table") or support(belief, step.thing) or not self._may_slide():
             return None
         point = rounded(landing(belief, belief.things[step.thing], step.spot)[0])
-        push = SkillCall(skill="push", thing=step.thing, spot=Spot(relation="at", point=point, tolerance=0.03))
+        push = to_slide(step.thing, Spot(relation="at", point=point, tolerance=0.03))
         if is_hindered(belief, push) or self._trials.of(push, belief).chance < FAIR:
             return None
         return Hindrance("it cannot be gripped", instead=push), belief
@@ -188,7 +193,7 @@ class Diagnosis:
         strips = lanes(belief, job)
         blockers = [i for i in self._standing(belief, kept) if any(gap(belief.things[i], s) < 0 for s in strips)]
         if job.grasped is not None:
-            grasp = self._trials.of(SkillCall(skill="pick", thing=job.grasped), belief)
+            grasp = self._trials.of(to_hold(job.grasped), belief)
             blockers += self._blockers(grasp, kept | set(party(belief, job.grasped))) if grasp.chance < FAIR else []
         blockers = list(dict.fromkeys([*blockers, *trial.failure.blockers]))
         if not blockers or self._stuck(belief, blockers, kept):
@@ -225,7 +230,7 @@ class Diagnosis:
     def _stuck(self, belief: Belief, blockers: Sequence[int], kept: set[int]) -> list[int]:
         """Those that cannot be taken up, even after more has been cleared, or that have been tried often enough."""
         free = belief if belief.held is None else without(belief, [belief.held])
-        moves = [(aside(i), pick_for(aside(i))) for i in blockers]
+        moves = [(aside(i), to_hold(i)) for i in blockers]
         stuck = [any(map(self.is_worn_out, move)) or self._clear(free, move[1], kept) is None for move in moves]
         return list(compress(blockers, stuck))
 
@@ -242,12 +247,12 @@ class Diagnosis:
             for xy in (thing.xy + turned(np.array([far, 0]), thing.yaw + turn) for turn in range(0, 360, 90)):
                 if within(xy):
                     spot = Spot(relation="at", point=rounded(xy), tolerance=0.03)
-                    yield SkillCall(skill="push", thing=thing_id, spot=spot, clearing=True)
+                    yield to_slide(thing_id, spot, clearing=True)
 
     def _explain(self, step: SkillCall) -> None:
         """A poor step is still tried, unless it would be rash or might disturb what is to be left alone."""
         belief, trial = self._context.belief, self._trials.of(step, self._context.belief)
-        blockers = [] if step.job or SKILLS[step.skill].reveals == SIGHT else self._blockers(trial, _own(belief, step))
+        blockers = [] if step.job or step.definition.reveals == SIGHT else self._blockers(trial, _own(belief, step))
         left = [i for i in blockers if i in self._left]
         if blockers and not (trial.failure and trial.failure.blockers) and trial.chance < (FAIR if left else RASH):
             which = named(belief, left) if left != blockers else "it" if len(left) == 1 else "them"
@@ -280,7 +285,7 @@ class Diagnosis:
         return bool(beyond) and thing_id not in self._left | self._fixed and not support(belief, thing_id)
 
     def _may_slide(self) -> bool:
-        return sum(step["call"].startswith("push(") for step in self._context.steps) < MOST_SLIDES
+        return can_slide() and sum(step.call.definition.slides for step in self._context.history) < MOST_SLIDES
 
     def _bar(self, step: SkillCall) -> float:
         """The chance under which the step is examined. One that keeps meeting something always is."""
@@ -288,7 +293,7 @@ class Diagnosis:
         return np.inf if self._bumps(step) >= BUMPS else SURE if wary else FAIR
 
     def _bumps(self, step: SkillCall) -> int:
-        return sum("met something" in outcome for outcome in self._state.outcomes(step))
+        return sum(result.code in ("collided", "blocked") for result in self._state.outcomes(step))
 
     def _in_the_way(self, blockers: Sequence[int]) -> str:
         return f"{named(self._context.belief, blockers)} {'is' if len(blockers) == 1 else 'are'} in the way"
@@ -301,7 +306,7 @@ def _own(belief: Belief, step: SkillCall) -> set[int]:
 
 
 def _is_move(belief: Belief, step: SkillCall) -> bool:
-    return step.skill == "place" and step.thing != belief.held
+    return step.definition.sets_down and step.thing != belief.held
 
 
 def _applied(trials: Trials, belief: Belief, hindrance: Hindrance) -> Belief:

@@ -13,6 +13,7 @@ from ..robot.guard import Entry
 from ..robot.kinematics import yaw_of
 from ..robot.protocol import EMPTY_HAND, Robot, State
 from ..skills.arm import CAREFUL, Arm
+from ..skills.library import SKILLS
 from ..skills.pick import carried
 from ..skills.place import let_go
 from ..skills.watch import between_fingers
@@ -21,8 +22,6 @@ from .context import Context
 
 SQUEEZE = 0.002  # metres: fingers that stop this far short of where they were sent are closed on something
 POLLS, POLL_SECONDS = 100, 0.05  # while waiting for the arm to come to a stand
-SEEN = ("pick", "place", "push", "move_gripper", "look", "inspect", "open", "close", "lift", "weigh")
-"""The skills of which a look shows how much has been done, so that the rest may be."""
 
 
 class Interruptions:
@@ -106,11 +105,17 @@ def _reconcile(context: Context, trail: Sequence[Entry], tethered: bool) -> bool
                 belief = replace(belief, held=None if tethered else thing.id)
         if after["opening"] <= EMPTY_HAND:
             belief = replace(belief, held=None)
-    unseen = [entry for entry in trail if entry.get("skill") not in SEEN]
-    concerned = [thing for entry in unseen for thing in entry.get("objects", ()) if thing in belief.things]
-    concerned += [thing for entry in trail if entry.get("skill") == "place" for thing in entry["objects"][1:]]
+    concerned = [thing for entry in trail for thing in _in_doubt(entry) if thing in belief.things]
     context.belief = arm.located(belief.forgetting(*concerned) if len(readings) > 1 else belief)
     return tethered
+
+
+def _in_doubt(entry: Entry) -> list[int]:
+    """The things of a journalled step whose contents and facts a look alone cannot vouch for, once it is cut short."""
+    skill, things = SKILLS.get(entry.get("skill", "")), entry.get("objects", [])
+    if skill is None or not skill.repeatable:
+        return things
+    return things[1:] if skill.sets_down else []
 
 
 def _get_clear(context: Context, tethered: bool) -> None:

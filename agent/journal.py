@@ -14,9 +14,10 @@ from pydantic_core import to_json
 
 from ..errors import BadInput
 from ..robot.guard import Entry
-from .context import Context
+from ..skills.result import StepResult
+from .context import Context, Step
 from .graph import Flow
-from .interruption import SEEN, has_motion
+from .interruption import has_motion
 from .snapshot import Snapshots
 from .state import Update
 
@@ -85,13 +86,15 @@ def _afresh(context: Context, state: Flow, trail: list[Entry]) -> Update:
     context.steps += [{key: value for key, value in step.items() if key not in ("event", "skill")} for step in begun]
     update: Update = {"subgoal": None} | ({} if state.acted else {"choice": None})
     step = state.choice and state.choice.step
+    if step and state.acted and not context.history:  # a snapshot of 0.3.1 has only the step's record
+        context.history = [Step(step, state.evidence, StepResult.model_validate(context.steps[-1]["outcome"]))]
     if step and begun and not state.needs:
         update["handled"] = tuple(sorted({*(state.handled or ()), *step.things}))
     if state.feedback and not state.status:
         return update | {
             "spent": "I was cut off in a loop, and cannot tell how far it had come, so I have not gone on."
         }
-    if step and not state.acted and step.skill not in SEEN and has_motion(trail):
+    if step and not state.acted and not step.definition.repeatable and has_motion(trail):
         cause = f"I was cut off during {begun[-1]['call']}" if begun else "I was cut off"
         return update | {"spent": f"{cause}. A look cannot tell how much of that was done, so I have not repeated it."}
     return update

@@ -6,11 +6,13 @@ from math import prod
 
 import numpy as np
 
-from ..perception.relations import BEARINGS, NEAR, cover, load
+from ..perception.relations import BEARINGS, NEAR, load
 from ..planning.job import Job
 from ..planning.spot import TABLE
 from ..skills.aim import final_shift, next_heap
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+)
 from ..skills.packing import is_tight, layouts
 from ..skills.room import Outlook
 from ..world.belief import Belief
@@ -67,7 +69,7 @@ class Lookahead:
                 chosen = slots | {thing.id: layout.get(thing.id) for thing in coming}
                 yield self._trials.of(step, belief, Outlook(chosen[step.thing])), chosen, True
         else:
-            slot = slots.get(step.thing) if step.skill == "place" and step.thing is not None else None
+            slot = slots.get(step.thing) if step.definition.sets_down and step.thing is not None else None
             yield self._trials.of(step, belief, slot and Outlook(slot)), slots, True
 
     def _blames(self, trial: Trial, weakest: Trial, laid_out: bool) -> bool:
@@ -82,14 +84,14 @@ class Lookahead:
 
 def put_aside(belief: Belief, step: SkillCall) -> int | None:
     """The thing that the step sets down wherever there is room on the table."""
-    if step.skill == "lift" and step.thing is not None and (lid := cover(belief, step.thing)):
-        return lid.id
-    return step.thing if step.skill == "place" and step.spot == TABLE else None
+    if step.thing is None or step.definition.sets_down and step.spot == TABLE:
+        return step.thing
+    return step.definition.sets_aside(belief, step.thing)
 
 
 def vessel_of(belief: Belief, step: SkillCall) -> Object | None:
     """The vessel that the step puts its thing into."""
-    if step.skill != "place" or not step.spot or step.spot.anchor is None:
+    if not step.definition.sets_down or not step.spot or step.spot.anchor is None:
         return None
     anchor = belief.things[step.spot.anchor]
     inside = step.spot.relation == "inside" or step.spot.relation == "on" and not anchor.form.slides

@@ -5,8 +5,13 @@ from itertools import islice
 
 from ..perception.relations import holds, is_shut
 from ..planning.spot import TABLE, Spot
-from ..skills.call import SkillCall
-from ..skills.library import SKILLS
+from ..skills.call import (
+    SkillCall,
+    achievers,
+    to_hold,
+    to_set_down,
+)
+from ..skills.conditions import OPENED
 from ..tools.step_text import describe
 from ..world.belief import Belief
 from ..world.truth import Truth
@@ -20,35 +25,32 @@ def bind(belief: Belief, wants: Sequence[SkillCall]) -> list[Option]:
     """The step that each want calls for now, if no precondition of either is known to be false."""
     steps: dict[SkillCall, list[SkillCall]] = {}
     for want in wants:
-        if any(literal[0] != "holding" for literal in SKILLS[want.skill].unmet(belief, *want.arguments)):
+        if any(literal[0] != "holding" for literal in want.definition.unmet(belief, *want.arguments)):
             continue
-        if want.skill == "place" and want.thing != belief.held:
-            steps.setdefault(SkillCall(skill="pick", thing=want.thing), []).append(want)
+        if want.definition.sets_down and want.thing != belief.held:
+            steps.setdefault(to_hold(want.thing), []).append(want)
         else:
             steps.setdefault(want, [])
     return [
         Option(call=describe(belief, step), step=step, destinations=tuple(destinations))
         for step, destinations in steps.items()
-        if SKILLS[step.skill].ready(belief, *step.arguments) is not Truth.FALSE
+        if step.definition.ready(belief, *step.arguments) is not Truth.FALSE
     ]
 
 
 def openings(belief: Belief) -> list[Option]:
     """Without a planner, whatever would open something is offered, and the language model has to choose."""
-    skills = [skill for skill in SKILLS.values() if ("not", "shut", "thing") in skill.effects]
-    return bind(
-        belief, [SkillCall(skill=skill.name, thing=i) for skill in skills for i in belief.things if is_shut(belief, i)]
-    )
+    return bind(belief, [step for i in belief.things if is_shut(belief, i) for step in achievers(OPENED, i)])
 
 
 def others(belief: Belief, wanted: Sequence[Option]) -> list[Option]:
     """A few steps that the goal does not ask for, and `done`. They are scored beside the rest, but never taken."""
     if belief.held is None:
-        steps = [SkillCall(skill="pick", thing=thing) for thing in belief.things if not belief.things[thing].form.fixed]
+        steps = [to_hold(thing) for thing in belief.things if not belief.things[thing].form.fixed]
     else:
         vessels = [Spot(relation="inside", anchor=thing.id) for thing in belief.things.values() if thing.hollow]
         spots = [spot for spot in (TABLE, *vessels) if spot.anchor != belief.held]
-        steps = [SkillCall(skill="place", thing=belief.held, spot=spot) for spot in spots]
+        steps = [to_set_down(belief.held, spot) for spot in spots]
     taken = {option.call for option in wanted}
     rest = islice((option for option in bind(belief, steps) if option.call not in taken), OTHER_STEPS)
     barred = [option.model_copy(update={"barred": "the goal has no use for it"}) for option in rest]
@@ -57,14 +59,14 @@ def others(belief: Belief, wanted: Sequence[Option]) -> list[Option]:
 
 def pairs(belief: Belief) -> list[Option]:
     """SayCan's options: every pick-and-place pair that can begin and is not already so, and `done`."""
-    ready = [option.step for option in bind(belief, [SkillCall(skill="pick", thing=thing) for thing in belief.things])]
+    ready = [option.step for option in bind(belief, [to_hold(thing) for thing in belief.things])]
     options = [
         Option(
             call=saycan_text(belief, thing, spot),
             step=pick,
-            destinations=(SkillCall(skill="place", thing=thing, spot=spot),),
+            destinations=(to_set_down(thing, spot),),
         )
         for thing, spot in saycan_steps(belief)
-        if (pick := SkillCall(skill="pick", thing=thing)) in ready and holds(belief, thing, spot) is Truth.FALSE
+        if (pick := to_hold(thing)) in ready and holds(belief, thing, spot) is Truth.FALSE
     ]
     return [*options, Option(call=DONE)]

@@ -1,37 +1,29 @@
 """Steps and unknowns in plain words, for replies."""
 
 from ..planning.goal import CONTENTS, NAME, WEIGHT, Need
-from ..skills.call import SkillCall
+from ..planning.spot import Spot
+from ..skills.call import (
+    SkillCall,
+)
 from ..tools.step_text import place_name
 from ..tools.values import Group, Place
 from ..tools.wording import named, place_words
 from ..world.belief import Belief
 
-VERBS = {
-    "pick": "pick up",
-    "place": "put",
-    "move_gripper": "move the gripper there",
-    "look": "look at",
-    "inspect": "look closely at",
-    "lift": "uncover",
-}
-
 
 def step_words(belief: Belief, step: SkillCall) -> str:
-    """Such as "put the red block in the blue bowl"."""
-    if step.job:
-        what = "the table" if step.job.thing is None else named(belief, [step.job.thing])
-        return f"{VERBS.get(step.job.verb, step.job.verb)} {what}"
-    words = [VERBS.get(step.skill, step.skill)]
-    if step.thing is not None:
-        words.append(named(belief, [step.thing]))
-    if (spot := step.spot) and step.skill == "place":
-        things = None if spot.anchor is None else Group(ids=(spot.anchor,))
-        name = spot.point and place_name(spot.point)
-        words.append(
-            place_words(belief, Place(relation=spot.relation, things=things, point=spot.point, name=name or ""))
-        )
-    return " ".join(words)
+    """The skill's own phrase, filled in: "put the red block in the blue bowl"."""
+    if job := step.job:
+        return f"{job.phrase} {'the table' if job.thing is None else named(belief, [job.thing])}"
+    phrase = step.definition.phrase or f"{step.skill} {{thing}}"
+    thing = "" if step.thing is None else named(belief, [step.thing])
+    return phrase.format(thing=thing, spot=step.spot and _spot_words(belief, step.spot))
+
+
+def _spot_words(belief: Belief, spot: Spot) -> str:
+    things = None if spot.anchor is None else Group(ids=(spot.anchor,))
+    name = spot.point and place_name(spot.point)
+    return place_words(belief, Place(relation=spot.relation, things=things, point=spot.point, name=name or ""))
 
 
 def need_words(belief: Belief, need: Need) -> str:

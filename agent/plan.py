@@ -3,12 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ..perception.relations import cover, party
+from ..perception.relations import party
 from ..planning.goal import Need
 from ..planning.pddl import domain_text, problem_text
 from ..planning.problem import Literal
 from ..planning.search import search
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+)
 from ..tools.wording import named, sentence
 from ..world.belief import Belief
 from .chances import chance
@@ -61,11 +63,12 @@ def is_needed(context: Context, state: State) -> bool:
 
 def _moved_by(belief: Belief, step: SkillCall) -> list[int]:
     """Of a vessel that is opened, that is the vessel itself and its lid."""
-    if step.thing is None or step.skill in ("look", "inspect"):
+    skill = step.definition
+    if step.thing is None or skill.only_looks:
         return []
-    if step.skill == "lift" and (lid := cover(belief, step.thing)):
-        return [step.thing, lid.id]
-    return party(belief, step.thing) if step.skill in ("pick", "push") else [step.thing]
+    if (other := skill.sets_aside(belief, step.thing)) is not None:
+        return [step.thing, other]
+    return party(belief, step.thing) if skill.grasps or skill.slides else [step.thing]
 
 
 def _goals(names: Translation, state: State, wants: Sequence[SkillCall]) -> Iterator[list[list[Literal]]]:

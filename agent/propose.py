@@ -72,7 +72,7 @@ def _planned(
         return options, {"planned": ()}
     update = plan(context, state, hindrances)
     steps = update["planned"][:2]
-    moves = [step.skill for step in steps] == ["pick", "place"]
+    moves = len(steps) == 2 and steps[0].definition.grasps and steps[1].definition.sets_down
     planned = bind(context.belief, steps[1:] if moves else steps[:1])
     if not context.method.scores or not planned:
         return planned, update

@@ -1,7 +1,11 @@
 """Recover: what to do when there is no step to take. Look again, ask the model, put down what is held, or give up."""
 
 from ..planning.spot import TABLE
-from ..skills.call import SkillCall
+from ..skills.call import (
+    to_hold,
+    to_set_down,
+)
+from ..skills.result import failed
 from ..skills.skill import Infeasible
 from ..tools.progress import Progress
 from .chances import chance
@@ -9,7 +13,7 @@ from .context import Context
 from .domain import revealing
 from .ground import sample
 from .options import bind
-from .state import OK, State, Update
+from .state import State, Update
 from .verify import may_consult
 
 EXTRA_LOOKS = 2
@@ -52,16 +56,16 @@ def _waivable(context: Context, state: State) -> list[int]:
 def _put_down(context: Context, state: State) -> Update | None:
     """What was in the hand before the turn stays there if nothing has been done."""
     held = context.belief.held
-    failures = [step for step in context.steps if step["evidence"] == PUT_DOWN and step["outcome"] != OK]
+    failures = [step for step in context.history if step.evidence == PUT_DOWN and not step.result.ok]
     if held is None or not context.steps or len(failures) >= PUT_DOWN_TRIES:
         return None
-    step = SkillCall(skill="place", thing=held, spot=TABLE)
+    step = to_set_down(held, TABLE)
     attempt = sample(context, step)
     if isinstance(attempt, Infeasible):
         return None
     option = bind(context.belief, [step])[0].model_copy(update={"affordance": attempt.chance})
     # The pick was in vain, which counts against trying it again.
-    tries = state.tried(SkillCall(skill="pick", thing=held), "I could not put it where it should go")
+    tries = state.tried(to_hold(held), failed("I could not put it where it should go"))
     return {"choice": option, "options": (option,), "evidence": PUT_DOWN, "tries": tries}
 
 

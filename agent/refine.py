@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ..planning.spot import TABLE
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+    to_hold,
+)
 from ..skills.room import Outlook
 from ..tools.progress_ahead import upcoming
 from .context import Context
@@ -12,7 +15,7 @@ from .domain import Hindrance, Hindrances, is_hindered, means, plain
 from .hindrances import FAIR, Diagnosis
 from .lookahead import Lookahead, packed, put_aside, vessel_of
 from .state import Option, State
-from .trials import Spent, Trials, pick_for
+from .trials import Spent, Trials
 
 TALLER = 0.015
 """In a tight vessel, a thing that is this much taller than another goes in after it, so that the hand has room."""
@@ -49,7 +52,7 @@ class Refinement:
         """The things that the plan moves only because they are in the way."""
         found = self._diagnosis.found
         things = {i for step in map(plain, planned) if step in found for i in found[step].blockers}
-        things.update(step.things[0] for step in planned if step.skill == "push" and step.clearing)
+        things.update(step.things[0] for step in planned if step.definition.slides and step.clearing)
         return things and things - {i for step in self._upcoming() for i in step.things}
 
     def look_ahead(self, options: Sequence[Option], planned: Sequence[SkillCall]) -> None:
@@ -57,7 +60,7 @@ class Refinement:
         belief = self._context.belief
         for step in (option.step for option in options if option.step and not option.barred):
             if (thing := put_aside(belief, step)) is not None:
-                own = (plain(step), SkillCall(skill="pick", thing=thing))
+                own = (plain(step), to_hold(thing))
                 later = [each for each in _moves([*planned, *self._upcoming()]) if each not in own]
                 with suppress(Spent):
                     for trial in Lookahead(self._trials).refine(belief, [step, *later])[:1] if later else ():
@@ -80,7 +83,7 @@ class Refinement:
         self._trials.adopt(way[0])
         if min(trial.chance for trial in way) < FAIR and self._diagnosis.make_room(belief, wants, coming):
             return
-        able = [each for each in wants if not any(map(self._diagnosis.is_worn_out, (each, pick_for(each))))]
+        able = [each for each in wants if not any(map(self._diagnosis.is_worn_out, (each, to_hold(each.thing))))]
         for want in wants[1:] if state.each and way[0].chance >= FAIR else ():
             if lower := tuple(each for each in able if self._height(each) < self._height(want) - TALLER):
                 self._diagnosis.found[plain(want)] = Hindrance("lower things go in first", first=lower)
@@ -101,5 +104,5 @@ def _each(destinations: Sequence[SkillCall]) -> list[tuple[SkillCall, ...]]:
 
 def _moves(steps: Sequence[SkillCall]) -> list[SkillCall]:
     """Each once, and without the picks that a place includes."""
-    placed = {step.thing for step in steps if step.skill == "place"}
-    return [step for step in dict.fromkeys(map(plain, steps)) if step.skill != "pick" or step.thing not in placed]
+    placed = {step.thing for step in steps if step.definition.sets_down}
+    return [step for step in dict.fromkeys(map(plain, steps)) if not step.definition.grasps or step.thing not in placed]

@@ -6,7 +6,7 @@ from ..tools.progress import Progress, assess
 from ..tools.reading import Reading
 from .context import Context, Suspended
 from .interpret import interpret
-from .state import OK, State, Status
+from .state import State, Status
 
 LIFT_HALT = "resume"
 GO_ON = (LIFT_HALT, "continue", "carry on")
@@ -114,7 +114,7 @@ def _afresh(context: Context, state: State) -> State:
     if step and context.unjudged:
         handled = handled if state.needs else tuple(sorted({*(handled or ()), *step.things}))
         clause = next(iter(goal.clauses[progress.met :]), None)
-        if context.steps[-1]["outcome"] == OK:
+        if context.last_result.ok:
             progress = assess(goal, context.belief, progress, step.skill).progress
         elif isinstance(clause, Turn) and step.degrees is not None:
             turned = context.belief.things[clause.thing].yaw - context.unjudged.things[clause.thing].yaw

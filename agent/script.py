@@ -7,8 +7,10 @@ from functools import reduce
 from typing import Any
 
 from ..planning.goal import Goal
-from ..skills.call import SkillCall
-from ..skills.library import MOTIONS
+from ..skills.call import (
+    SkillCall,
+)
+from ..skills.library import step_skills
 from ..tools import sandbox
 from ..tools.constraint_checks import hoisted
 from ..tools.library import all_tools, readers
@@ -21,9 +23,6 @@ from ..tools.values import Act
 from ..tools.wording import summary
 from ..world.belief import Belief
 from ..world.truth import Truth
-
-COMMAND_FOR = {"place": "put"}
-"""A skill's arguments are read by the command of the same name, or else by this one."""
 
 
 class Script:
@@ -80,10 +79,10 @@ class Script:
         self._program.close()
 
     def _as_command(self, name: str, args: list[Any], kwargs: dict[str, Any]) -> sandbox.Request:
-        if self._movable is None or name not in MOTIONS:
+        if self._movable is None or name not in step_skills():
             return name, args, kwargs
         try:
-            return COMMAND_FOR.get(name, name), list(self._calls[name].bind(*args, **kwargs).args), {}
+            return "do", [name, *self._calls[name].bind(*args, **kwargs).args], {}
         except TypeError as error:
             raise ToolError(f"{name}(): {error}") from None
 
@@ -102,7 +101,10 @@ def goal_calls() -> sandbox.Signatures:
 def step_calls() -> sandbox.Signatures:
     """The tools that only look, and a stub for each skill."""
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-    stubs = {name: inspect.Signature([inspect.Parameter(p, kind) for p in s.parameters]) for name, s in MOTIONS.items()}
+    stubs = {
+        name: inspect.Signature([inspect.Parameter(each, kind) for each in skill.parameters])
+        for name, skill in step_skills().items()
+    }
     return {name: tool.signature for name, tool in readers().items()} | stubs
 
 

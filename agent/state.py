@@ -5,15 +5,16 @@ from typing import Any, Literal
 from ..planning.data import Data
 from ..planning.goal import Goal, Need
 from ..planning.problem import Action
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+)
+from ..skills.result import StepResult
 from ..tools.progress import Progress
 from ..tools.reading import Reading
 
 Status = Literal["done", "answered", "asked", "refused", "failed", "stopped", "error"]
 Update = dict[str, Any]
 """The fields of the state that a stage changes."""
-
-OK = "ok"
 
 
 class Option(Data):
@@ -81,7 +82,7 @@ class State(Data):
     """Without a goal: the place that completes the chosen pair."""
     pairs: tuple[str, ...] = ()
     """Without a goal: the pairs chosen so far."""
-    tries: dict[str, tuple[str, ...]] = {}
+    tries: dict[str, tuple[StepResult, ...]] = {}
     """The outcomes of each step that has been tried for the present clause without meeting it."""
     looks: int = 0
     """Extra looks since the last step."""
@@ -103,13 +104,13 @@ class State(Data):
     @property
     def agenda(self) -> tuple[SkillCall, ...]:
         """The wants, after the plan's next move if that only makes way for them."""
-        move = next((step for step in self.planned if step.skill != "pick"), None)
+        move = next((step for step in self.planned if not step.definition.grasps), None)
         return (move, *self.wants) if move and move.clearing and move not in self.wants else self.wants
 
-    def outcomes(self, step: SkillCall) -> tuple[str, ...]:
+    def outcomes(self, step: SkillCall) -> tuple[StepResult, ...]:
         return self.tries.get(_key(step), ())
 
-    def tried(self, step: SkillCall, outcome: str) -> dict[str, tuple[str, ...]]:
+    def tried(self, step: SkillCall, outcome: StepResult) -> dict[str, tuple[StepResult, ...]]:
         return self.tries | {_key(step): (*self.outcomes(step), outcome)}
 
 

@@ -5,19 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..perception import drawers
-from ..perception.relations import party, slid
-from ..skills.call import SkillCall
-from ..skills.library import SKILLS
-from ..skills.lid import Lifting
-from ..skills.place import Placement
+from ..perception.relations import party
+from ..skills.call import (
+    SkillCall,
+    to_hold,
+)
 from ..skills.room import Outlook
 from ..skills.skill import Attempt, Infeasible
-from ..skills.watch import borne
 from ..tools.imagine import imagine
-from ..tools.progress_jobs import imagine_job
 from ..world.belief import Belief
-from ..world.pose import Pose
 from .context import Context
 from .ground import sample
 
@@ -57,10 +53,10 @@ class Trials:
 
     def of(self, step: SkillCall, belief: Belief, outlook: Outlook | None = None) -> Trial:
         """Raises `Spent`. A job is grounded on pictures, so on an imagined belief it is taken to work."""
-        if step.skill == "place":
+        if step.definition.sets_down:
             return self._carry(step, belief, outlook or Outlook())
         if step.job and belief is not self._context.belief:
-            return Trial(step, belief, imagine_job(belief, step.job), 1.0)
+            return Trial(step, belief, _after(belief, step, Attempt(1.0)), 1.0)
         if belief is self._context.belief and outlook is None:
             attempt = sample(self._context, step)
         else:
@@ -79,7 +75,7 @@ class Trials:
         """The grasp and the placement are chosen together."""
         if belief.held == step.thing:
             return self._set_down(step, belief, outlook, None)
-        grasps = self._attempts(pick_for(step), belief, varied=True)
+        grasps = self._attempts(to_hold(step.thing), belief, varied=True)
         if isinstance(grasps, Infeasible):
             return Trial(step, belief, belief, failure=grasps)
         best = self._set_down(step, belief, outlook, grasps[0])
@@ -89,26 +85,21 @@ class Trials:
         return best
 
     def _set_down(self, step: SkillCall, belief: Belief, outlook: Outlook, pick: Attempt | None) -> Trial:
-        assert step.thing is not None
         found = self._attempts(step, belief, grasp=pick and pick.parameters, outlook=outlook)
         if isinstance(found, Infeasible):
             return Trial(step, belief, belief, failure=found)
-        hand, place = pick.parameters.pose if pick else self._context.arm.pose, found[0]
-        after = _carried(belief, step.thing, hand, place.parameters)
+        place = found[0]
+        after = _after(belief, step, place)
         if pick is None:
             return Trial(step, belief, after, place.chance, ((step, place),))
-        return Trial(step, belief, after, pick.chance * place.chance, ((pick_for(step), pick), (step, place)))
+        return Trial(step, belief, after, pick.chance * place.chance, ((to_hold(step.thing), pick), (step, place)))
 
     def _attempts(self, step: SkillCall, belief: Belief, **given: Any) -> list[Attempt] | Infeasible:
         self._left -= 1
         if self._left < 0 or time.monotonic() > self._deadline:
             limit = f"{SAMPLES} samples" if self._left < 0 else f"{SECONDS} seconds"
             raise Spent(f"I found no way in {limit}")
-        return SKILLS[step.skill].attempts(self._context.arm, belief, *step.arguments, **given)
-
-
-def pick_for(step: SkillCall) -> SkillCall:
-    return SkillCall(skill="pick", thing=step.thing)
+        return step.definition.attempts(self._context.arm, belief, *step.arguments, **given)
 
 
 def without(belief: Belief, things: Iterable[int]) -> Belief:
@@ -118,18 +109,8 @@ def without(belief: Belief, things: Iterable[int]) -> Belief:
 
 
 def _after(belief: Belief, step: SkillCall, attempt: Attempt) -> Belief:
-    if step.job:
-        return imagine_job(belief, step.job)
-    if step.thing is None:
-        return belief
-    if isinstance(lifting := attempt.parameters, Lifting):
-        return _carried(belief, lifting.lid, lifting.grasp.pose, lifting.placement)
-    if step.skill in ("open", "close"):
-        return slid(belief, step.thing, drawers.travel(belief.things[step.thing]) * (step.skill == "open"))
-    if step.skill == "pick":
-        return without(belief, [step.thing])
-    return imagine(belief, step) if step.skill in ("push", "turn") else belief
-
-
-def _carried(belief: Belief, thing: int, hand: Pose, placement: Placement) -> Belief:
-    return replace(borne(belief, thing, hand.row, placement.settled.row), held=None)
+    """The skill's own prediction, or else that of its effects. What is picked up is simply out of the way."""
+    skill = step.definition
+    if skill.grasps:
+        return without(belief, step.things)
+    return skill.predict(belief, attempt, *step.arguments) if skill.predict else imagine(belief, step)

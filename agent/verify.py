@@ -2,9 +2,10 @@
 
 from ..perception.relations import holds
 from ..planning.goal import Steady
-from ..skills.call import SkillCall
-from ..skills.library import SKILLS
-from ..skills.skill import SLIPPED
+from ..skills.call import (
+    SkillCall,
+)
+from ..skills.result import SLIPPED, StepResult, failed
 from ..tools.progress import Assessment, Progress, assess, carried_over
 from ..tools.sandbox_checks import ProgramError
 from ..tools.stops import Stop, ToolError
@@ -15,7 +16,7 @@ from .context import Context
 from .domain import revealing
 from .phrases import need_words
 from .resuming import resumed
-from .state import OK, State, Update
+from .state import State, Update
 from .survey import survey
 
 MAX_CONSULTATIONS = 3
@@ -30,9 +31,9 @@ def verify(context: Context, state: State) -> Update:
         return dict(state)
     if state.choice and state.choice.step:
         step, context.unjudged = state.choice.step, None
-        outcome = context.steps[-1]["outcome"] = _outcome(context, step)
+        context.note_result(outcome := _outcome(context, step))
         context.emit({"event": "step", **context.steps[-1]})
-        after = step.skill if outcome == OK else ""
+        after = step.skill if outcome.ok else ""
         state = state.model_copy(update=_learn(context, state, step, outcome))
     if context.method.verifies and (broken := context.arm.watch.broken or _upset(context, state)):
         state = state.model_copy(update={"spent": state.spent or broken})
@@ -49,12 +50,12 @@ def may_consult(context: Context, state: State) -> bool:
     return able and not state.subgoal and not state.feedback and len(state.consulted) < MAX_CONSULTATIONS
 
 
-def _outcome(context: Context, step: SkillCall) -> str:
-    outcome, belief = context.steps[-1]["outcome"], context.belief
-    if outcome == OK and step.skill == "pick" and belief.held != step.thing:
+def _outcome(context: Context, step: SkillCall) -> StepResult:
+    outcome, belief = context.last_result, context.belief
+    if outcome.ok and step.definition.grasps and belief.held != step.thing:
         return SLIPPED
-    if outcome == OK and step.thing is not None and step.spot and holds(belief, step.thing, step.spot) is Truth.FALSE:
-        return "it did not end up there"
+    if outcome.ok and step.thing is not None and step.spot and holds(belief, step.thing, step.spot) is Truth.FALSE:
+        return failed("it did not end up there")
     return outcome
 
 
@@ -71,14 +72,14 @@ def _upset(context: Context, state: State) -> str:
     return ""
 
 
-def _learn(context: Context, state: State, step: SkillCall, outcome: str) -> Update:
+def _learn(context: Context, state: State, step: SkillCall, outcome: StepResult) -> Update:
     """A step that is needed again has not helped, even if it went well. A pick is only ever a means."""
-    picked = step.skill == "pick" and outcome == OK
-    learned = SKILLS[step.skill].reveals and not any(step in revealing(need) for need in state.unsure)
+    picked = step.definition.grasps and outcome.ok
+    learned = step.definition.reveals and not any(step in revealing(need) for need in state.unsure)
     return {
         "tries": state.tries if picked or learned else state.tried(step, outcome),
         "carrying": state.carrying if picked else (),
-        "consult": outcome != OK and may_consult(context, state),
+        "consult": not outcome.ok and may_consult(context, state),
     }
 
 
@@ -131,6 +132,6 @@ def _seeking(context: Context, state: State) -> Update:
 
 def _spent(context: Context, state: State) -> str:
     """A move takes two steps, and is not begun with only one left."""
-    moving = context.belief.held is None and any(want.skill == "place" for want in state.wants)
+    moving = context.belief.held is None and any(want.definition.sets_down for want in state.wants)
     within = len(context.steps) + 1 + moving <= context.max_steps
     return "" if within else f"The limit of {context.max_steps} steps is reached."

@@ -9,7 +9,9 @@ from ..planning.goal import Need
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
 from ..prompts.templates import render
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+)
 from ..tools.step_text import call_text, describe
 from ..world.belief import Belief
 from .lengths import in_centimetres
@@ -31,7 +33,7 @@ def conditions(belief: Belief, wants: Sequence[SkillCall], needs: Sequence[Need]
         return list(dict.fromkeys(f"{describe(belief, need.thing)} {need.about}?" for need in needs))
     texts = (
         condition_text(belief, want.thing, want.spot)
-        if want.skill == "place" and want.thing is not None and want.spot
+        if want.definition.sets_down and want.thing is not None and want.spot
         else describe(belief, want)
         for want in wants
     )

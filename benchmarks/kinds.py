@@ -16,7 +16,8 @@ from sayso.planning.spot import Spot
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.library import SKILLS
-from sayso.skills.skill import Infeasible, SkillFailed
+from sayso.skills.result import SkillFailed
+from sayso.skills.skill import Infeasible
 from sayso.world.belief import Belief
 from sayso.world.objects import Object
 

@@ -21,9 +21,9 @@ from sayso.planning.spot import Spot
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
-from sayso.skills.dials import DIALS
+from sayso.skills.library import DIALS
 from sayso.skills.region import Region
-from sayso.skills.skill import SkillFailed
+from sayso.skills.result import SkillFailed
 from sayso.skills.use import USE
 from sayso.world.belief import Belief
 

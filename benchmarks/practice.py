@@ -32,12 +32,12 @@ from sayso.perception.camera import CameraPerception
 from sayso.planning.spot import Spot
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
-from sayso.skills.dials import TOPPLED
 from sayso.skills.pick import PICK
 from sayso.skills.place import PLACE
 from sayso.skills.practice import Practice
-from sayso.skills.push import PUSH
-from sayso.skills.skill import DISTURBED, Infeasible, SkillFailed
+from sayso.skills.push import PUSH, TOPPLED
+from sayso.skills.result import SkillFailed
+from sayso.skills.skill import DISTURBED, Infeasible
 from sayso.world.belief import Belief
 
 SCENES = ("slippery", "bulky")

@@ -11,7 +11,11 @@ from ..planning.goal import Goal, Use
 from ..planning.spot import Spot
 from ..planning.vocabulary import COLORS, WORK_AREA
 from ..sim.catalogue import CATEGORIES, FORMS, KINDS, SIZES
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+    to_hold,
+    to_set_down,
+)
 from ..tools.imagine import imagine
 from ..tools.library import all_tools
 from ..tools.memory import Memory
@@ -62,7 +66,7 @@ def table_for(program: str, rng: Random, piles: bool) -> Belief:
     if piles and len(named) > 1:
         top, base = rng.sample(list(belief.things.values()), 2)
         if radius(top) <= radius(base) and not is_unsteady(base):
-            belief = imagine(belief, SkillCall(skill="place", thing=top.id, spot=Spot(relation="on", anchor=base.id)))
+            belief = imagine(belief, to_set_down(top.id, Spot(relation="on", anchor=base.id)))
     return belief
 
 
@@ -99,7 +103,7 @@ def play_out(goal: Goal, belief: Belief, rng: Random, failures: float) -> Iterat
     standing = assess(goal, belief)
     while standing.wants and len(history) < LONGEST:
         steps = (
-            SkillCall(skill="pick", thing=want.thing) if want.skill == "place" and want.thing != belief.held else want
+            to_hold(want.thing) if want.definition.sets_down and want.thing != belief.held else want
             for want in standing.wants
         )
         step = rng.choice(list(dict.fromkeys(steps)))

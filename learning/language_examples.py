@@ -9,7 +9,9 @@ from random import Random
 from ..agent import wording
 from ..models.embedded.language import whole
 from ..prompts.templates import render
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+)
 from ..tools.step_text import describe, place_name
 from ..world.belief import Belief
 from .language_batches import Example
@@ -87,7 +89,7 @@ def saycan_examples(seed: int, split: Split, prompts: Path | None = None) -> Ite
         moments = list(play_out(goal, belief, rng, failures=0)) if goal else []
         if not moments or moments[-1].step:
             continue
-        steps = [step for step, _ in moments[-1].history if step.skill == "place"]
+        steps = [step for step, _ in moments[-1].history if step.definition.sets_down]
         pairs = [pair for step in steps if (pair := _pair(belief, step))]
         if pairs and len(pairs) == len(steps):
             for index, pair in enumerate([*pairs, wording.DONE]):

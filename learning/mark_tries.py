@@ -29,7 +29,8 @@ from ..skills.lifting import Lifter
 from ..skills.marking import Asked, Marker, views
 from ..skills.motion import Motion
 from ..skills.pick import PICK
-from ..skills.skill import DISTURBED, Attempt, Infeasible, SkillFailed
+from ..skills.result import SkillFailed
+from ..skills.skill import DISTURBED, Attempt, Infeasible
 from ..skills.use import attempts, moved
 from ..tools.progress_jobs import assess_job
 from ..tools.room import radius

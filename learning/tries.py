@@ -15,7 +15,8 @@ from ..sim.catalogue import ROUND
 from ..sim.simulation import Simulation
 from ..skills.arm import Arm
 from ..skills.library import SKILLS
-from ..skills.skill import DISTURBED, Attempt, Infeasible, SkillFailed
+from ..skills.result import SkillFailed
+from ..skills.skill import DISTURBED, Attempt, Infeasible
 from ..world.belief import Belief
 from ..world.truth import Truth
 from .batches import Batch, tabulated

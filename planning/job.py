@@ -28,6 +28,11 @@ class Job(Data):
         return tuple(value for value in (self.thing, self.spot, self.tool, self.part or None) if value is not None)
 
     @property
+    def phrase(self) -> str:
+        """The verb as a reply says it."""
+        return "pick up" if self.verb == "pick" else self.verb
+
+    @property
     def grasped(self) -> int | None:
         """What the hand takes hold of for the job."""
         return self.thing if self.verb in ("pour", "pick") else self.tool

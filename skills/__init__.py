@@ -1,6 +1,7 @@
 """The robot's skills. Each samples attempts from a belief, rates their chances of success, and runs the chosen one.
 
 What a skill is   skill, conditions, library (the registry), declare (a user's own), affordance (the chances)
+Between stages    call (a `SkillCall`, and finding one by its effect), result (a `StepResult`)
 The skills        pick, place, push, turn, weigh, drawer, lid, look, reach, use
 Their samplers    grasps, room and packing (where to set things down), terrain (a height map to check them against)
 Motion by marks   use calls aim, marking (asks the vision model) and lifting (to 3D, by snapping, strokes and tipping)

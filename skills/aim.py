@@ -91,6 +91,11 @@ def final_shift(belief: Belief, job: Job) -> np.ndarray:
     return np.vstack([_goals(job, thing, ground)[0], _wanted(job, thing, ground)[0]])[0] - thing.xy
 
 
+def imagine_job(belief: Belief, job: Job) -> Belief:
+    """The table once the job has gone perfectly."""
+    return outcome(belief, job, final_shift(belief, job))
+
+
 def outcome(belief: Belief, job: Job, shift: np.ndarray) -> Belief:
     """The belief once the motion has done as it should, having slid its thing by `shift`."""
     if job.thing is None:

@@ -14,7 +14,8 @@ from ..world.objects import Object
 from .arm import Arm
 from .conditions import CONDITIONS
 from .library import SKILLS, USERS
-from .skill import Attempt, Infeasible, Skill, SkillFailed
+from .result import SkillFailed
+from .skill import Attempt, Infeasible, Skill
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 SHAPES = ([Object], [Object, Object], [Object, Spot])
@@ -58,7 +59,7 @@ def skill(
             try:
                 function(arm, *_with_things(belief, arguments), *attempt.parameters)
             except SkillFailed as failure:
-                raise SkillFailed(failure.reason, arm.located(after)) from None
+                raise SkillFailed(failure.result, arm.located(after)) from None
             return arm.located(after)
 
         needed, brought = (tuple(_literal(name, text, types) for text in texts) for texts in (preconditions, effects))

@@ -13,7 +13,8 @@ from .affordance import rank
 from .arm import CAREFUL, Arm
 from .grasps import Grasp, sample_grasps
 from .pick import descend
-from .skill import COLLIDED, Attempt, Infeasible, Skill, SkillFailed
+from .result import COLLIDED, SkillFailed
+from .skill import Attempt, Infeasible, Skill
 
 SPEED = 0.18
 CAGE = 0.016  # the fingers close only this far round the bar: a squeeze would bind the runners
@@ -68,6 +69,10 @@ def run(outward: bool, arm: Arm, belief: Belief, attempt: Attempt, thing: int) -
     return arm.located(slid(belief, thing, float(np.clip(out, 0, drawers.travel(drawer)))))
 
 
+def predict(outward: bool, belief: Belief, attempt: Attempt, thing: int) -> Belief:
+    return slid(belief, thing, drawers.travel(belief.things[thing]) * outward)
+
+
 def _shift(outward: bool, drawer: Object) -> np.ndarray:
     end = drawers.travel(drawer) - SHORT + (CAGE - drawers.BAR) / 2 if outward else -PAST
     return drawers.ahead(drawer) * (end - drawer.opening)
@@ -82,6 +87,8 @@ OPEN = Skill(
     partial(run, True),
     preconditions=(*_NEEDED, ("unblocked", "thing")),
     effects=(("not", "shut", "thing"), ("ajar", "thing")),
+    predict=partial(predict, True),
+    repeatable=True,
 )
 CLOSE = Skill(
     "close",
@@ -91,4 +98,6 @@ CLOSE = Skill(
     partial(run, False),
     preconditions=_NEEDED,
     effects=(("not", "ajar", "thing"), ("shut", "thing")),
+    predict=partial(predict, False),
+    repeatable=True,
 )

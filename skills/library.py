@@ -1,19 +1,35 @@
-"""The skills, by name."""
+"""The registry of skills. The planner's domain, the prompts, the sandbox and the MCP tools are made from it."""
 
-from .drawer import CLOSE, OPEN
-from .lid import LIFT
-from .look import INSPECT, LOOK
-from .pick import PICK
-from .place import PLACE
-from .push import PUSH
-from .reach import MOVE_GRIPPER
+from importlib import import_module
+
 from .skill import Skill
-from .turn import TURN
-from .use import USE
-from .weigh import WEIGH
 
-MOTIONS = {skill.name: skill for skill in (PICK, PLACE, PUSH, TURN, MOVE_GRIPPER)}
-"""Those that a model's own step program calls by name."""
-SKILLS = MOTIONS | {skill.name: skill for skill in (LOOK, INSPECT, OPEN, CLOSE, LIFT, WEIGH, USE)}
+_FILES = (
+    "pick",
+    "place",
+    "push",
+    "turn",
+    "reach",
+    "look",
+    "drawer",
+    "lid",
+    "weigh",
+    "use",
+)
+"""The files of this folder that declare the built-in skills, in the order in which prompts list them."""
+
+SKILLS: dict[str, Skill] = {
+    value.name: value
+    for file in _FILES
+    for value in vars(import_module(f".{file}", __package__)).values()
+    if isinstance(value, Skill)
+}
 USERS: dict[str, Skill] = {}
 """Those among them that `sayso.skill` has added."""
+DIALS = {subject: dials for skill in SKILLS.values() for subject, dials in skill.dials.items()}
+"""What practice can tune, by the name of a skill or a job's verb."""
+
+
+def step_skills() -> dict[str, Skill]:
+    """Those that a model's own step program may call: the ones that rearrange the table, and the user's."""
+    return {name: skill for name, skill in SKILLS.items() if skill.rearranges} | USERS

@@ -8,9 +8,11 @@ from ..world.belief import Belief
 from .arm import Arm
 from .grasps import Grasp
 from .pick import PICK
-from .place import PLACE, Placement
+from .place import PLACE
+from .place import predict as predict_placed
+from .result import SkillFailed
 from .room import Outlook
-from .skill import Attempt, Infeasible, Skill, SkillFailed
+from .skill import Attempt, Infeasible, Skill
 
 NO_ROOM = "there is no room on the table for its lid"
 
@@ -19,7 +21,7 @@ NO_ROOM = "there is no room on the table for its lid"
 class Lifting:
     lid: int
     grasp: Grasp
-    placement: Placement
+    placement: Attempt
     """As foreseen. It is sampled again once the lid is in the hand."""
     outlook: Outlook | None
 
@@ -33,7 +35,7 @@ def sample(arm: Arm, belief: Belief, thing: int, outlook: Outlook | None = None)
     setting = PLACE.best(arm, belief, lid.id, TABLE, grasp=taking.parameters, outlook=outlook)
     if isinstance(setting, Infeasible):
         return Infeasible(NO_ROOM)
-    lifting = Lifting(lid.id, taking.parameters, setting.parameters, outlook)
+    lifting = Lifting(lid.id, taking.parameters, setting, outlook)
     return [replace(taking, chance=taking.chance * setting.chance, parameters=lifting)]
 
 
@@ -46,6 +48,16 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
     return PLACE.run(arm, belief, setting, lifting.lid, TABLE)
 
 
+def predict(belief: Belief, attempt: Attempt, thing: int) -> Belief:
+    lifting: Lifting = attempt.parameters
+    return predict_placed(belief, lifting.placement, lifting.lid, TABLE)
+
+
+def _lid_of(belief: Belief, thing: int) -> int | None:
+    lid = cover(belief, thing)
+    return lid.id if lid else None
+
+
 LIFT = Skill(
     "lift",
     "Lift the lid off a vessel, and set it on the table.",
@@ -54,4 +66,9 @@ LIFT = Skill(
     run,
     preconditions=(("hand_empty",), ("located", "thing"), ("covered", "thing"), ("cover_clear", "thing")),
     effects=(("not", "shut", "thing"), ("not", "covered", "thing")),
+    predict=predict,
+    sets_aside=_lid_of,
+    repeatable=True,
+    phrase="uncover {thing}",
+    verbs=("open",),
 )

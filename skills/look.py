@@ -10,7 +10,8 @@ from ..robot.kinematics import downward
 from ..world.belief import Belief
 from ..world.pose import Pose
 from .arm import Arm, tilted
-from .skill import COLLIDED, SIGHT, Attempt, Infeasible, Skill, SkillFailed
+from .result import COLLIDED, SkillFailed
+from .skill import SIGHT, Attempt, Infeasible, Skill
 from .terrain import terrain
 
 SAME_VIEW = 0.04  # a view from nearer than this to where the hand is shows nothing new
@@ -106,6 +107,8 @@ LOOK = Skill(
     run,
     preconditions=(("hand_empty",), ("located", "thing"), ("exposed", "thing"), ("not", "shut", "thing")),
     reveals=SIGHT,
+    repeatable=True,
+    phrase="look at {thing}",
 )
 INSPECT = Skill(
     "inspect",
@@ -115,4 +118,6 @@ INSPECT = Skill(
     run_close,
     preconditions=(("hand_empty",), ("located", "thing"), ("exposed", "thing"), ("unobscured", "thing")),
     reveals=NAME,
+    repeatable=True,
+    phrase="look closely at {thing}",
 )

@@ -13,7 +13,7 @@ from .grasps import Grasp
 from .paths import along
 from .pick import carried, close_on
 from .place import let_go
-from .skill import SkillFailed
+from .result import SkillFailed, StepResult, failed
 from .terrain import terrain
 
 CARRYING = 0.4  # metres a second, with a tool in the hand
@@ -22,7 +22,7 @@ GRAZE = 0.0011  # how far the hand eases off a surface that it is to slide over
 BERTH = 0.06  # how far from the lane of a stroke its tool is put back
 SWUNG = 0.7  # radians; a joint that turns more from one pose of a line to the next has changed solution
 EASIEST_YAW = 15.0
-MET = "the hand met something on the way"
+MET = StepResult(code="collided", reason="the hand met something on the way")
 MEASURES = ("room", "length", "miss", "askew", "aside", "spare", "drop")
 """What a plan may tell the model of its chances; all in metres but `askew`, a cosine."""
 
@@ -91,7 +91,7 @@ def carry_out(arm: Arm, belief: Belief, motion: Motion, tool: int | None, after:
         if arm.holding():
             after = _put_back(arm, after, tool, taken, height, motion.lane)
         else:
-            trouble = f"the {belief.things[tool].name} slipped out of the hand"
+            trouble = StepResult(code="slipped", reason=f"the {belief.things[tool].name} slipped out of the hand")
             arm.withdraw(motion.grasp.hover)
             arm.robot.grip(arm.gripper.opening)
     if trouble:
@@ -104,7 +104,7 @@ def _carry(arm: Arm, belief: Belief, tool: int, taken: Pose, end: Pose) -> bool:
     return arm.travel(carried(arm, belief, tool, taken, arm.pose), end, tool, CARRYING)
 
 
-def _follow(arm: Arm, legs: Sequence[Leg]) -> str:
+def _follow(arm: Arm, legs: Sequence[Leg]) -> StepResult | None:
     """What went wrong, if anything did."""
     surface = 0.0
     for leg in legs:
@@ -113,11 +113,11 @@ def _follow(arm: Arm, legs: Sequence[Leg]) -> str:
             poses[:, 2] = surface + GRAZE
         arrived = arm.move(*(Pose(*row) for row in poses.tolist()), speed=leg.speed, force=leg.force)
         if leg.meets is not None and arrived == leg.meets:
-            return "it met nothing where it should have" if arrived else MET
+            return failed("it met nothing where it should have") if arrived else MET
         if np.linalg.norm(arm.pose.point - start.point) < leg.travel:
-            return "it did not give way"
+            return failed("it did not give way")
         surface = arm.pose.z if leg.meets else surface
-    return ""
+    return None
 
 
 def _put_back(arm: Arm, belief: Belief, tool: int, taken: Pose, cruise: float, lane: np.ndarray) -> Belief:

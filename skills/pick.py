@@ -4,15 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..perception.relations import turned
+from ..perception.relations import outline, turned
 from ..robot.protocol import EMPTY_HAND
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.pose import Pose
 from .affordance import feasible, is_unfamiliar, rank
 from .arm import CAREFUL, Arm
+from .dials import Dials, Settings, size_of
 from .grasps import Grasp, Grasps, sample_grasps
-from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
+from .result import COLLIDED, SLIPPED, SkillFailed
+from .skill import Attempt, Infeasible, Skill
+from .terrain import terrain
 from .watch import borne
 
 SWINGING = 0.17  # the length from which a solid swings in the fingers
@@ -118,6 +121,31 @@ def _one_of_each(grasps: Grasps, thing: Object) -> np.ndarray:
     return costs
 
 
+def _adjusted(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, thing: int) -> Attempt | None:
+    """`height` runs from as deep as the palm and the table allow, to the top.
+
+    `along` is a share of how much longer than wide the thing is, so that a round one is never gripped off centre.
+    """
+    grasp: Grasp = attempt.parameters
+    load, pose, gripper = belief.things[thing], grasp.pose, arm.gripper
+    deepest = max(load.top - gripper.palm[2] + 0.004, load.bottom + gripper.finger[2] + 0.003)
+    width, length = np.ptp(turned(outline(load) - load.xy, -pose.yaw), axis=0)
+    spare = 0.0 if load.hollow else max(length - width, 0)
+    x, y = pose.point[:2] + turned(np.array([0, spare * settings["along"]]), pose.yaw)
+    pose = replace(pose, x=x, y=y, z=deepest + max(load.top - 0.005 - deepest, 0) * settings["height"])
+    floor = terrain(belief, [thing]).hand_floor(gripper, np.array([[x, y, pose.yaw]]), np.array([grasp.opening]), 0.002)
+    if pose.z < floor[0] or not arm.reachable(pose.row[None])[0]:
+        return None
+    return replace(attempt, parameters=replace(grasp, pose=pose))
+
+
+_DIALS = Dials(
+    {"height": (0, 1), "along": (-0.5, 0.5)},
+    {"height": 0.3, "along": 0},
+    lambda belief, thing: size_of(belief.things[thing]),
+    _adjusted,
+    lambda before, after, thing: 1.0 if after.held == thing else -1.0,
+)
 PICK = Skill(
     "pick",
     "Take a thing into the hand and lift it. A vessel is taken by its rim.",
@@ -126,4 +154,7 @@ PICK = Skill(
     run,
     preconditions=(("hand_empty",), ("located", "thing"), ("clear", "thing"), ("exposed", "thing")),
     effects=(("holding", "thing"), ("not", "hand_empty"), ("moved", "thing")),
+    repeatable=True,
+    phrase="pick up {thing}",
+    dials={"pick": _DIALS},
 )

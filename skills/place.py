@@ -16,9 +16,11 @@ from .arm import CAREFUL, Arm
 from .grasps import Grasp, sample_grasps
 from .heaps import heaped, is_roomy
 from .pick import carried, carrying_speed
+from .result import COLLIDED, SLIPPED, SkillFailed, StepResult
 from .room import Outlook, bearing_part, candidates, footprint, row_yaw
-from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
+from .skill import Attempt, Infeasible, Skill
 from .terrain import WALL, Terrain, terrain
+from .watch import borne
 
 RELEASE = 0.008  # how much wider than the thing the fingers open
 LEVEL = 0.006  # heights closer than this are one surface
@@ -28,7 +30,7 @@ HIGHEST_DROP = 0.12  # from which a thing still lands in a wide vessel and stays
 SWAY = 0.004  # by how much an unfamiliar thing may hang otherwise than it is thought to
 LIKE_BLOCKED = (0.05, 60)  # metres and degrees within which a placement is likely to be blocked as another was
 ROUTES = 3  # placements to which a path is looked for
-STOPPED_SHORT = "it met something on the way down"
+STOPPED_SHORT = StepResult(code="blocked", reason="it met something on the way down")
 FEATURES = ("drop", "height", "pile", "support", "crowding by 2 mm", "crowding by 6 mm", "crowding by 12 mm", "reach")
 FEATURES += ("in a vessel", "on a rounded top", "on a flat top", "base width", "base height", "tolerance")
 """The first columns of a placement's features; the thing's own follow. The shipped weights depend on their order."""
@@ -40,6 +42,8 @@ class Placement:
     drop: float
     """How far the thing falls when let go."""
     hover: float
+    start: Pose
+    """Where the hand holds the thing before it is carried."""
 
     @property
     def settled(self) -> Pose:
@@ -125,7 +129,7 @@ def sample(
 
     def placement(i: int) -> Placement:
         x, y, yaw = hands[i].tolist()
-        return Placement(Pose(x, y, float(z[i]), yaw), float(drop[i]), ground.hover(hands[i, :2], z[i], hang))
+        return Placement(Pose(x, y, float(z[i]), yaw), float(drop[i]), ground.hover(hands[i, :2], z[i], hang), hand)
 
     def poses(i: int) -> np.ndarray:
         return np.array([(*hands[i, :2], height, hands[i, 2]) for height in (z[i], placement(i).hover)])
@@ -155,6 +159,11 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
         raise SkillFailed(STOPPED_SHORT if above else COLLIDED, carried(arm, belief, thing, start, arm.pose))
     let_go(arm, placement.hover)
     return replace(carried(arm, belief, thing, start, placement.settled), held=None)
+
+
+def predict(belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> Belief:
+    placement: Placement = attempt.parameters
+    return replace(borne(belief, thing, placement.start.row, placement.settled.row), held=None)
 
 
 def let_go(arm: Arm, hover: float) -> None:
@@ -268,4 +277,7 @@ PLACE = Skill(
     run,
     preconditions=(("holding", "thing"), ("accessible", "spot")),
     effects=(("at", "thing", "spot"), ("hand_empty",), ("not", "holding", "thing")),
+    predict=predict,
+    repeatable=True,
+    phrase="put {thing} {spot}",
 )

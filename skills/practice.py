@@ -18,7 +18,8 @@ from ..world.belief import Belief
 from ..world.objects import Form, Object
 from ..world.truth import Truth
 from .arm import Arm
-from .dials import DIALS, Settings, size_of
+from .dials import Settings, size_of
+from .library import DIALS, SKILLS
 from .region import NEARLY, Region
 from .skill import Attempt
 
@@ -120,9 +121,9 @@ class Practice:
         first = arguments[0] if arguments else None
         if isinstance(first, Job):
             skill, first = first.verb if first.verb == "pour" else f"{first.verb} by marks", first.thing
-        elif skill == "pour":  # a user's skill, which has none of the job's settings
-            skill = "own pour"
-        if not isinstance(first, int) or skill in ("look", "inspect"):
+        elif skill in DIALS and not (skill in SKILLS and SKILLS[skill].dials):  # a user's, named like a job
+            skill = f"own {skill}"
+        if not isinstance(first, int) or skill in SKILLS and SKILLS[skill].only_looks:
             return None
         thing = belief.things[first]
         if known := next((each for each in self._subjects if each.skill == skill and each.is_about(thing)), None):

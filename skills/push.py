@@ -1,6 +1,6 @@
 """Slide a thing along the table: with the finger tips if it is low, and held lightly if it would topple."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
@@ -10,16 +10,19 @@ from ..world.belief import Belief
 from ..world.pose import Pose
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm
+from .dials import Dials, Settings, size_of
 from .grasps import FEATURES, Grasp, sample_grasps, wrist_yaw
 from .pick import carried, close_on, descend, ungrippable
 from .place import let_go
+from .result import COLLIDED, SkillFailed
 from .room import LOW, footprint
-from .skill import COLLIDED, Attempt, Infeasible, Skill, SkillFailed
+from .skill import Attempt, Infeasible, Skill
 from .terrain import terrain
 
 SPEED = 0.12
 RUN_UP = 0.012  # how far behind the thing the finger tips come down
 LONG_RUN_UP = 0.03  # the fingers thicken upwards, and would come down on the corner of a tall thing
+TOPPLED = 0.015  # a thing whose height has changed by this much has fallen over
 
 
 @dataclass(frozen=True)
@@ -78,10 +81,10 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     return rank(arm, "push", attempts, total[chosen].tolist())
 
 
-def styled(arm: Arm, belief: Belief, attempt: Attempt, style: Style, thing: int, spot: Spot) -> Attempt | None:
-    """The same push with the finger tips, in that style. None if the hand has no room for it or cannot reach."""
+def _styled(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, thing: int, spot: Spot) -> Attempt | None:
+    """The same push with the finger tips, in that `Style`. None if the hand has no room for it or cannot reach."""
     shift = np.array(spot.point) - belief.things[thing].xy
-    stroke = _behind(arm, belief, thing, shift, style, LONG_RUN_UP)
+    stroke = _behind(arm, belief, thing, shift, Style(**settings), LONG_RUN_UP)
     clear = _room(arm, belief, thing, stroke.start, np.linspace((0, 0), shift, 20)) >= 0
     return replace(attempt, parameters=stroke) if clear and arm.reachable(_ends(stroke.start, shift)).all() else None
 
@@ -142,6 +145,25 @@ def _room(arm: Arm, belief: Belief, thing: int, start: Grasp, shifts: np.ndarray
     return float(np.clip(pose.z - floor, -0.04, 0.004))
 
 
+def _sizes(belief: Belief, thing: int, spot: Spot) -> tuple[float, ...]:
+    return (*size_of(belief.things[thing]), float(np.linalg.norm(belief.things[thing].xy - spot.point)) / 4)
+
+
+def _score(before: Belief, after: Belief, thing: int, spot: Spot) -> float:
+    now = after.things[thing]
+    if now.lost or abs(now.size[2] - before.things[thing].size[2]) > TOPPLED:
+        return -1.0
+    miss = float(np.linalg.norm(now.xy - spot.point))
+    return (spot.tolerance - miss) / (spot.tolerance + miss)
+
+
+_DIALS = Dials(
+    {"speed": (0.04, 0.2), "spread": (0.1, 0.8), "height": (0, 0.7), "beyond": (-0.03, 0.03), "aside": (-0.1, 0.1)},
+    asdict(Style()),
+    _sizes,
+    _styled,
+    _score,
+)
 PUSH = Skill(
     "push",
     "Slide a thing along the table in a straight line to a point.",
@@ -150,4 +172,6 @@ PUSH = Skill(
     run,
     preconditions=(("hand_empty",), ("located", "thing"), ("exposed", "thing")),
     effects=(("at", "thing", "spot"),),
+    repeatable=True,
+    dials={"push": _DIALS},
 )

@@ -7,7 +7,8 @@ from ..world.belief import Belief
 from ..world.objects import Vector
 from ..world.pose import Pose
 from .arm import Arm
-from .skill import COLLIDED, Attempt, Infeasible, Skill, SkillFailed
+from .result import COLLIDED, SkillFailed
+from .skill import Attempt, Infeasible, Skill
 from .terrain import terrain
 
 
@@ -51,4 +52,6 @@ MOVE_GRIPPER = Skill(
     sample,
     run,
     effects=(("gripper_at", "point"),),
+    repeatable=True,
+    phrase="move the gripper there",
 )

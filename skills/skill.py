@@ -1,7 +1,8 @@
-"""What a skill is: one declaration, from which the agent's options, prompts and sandbox stubs are made."""
+"""What a skill is: one declaration of its operator, sampler, predicted outcome, motion and wording."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,21 +11,13 @@ from ..planning.problem import positive
 from ..world.belief import Belief
 from ..world.truth import Truth, all_of
 from .conditions import CONDITIONS
+from .dials import Dials
 
 if TYPE_CHECKING:
     from .arm import Arm
 
 SIGHT = "sight"
-COLLIDED, SLIPPED = "the hand met something", "it slipped out of the hand"
 DISTURBED = 0.02  # in training and practice, a try fails if it moves a bystander further than this
-
-
-class SkillFailed(Exception):
-    """A try went wrong in a way that the agent can recover from. Carries what is now believed."""
-
-    def __init__(self, reason: str, belief: Belief | None = None) -> None:
-        super().__init__(reason)
-        self.reason, self.belief = reason, belief
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,16 +62,61 @@ class Skill:
     name: str
     doc: str
     parameters: dict[str, str]
-    """Each parameter's name and type: `Thing`, `Spot`, `float` or `Vector`."""
+    """Each parameter's name and type: `Thing`, `Spot`, `float`, `Vector` or `Job`."""
     sample: Callable[..., list[Attempt] | Infeasible]
     """`sample(arm, belief, *arguments)`: a few attempts that pass the kinematic checks, best first. Moves nothing."""
     run: Callable[..., Belief]
-    """`run(arm, belief, attempt, *arguments)`: moves, and returns the belief with the effects applied."""
+    """`run(arm, belief, attempt, *arguments)`: moves, and returns the expected belief. Raises `SkillFailed`."""
     preconditions: tuple[tuple[str, ...], ...] = ()
     """Each is one of `CONDITIONS` followed by parameter names, perhaps after "not": `("clear", "thing")`."""
     effects: tuple[tuple[str, ...], ...] = ()
+    """Conditions too, or `("at", "thing", "spot")`, `("turned", "thing", "degrees")` or `("gripper_at", "point")`."""
     reveals: str = ""
     """What it finds out about its thing: `SIGHT` for whatever a camera can show, `WEIGHT`, or `NAME`."""
+    predict: Callable[..., Belief] | None = None
+    """`predict(belief, attempt, *arguments)`: the belief if all goes well. Without it, the effects say what changes."""
+    sets_aside: Callable[[Belief, int], int | None] = lambda belief, thing: None
+    """The other thing, if any, that it puts wherever there is room on the table."""
+    repeatable: bool = False
+    """Whether a look shows how much of it was done, so that it may be run again after an interruption."""
+    phrase: str = ""
+    """A step in a reply, such as "put {thing} {spot}". By default, its name and its thing."""
+    verbs: tuple[str, ...] = ()
+    """What commands call it, if not by its name. The first is used in a command's summary."""
+    dials: dict[str, Dials] = field(default_factory=dict)
+    """What practice can tune, under the skill's name or a job's verb."""
+
+    def achieves(self, *effect: str) -> bool:
+        """Whether it has that effect, given without arguments: `achieves("not", "shut")`."""
+        return any(each[: len(effect)] == effect for each in self.effects)
+
+    @cached_property
+    def grasps(self) -> bool:
+        """Whether it takes its one thing into the hand."""
+        return len(self.parameters) == 1 and self.achieves("holding")
+
+    @cached_property
+    def sets_down(self) -> bool:
+        """Whether it brings the thing in the hand to a spot."""
+        return self.achieves("at") and any(each[0] == "holding" for each in self.preconditions)
+
+    @cached_property
+    def slides(self) -> bool:
+        """Whether it brings a thing to a spot without first holding it."""
+        return self.achieves("at") and not self.sets_down
+
+    @cached_property
+    def rearranges(self) -> bool:
+        """Whether its effects say where its thing, or the hand, ends up."""
+        return any(map(self.achieves, ("holding", "at", "turned", "gripper_at")))
+
+    @property
+    def only_looks(self) -> bool:
+        return bool(self.reveals) and not self.effects
+
+    @property
+    def takes_job(self) -> bool:
+        return "Job" in self.parameters.values()
 
     def bound(self, literals: Iterable[tuple[str, ...]], arguments: Sequence[Any]) -> list[tuple[Any, ...]]:
         """The literals with arguments in the place of parameters."""

@@ -10,8 +10,9 @@ from .arm import CAREFUL, Arm
 from .grasps import Grasp, sample_grasps
 from .pick import PICK, carried, close_on, ungrippable
 from .place import RELEASE, let_go
+from .result import COLLIDED, SLIPPED, SkillFailed
 from .room import footprint
-from .skill import COLLIDED, SLIPPED, Attempt, Infeasible, Skill, SkillFailed
+from .skill import Attempt, Infeasible, Skill
 from .terrain import terrain
 
 

@@ -7,19 +7,23 @@ import numpy as np
 from ..perception.choice import Unsure
 from ..perception.drawing import draw
 from ..perception.heads import shipped
+from ..perception.parts import heaps, is_gathered, strays
 from ..perception.subtask import subtask_of
 from ..planning.job import Job
 from ..planning.spot import Spot
 from ..world.belief import Belief
 from ..world.frame import Frame
-from . import pick, place
+from ..world.truth import Truth
+from . import pick, place, tipping
 from .affordance import predict
-from .aim import Aim, aim, outcome
+from .aim import Aim, aim, imagine_job, outcome
 from .arm import Arm
+from .dials import Dials, Settings, size_of
 from .lifting import Lifter
 from .marking import Asked, Marker, views
-from .motion import Motion, carry_out
-from .skill import Attempt, Infeasible, Marked, Skill, SkillFailed
+from .motion import Motion, carry_out, first_reachable
+from .result import SkillFailed
+from .skill import Attempt, Infeasible, Marked, Skill
 
 FLOOR = 0.1  # the chances are learned from too few tries to rule out a motion that passes its checks
 GOALS = 4  # how many ways are tried for a motion that passes its checks and is better than that
@@ -127,10 +131,47 @@ def moved(arm: Arm, belief: Belief, use: Use, job: Job) -> Belief:
     return carry_out(arm, belief, motion, job.grasped, outcome(belief, job, motion.shift) if whole else belief)
 
 
+def _pour_sizes(belief: Belief, job: Job) -> tuple[float, ...]:
+    assert job.thing is not None and job.target is not None
+    return (*size_of(belief.things[job.thing])[::2], *size_of(belief.things[job.target])[::2])
+
+
+def _pour_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, job: Job) -> Attempt | None:
+    usual = attempt.parameters.motion
+    if not isinstance(usual, tipping.Tipping):
+        return None
+    motion = first_reachable(arm, list(tipping.tip(usual.stage, usual.tool, usual.vessel, tipping.Style(**settings))))
+    return motion and replace(attempt, parameters=replace(attempt.parameters, motion=motion))
+
+
+def _pour_score(before: Belief, after: Belief, job: Job) -> float | None:
+    """Short of success, by the share of the contents that has arrived."""
+    assert job.spot
+    if job.thing in after.unseen:
+        return None
+    pieces = [heaps(after, job, content) for content in job.contents]
+    found = [after.things[i] for each in pieces for i in each]
+    if all(pieces) and all(is_gathered(after, thing.id, job.spot) is Truth.TRUE for thing in found):
+        return None if job.target in after.unseen else 1.0
+    astray = sum(len(strays(after, thing, job.spot)) for thing in found)
+    return -0.2 - 0.8 * astray / max(sum(len(thing.points) for thing in found), 1) if found else -1.0
+
+
+_POURING = Dials(
+    {"throw": (-0.02, 0.06), "speed": (0.08, 0.5), "gap": (0.008, 0.06), "angle": (95, 135)},
+    asdict(tipping.Style()),
+    _pour_sizes,
+    _pour_set,
+    _pour_score,
+    noise=0.2,  # what is poured bounces, so one try settles little
+    straddle=1.0,
+)
 USE = Skill(
     "use",
     "Do a job with a tool or the finger tips, by points that a vision model chooses on a picture.",
     {"job": "Job"},
     sample,
     run,
+    predict=lambda belief, attempt, job: imagine_job(belief, job),
+    dials={"pour": _POURING},
 )

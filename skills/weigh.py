@@ -10,7 +10,8 @@ from .arm import CAREFUL, PERIOD, Arm
 from .grasps import Grasp
 from .pick import PICK, close_on
 from .place import let_go
-from .skill import SLIPPED, Attempt, Skill, SkillFailed
+from .result import SLIPPED, SkillFailed
+from .skill import Attempt, Skill
 
 LIFT = 0.02
 GRAVITY = 9.81
@@ -47,4 +48,5 @@ WEIGH = Skill(
     preconditions=PICK.preconditions,
     effects=(("weighed", "thing"),),
     reveals=WEIGHT,
+    repeatable=True,
 )

@@ -17,7 +17,8 @@ from sayso.files import parse
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills.library import SKILLS
-from sayso.skills.skill import Infeasible, SkillFailed
+from sayso.skills.result import SkillFailed
+from sayso.skills.skill import Infeasible
 
 RED = {"kind": "block", "color": "red", "at": [-0.15, 0.05]}
 GREEN = {"kind": "block", "color": "green", "at": [-0.05, -0.1]}

@@ -27,7 +27,7 @@ from sayso.sim.simulation import Simulation
 from sayso.skills.aim import next_heap
 from sayso.skills.arm import Arm
 from sayso.skills.marking import Marker, views
-from sayso.skills.skill import SkillFailed
+from sayso.skills.result import SkillFailed
 from sayso.skills.snapping import snap
 from sayso.skills.use import USE
 from sayso.tools.progress import assess

@@ -30,7 +30,7 @@ from sayso.sim.catalogue import FORMS
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.call import SkillCall
-from sayso.skills.dials import DIALS
+from sayso.skills.library import DIALS
 from sayso.skills.pick import PICK
 from sayso.skills.practice import Practice, Subject, Try, read_log
 from sayso.skills.region import Region

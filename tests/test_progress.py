@@ -7,10 +7,10 @@ from tabletalk import Talk, blocks, table
 
 from sayso.perception.relations import load, support
 from sayso.planning.vocabulary import COLORS
+from sayso.skills.aim import imagine_job
 from sayso.skills.call import SkillCall
 from sayso.tools.imagine import imagine, play
 from sayso.tools.progress import assess
-from sayso.tools.progress_jobs import imagine_job
 from sayso.tools.step_text import describe
 from sayso.world.facts import Fact
 from sayso.world.truth import Truth

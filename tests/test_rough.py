@@ -16,7 +16,7 @@ from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills import pick
 from sayso.skills.arm import Arm
-from sayso.skills.skill import SkillFailed
+from sayso.skills.result import SkillFailed
 from sayso.world.belief import Belief
 from sayso.world.truth import Truth
 

@@ -9,7 +9,8 @@ from sayso.sim.catalogue import FIXED, KINDS, LOOSE
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.library import SKILLS
-from sayso.skills.skill import Infeasible, SkillFailed
+from sayso.skills.result import SkillFailed
+from sayso.skills.skill import Infeasible
 from sayso.world.belief import Belief
 from sayso.world.truth import Truth
 

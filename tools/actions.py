@@ -7,6 +7,7 @@ from ..perception.parts import takes_lid
 from ..perception.recognition.words import matches
 from ..perception.relations import gap
 from ..planning.goal import CONTENTS, Need
+from ..skills.call import to_achieve
 from ..skills.library import SKILLS, USERS
 from ..world.belief import Belief
 from ..world.truth import Truth
@@ -133,7 +134,7 @@ def _under_lid(session: Session, lid: int) -> list[int]:
 
 def _open(session: Session, things: Things) -> None:
     for i in _vessels(session, things, "open"):
-        skill = "open" if session.future.things[i].form.slides else "lift"
+        skill = to_achieve(("ajar",) if session.future.things[i].form.slides else ("not", "covered"), i).skill
         state_goal(session, Act(verb="do", skill=skill, things=Group(ids=(i,), named=True)))
 
 

@@ -11,6 +11,7 @@ from ..planning.goal import CONTENTS, Do, Need, Use
 from ..planning.job import Job
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
+from ..skills.call import to_achieve
 from ..world.objects import Object
 from ..world.truth import Truth
 from .resolve_places import PEOPLE, locate, part_name, spots_for
@@ -50,7 +51,7 @@ def use(session: Session, act: Act) -> None:
         if act.other and i in act.other.ids:
             raise Refuse(f"I cannot {act.skill} the {thing.name} with itself.")
         if act.skill == "pull" and thing.form.slides:
-            session.add(Do(skill="open", things=(i,)))
+            session.add(Do(skill=to_achieve(("ajar",), i).skill, things=(i,)))
             continue
         _add(session, _JOBS.get(act.skill, _other)(session, act, thing))
 

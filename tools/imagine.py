@@ -8,15 +8,18 @@ from ..perception.drawers import cabinet
 from ..perception.relations import BEARINGS, FLOOR, cavity, lies_toward, outside
 from ..planning.goal import Do, Goal, Use
 from ..planning.spot import Spot
-from ..skills.call import SkillCall
+from ..skills.aim import imagine_job
+from ..skills.call import (
+    SkillCall,
+    to_hold,
+)
 from ..world.belief import Belief
 from ..world.objects import Object
 from .progress import Assessment, Progress, advance, assess
-from .progress_jobs import imagine_job
 from .room import ROOMY, TIGHT, above, clearance, free_point, obstacles, radius
 
 MAX_STEPS = 80
-IMAGINED = ("pick", "place", "push", "turn", "move_gripper")
+LIFTED = 0.15  # metres: how far above a thing's top the hand is once it has picked that up
 
 
 def play(goal: Goal, belief: Belief, progress: Progress | None = None) -> tuple[Belief, Assessment]:
@@ -31,26 +34,35 @@ def play(goal: Goal, belief: Belief, progress: Progress | None = None) -> tuple[
             assessment = assess(goal, belief, advance(assessment.progress, ()))
             continue
         want = assessment.wants[0]
-        if want.skill not in IMAGINED:
+        if not want.definition.rearranges:
             break
-        if want.skill == "place" and belief.held is None:
-            want = SkillCall(skill="pick", thing=want.thing)
+        if want.definition.sets_down and belief.held is None:
+            want = to_hold(want.thing)
         belief = imagine(belief, want)
         assessment = assess(goal, belief, assessment.progress, want.skill)
     return belief, assessment
 
 
-def imagine(belief: Belief, want: SkillCall) -> Belief:
-    """The belief after one pick, place, push, turn or move of the gripper."""
-    if want.thing is None:
-        return replace(belief, gripper=want.point)
-    thing = belief.things[want.thing]
-    if want.degrees is not None:
-        return belief.with_thing(thing.moved(centre := np.array(thing.position), centre, want.degrees))
-    if want.spot is None:
-        return replace(belief, held=thing.id, gripper=(*thing.position[:2], thing.top + 0.15))
-    belief = replace(belief, held=None)
-    xy, bottom = landing(belief, thing, want.spot)
+def imagine(belief: Belief, step: SkillCall) -> Belief:
+    """The belief once the step has had those of its declared effects that say where a thing, or the hand, ends up."""
+    for effect in step.definition.bound(step.definition.effects, step.arguments):
+        match effect:
+            case ("gripper_at", point):
+                belief = replace(belief, gripper=point)
+            case ("turned", i, degrees):
+                centre = np.array(belief.things[i].position)
+                belief = belief.with_thing(belief.things[i].moved(centre, centre, degrees))
+            case ("holding", i):
+                belief = replace(
+                    belief, held=i, gripper=(*belief.things[i].position[:2], belief.things[i].top + LIFTED)
+                )
+            case ("at", i, spot):
+                belief = _set_at(replace(belief, held=None), belief.things[i], spot)
+    return belief
+
+
+def _set_at(belief: Belief, thing: Object, spot: Spot) -> Belief:
+    xy, bottom = landing(belief, thing, spot)
     shift = np.array([*(xy - thing.xy), bottom - thing.bottom])
     for each in [thing, *above(belief, thing.id)]:
         belief = belief.with_thing(each.moved(np.zeros(3), shift))

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from ..perception.relations import holds
 from ..planning.data import Data
 from ..planning.goal import (
-    Action,
     Arrange,
     Clause,
     Do,
@@ -22,7 +21,11 @@ from ..planning.goal import (
     Use,
     subjects,
 )
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+)
+from ..skills.library import SKILLS
+from ..skills.skill import SIGHT, Skill
 from ..world.belief import Belief
 from ..world.truth import Truth
 from .disturbance import Stance, stances
@@ -87,16 +90,17 @@ def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: 
     progress = progress or Progress()
     progress = progress.model_copy(update={"joined": joining(goal, belief, progress.joined)})
     clauses = clauses_with(goal, progress.joined)
+    ran = SKILLS.get(after)
     while progress.met < len(clauses):
         clause, last = clauses[progress.met], progress.met == len(clauses) - 1
-        progress = _noted(clause, belief, _release(clause, progress, belief, after), after)
+        progress = _noted(clause, belief, _release(clause, progress, belief, ran), ran)
         situation = Situation(belief, goal.untouchable, progress.facts, frozenset(progress.used))
         status = _assess_clause(clause, situation, progress)
         if status.truth is not Truth.TRUE:
             return last and _mending_first(goal, belief, progress) or _open(status, progress)
         if last and isinstance(clause, Put | Arrange | Stack | Hold | MoveGripper):
             return _review(goal, belief, progress, status.facts)
-        progress, after = advance(progress, status.facts, result_of(clause, belief)), ""
+        progress, ran = advance(progress, status.facts, result_of(clause, belief)), None
     return _review(goal, belief, progress, ())
 
 
@@ -145,17 +149,32 @@ def carried_over(met: Assessment) -> Progress:
     return Progress(facts=met.facts, results=met.progress.results)
 
 
-def _noted(clause: Clause, belief: Belief, progress: Progress, after: str) -> Progress:
+def _noted(clause: Clause, belief: Belief, progress: Progress, ran: Skill | None) -> Progress:
     """Note whether the clause's own skill has run, and how things stood before it did."""
-    if isinstance(clause, Action) and after == (clause.skill if isinstance(clause, Do) else clause.type):
+    if ran and _performs(ran, clause):
         progress = progress.model_copy(update={"acted": True, "owed": 0.0, "looked": False})
-    if after == "look" and progress.acted:
+    if ran and ran.reveals == SIGHT and progress.acted:
         progress = progress.model_copy(update={"looked": True})
-    if isinstance(clause, Turn) and not progress.acted and (progress.yaw is None or after in ("place", "push", "use")):
+    moved = ran is not None and (ran.achieves("at") or ran.takes_job)
+    if isinstance(clause, Turn) and not progress.acted and (progress.yaw is None or moved):
         return progress.model_copy(update={"yaw": belief.things[clause.thing].yaw})
     if isinstance(clause, Use):
         return progress.model_copy(update={"stood": _stood(clause, belief, progress)})
     return progress
+
+
+def _performs(skill: Skill, clause: Clause) -> bool:
+    """Whether running the skill is the action that the clause asks for."""
+    match clause:
+        case Do():
+            return skill.name == clause.skill
+        case Push():
+            return skill.slides
+        case Turn():
+            return skill.achieves("turned")
+        case MoveGripper():
+            return skill.achieves("gripper_at")
+    return isinstance(clause, Use) and skill.takes_job
 
 
 def _stood(clause: Use, belief: Belief, progress: Progress) -> tuple[Stance, ...]:
@@ -166,9 +185,9 @@ def _stood(clause: Use, belief: Belief, progress: Progress) -> tuple[Stance, ...
     return tuple(stance for stance in progress.stood if stance.thing != belief.held or stance.thing in mended)
 
 
-def _release(clause: Clause, progress: Progress, belief: Belief, after: str) -> Progress:
+def _release(clause: Clause, progress: Progress, belief: Belief, ran: Skill | None) -> Progress:
     """Forget what the present clause is meant to change, and set aside the facts that it has undone to make way."""
-    moved = {i for i in progress.wanted if i == belief.held or after == "push"}
+    moved = {i for i in progress.wanted if i == belief.held or ran and ran.slides}
     meant = moved.intersection(subjects(clause))
 
     def is_over(fact: Placement) -> bool:

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from ..perception.relations import holds
 from ..planning.goal import Arrange, Clause, Do, Goal, Hold, Push, Put, Stack, Turn, Use
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+    to_do,
+    to_hold,
+    to_set_down,
+    to_slide,
+    to_turn,
+)
 from ..world.belief import Belief
 from ..world.truth import Truth
 from .newcomers import clauses_with
@@ -41,17 +48,17 @@ def _steps(clause: Clause, situation: Situation) -> Iterator[SkillCall]:
             yield from _puts(clause, situation)
         case Arrange():
             misplaced = (p for p in clause.placements if holds(belief, p.thing, p.spot) is not Truth.TRUE)
-            yield from (SkillCall(skill="place", thing=p.thing, spot=p.spot) for p in misplaced)
+            yield from (to_set_down(p.thing, p.spot) for p in misplaced)
         case Stack() | Hold():
-            yield from (SkillCall(skill="pick", thing=i) for i in situation.members(clause.things))
+            yield from (to_hold(i) for i in situation.members(clause.things))
         case Push():
-            yield SkillCall(skill="push", thing=clause.thing, spot=clause.spot)
+            yield to_slide(clause.thing, clause.spot)
         case Turn():
-            yield SkillCall(skill="turn", thing=clause.thing, degrees=clause.degrees)
+            yield to_turn(clause.thing, clause.degrees)
         case Do():
             yield do_want(clause)
         case Use():
-            yield SkillCall(skill="use", job=clause.job)
+            yield to_do(clause.job)
 
 
 def _puts(clause: Put, situation: Situation) -> Iterator[SkillCall]:
@@ -64,8 +71,4 @@ def _puts(clause: Put, situation: Situation) -> Iterator[SkillCall]:
         return i != belief.held, belief.things[i].size[2]
 
     for i in sorted(waiting, key=order)[: max(len(waiting) - spare, 0)]:
-        yield (
-            SkillCall(skill="place", thing=i, spot=spots[i][0])
-            if len(spots[i]) == 1
-            else SkillCall(skill="pick", thing=i)
-        )
+        yield (to_set_down(i, spots[i][0]) if len(spots[i]) == 1 else to_hold(i))

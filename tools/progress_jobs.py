@@ -9,8 +9,14 @@ from ..perception.relations import AJAR, holds, load
 from ..planning.goal import Placement, Use
 from ..planning.job import Job
 from ..planning.spot import TABLE
-from ..skills.aim import final_shift, outcome, slides
-from ..skills.call import SkillCall
+from ..skills.aim import slides
+from ..skills.call import (
+    to_achieve,
+    to_do,
+    to_hold,
+    to_see,
+    to_set_down,
+)
 from ..world.belief import Belief
 from ..world.truth import Truth
 from .disturbance import Stance, assess_disturbance
@@ -18,11 +24,6 @@ from .room import above, radius, within
 from .situation import ClauseStatus, Ranked, Situation
 
 PIECE = 0.02  # metres: the most that one marble measures
-
-
-def imagine_job(belief: Belief, job: Job) -> Belief:
-    """The table once the job has gone perfectly."""
-    return outcome(belief, job, final_shift(belief, job))
 
 
 def assess_job(
@@ -70,7 +71,7 @@ def _assess_result(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
         return _moved(job, situation)
     if _is_done(job, belief, acted):
         return ClauseStatus(Truth.TRUE)
-    by_handle: Ranked = [(1, SkillCall(skill="close", thing=job.thing))] if job.verb == "close" else []
+    by_handle: Ranked = [(1, to_achieve(("shut",), job.thing))] if job.verb == "close" else []
     return situation.unmet(Truth.FALSE, _ways(job, situation) + (by_handle if belief.held is None else []))
 
 
@@ -103,7 +104,7 @@ def _not_seen_since(job: Job, belief: Belief) -> list[int]:
 
 
 def look_at(things: Sequence[int], situation: Situation) -> ClauseStatus:
-    looks: Ranked = [(0, SkillCall(skill="look", thing=i)) for i in things if situation.belief.held is None]
+    looks: Ranked = [(0, to_see(i)) for i in things if situation.belief.held is None]
     return situation.unmet(Truth.UNKNOWN, looks)
 
 
@@ -160,8 +161,8 @@ def _put(job: Job, situation: Situation, acted: bool) -> ClauseStatus:
     if there is Truth.TRUE and (at_part is Truth.TRUE or at_part is Truth.UNKNOWN and acted):
         return ClauseStatus(Truth.TRUE, facts=(Placement(thing=thing.id, spot=job.spot),))
     if belief.held == thing.id:
-        return ClauseStatus(Truth.FALSE, (SkillCall(skill="use", job=job),))
-    return situation.unmet(Truth.FALSE, situation.handle(SkillCall(skill="pick", thing=thing.id)))
+        return ClauseStatus(Truth.FALSE, (to_do(job),))
+    return situation.unmet(Truth.FALSE, situation.handle(to_hold(thing.id)))
 
 
 def _ways(job: Job, situation: Situation) -> Ranked:
@@ -176,5 +177,5 @@ def _ways(job: Job, situation: Situation) -> Ranked:
     for i in (job.tool, job.thing if job.verb in ("wipe", "press") else None):
         borne = [] if i is None else [t for t in above(belief, i) if t.id != job.tool and not t.form.loose]
         if borne:
-            return situation.handle(SkillCall(skill="place", thing=borne[0].id, spot=TABLE, clearing=True))
-    return [(0, SkillCall(skill="use", job=job))]
+            return situation.handle(to_set_down(borne[0].id, TABLE, clearing=True))
+    return [(0, to_do(job))]

@@ -4,7 +4,12 @@ import numpy as np
 
 from ..perception.relations import holds
 from ..planning.goal import Do, Hold, MoveGripper, Placement, Push, Turn
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+    to_hold,
+    to_reach,
+    to_turn,
+)
 from ..skills.library import SKILLS
 from ..world.objects import Object
 from ..world.truth import Truth
@@ -18,7 +23,7 @@ def assess_hold(clause: Hold, situation: Situation) -> ClauseStatus:
     members = situation.members(clause.things)
     if situation.belief.held in members:
         return ClauseStatus(Truth.TRUE)
-    ways = [way for i in members for way in situation.handle(SkillCall(skill="pick", thing=i), situation.is_in_use(i))]
+    ways = [way for i in members for way in situation.handle(to_hold(i), situation.is_in_use(i))]
     return situation.unmet(Truth.FALSE, ways)
 
 
@@ -40,7 +45,7 @@ def assess_turn(clause: Turn, situation: Situation, start: float | None, owed: f
         if abs(degrees) <= min(TURN_TOLERANCE, max(4, abs(clause.degrees) / 2)):
             return ClauseStatus(Truth.TRUE)
     truth = Truth.UNKNOWN if thing.lost else Truth.FALSE
-    return situation.unmet(truth, situation.handle(SkillCall(skill="turn", thing=thing.id, degrees=degrees)))
+    return situation.unmet(truth, situation.handle(to_turn(thing.id, degrees)))
 
 
 def assess_heading(thing_id: int, yaw: float, situation: Situation) -> ClauseStatus:
@@ -50,13 +55,13 @@ def assess_heading(thing_id: int, yaw: float, situation: Situation) -> ClauseSta
     if abs(degrees) <= TURN_TOLERANCE and not thing.lost:
         return ClauseStatus(Truth.TRUE)
     truth = Truth.UNKNOWN if thing.lost else Truth.FALSE
-    return situation.unmet(truth, situation.handle(SkillCall(skill="turn", thing=thing_id, degrees=degrees)))
+    return situation.unmet(truth, situation.handle(to_turn(thing_id, degrees)))
 
 
 def assess_move_gripper(clause: MoveGripper, situation: Situation, acted: bool) -> ClauseStatus:
     if np.linalg.norm(np.subtract(situation.belief.gripper, clause.point)) <= (GRIPPER_TOLERANCE if acted else 0.003):
         return ClauseStatus(Truth.TRUE)
-    return ClauseStatus(Truth.FALSE, (SkillCall(skill="move_gripper", point=clause.point),))
+    return ClauseStatus(Truth.FALSE, (to_reach(clause.point),))
 
 
 def do_want(clause: Do) -> SkillCall:

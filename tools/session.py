@@ -10,6 +10,7 @@ from typing import Annotated, Any, get_args, get_origin
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from ..planning.goal import Clause, Constraint, Goal, KeepAway, Leave
+from ..skills.call import NoSkill
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
@@ -119,6 +120,8 @@ class Session:
             return tool.function(*args, **bound.kwargs)
         except (ToolError, Stop):
             raise
+        except NoSkill as lack:
+            raise Refuse(str(lack)) from None
         except Exception as error:
             if tool.builtin and not isinstance(error, ValidationError):
                 raise

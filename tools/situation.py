@@ -8,7 +8,11 @@ import numpy as np
 from ..perception.relations import holds, load, outside
 from ..planning.goal import Placement, Selection
 from ..planning.spot import TABLE, Spot
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+    to_set_down,
+    to_slide,
+)
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
@@ -66,24 +70,24 @@ class Situation:
         blockers = [i for i in self._occupants(thing, spot) if i not in staying]
         if blockers and self.belief.held is None and not self.belief.things[thing].lost:
             return self._park(blockers[0], rank)
-        want = SkillCall(skill="place", thing=thing, spot=spot)
+        want = to_set_down(thing, spot)
         return [] if blockers else self.handle(want, rank)
 
     def slide(self, thing: int, spot: Spot) -> Ranked:
         """The push to the spot. What is to end against another thing is first set down beside that."""
         if spot.anchor is None:
-            return self.handle(SkillCall(skill="push", thing=thing, spot=spot))
+            return self.handle(to_slide(thing, spot))
         if holds(self.belief, thing, beside := Spot(relation="near", anchor=spot.anchor)) is not Truth.TRUE:
             return self.bring(thing, beside)
         point = rounded(contact_point(self.belief.things[thing], self.belief.things[spot.anchor]))
-        return self.handle(SkillCall(skill="push", thing=thing, spot=spot.model_copy(update={"point": point})))
+        return self.handle(to_slide(thing, spot.model_copy(update={"point": point})))
 
     def handle(self, want: SkillCall, rank: int = 0) -> Ranked:
         """The want itself if its thing can be had; otherwise what would free the thing."""
         assert want.thing is not None
         thing, held = self.belief.things[want.thing], self.belief.held
         if held is not None:
-            return [(rank, want)] if held == thing.id and want.skill == "place" else []
+            return [(rank, want)] if held == thing.id and want.definition.sets_down else []
         if thing.lost:
             return [(rank, self.lost(thing.id))]
         borne = above(self.belief, thing.id)
@@ -110,7 +114,7 @@ class Situation:
             others = [*obstacles(self.belief, [thing_id]), *expected]
             points = (free_point(others, thing, thing.xy, gap) for gap in (0.05, ROOMY, 0.09))
             spots = [Spot(relation="at", point=rounded(xy), tolerance=0.02) for xy in points if xy is not None] or spots
-        wants = (SkillCall(skill="place", thing=thing_id, spot=spot, clearing=True) for spot in spots)
+        wants = (to_set_down(thing_id, spot, clearing=True) for spot in spots)
         return [way for k, want in enumerate(wants) for way in self.handle(want, rank + CLEARING + min(k, 1))]
 
     def _occupants(self, thing_id: int, spot: Spot) -> list[int]:

@@ -4,7 +4,9 @@ import json
 
 from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
-from ..skills.call import SkillCall
+from ..skills.call import (
+    SkillCall,
+)
 from ..world.belief import Belief
 
 Argument = int | Spot | str | float | tuple[float, ...]

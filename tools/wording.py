@@ -9,6 +9,7 @@ from ..models.embedded.grammar import singulars
 from ..perception.recognition.nouns import nouns
 from ..perception.relations import is_inside, support
 from ..planning.vocabulary import DIRECTIONS
+from ..skills.library import SKILLS
 from ..world.belief import Belief
 from ..world.objects import Object
 from .room import MIDDLE
@@ -171,7 +172,7 @@ def _job_words(belief: Belief, act: Act, things: str, where: str) -> str:
     other = group_words(belief, act.other) if act.other else ""
     things = things if act.things.ids else "the table"
     if act.verb == "do":
-        verb = "open" if act.skill == "lift" else act.skill.replace("_", " ")
+        verb = next(iter(SKILLS[act.skill].verbs), act.skill.replace("_", " "))
         return f"{verb} {things}{other and ' and '}{other}{where}"
     if act.skill in ("pour", "sweep") and act.places and act.places[0].relation in ("inside", "on", "at"):
         where = f" {'into' if act.skill == 'pour' else 'to'} {_reference(belief, act.places[0])}"

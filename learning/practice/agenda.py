@@ -9,11 +9,17 @@ from ...perception.parts import is_narrow
 from ...planning.goal import Do, Goal, Use
 from ...planning.job import Job
 from ...planning.spot import TABLE, Spot
-from ...skills.call import SkillCall
+from ...skills.aim import imagine_job
+from ...skills.call import (
+    SkillCall,
+    can_slide,
+    to_do,
+    to_set_down,
+    to_slide,
+)
 from ...skills.practice import Practice, Subject
 from ...tools.imagine import MAX_STEPS, imagine
 from ...tools.progress import advance, assess
-from ...tools.progress_jobs import imagine_job
 from ...tools.room import above
 from ...world.belief import Belief
 from .competence import competence, extrapolated
@@ -40,14 +46,14 @@ class Agenda:
         for thing in things:
             wants = []
             if thing.hollow or thing.form.lid or thing.form.slender or min(thing.size[:2]) < opening:
-                wants.append(SkillCall(skill="place", thing=thing.id, spot=TABLE))
-            if thing.portable and not (thing.form.rolls or thing.form.slender):
-                wants.append(SkillCall(skill="push", thing=thing.id, spot=TABLE))
+                wants.append(to_set_down(thing.id, TABLE))
+            if can_slide() and thing.portable and not (thing.form.rolls or thing.form.slender):
+                wants.append(to_slide(thing.id, TABLE))
             vessels = [other for other in things if other.hollow and other is not thing]
             if is_narrow(thing) and vessels and (contents := tuple(t.id for t in above(belief, thing.id))):
                 target = min(vessels, key=lambda other: (not is_narrow(other), math.dist(other.xy, thing.xy)))
                 spot = Spot(relation="inside", anchor=target.id)
-                wants.append(SkillCall(skill="use", job=Job(verb="pour", thing=thing.id, spot=spot, contents=contents)))
+                wants.append(to_do(Job(verb="pour", thing=thing.id, spot=spot, contents=contents)))
             for want in wants:
                 self._add([(belief, [want])])
 
@@ -71,7 +77,7 @@ class Agenda:
 
     def _way(self, belief: Belief, want: SkillCall) -> Way:
         """The step, and those that bring about its preconditions."""
-        steps = [step for step in means(belief, [want], {}) if step.skill != "place" or step == want]
+        steps = [step for step in means(belief, [want], {}) if not step.definition.sets_down or step == want]
         subjects = [self.practice.subject(step.skill, belief, step.arguments) for step in steps]
         for subject, step in zip(subjects, steps, strict=True):
             if subject:

@@ -7,8 +7,11 @@ from ...perception.relations import holds, support
 from ...planning.goal import Clause, Do, Push, Put, Selection, Turn, Use
 from ...planning.job import Job
 from ...planning.spot import Spot
-from ...skills.call import SkillCall
-from ...skills.library import SKILLS
+from ...skills.call import (
+    SkillCall,
+    achievers,
+    to_see,
+)
 from ...tools.room import above, clearance, obstacles, radius, rounded
 from ...world.belief import Belief
 from ...world.objects import Object
@@ -18,7 +21,6 @@ AREA = np.array([(-0.25, -0.14), (0.25, 0.2)])  # the hand can get behind whatev
 PUSHES = (0.07, 0.2)  # the shortest and the longest
 RUN_OUT = 0.15  # how far a pushed thing may slide on
 ROOM = 0.07  # more round a thing than this is no better
-UNDONE_BY = {"open": "close", "close": "open"}
 
 
 def drill(belief: Belief, step: SkillCall, rng: np.random.Generator) -> Clause | None:
@@ -32,17 +34,17 @@ def drill(belief: Belief, step: SkillCall, rng: np.random.Generator) -> Clause |
         return _pour(belief, step.job) if step.job.verb == "pour" else Use(job=step.job)
     assert step.thing is not None
     thing = belief.things[step.thing]
-    if step.skill == "push" and belief.held != thing.id and support(belief, thing.id) is None:
+    if step.definition.slides and belief.held != thing.id and support(belief, thing.id) is None:
         return Push(thing=thing.id, spot=somewhere(belief, thing, rng, sliding=True))
-    if step.skill in ("pick", "place", "push"):
+    if step.definition.grasps or step.definition.achieves("at"):
         spot = step.spot if step.spot and step.spot.anchor is not None else None
         wanted = spot and holds(belief, thing.id, spot) is Truth.FALSE
         return _put(thing, spot if spot and wanted else somewhere(belief, thing, rng))
-    if step.skill == "turn":
+    if step.definition.achieves("turned"):
         return Turn(thing=thing.id, degrees=rng.uniform(30, 90) * rng.choice([-1, 1]))
-    done = SKILLS[step.skill].achieved(belief, *step.arguments) is Truth.TRUE
+    done = step.definition.achieved(belief, *step.arguments) is Truth.TRUE
     things = tuple(i for i in (step.thing, step.other) if i is not None)
-    return Do(skill=UNDONE_BY.get(step.skill, step.skill) if done else step.skill, things=things, spot=step.spot)
+    return Do(skill=_undoing(step) if done else step.skill, things=things, spot=step.spot)
 
 
 def somewhere(belief: Belief, thing: Object, rng: np.random.Generator, sliding: bool = False) -> Spot:
@@ -57,6 +59,13 @@ def somewhere(belief: Belief, thing: Object, rng: np.random.Generator, sliding: 
     return Spot(relation="at", point=rounded(xy[best]), tolerance=0.02)
 
 
+def _undoing(step: SkillCall) -> str:
+    """The skill that has the opposite of the step's last effect, or else its own."""
+    *effect, _ = next(each for each in reversed(step.definition.effects) if each[-1] in step.definition.parameters)
+    opposite = effect[1:] if effect[0] == "not" else ["not", *effect]
+    return next(iter(achievers(tuple(opposite), step.thing)), step).skill
+
+
 def _put(thing: Object, spot: Spot) -> Put:
     return Put(things=Selection(ids=(thing.id,)), spots=(spot,))
 
@@ -65,7 +74,7 @@ def _pour(belief: Belief, job: Job) -> Clause | None:
     """The pour, if the vessel holds something. If not, what came out is put or poured back."""
     assert job.thing is not None
     if job.thing in belief.unseen:
-        return Do(skill="look", things=(job.thing,))
+        return Do(skill=to_see(job.thing).skill, things=(job.thing,))
     if above(belief, job.thing):
         return _pouring(belief, job)
     back = Spot(relation="inside", anchor=job.thing)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...skills.arm import Arm
-from ...skills.dials import DIALS
+from ...skills.library import DIALS
 from ...skills.practice import CHECKED, Practice, Subject, Try, with_settings
 from ...skills.region import Region
 from ...skills.skill import Attempt

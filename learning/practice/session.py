@@ -9,15 +9,14 @@ import numpy as np
 
 from ...agent.agent import Agent
 from ...agent.result import Result
-from ...agent.state import OK
 from ...errors import Unreachable
 from ...perception.parts import is_narrow
 from ...perception.relations import party
 from ...planning.goal import Clause, Do, Goal
-from ...skills.dials import DIALS
-from ...skills.place import STOPPED_SHORT
+from ...skills.call import to_hold, to_see
+from ...skills.library import DIALS, SKILLS
 from ...skills.practice import Origin, Subject, Try
-from ...skills.skill import DISTURBED, SLIPPED
+from ...skills.skill import DISTURBED
 from ...world.belief import Belief
 from .agenda import Agenda
 from .competence import competence
@@ -26,7 +25,7 @@ from .learner import Learner
 
 MASTERED = 0.95  # ten tests out of ten
 PATIENCE = 3  # drills in a row that lead to no try, after which a subject is set aside
-LOOSE_GRASP = (SLIPPED, STOPPED_SHORT)
+LOOSE_GRASP = ("slipped", "blocked")
 """How a `place` fails when the thing has slid in the fingers. The pick before it then counts as a near miss."""
 NEAR_MISS = -0.3
 
@@ -73,7 +72,7 @@ class Session:
         """Look into the cups, and take the tasks that the things suggest for a hand with this opening."""
         belief = self.agent.look()
         for cup in (i for i in belief.unseen if is_narrow(belief.things[i])):
-            self._pursue(Do(skill="look", things=(cup,)), "look into it")
+            self._pursue(Do(skill=to_see(cup).skill, things=(cup,)), "look into it")
         self.agenda.add_usual(self.agent.belief, opening)
 
     def practise(self, tries: int) -> None:
@@ -120,9 +119,10 @@ class Session:
             self._settle(-1.0)
             self._pending, self._first = _Pending(attempt.origin, belief, event["objects"]), self._first or belief
         elif event["event"] == "step" and (pending := self._pending):
-            if pending.origin.unscored.subject.skill == "place" and event["outcome"] in LOOSE_GRASP:
+            skill, result = SKILLS.get(pending.origin.unscored.subject.skill), self.agent.step_result
+            if skill and skill.sets_down and result.code in LOOSE_GRASP:
                 self._blame_grasp(pending)
-            if (score := _score(pending, belief, event["outcome"] == OK)) is not None:
+            if (score := _score(pending, belief, result.ok)) is not None:
                 self._settle(score)
                 if score <= 0:
                     self.agent.wind_up()
@@ -136,7 +136,10 @@ class Session:
             self._on_try(made)
 
     def _blame_grasp(self, placing: _Pending) -> None:
-        tries, pick = self.learner.tries, self.learner.subject("pick", placing.before, placing.things)
+        tries, pick = (
+            self.learner.tries,
+            self.learner.subject(to_hold(placing.things[0]).skill, placing.before, placing.things),
+        )
         if tries and tries[-1].subject == pick and tries[-1].score > 0:
             tries[-1] = tries[-1].model_copy(update={"score": NEAR_MISS})
 
