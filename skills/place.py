@@ -29,6 +29,8 @@ ENTERED = 0.007  # how far a vessel is lowered into its like. Let go there, it c
 HIGHEST_DROP = 0.12  # from which a thing still lands in a wide vessel and stays
 SWAY = 0.004  # by how much an unfamiliar thing may hang otherwise than it is thought to
 LIKE_BLOCKED = (0.05, 60)  # metres and degrees within which a placement is likely to be blocked as another was
+TOUCHED_DOWN = 0.015  # a hand that is stopped this near above its placement has set the thing down
+SAG = 0.3  # how much lower a thing may hang than it is thought to, as a share of its length
 ROUTES = 3  # placements to which a path is looked for
 STOPPED_SHORT = StepResult(code="blocked", reason="it met something on the way down")
 FEATURES = ("drop", "height", "pile", "support", "crowding by 2 mm", "crowding by 6 mm", "crowding by 12 mm", "reach")
@@ -149,7 +151,7 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
     placement: Placement = attempt.parameters
     start, pose = arm.pose, placement.pose
     above = arm.travel(belief, pose.at_height(placement.hover), thing, carrying_speed(belief.things[thing]))
-    arrived = above and (arm.move(pose, speed=CAREFUL) or arm.pose.z < pose.z + 0.015)
+    arrived = above and (arm.move(pose, speed=CAREFUL) or arm.pose.z < pose.z + _early(belief, thing, spot))
     if not arm.holding():
         arm.withdraw(placement.hover)
         raise SkillFailed(SLIPPED, arm.located(replace(belief, held=None)))
@@ -164,6 +166,21 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
 def predict(belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> Belief:
     placement: Placement = attempt.parameters
     return replace(borne(belief, thing, placement.start.row, placement.settled.row), held=None)
+
+
+def _early(belief: Belief, thing: int, spot: Spot) -> float:
+    """How far above its planned height the hand may stop, and the thing still count as set down.
+
+    A bowl that is held by its sloping wall tilts, and an odd shape sags, so either touches down early.
+    """
+    load = belief.things[thing]
+    base = belief.things[spot.anchor] if spot.anchor is not None and spot.relation in ("inside", "on") else None
+    shallow = load.hollow and load.size[2] < 0.6 * load.size[0]
+    if base is None:
+        return max(TOUCHED_DOWN, SAG * load.size[0] * shallow)
+    if base.hollow and not meets_rim(load, base) and (shallow or is_unfamiliar(load)):
+        return max(TOUCHED_DOWN, min(SAG * load.size[0], base.size[2] / 2))
+    return TOUCHED_DOWN
 
 
 def let_go(arm: Arm, hover: float) -> None:

@@ -216,6 +216,15 @@ def test_a_description_keeps_the_users_noun(text, noun, colors, states):
     assert (found.noun, found.colors, found.states) == (noun, colors, states)
 
 
+@pytest.mark.parametrize(
+    ("text", "noun", "states"),
+    [("picnic basket", "picnic basket", ()), ("curry sauce", "curry sauce", ()), ("damp basket", "basket", ("damp",))],
+)
+def test_a_noun_before_another_is_part_of_its_name_and_an_adjective_is_a_fact(text, noun, states):
+    found = parse(text, [looking_like(table(("red ball", 0, 0)).things[0], ball=1)])
+    assert (found.noun, found.states) == (noun, states)
+
+
 def test_a_name_implies_its_categories_and_not_its_sorts():
     thing = table(("red block", 0, 0)).things[0]
     fitting = {

@@ -108,3 +108,14 @@ def test_a_placement_that_was_blocked_is_not_tried_again(tmp_path):
         arm.blocked.append(first := SKILLS["place"].best(arm, look(robot), 0, spot).parameters.pose)
         second = SKILLS["place"].best(arm, look(robot), 0, spot).parameters.pose
     assert np.linalg.norm(first.point - second.point) >= 0.05 or abs(first.yaw - second.yaw) >= 60
+
+
+def test_a_bowl_that_tilts_in_the_fingers_is_still_set_down(tmp_path):
+    wall = [(0, 0), (0.03, 0), (0.06, 0.05), (0.056, 0.05), (0.028, 0.004), (0, 0.004)]
+    trimesh.creation.revolve(np.array(wall), sections=24).export(tmp_path / "dish.stl")
+    dish = {"mesh": tmp_path / "dish.stl", "kind": "bowl", "at": (-0.17, 0), "mass": 0.1}
+    with Simulation(Scene(objects=[dish, BIN])) as robot:
+        arm, spot = Arm(robot), Spot(relation="inside", anchor=1)
+        do(arm, "pick", 0)
+        do(arm, "place", 0, spot)
+        assert holds(look(robot), 0, spot) is Truth.TRUE

@@ -123,6 +123,7 @@ def test_it_writes_a_program_and_can_name_an_unknown_thing(model):
         ("put the box of tacks in the bin", 'put("box of tacks", inside("bin"))'),
         ("throw away all the sardine cans", 'put(every("sardine can"), inside("bin"))'),
         ("pick up the mug with the blue spout", 'pick("mug with blue spout")'),
+        ("put the barbecue sauce on the tray", 'put("barbecue sauce", on("tray"))'),
         ("put the quacker in the bowl", 'put("quacker", inside("bowl"))'),
         ("put the harmonica and the kazoo in the basket", 'put(["harmonica", "kazoo"], inside("basket"))'),
     ],

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..models.embedded.grammar import singulars
+from ..perception.recognition.modifiers import is_noun
 from ..perception.recognition.nouns import nouns
 from ..perception.recognition.taught_words import ARTICLES, POSSESSIVES, TAUGHT_KINDS, taught_word
 from ..perception.recognition.words import ANYTHING, PREPOSITIONS, head_of, is_loosely, matches, plainly_is
@@ -123,9 +124,9 @@ def parse(text: str, things: Sequence[Object], answering: bool = False) -> Descr
         raise ToolError('A description is "[size] [colour] noun", such as "red block"; it cannot be empty.')
     end = next((k for k, word in enumerate(words) if k and word in PREPOSITIONS), len(words))
     adjective = not taught and words[-1] in (*COLORS, *SIZES, *SHAPES)
-    if end == len(words) and adjective and (answering or not _is_noun(words[-1:])):
+    if end == len(words) and adjective and (answering or not _is_known(words[-1:])):
         words, end = [*words, "one"], end + 1
-    start = next((k for k in range(end) if _is_noun(words[k:]) or _is_noun(words[k:end])), end - 1)
+    start = next((k for k in range(end) if _is_known(words[k:]) or _is_known(words[k:end])), end - 1)
     before, noun = words[:start], " ".join(words[start:])
     noun = taught_word(noun) or nouns().known(noun) or noun
     colors, size = tuple(word for word in before if word in COLORS), next((w for w in before if w in SIZES), None)
@@ -139,7 +140,11 @@ def parse(text: str, things: Sequence[Object], answering: bool = False) -> Descr
     if modifiers and (head_of(noun) is None or noun not in ANYTHING and _are_part_of_name(modifiers)):
         return replace(plain, noun=" ".join([*modifiers, noun]), states=states)
     looking = replace(plain, states=states, looks=tuple(modifiers))
-    return looking if modifiers and looking.candidates(things) else plain
+    if modifiers and looking.candidates(things):
+        return looking
+    if modifiers and noun not in ANYTHING and any(len(t.embedding) for t in things) and all(map(is_noun, modifiers)):
+        return replace(plain, noun=" ".join([*modifiers, noun]), states=states)
+    return plain
 
 
 def _spelt(text: str) -> list[str]:
@@ -162,6 +167,6 @@ def _are_part_of_name(words: Sequence[str]) -> bool:
     return odd or all(word in MATERIALS or nouns().known(word) for word in words)
 
 
-def _is_noun(words: Sequence[str]) -> bool:
+def _is_known(words: Sequence[str]) -> bool:
     phrase = " ".join(words)
     return phrase in ANYTHING or (taught_word(phrase) or nouns().known(phrase)) is not None

@@ -63,6 +63,13 @@ class Grammar:
         last = _LAST_WORD.search(text.lower())
         return last is not None and in_string(text) and _among(last[0], self._new_words, growing=True)
 
+    def rest_of_word(self, text: str) -> str:
+        """The fewest letters that finish such a word."""
+        last = _LAST_WORD.search(text.lower())
+        begun = last[0] if last and self.copies(text) else None
+        rests = (word.removeprefix(begun) for word in sorted(self._new_words) if begun and word.startswith(begun))
+        return min(rests, key=len, default="")
+
     def _allows_name(self, name: str, following: str, call: str, variables: set[str]) -> bool:
         keywords = self._keywords.get(call, ())
         if following == "=":

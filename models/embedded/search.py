@@ -57,7 +57,10 @@ class Search:
         return sorted(found.items(), key=lambda reply: -reply[1])
 
     def _choices(self, tokens: Tokens, probability: float, threshold: float) -> list[tuple[Tokens, float]]:
-        """The best allowed continuation, then the others that stay above the threshold."""
+        """The best allowed continuation, then the others that stay above the threshold.
+
+        A word that the model has begun to copy and cannot finish is finished for it.
+        """
         choices = []
         for token, chance in self._respelled(tokens, self._successors(tokens)) if len(tokens) < LONGEST else ():
             if choices and probability * chance < threshold:
@@ -65,6 +68,8 @@ class Search:
             longer = (*tokens, token)
             if self._grammar is None or self._grammar.allows(self._tokenizer.decode(longer), finished=token == END):
                 choices.append((longer, probability * chance))
+        if not choices and self._grammar and (rest := self._grammar.rest_of_word(self._tokenizer.decode(tokens))):
+            return [((*tokens, *self._tokenizer.encode(rest, add_special_tokens=False).ids), probability)]
         return choices
 
     def _respelled(self, tokens: Tokens, successors: list[tuple[int, float]]) -> list[tuple[int, float]]:

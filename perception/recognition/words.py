@@ -21,6 +21,7 @@ ODD_SIZE, MOST_FOR_SIZE = 10.0, 5.0  # what it loses for each e-fold by which th
 SLOPE, BREADTH, BIAS = 0.85, -0.7, 2.5
 """From the log-odds of a phrase's share, and the log of how many nouns it covers, to calibrated log-odds."""
 QUALIFIED = 1.5  # how far a qualified noun's logit may fall below the best noun's, at even odds
+PACKAGED = 1.0  # what a phrase loses if it names only what is in the package that is seen
 FEATURELESS = 3.0  # and how much further for a plain model, which shows no material or make
 STANDS_OUT = (3.5, 1.0)  # what an adjective that plainly fits adds to the logits of "object" and of the thing's name
 FITS, RULED_OUT = 0.9, 0.02  # the chances between which a closer look is needed
@@ -64,7 +65,8 @@ def _chance(phrase: str, thing: Object) -> float:
     if known:
         return max(_calibrated(shares(thing)[vocabulary.senses[known]]), taught * (known not in vocabulary.names))
     logits = _logits(thing)
-    own, plainness, head = _logit(phrase, thing), max(resemblance.values(), default=0), head_of(phrase)
+    own = max(_logit(phrase, thing), _logit(f"{phrase} package", thing) - PACKAGED)
+    plainness, head = max(resemblance.values(), default=0), head_of(phrase)
     alone, qualified = np.exp(own - np.logaddexp.reduce(logits) - EXAMPLES * plainness), 0.0
     if head and head not in ANYTHING:
         best = logits[shares(thing).argmax()]
