@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..world.frame import Frame as Frame  # what a driver's `capture` returns
 from .description import Camera
 
 

@@ -1,6 +1,7 @@
 """The manual's examples run as they are printed, each page in a folder of its own, and its links lead somewhere."""
 
 import io
+import pkgutil
 import re
 import shlex
 import shutil
@@ -75,6 +76,12 @@ def test_links_lead_to_files_and_headings(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], name
+
+
+@each_page
+def test_dotted_names_can_be_imported(page):
+    for name in set(re.findall(r"(?<![\w/.])sayso(?:\.\w+)+", page.read_text())) - {"sayso.plugins"}:  # an entry point
+        assert pkgutil.resolve_name(name), name
 
 
 def test_the_readme_lists_every_page():
