@@ -17,7 +17,7 @@ from ..perception.taught import TAUGHT_KINDS
 from ..planning.vocabulary import COLORS
 from ..prompts.templates import render
 from ..skills.library import SKILLS, step_skills
-from ..tools.library import all_tools, readers, reference
+from ..tools.library import added_reference, all_tools, readers, reference
 from ..world.belief import Belief
 from ..world.objects import Object
 from . import wording
@@ -97,7 +97,7 @@ def _picture(belief: Belief) -> bytes | None:
 def _language() -> dict[str, Any]:
     kinds, categories = examples()
     words = {"kinds": [*kinds, *TAUGHT_KINDS], "categories": categories, "colors": COLORS}
-    return words | {"reference": reference(all_tools().values())}
+    return words | {"reference": "\n".join([reference(all_tools().values()), *added_reference()])}
 
 
 def _situation(context: Context, state: State) -> dict[str, Any]:

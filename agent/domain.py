@@ -15,7 +15,7 @@ from ..skills.call import (
     to_hold,
     to_set_down,
 )
-from ..skills.conditions import CONDITIONS, MOVED, Unhindered
+from ..skills.conditions import CONDITIONS, MOVED, Unhindered, conditions, truth_of
 from ..skills.library import SKILLS
 from ..skills.skill import SIGHT, Skill
 from ..tools.step_text import describe
@@ -191,5 +191,5 @@ class Translation:
                     yield (f"hinders_{name}", self.name(other), *map(self.name, arguments))
                     if hindrance.until[0] == "not":
                         yield (hindrance.until[1], self.name(other))
-            elif name in CONDITIONS and CONDITIONS[name].holds(belief, *arguments) is Truth.TRUE:
+            elif name in conditions() and truth_of(belief, (name, *arguments)) is Truth.TRUE:
                 yield (name, *map(self.name, arguments))

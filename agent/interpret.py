@@ -21,6 +21,7 @@ from .context import Context
 from .knowledge import examine, known, premise, unknowable
 from .notes import note_facts
 from .script import Script, goal_calls, is_feedback
+from .skill_verbs import with_skill_names
 from .state import State, Update
 
 NOT_UNDERSTOOD = "I did not understand that. Could you say it another way?"
@@ -55,7 +56,8 @@ def with_functions(context: Context, program: str, calls: sandbox.Signatures) ->
 def _first(context: Context, state: State) -> Update:
     def understand(reply: Reply) -> Update:
         if reply.readings is not None:
-            return _informed(context, state, tuple(program for program, _ in reply.readings), calibrated=True)
+            programs = with_skill_names(context, state.instruction, [program for program, _ in reply.readings])
+            return _informed(context, state, programs, calibrated=True)
         try:
             program, functions = with_functions(context, read_code(reply.text), goal_calls())
             update = _informed(context, state, (program,), calibrated=False)

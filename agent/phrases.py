@@ -15,7 +15,7 @@ def step_words(belief: Belief, step: SkillCall) -> str:
     """The skill's own phrase, filled in: "put the red block in the blue bowl"."""
     if job := step.job:
         return f"{job.phrase} {'the table' if job.thing is None else named(belief, [job.thing])}"
-    phrase = step.definition.phrase or f"{step.skill} {{thing}}"
+    phrase = step.definition.phrase or f"{step.definition.verb} {{thing}}"
     thing = "" if step.thing is None else named(belief, [step.thing])
     return phrase.format(thing=thing, spot=step.spot and _spot_words(belief, step.spot))
 

@@ -62,11 +62,15 @@ def _sections() -> dict[str, list[Entry]]:
             for name, skill in SKILLS.items()
         ],
         "Predicates": [
-            Entry(name, name, f"{each.asked_of('thing')} (view: {each.view})", name in predicates.ADDED)
+            Entry(name, name, _meaning(each), name in predicates.ADDED)
             for name, each in predicates.adjectives().items()
-            if each.question
+            if each.question or name in predicates.ADDED
         ],
     }
+
+
+def _meaning(predicate: predicates.Predicate) -> str:
+    return f"{predicate.asked_of('thing')} (view: {predicate.view})" if predicate.question else "From measurements."
 
 
 def _known(name: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from ..perception.relations import AJAR, cover, enclosure, in_the_way, is_shut, load
 from ..planning.spot import Spot
 from ..world.belief import Belief
-from ..world.predicates import Predicate, register
+from ..world.predicates import ADDED, Predicate, adjectives, register
 from ..world.truth import Truth
 
 
@@ -69,3 +69,24 @@ _GEOMETRY: dict[str, Callable[..., Truth]] = {
     "accessible": Unhindered(_sealing, OPENED),
 }
 CONDITIONS = register(*(Predicate(name, holds=holds, adjective=False) for name, holds in _GEOMETRY.items()))
+_EFFECTS_ONLY = ("at", "turned", "gripper_at", "moved")
+
+
+def conditions() -> dict[str, Predicate]:
+    """Those above, and the adjectives that a camera or a user's function settles. The former keep their meaning."""
+    usable = {name: each for name, each in adjectives().items() if each.question or name in ADDED}
+    return CONDITIONS | {
+        name: each for name, each in usable.items() if name not in (*CONDITIONS, *_EFFECTS_ONLY) and " " not in name
+    }
+
+
+def truth_of(belief: Belief, literal: tuple[Any, ...]) -> Truth:
+    """Of a condition with its arguments, perhaps after "not"."""
+    name, *arguments = literal
+    if name == "not":
+        return ~truth_of(belief, literal[1:])
+    if name in CONDITIONS:
+        return CONDITIONS[name].holds(belief, *arguments)
+    predicate, thing = adjectives()[name], arguments[0]
+    truths = (predicate.holds(belief, thing), belief.truth(name, thing), predicate.presumed(belief, thing))
+    return next((truth for truth in truths if truth is not Truth.UNKNOWN), Truth.UNKNOWN)

@@ -1,4 +1,4 @@
-"""How a user declares a skill: a typed function with a docstring, and the chance that it works."""
+"""How a user declares a skill: a typed function with a docstring. It becomes a `Skill` like the built-in ones."""
 
 import inspect
 import re
@@ -11,16 +11,20 @@ from ..planning.spot import Spot
 from ..prompts.docstrings import described
 from ..world.belief import Belief
 from ..world.objects import Object
+from ..world.pose import Pose
 from .arm import Arm
-from .conditions import CONDITIONS
+from .conditions import CONDITIONS, conditions
 from .library import SKILLS, USERS
 from .result import SkillFailed
 from .skill import Attempt, Infeasible, Skill
+from .watch import borne
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 SHAPES = ([Object], [Object, Object], [Object, Spot])
 _TYPE_NAMES = {Object: "Thing", Spot: "Spot"}
-_LITERAL = re.compile(r"\s*(not\s+)?(\w+)\s*(?:\(\s*(\w*)\s*\))?\s*")
+_TAKES: dict[str, list[Any]] = {"hand_empty": [], "accessible": [Spot], "at": [Object, Spot]}
+"""The argument types of the conditions that do not take one thing."""
+_LITERAL = re.compile(r"\s*(not\s+)?([\w-]+)\s*(?:\(([\w\s,]*)\))?\s*")
 
 
 def skill(
@@ -29,11 +33,15 @@ def skill(
     sample: Callable[..., Iterable[Any]] | None = None,
     preconditions: Sequence[str] = ("hand_empty",),
     effects: Sequence[str] = (),
+    predict: Callable[..., Object] | None = None,
+    verbs: Sequence[str] = (),
 ) -> Callable[[Function], Function]:
     """Let programs ask for `function(arm, thing)` with `do(name, thing)`. A second thing or a `Spot` may follow.
 
     `affordance` takes the same arguments and gives the chance of success. With `sample`, which also does and yields
     candidate parameters, the other two take one of those last, and the likeliest runs. Conditions read "clear(thing)".
+    `predict` takes the arguments after the arm, and gives the first thing as it will then be. `verbs` are other words
+    by which a command may ask for it.
     """
 
     def declare(function: Function) -> Function:
@@ -47,7 +55,7 @@ def skill(
         if name in SKILLS and name not in USERS:
             raise BadInput(f"There is already a skill called {name}. Give yours another name.")
 
-        def attempts(arm: Arm, belief: Belief, *arguments: Any) -> list[Attempt] | Infeasible:
+        def attempts(arm: Arm, belief: Belief, *arguments: Any, **lookahead: Any) -> list[Attempt] | Infeasible:
             given = _with_things(belief, arguments)
             extras = [(each,) for each in sample(arm, *given)] if sample else [()]
             rated = [Attempt(min(max(0.0, float(affordance(arm, *given, *extra))), 1.0), extra) for extra in extras]
@@ -55,16 +63,29 @@ def skill(
             return [each if arm.learned else replace(each, chance=1.0) for each in best] or Infeasible("I see no way")
 
         def run(arm: Arm, belief: Belief, attempt: Attempt, *arguments: Any) -> Belief:
-            after = belief.forgetting(*(each for each in arguments if isinstance(each, int)))
+            after, start = belief.forgetting(*(each for each in arguments if isinstance(each, int))), arm.pose
             try:
                 function(arm, *_with_things(belief, arguments), *attempt.parameters)
             except SkillFailed as failure:
-                raise SkillFailed(failure.result, arm.located(after)) from None
-            return arm.located(after)
+                raise SkillFailed(failure.result, _followed(arm, after, start)) from None
+            return _followed(arm, after, start)
 
-        needed, brought = (tuple(_literal(name, text, types) for text in texts) for texts in (preconditions, effects))
-        named = {key: _TYPE_NAMES[kind] for key, kind in types.items()}
-        SKILLS[name] = USERS[name] = Skill(name, described(function), named, attempts, run, needed, brought)
+        def predicted(belief: Belief, attempt: Attempt, *arguments: Any) -> Belief:
+            return belief.with_thing(predict(*_with_things(belief, arguments))) if predict else belief
+
+        known, others = conditions(), [verbs] if isinstance(verbs, str) else verbs
+        seen = [key for key, each in known.items() if key in CONDITIONS or not each.question]
+        SKILLS[name] = USERS[name] = Skill(
+            name,
+            described(function),
+            {key: _TYPE_NAMES[kind] for key, kind in types.items()},
+            attempts,
+            run,
+            preconditions=tuple(_literal(name, "precondition", text, types, list(known)) for text in preconditions),
+            effects=tuple(_literal(name, "effect", text, types, [*seen, "at"]) for text in effects),
+            predict=predicted if predict else None,
+            verbs=(name.replace("_", " "), *(verb.strip().lower() for verb in others)),
+        )
         return function
 
     return declare
@@ -74,15 +95,21 @@ def _with_things(belief: Belief, arguments: Sequence[Any]) -> list[Any]:
     return [belief.things[each] if isinstance(each, int) else each for each in arguments]
 
 
-def _literal(name: str, text: str, parameters: dict[str, Any]) -> tuple[str, ...]:
+def _followed(arm: Arm, belief: Belief, start: Pose) -> Belief:
+    """The belief once the hand has moved from `start`. What it held has come along, unless it was let go."""
+    if belief.held is not None:
+        belief = borne(belief, belief.held, start.row, arm.pose.row) if arm.holding() else replace(belief, held=None)
+    return arm.located(belief)
+
+
+def _literal(name: str, role: str, text: str, parameters: dict[str, Any], known: Sequence[str]) -> tuple[str, ...]:
     """From "not shut(box)" to ("not", "shut", "box"). `parameters` gives the type of each of the skill's."""
     found = _LITERAL.fullmatch(text)
-    negated, condition, argument = found.groups() if found else (None, text, None)
-    if condition not in CONDITIONS:
-        raise BadInput(f"The skill {name} names the condition {text!r}; choose from {', '.join(CONDITIONS)}.")
-    wanted = None if condition == "hand_empty" else Spot if condition == "accessible" else Object
-    if parameters.get(argument or "") is not wanted:
-        raise BadInput(
-            f"The skill {name}: {text!r} takes {f'one of its {_TYPE_NAMES[wanted]}s' if wanted else 'nothing'}."
-        )
-    return (*["not"] * bool(negated), condition, *filter(None, [argument]))
+    negated, condition, listed = found.groups() if found else (None, text, None)
+    if condition not in known:
+        raise BadInput(f"The skill {name} names the condition {text!r}; its {role}s may use {', '.join(known)}.")
+    arguments, wanted = re.findall(r"\w+", listed or ""), _TAKES.get(condition, [Object])
+    if [parameters.get(each) for each in arguments] != wanted:
+        takes = " and ".join(f"one of its {_TYPE_NAMES[kind]}s" for kind in wanted) or "nothing"
+        raise BadInput(f"The skill {name}: {text!r} takes {takes}.")
+    return (*["not"] * bool(negated), condition, *arguments)

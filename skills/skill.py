@@ -10,7 +10,7 @@ import numpy as np
 from ..planning.problem import positive
 from ..world.belief import Belief
 from ..world.truth import Truth, all_of
-from .conditions import CONDITIONS
+from .conditions import conditions, truth_of
 from .dials import Dials
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class Skill:
     run: Callable[..., Belief]
     """`run(arm, belief, attempt, *arguments)`: moves, and returns the expected belief. Raises `SkillFailed`."""
     preconditions: tuple[tuple[str, ...], ...] = ()
-    """Each is one of `CONDITIONS` followed by parameter names, perhaps after "not": `("clear", "thing")`."""
+    """Each is one of `conditions()` followed by parameter names, perhaps after "not": `("clear", "thing")`."""
     effects: tuple[tuple[str, ...], ...] = ()
     """Conditions too, or `("at", "thing", "spot")`, `("turned", "thing", "degrees")` or `("gripper_at", "point")`."""
     reveals: str = ""
@@ -82,9 +82,13 @@ class Skill:
     phrase: str = ""
     """A step in a reply, such as "put {thing} {spot}". By default, its name and its thing."""
     verbs: tuple[str, ...] = ()
-    """What commands call it, if not by its name. The first is used in a command's summary."""
+    """What commands may call it, besides its name. The first is used in a command's summary."""
     dials: dict[str, Dials] = field(default_factory=dict)
     """What practice can tune, under the skill's name or a job's verb."""
+
+    @property
+    def verb(self) -> str:
+        return self.verbs[0] if self.verbs else self.name.replace("_", " ")
 
     def achieves(self, *effect: str) -> bool:
         """Whether it has that effect, given without arguments: `achieves("not", "shut")`."""
@@ -125,17 +129,17 @@ class Skill:
 
     def unmet(self, belief: Belief, *arguments: Any) -> list[tuple[Any, ...]]:
         """The preconditions that are known to be false."""
-        return [each for each in self.bound(self.preconditions, arguments) if _truth(belief, each) is Truth.FALSE]
+        return [each for each in self.bound(self.preconditions, arguments) if truth_of(belief, each) is Truth.FALSE]
 
     def ready(self, belief: Belief, *arguments: Any) -> Truth:
         """Whether all its preconditions hold."""
-        return all_of(_truth(belief, each) for each in self.bound(self.preconditions, arguments))
+        return all_of(truth_of(belief, each) for each in self.bound(self.preconditions, arguments))
 
     def achieved(self, belief: Belief, *arguments: Any) -> Truth | None:
         """Whether its effects hold. None if it has none that can be seen."""
-        effects = [each for each in self.bound(self.effects, arguments) if positive(each)[0] in CONDITIONS]
+        effects = [each for each in self.bound(self.effects, arguments) if positive(each)[0] in conditions()]
         effects = [each for each in effects if each != ("hand_empty",)]
-        return all_of(_truth(belief, each) for each in effects) if effects else None
+        return all_of(truth_of(belief, each) for each in effects) if effects else None
 
     def attempts(self, arm: "Arm", belief: Belief, *arguments: Any, **given: Any) -> list[Attempt] | Infeasible:
         """What `sample` gives, ranked again and added to by whatever has been learned in practice."""
@@ -147,8 +151,3 @@ class Skill:
     def best(self, arm: "Arm", belief: Belief, *arguments: Any, **given: Any) -> Attempt | Infeasible:
         attempts = self.attempts(arm, belief, *arguments, **given)
         return attempts if isinstance(attempts, Infeasible) else attempts[0]
-
-
-def _truth(belief: Belief, literal: tuple[Any, ...]) -> Truth:
-    name, *arguments = literal
-    return ~_truth(belief, literal[1:]) if name == "not" else CONDITIONS[name].holds(belief, *arguments)

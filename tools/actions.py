@@ -15,7 +15,7 @@ from .constraint_checks import VERBS
 from .goals import state_goal
 from .goals_jobs import JOBS
 from .questions import answer
-from .registry import builtin
+from .registry import ADDED, builtin
 from .resolve_places import as_places, as_point
 from .resolve_things import as_group, definite, existing, find, singled_out
 from .room import above
@@ -50,6 +50,8 @@ def do(session: Session, verb: str, *things: Things) -> Any:
         return _touch(session, *things)
     if verb in JOBS:
         return _job(session, verb, things)
+    if name := _skill_called(verb):
+        return _skill(session, name, things)
     spoken = [as_group(session, each, "all") for each in things[:1] if isinstance(each, str | Group)]
     session.topic = spoken[0].ids if spoken else session.topic
     known = ["move", "turn", "stack", *dict.fromkeys(["open", "close", "weigh", *JOBS, *USERS])]
@@ -68,6 +70,17 @@ def use(session: Session, verb: str, thing: Things, tool: Things = None, to: Whe
     things = existing(as_group(session, thing))
     words = "" if verb in JOBS else how
     state_goal(session, Act(verb="use", skill=verb, things=things, other=other, places=places, part=words))
+
+
+def is_action(verb: str) -> bool:
+    """Whether `do` knows the verb."""
+    return verb in (*COMMANDS, *ADDED, *_ONE_ARGUMENT, *JOBS) or bool(_skill_called(verb))
+
+
+def _skill_called(verb: str) -> str | None:
+    """The name of a skill on things and spots that goes by this verb."""
+    skills = (skill for skill in SKILLS.values() if {"Thing", "Spot"}.issuperset(skill.parameters.values()))
+    return next((skill.name for skill in skills if verb in (skill.name, *skill.verbs)), None)
 
 
 def _skill(session: Session, name: str, arguments: Sequence[Any]) -> None:

@@ -6,19 +6,25 @@ from dataclasses import replace
 import numpy as np
 
 from ..perception.relations import outside, support
-from ..planning.goal import Arrange, Do, Hold, MoveGripper, Placement, Push, Turn
+from ..planning.goal import Arrange, Do, Hold, MoveGripper, Need, Placement, Push, Turn
+from ..planning.problem import positive
 from ..planning.spot import Spot
+from ..skills.call import SkillCall, achievers
+from ..skills.conditions import CONDITIONS
 from ..world.belief import Belief
 from ..world.objects import Object
+from ..world.truth import Truth
 from .filters import point_of
 from .goals_jobs import sweep_to
 from .goals_placing import selection
 from .memory import pose
+from .progress_motions import do_want
 from .resolve_places import locate, metres, point_for, spots_for
 from .resolve_things import definite, existing, handiest, singled_out
 from .room import TIGHT, above, clearance, free_point, obstacles, radius, rounded, within
 from .session import Session
-from .stops import Refuse
+from .states import verdicts
+from .stops import Refuse, Unsure
 from .values import Act, Group, Place
 from .wording import lost_sight, whereabouts
 
@@ -94,7 +100,23 @@ def do(session: Session, act: Act) -> None:
     for i in definite(session, act.things).ids:
         spots = [spot for place in act.places for spot in spots_for(session, place, [session.future.things[i]])]
         things = (i, *(act.other.ids[:1] if act.other else ()))
-        session.add(Do(skill=act.skill, things=things, spot=spots[0] if spots else None))
+        clause = Do(skill=act.skill, things=things, spot=spots[0] if spots else None)
+        _check_states(session, do_want(clause))
+        session.add(clause)
+
+
+def _check_states(session: Session, step: SkillCall) -> None:
+    """Find out the adjectives among the step's preconditions. Refuse if one is false and nothing may change it."""
+    skill, belief = step.definition, session.future
+    for literal in skill.bound(skill.preconditions, step.arguments):
+        if (state := positive(literal)[0]) in CONDITIONS:
+            continue
+        thing, denied = belief.things[literal[-1]], literal[0] == "not"
+        (verdict,) = verdicts(session, state, [thing], belief)
+        if isinstance(verdict, Need):
+            raise Unsure([verdict])
+        if verdict is Truth.of(denied) and not (session.goal.perform or achievers(literal[:-1], thing.id)):
+            raise Refuse(f"I cannot {skill.verb} the {thing.name}: it is {'' if denied else 'not '}{state}.")
 
 
 def move_gripper(session: Session, act: Act) -> None:

@@ -7,6 +7,7 @@ from ..errors import BadInput
 from ..models.protocol import Vocabulary
 from ..perception.taught import TAUGHT_KINDS
 from ..planning.vocabulary import COLORS, COMMON_NOUNS, PLACES
+from ..skills.library import USERS
 from ..world import predicates
 from .registry import ADDED, BUILTIN, Tool
 
@@ -37,6 +38,18 @@ def readers() -> dict[str, Tool]:
 def reference(tools: Iterable[Tool]) -> str:
     """One line for each tool, for a prompt."""
     return "\n".join(f"{tool.usage}  # {tool.doc}" for tool in tools)
+
+
+def added_reference() -> list[str]:
+    """A line like those of `reference` for each of the user's skills and predicates."""
+    lines = []
+    for skill in USERS.values():
+        also = f" Also asked for as: {', '.join(skill.verbs[1:])}." if skill.verbs[1:] else ""
+        lines.append(f'do("{skill.name}", {", ".join(skill.parameters)})  # {skill.doc}{also}')
+    for name, predicate in predicates.ADDED.items():
+        meaning = f"{predicate.asked_of('thing')} " if predicate.question else ""
+        lines.append(f'is_so(things, "{name}")  # {meaning}A state, which descriptions may use too: "{name} thing".')
+    return lines
 
 
 def vocabulary(tools: Iterable[Tool]) -> Vocabulary:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..perception.relations import gap, support
 from ..planning.goal import Need
+from ..skills.call import can_slide
 from ..skills.library import USERS
 from ..world.belief import Belief
 from ..world.objects import Object
@@ -190,7 +191,7 @@ def abilities(session: Session) -> str:
     """What the robot can do."""
     added = [*(tool.name for tool in session.tools.values() if not tool.builtin), *USERS]
     return (
-        "I can pick things up, put them in, on or beside others, stack, swap, push and turn them, "
+        f"I can pick things up, put them in, on or beside others, stack, swap{', push' * can_slide()} and turn them, "
         "arrange them in shapes, open and close drawers and pots, weigh, sweep, wipe, press, pull and pour, "
         "undo what I did, and find out and tell what is on the table."
     ) + (f" I also have these tools: {listed(added)}." if added else "")

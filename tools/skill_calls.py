@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, FiniteFloat
+from pydantic import Field, FiniteFloat, WithJsonSchema
 
 from ..files import Strict
 from ..planning.vocabulary import PLACES
@@ -20,19 +20,27 @@ class Place(Strict):
     target: Description | Point = Field(description=f"A thing. With `at`, also [x, y] or one of: {', '.join(PLACES)}.")
 
 
+def _inlined(model: type[Strict]) -> WithJsonSchema:
+    """The model's own schema in the place of a `$ref` to it, which some MCP clients skip."""
+    return WithJsonSchema(model.model_json_schema())
+
+
+InlinePlace = Annotated[Place, _inlined(Place)]
+
+
 class Work(Strict):
     verb: str = Field(max_length=40, description=f"One of: {', '.join(JOBS)}.")
     thing: Description
-    place: Place | None = None
+    place: InlinePlace | None = None
     tool: Description | None = None
 
 
 TYPES: dict[str, Any] = {
     "Thing": Description,
-    "Spot": Place,
+    "Spot": InlinePlace,
     "float": FiniteFloat,
     "Vector": Annotated[list[FiniteFloat], Field(min_length=3, max_length=3, description="[x, y, z] in metres.")],
-    "Job": Work,
+    "Job": Annotated[Work, _inlined(Work)],
 }
 """What a caller gives for each type of `Skill.parameters`."""
 

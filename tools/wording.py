@@ -172,7 +172,7 @@ def _job_words(belief: Belief, act: Act, things: str, where: str) -> str:
     other = group_words(belief, act.other) if act.other else ""
     things = things if act.things.ids else "the table"
     if act.verb == "do":
-        verb = next(iter(SKILLS[act.skill].verbs), act.skill.replace("_", " "))
+        verb = SKILLS[act.skill].verb
         return f"{verb} {things}{other and ' and '}{other}{where}"
     if act.skill in ("pour", "sweep") and act.places and act.places[0].relation in ("inside", "on", "at"):
         where = f" {'into' if act.skill == 'pour' else 'to'} {_reference(belief, act.places[0])}"
