@@ -11,13 +11,11 @@ from ..planning.spot import Spot
 from ..prompts.docstrings import described
 from ..world.belief import Belief
 from ..world.objects import Object
-from ..world.pose import Pose
 from .arm import Arm
 from .conditions import CONDITIONS, conditions
 from .library import SKILLS, USERS
 from .result import SkillFailed
 from .skill import Attempt, Infeasible, Skill
-from .watch import borne
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 SHAPES = ([Object], [Object, Object], [Object, Spot])
@@ -63,12 +61,14 @@ def skill(
             return [each if arm.learned else replace(each, chance=1.0) for each in best] or Infeasible("I see no way")
 
         def run(arm: Arm, belief: Belief, attempt: Attempt, *arguments: Any) -> Belief:
-            after, start = belief.forgetting(*(each for each in arguments if isinstance(each, int))), arm.pose
+            after = belief.forgetting(*(each for each in arguments if isinstance(each, int)))
+            takes = SKILLS[name].achieves("holding")
+            arm.watch.expect(belief, belief.held, arm.pose.row, arm.robot.state().opening)
             try:
                 function(arm, *_with_things(belief, arguments), *attempt.parameters)
             except SkillFailed as failure:
-                raise SkillFailed(failure.result, _followed(arm, after, start)) from None
-            return _followed(arm, after, start)
+                raise SkillFailed(failure.result, _followed(arm, after, takes)) from None
+            return _followed(arm, after, takes)
 
         def predicted(belief: Belief, attempt: Attempt, *arguments: Any) -> Belief:
             return belief.with_thing(predict(*_with_things(belief, arguments))) if predict else belief
@@ -95,11 +95,15 @@ def _with_things(belief: Belief, arguments: Sequence[Any]) -> list[Any]:
     return [belief.things[each] if isinstance(each, int) else each for each in arguments]
 
 
-def _followed(arm: Arm, belief: Belief, start: Pose) -> Belief:
-    """The belief once the hand has moved from `start`. What it held has come along, unless it was let go."""
-    if belief.held is not None:
-        belief = borne(belief, belief.held, start.row, arm.pose.row) if arm.holding() else replace(belief, held=None)
-    return arm.located(belief)
+def _followed(arm: Arm, belief: Belief, takes: bool) -> Belief:
+    """The belief with what the hand has carried, as the arm has tracked it. Only a skill that `takes` ends up holding
+    something new: fingers that stop near a thing need not have closed on it."""
+    watch = arm.watch
+    watch.track_load(arm.pose.row, arm.robot.state().opening)
+    held = watch.load if takes or watch.load == belief.held else None
+    if held is not None and held != belief.held:
+        arm.taken_at = replace(belief.things[held].pose, yaw=arm.pose.yaw)
+    return arm.located(replace(belief, things=belief.things | watch.belief.things, held=held))
 
 
 def _literal(name: str, role: str, text: str, parameters: dict[str, Any], known: Sequence[str]) -> tuple[str, ...]:

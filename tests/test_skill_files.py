@@ -163,6 +163,37 @@ def test_a_skill_that_needs_its_thing_in_the_hand_gets_it(registries, start):
     assert result.status == "done"
 
 
+def test_a_users_skills_take_and_let_go_with_real_cameras(registries):
+    @sayso.skill(affordance=lambda arm, thing: 1.0, effects=["holding(thing)", "not hand_empty"])
+    def snatch(arm, thing: sayso.Thing):
+        """Take a small thing from straight above."""
+        there = sayso.Pose(*thing.position, yaw=(thing.yaw + 45) % 90 - 45)
+        arm.move(there.at_height(0.15))
+        arm.move(there, speed=0.1)
+        arm.robot.grip(0)
+        arm.withdraw(0.15)
+
+    @sayso.skill(
+        affordance=lambda arm, thing, spot: 1.0,
+        preconditions=["holding(thing)"],
+        effects=["at(thing, spot)", "hand_empty"],
+    )
+    def drop(arm, thing: sayso.Thing, spot: sayso.Spot):
+        """Let a thing go just above a point."""
+        arm.move(sayso.Pose(*spot.point, z=0.15), sayso.Pose(*spot.point, z=0.025), speed=0.2)
+        arm.robot.grip(arm.gripper.opening)
+        arm.withdraw(0.15)
+
+    programs = 'do("snatch", "block")\nput("block", inside("bowl"))', 'do("drop", "block", at(-0.1, -0.1))'
+    with sayso.Simulation(parse(Scene, {"objects": [BLOCK, BOWL]}, "test")) as robot:
+        agent = sayso.Agent(robot, model=ScriptedModel(*programs))
+        first, second = agent.run("snatch it into the bowl"), agent.run("drop it in front")
+        assert calls(first) == ['snatch("red block")', 'place("red block", inside("blue bowl"))']
+        assert calls(second) == ['pick("red block")', 'drop("red block", at(-0.1, -0.1))']
+        assert first.status == second.status == "done"
+        assert robot.truth()["red block"]["position"][:2] == pytest.approx([-0.1, -0.1], abs=0.015)
+
+
 def test_a_precondition_may_be_one_that_the_cameras_settle(registries, start):
     @sayso.skill(affordance=lambda arm, cup: 1.0, preconditions=["empty(cup)"])
     def rinse(arm, cup: sayso.Thing):
