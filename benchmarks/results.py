@@ -47,6 +47,7 @@ class Run:
 
 RUNS = {
     "household": Run("household"),
+    "tempting": Run("tempting"),
     "basics": Run("basics"),
     "basics-code": Run("basics", {"agent": "code"}),
     "basics-xarm6": Run("basics", {"robot": "xarm6"}),
