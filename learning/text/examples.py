@@ -49,8 +49,8 @@ def _clause(grammar: Grammar, written: Written) -> Phrase:
 class Speaker:
     """Words lines and rules as somebody might type them."""
 
-    def __init__(self, rng: Random, split: Split = "train") -> None:
-        self._rng, self._grammar = rng, Grammar(rules(), rng.random)
+    def __init__(self, rng: Random, split: Split = "train", grammar: Grammar | None = None) -> None:
+        self._rng, self._grammar = rng, grammar or Grammar(rules(), rng.random)
         self.written = [line for line in read_written() if line.split == split]
         self._joinable = [
             line for line in self.written if line.calls <= SELF_CONTAINED and IMPERATIVE.match(line.sentence.lower())

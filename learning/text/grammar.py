@@ -98,9 +98,9 @@ def _meaning(part: str | Slot) -> str | Slot:
 
 
 @cache
-def rules() -> Rules:
+def rules(folder: Path = PHRASES) -> Rules:
     read: Rules = {}
-    for path in sorted(PHRASES.glob("*.txt")):
+    for path in sorted(folder.glob("*.txt")):
         lines: list[Line] = []
         for text in path.read_text(encoding="utf-8").splitlines():
             if text.startswith("== "):
