@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Generator, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -95,6 +96,8 @@ class Agent:
             loaded = load_model(given, base_url) if isinstance(given, str) else given
             return Recorded(loaded, calls, self._budget, None if cache is None else Path(cache))
 
+        if not getattr(model, "reads", True):
+            method = replace(method, check=False)
         language = recorded(model)
         robot = self._guard = Guard(robot, confirm, self._note)
         senses = make_senses(
@@ -166,9 +169,14 @@ class Agent:
             raise BadInput(f"There is no thing {thing} to point at. The ids are {sorted(self.belief.things)}.")
         self._context.memory = self._context.memory.model_copy(update={"pointed": () if thing is None else (thing,)})
 
-    def run(self, instruction: str) -> Result:
-        """An outage ends in the status `error` and Ctrl-C in `stopped`, with the arm still and its steps kept."""
-        return self._turn(_told(instruction))
+    def run(self, instruction: str, dry_run: bool = False) -> Result:
+        """An outage ends in the status `error` and Ctrl-C in `stopped`, with the arm still and its steps kept.
+
+        A dry run gives the program and the steps `foreseen`. It moves nothing, and later turns do not follow from it.
+        """
+        if dry_run and not self._context.method.goals:
+            raise BadInput("A dry run shows a program, and this agent writes none. Use another --agent.")
+        return self._turn(_told(instruction).model_copy(update={"dry_run": dry_run}))
 
     def run_program(self, program: str) -> Result:
         """A turn whose program is given, and not written by the model."""
@@ -224,6 +232,8 @@ class Agent:
     def _converse(self, first: Flow | None) -> tuple[State, Status, str]:
         """Play the turn, and keep what later turns need of it."""
         context = self._context
+        if first and first.dry_run:
+            return self._play(self._begin(first))
         if first and self.halted and (command := go_on_command(first.instruction)):
             self.resume()
             if command == LIFT_HALT:
@@ -305,6 +315,8 @@ def _result(context: Context, state: State, status: Status, reply: str, seconds:
         looks=context.looks,
         pictures=context.pictures,
         pddl=context.pddl[-1] if context.pddl else None,
+        check=state.check.model_dump(mode="json") if state.check else None,
+        foreseen=list(state.foreseen),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from .act import act
+from .check import check
 from .context import Context
 from .ground import ground
 from .interpret import interpret
@@ -33,8 +34,8 @@ class Flow(State):
     """The context, if there is a journal."""
 
 
-def build(context: Context, check: Callable[[], object], journal: "Journal | None" = None) -> "Graph":
-    """`check` is called before each stage, and may end the turn by raising."""
+def build(context: Context, before_stage: Callable[[], object], journal: "Journal | None" = None) -> "Graph":
+    """`before_stage` is called before each stage, and may end the turn by raising."""
     from langgraph.graph import END, START, StateGraph
     from langgraph.types import Command
 
@@ -45,7 +46,7 @@ def build(context: Context, check: Callable[[], object], journal: "Journal | Non
 
     def bound(stage: Callable[[Context, State], Update]) -> Any:
         def node(state: State) -> Any:
-            check()
+            before_stage()
             started, first, steps = time.perf_counter(), len(context.calls), len(context.steps)
             try:
                 return kept(stage(context, state), stage is act)
@@ -62,12 +63,13 @@ def build(context: Context, check: Callable[[], object], journal: "Journal | Non
         return Command(goto=stage, update=kept(update))
 
     graph = StateGraph(Flow)
-    for stage in (observe, interpret, verify, propose, weigh, ground, act, reply):
+    for stage in (observe, interpret, check, verify, propose, weigh, ground, act, reply):
         graph.add_node(stage.__name__, bound(stage))
     graph.add_node("recover", recovering, destinations=("observe", "verify", "propose", "ground", "reply"))
     graph.add_edge(START, "observe")
     graph.add_edge("observe", "interpret")
-    graph.add_conditional_edges("interpret", lambda s: "reply" if s.status else "verify", ["reply", "verify"])
+    graph.add_edge("interpret", "check")
+    graph.add_conditional_edges("check", lambda s: "reply" if s.status else "verify", ["reply", "verify"])
     graph.add_conditional_edges("verify", _after_verify, ["reply", "recover", "propose"])
     graph.add_edge("propose", "weigh")
     graph.add_conditional_edges("weigh", _after_weigh, ["reply", "recover", "ground"])

@@ -53,6 +53,16 @@ def with_functions(context: Context, program: str, calls: sandbox.Signatures) ->
     return complete(program, calls, context.functions, write)
 
 
+def read_programs(context: Context, state: State, programs: tuple[str, ...]) -> Update:
+    """The reading of other programs than those that the model wrote first."""
+    try:
+        update = _informed(context, state, programs, calibrated=not is_feedback(programs[0]))
+    except (ProgramError, ToolError, SyntaxError):
+        update = {"reading": Reading(status="refused", instruction=state.instruction, program="", reply=NOT_UNDERSTOOD)}
+    context.emit({"event": "program", "program": update["reading"].program})
+    return update
+
+
 def _first(context: Context, state: State) -> Update:
     def understand(reply: Reply) -> Update:
         if reply.readings is not None:
@@ -101,7 +111,7 @@ def _informed(context: Context, state: State, programs: tuple[str, ...], calibra
         if calibrated:
             reading = _settle(context, state, programs, belief)
         elif is_feedback(programs[0]) and (update := _start(context, state, programs[0], belief)):
-            return update
+            return update | {"programs": programs}
         else:
             reading = _read(context, state, programs[0], belief)
         examine(context, reading.consulted)

@@ -15,6 +15,8 @@ class Method:
     """Whether the language model weighs steps."""
     asks: bool = True
     """Whether the user is asked between plausible programs."""
+    check: bool = True
+    """Whether a model checks the program against the instruction before anything moves."""
     affordances: bool = True
     belief: bool = True
     """Whether a fact can be unknown. If not, the vision model must answer from the view that it has."""
@@ -38,7 +40,7 @@ PRESETS = {
     "belief": Method(scores=False),
     "moka": _OPEN_LOOP,
 }
-ABLATIONS = ("affordances", "belief", "marks", "planner", "refinement")
+ABLATIONS = ("affordances", "belief", "check", "marks", "planner", "refinement")
 
 
 def choose_method(agent: str, without: Iterable[str]) -> Method:

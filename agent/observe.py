@@ -11,6 +11,7 @@ from .state import State, Update
 
 def observe(context: Context, state: State) -> Update:
     context.arm.watch.constraints = state.goal.constraints
+    context.hovering |= state.dry_run  # so that it looks from where the arm is
     holding = context.belief.held is not None
     _look(context)
     if holding and context.belief.held is None:

@@ -26,6 +26,10 @@ class Result:
     """The JPEG files that the looks and steps name."""
     pddl: dict[str, str] | None = field(default=None, repr=False)
     """The `domain` and `problem` of the planner's last search, if it searched."""
+    check: dict[str, Any] | None = None
+    """The `kind` of utterance, the program's `fit` to it and the words `left_over`. None if nothing was checked."""
+    foreseen: list[str] = field(default_factory=list)
+    """The steps that would be taken, after a dry run or a request for the plan."""
 
     def to_json(self) -> dict[str, Any]:
         """A turn of the record."""

@@ -4,6 +4,7 @@ from ..planning.goal import Turn
 from ..tools.memory import Memory, Unfinished
 from ..tools.progress import Progress, assess
 from ..tools.reading import Reading
+from .check import check
 from .context import Context, Suspended
 from .interpret import interpret
 from .state import State, Status
@@ -65,6 +66,7 @@ def resumed(context: Context, state: State) -> State:
         context.memory, context.premise = suspended.memory.model_copy(update={"left": memory.left}), suspended.premise
         try:
             state = old.model_copy(update=interpret(context, old))
+            state = state.model_copy(update=check(context, state))
         except BaseException:
             context.memory = memory
             raise

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal
 
+from ..models.embedded.verdict import Kind
 from ..planning.data import Data
 from ..planning.goal import Goal, Need
 from ..planning.problem import Action
@@ -40,6 +41,14 @@ class Option(Data):
         return 0.0 if self.barred else self.language * (self.affordance or 0.0)
 
 
+class Check(Data):
+    """What the check made of the instruction and its program."""
+
+    kind: Kind
+    fit: float
+    left_over: tuple[str, ...] = ()
+
+
 class State(Data):
     instruction: str
     program: str = ""
@@ -49,6 +58,10 @@ class State(Data):
     calibrated: bool = False
     """Whether those are all that a calibrated model finds plausible."""
     reading: Reading | None = None
+    check: Check | None = None
+    dry_run: bool = False
+    foreseen: tuple[str, ...] = ()
+    """The steps that would be taken, if only the plan was asked for."""
     unsure: tuple[Need, ...] = ()
     """What has to be found out before the program can be read to its end."""
     needs: tuple[Need, ...] = ()

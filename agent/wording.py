@@ -14,6 +14,7 @@ from ..skills.call import (
 )
 from ..tools.step_text import call_text, describe
 from ..world.belief import Belief
+from .directions import in_table_frame
 from .lengths import in_centimetres
 
 DONE = "done()"
@@ -40,8 +41,13 @@ def conditions(belief: Belief, wants: Sequence[SkillCall], needs: Sequence[Need]
     return list(dict.fromkeys(texts))
 
 
+def normalised(instruction: str) -> str:
+    """In the units and the directions that programs use."""
+    return in_table_frame(in_centimetres(instruction))
+
+
 def interpret_prompt(instruction: str, folder: Path | None = None) -> Prompt:
-    return render("tuned/interpret", folder, instruction=in_centimetres(instruction))
+    return render("tuned/interpret", folder, instruction=normalised(instruction))
 
 
 def weigh_prompt(

@@ -60,6 +60,8 @@ class Narrator:
 
     def end(self, turn: dict[str, Any]) -> None:
         self._steps = 0
+        for number, call in enumerate(turn.get("foreseen", ()), 1):
+            say(f"{number:>2}.  {call}", "dim")
         reply = plain(turn["reply"], f"bold {_COLORS.get(turn['status'], 'yellow')}")
         ending = f" ({turn['status']}, {turn['seconds']:.1f} s)"
         self._console.print(Text.assemble(reply, (ending, "dim")), soft_wrap=True)

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from ..agent.agent import checked
+from ..errors import BadInput
 from ..evals.episode import Episode
 from ..evals.report import caveats
 from ..evals.robots import open_robot
@@ -24,10 +25,12 @@ _EXIT = {"done": 0, "answered": 0, "stopped": 1, "error": 3}
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.resume and arguments.dry_run:
+        raise BadInput("--dry-run takes an instruction, so it does not go with --resume.")
     if not arguments.resume:
         checked(arguments.instruction)
     with interrupted_on_termination(), _conversation(arguments, resumable=True, folder=arguments.resume) as episode:
-        turn = episode.carry_on() if arguments.resume else episode.run(arguments.instruction)
+        turn = episode.carry_on() if arguments.resume else episode.run(arguments.instruction, arguments.dry_run)
     return exit_status(turn)
 
 

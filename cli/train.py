@@ -13,6 +13,10 @@ def train(arguments: Namespace) -> int:
             trainer = getattr(import_module(f"..learning.{part}", __package__), f"train_{part}")
             given = {amount: n} if (n := getattr(arguments, amount)) else {}  # or else the trainer's own default
             trainer(arguments.out, seed=arguments.seed, **given)
+    if arguments.part in ("check", "all"):
+        from ..learning.check import STEPS, train_check
+
+        train_check(arguments.out, arguments.steps or STEPS, arguments.seed)
     if arguments.part in ("language", "all"):
         from .train_language import train
 

@@ -62,9 +62,9 @@ class Episode:
         self._recorder: Recorder | None = None
         self._before = self._snapshot()["after"]
 
-    def run(self, instruction: str) -> Record:
+    def run(self, instruction: str, dry_run: bool = False) -> Record:
         """Run and record a turn, without judging it."""
-        return self.add(self.agent.run(instruction))
+        return self.add(self.agent.run(instruction, dry_run))
 
     def carry_on(self) -> Record:
         """Take up the unfinished turn in the agent's journal."""

@@ -10,6 +10,7 @@ class Reference:
 
     name = "reference"
     tuned = True
+    reads = False
 
     def __init__(self) -> None:
         self.program = ""

@@ -17,7 +17,7 @@ from .settings import REFERENCE, Settings
 from .store import Record, Saved
 from .tasks import Task, Turn
 
-BEFORE_WEIGHING = ("observe", "interpret")
+BEFORE_WEIGHING = ("observe", "interpret", "check")
 
 
 class Diverged(Exception):
@@ -75,6 +75,8 @@ class RecordedCalls:
         calls = [call | {"turn": number} for number, turn in enumerate(turns, 1) for call in turn["calls"]]
         self._config, self._handover = record["config"], handover
         self._tuned = any(call["name"].startswith("tuned/") for call in calls)
+        self.checked = any(turn.get("check") for turn in turns) or handover == Handover(1, 0)
+        """A run that was recorded without the check is replayed without it."""
         if handover:
             _check(handover, turns)
         self._calls = [call for call in calls if not handover or _is_before(call, handover)]
@@ -117,6 +119,7 @@ class _ReplayedModel:
 
     def __init__(self, recorded: RecordedCalls, name: str, tuned: bool, live: Model | None) -> None:
         self._recorded, self._name, self._tuned, self._successor = recorded, name, tuned, live
+        self.reads = recorded.checked
 
     @property
     def _live(self) -> Model | None:

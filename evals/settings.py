@@ -103,6 +103,10 @@ class Settings:
         self.check()
         if self.model != REFERENCE:
             load_model(self.model, self.base_url)
+            if (method := choose_method(self.agent, self.without)).goals and method.check:
+                from ..models.embedded.check import load_checker
+
+                load_checker()
         if self.perception == "camera" and self.vlm != "embedded":
             load_model(self.vlm, self.base_url)
         self.load_vision()

@@ -22,7 +22,7 @@ from ..models.embedded.verdict import KINDS, LEFT_OVER
 from .network import save
 from .text.pairs import UNKNOWN, Pair, Pairs
 
-RANK, RATE, WARM_UP = 16, 2e-3, 40
+RANK, RATE, WARM_UP, STEPS = 16, 2e-3, 40, 4000
 COOLING = 0.4
 """The last share of the steps, over which the rate falls to nothing."""
 BATCH_TOKENS, POOL, LONGEST = 900, 400, 96
@@ -35,7 +35,7 @@ SAVE_EVERY = 100
 Batch = Sequence[tuple[Pair, Encoded]]
 
 
-def train_check(out: Path, steps: int = 3000, seed: int = 0, start: Path | None = None) -> None:
+def train_check(out: Path, steps: int = STEPS, seed: int = 0, start: Path | None = None) -> None:
     """`start` is a folder of weights to continue from."""
     torch.manual_seed(seed)
     network, device = _network(start), hardware.device()

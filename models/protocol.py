@@ -52,10 +52,16 @@ class Vocabulary:
     """Each tool's name, with the names of its parameters."""
     words: tuple[str, ...]
     """What may stand in a string, beside the words of the prompt."""
+    least_chance: float | None = None
+    """Asks a calibrated model for the readings down to this probability, in place of its own threshold."""
 
 
 class Model(Protocol):
-    """Both calls raise `Unreachable`, with the cause, when they cannot answer."""
+    """Both calls raise `Unreachable`, with the cause, when they cannot answer.
+
+    A stand-in that replies with given programs, and does not read the instruction, sets `reads = False`. Its programs
+    are not checked against the instruction.
+    """
 
     @property
     def name(self) -> str: ...

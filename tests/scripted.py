@@ -10,6 +10,7 @@ class ScriptedModel:
     """
 
     name = "scripted"
+    reads = False
 
     def __init__(self, *replies, weight=lambda option: 1.0, tuned=False):
         self.replies, self.weight, self.tuned = list(replies), weight, tuned

@@ -24,12 +24,22 @@ LIFTED = 0.15  # metres: how far above a thing's top the hand is once it has pic
 
 def play(goal: Goal, belief: Belief, progress: Progress | None = None) -> tuple[Belief, Assessment]:
     """The belief after taking the first wanted step until there is none, and how the goal then stands."""
-    assessment = assess(goal, belief, progress)
+    return _played(goal, belief, progress)[:2]
+
+
+def imagined_steps(goal: Goal, belief: Belief) -> list[SkillCall]:
+    """The steps that `play` takes. Those that only clear the way for another are not among them."""
+    return _played(goal, belief, None)[2]
+
+
+def _played(goal: Goal, belief: Belief, progress: Progress | None) -> tuple[Belief, Assessment, list[SkillCall]]:
+    assessment, steps = assess(goal, belief, progress), []
     for _ in range(MAX_STEPS):
         if not assessment.wants:
             break
         clause = next(iter(goal.clauses[assessment.progress.met :]), None)
         if isinstance(clause, Do | Use):  # what these need is the planner's business, so they are taken as done
+            steps.append(assessment.wants[0])
             belief = imagine_job(belief, clause.job) if isinstance(clause, Use) else belief
             assessment = assess(goal, belief, advance(assessment.progress, ()))
             continue
@@ -38,9 +48,10 @@ def play(goal: Goal, belief: Belief, progress: Progress | None = None) -> tuple[
             break
         if want.definition.sets_down and belief.held is None:
             want = to_hold(want.thing)
+        steps.append(want)
         belief = imagine(belief, want)
         assessment = assess(goal, belief, assessment.progress, want.skill)
-    return belief, assessment
+    return belief, assessment, steps
 
 
 def imagine(belief: Belief, step: SkillCall) -> Belief:

@@ -34,7 +34,7 @@ def add_agent(command: ArgumentParser, cached: bool) -> None:
     add = command.add_argument_group("the agent").add_argument
     add_models(add)
     add("--agent", default="full", metavar="NAME", help="full (default), saycan, code, belief or moka")
-    add("--without", action="append", metavar="PART", help="affordances, belief, marks, planner or refinement")
+    add("--without", action="append", metavar="PART", help="affordances, belief, check, marks, planner or refinement")
     add("--perception", choices=("camera", "oracle"), default="camera", help="oracle is simulator truth")
     add("--robot", default="panda", metavar="NAME_OR_FILE", help="panda (default), xarm6, or a robot file")
     add("--rough", action="store_true", help="simulate worse cameras, dim light and grasps that slip")

@@ -11,6 +11,7 @@ def register(command: Command) -> None:
     what = run.add_mutually_exclusive_group(required=True).add_argument
     what("instruction", nargs="?", help='such as "put the red block in the blue bowl"')
     what("--resume", type=Path, metavar="DIR", help="look again and carry on a run that was cut off on a real robot")
+    run.add_argument("--dry-run", action="store_true", help="show the program and the steps foreseen; move nothing")
     _conversation(run)
     _conversation(command("chat", "talk:chat", "hold a conversation, typed or piped"))
 

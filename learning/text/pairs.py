@@ -20,7 +20,7 @@ UNKNOWN = -100
 MARKS = {"⟦": LEFT_OVER, "⟧": ACCOUNTED, "‹": FRAME, "›": ACCOUNTED}
 """Each gives its label to the text that follows."""
 TIMED = "wait or keep time"
-WRITTEN_SHARE = 0.65
+WRITTEN_SHARE = 0.8
 SIGHTED_SHARE = 0.12
 
 
@@ -65,13 +65,13 @@ class Pairs:
 
     def __iter__(self) -> Iterator[Pair]:
         shares = {
-            self._plain: 26,
-            self._ordered: 16,
-            self._added_to: 17,
+            self._plain: 28,
+            self._ordered: 13,
+            self._added_to: 14,
             self._mistaken: 14,
-            self._whole: 9,
-            self._framed: 17,
-            self._short: 4,
+            self._whole: 14,
+            self._framed: 11,
+            self._short: 6,
         }
         while True:
             (make,) = self._rng.choices(list(shares), list(shares.values()))
@@ -100,7 +100,7 @@ class Pairs:
 
     def _added_to(self) -> Pair | None:
         """With words that change the action. Some of those about a noun are copied into the program too."""
-        text, program = self._imperative()
+        text, program = self._order()
         chance = self._rng.random()
         if chance < 0.47:
             words = self._say("after")
@@ -125,7 +125,7 @@ class Pairs:
             return None
         if self._rng.random() < 0.15:
             kind = self._rng.choice(("plan", "wait"))
-            return self._pair(f"‹{self._frame(kind, f'{text}', framed=True)}", program, kind)
+            return self._pair(f"‹{self._frame(kind, text, framed=True)}", program, kind)
         return self._pair(self._frame("ordered", text) if self._rng.random() < 0.4 else text, program, "order")
 
     def _mistaken(self) -> Pair | None:
@@ -157,7 +157,7 @@ class Pairs:
 
     def _whole(self) -> Pair:
         """From a line that has its own program."""
-        rule = self._rng.choices(("misread", "read_well", "seen"), (5, 2.5, 2))[0]
+        rule = self._rng.choices(("misread", "read_well", "seen"), (5, 6.5, 1.5))[0]
         text, program, _ = self._grammar.draw(rule)
         text = self._frame("ordered", text) if self._rng.random() < 0.25 and rule != "seen" else text
         return replace(self._pair(text, program, "order"), sighted=rule == "seen")
@@ -166,7 +166,7 @@ class Pairs:
         """An action that is spoken of, but not ordered now. A reader may write anything for it."""
         frames: dict[str, Kind] = {"plan": "plan", "wait": "wait", "remark_on": "remark", "forbid": "forbid"}
         rule = self._rng.choices(list(frames), (5, 4, 7, 2.5))[0]
-        text, program = self._imperative()
+        text, program = self._order() if rule == "wait" else self._imperative()
         pair = self._pair(f"‹{self._frame(rule, text, framed=True)}", program, frames[rule])
         if rule in ("remark_on", "forbid"):
             pair = replace(pair, fits=None, labels=(UNKNOWN,) * len(pair.text))
@@ -180,13 +180,25 @@ class Pairs:
         """Talk with no order in it, and answers to "shall I?"."""
         kinds: dict[str, Kind] = {"remark_of_things": "remark", "asked": "question", "assent": "assent"}
         kinds |= {"refusal": "forbid", "not_yet": "wait", "greeting": "greeting", "thanks": "thanks"}
-        rule = self._rng.choices(list(kinds), (9, 2, 5, 1.5, 1.5, 1.5, 1.5))[0]
+        kinds |= {"beyond": "order", "trivia": "question"}
+        rule = self._rng.choices(list(kinds), (10, 2, 5, 1.5, 1.5, 2, 1.5, 2, 0.5))[0]
         text, program, _ = self._grammar.draw(rule)
         if "(" not in program or program == "decline()" or self._rng.random() < 0.3:
             others = ("confirm(True)", "cancel()", "again()", "more()", "ask()", "undo()", 'choose("one")')
-            program = self._rng.choice((*others, *["decline()"] * 4, self._grammar.draw("easy_order")[1]))
+            others += (f'{self._rng.choice(("pick", "move_gripper", "choose"))}("{tidy(text).split()[-1]}")',) * 2
+            program = self._rng.choice((*others, *["decline()"] * 6, self._grammar.draw("easy_order")[1]))
         pair = self._pair(text, program, kinds[rule])
-        return replace(pair, fits=None, labels=(UNKNOWN,) * len(pair.text))
+        fits = False if rule == "beyond" and program != "decline()" else None
+        return replace(pair, fits=fits, labels=(UNKNOWN,) * len(pair.text))
+
+    def _order(self) -> tuple[str, str]:
+        """An imperative, or else a wish or a phrase with no verb."""
+        if self._rng.random() < 0.7:
+            return self._imperative()
+        while True:
+            text, program, _ = self._grammar.fill(self._rng.choice(self._speaker.written).line, {})
+            if program.startswith(("put(", "stack(", "do(")) and _kinds(program) == ("order",):
+                return tidy(text).rstrip(".?!"), leave_first(program)
 
     def _imperative(self) -> tuple[str, str]:
         while True:

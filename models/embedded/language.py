@@ -59,10 +59,11 @@ class EmbeddedModel:
         tokens = self._encode(prompt)
         grammar = vocabulary and Grammar(vocabulary, prompt.text)
         drafter = vocabulary and Drafter(self._tokenizer, prompt.text, vocabulary.words)
+        threshold = vocabulary and vocabulary.least_chance or self._threshold
         with self._lock:
-            replies = Search(self._reader, self._tokenizer, tokens, grammar, drafter).replies(self._threshold)
+            replies = Search(self._reader, self._tokenizer, tokens, grammar, drafter).replies(threshold)
         text = replies[0][0]
-        readings = tuple(reply for reply in replies if reply[1] >= self._threshold)
+        readings = tuple(reply for reply in replies if reply[1] >= threshold)
         return Reply(text, Usage(len(tokens), len(self._tokenizer.encode(text))), readings)
 
     def _encode(self, prompt: Prompt) -> list[int]:
