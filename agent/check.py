@@ -27,6 +27,8 @@ LEAST_ORDER = 0.5
 """The probability of an order to act now that a motion needs."""
 DOUBTFUL_ORDER = 0.15
 """From this probability of an order up, the robot asks whether one was meant."""
+LEAST_ASSENT = 0.9
+"""The probability of a go-ahead that runs a withheld program, unless the reader too took it for a yes."""
 LEAST_FIT = 0.5
 RUNNER_UP_FIT, RUNNER_UP_CHANCE, RUNNERS_UP = 0.9, 0.02, 6
 """What the check and the reader must give to a less likely program for it to be taken, and how many are tried."""
@@ -62,32 +64,47 @@ def judge(context: Context, instruction: str, programs: Sequence[str]) -> list[V
 
 
 def _checked(context: Context, state: State) -> State:
-    programs, reading = state.programs or (NO_PROGRAM,), _reading(state)
-    verdicts = judge(context, state.instruction, programs)
-    verdict, calls, pending = verdicts[0], _calls(programs[0]), context.memory.pending
-    withheld = pending.alternatives[0].program if pending and len(pending.alternatives) == 1 else None
-    kind = _kind(verdict, may_ask=not reading.goal.clauses and not state.feedback and reading.status != "asked")
-    state = _noted(state, kind, verdict)
-    if kind == "assent" and withheld:
-        return _reread(context, state, (withheld if is_feedback(withheld) else GO_AHEAD,))
-    if pending and not withheld and calls & ANSWERS and kind not in ("plan", "wait"):
+    programs, reading, pending = state.programs or (NO_PROGRAM,), _reading(state), context.memory.pending
+    verdicts, calls = judge(context, state.instruction, programs), _calls(programs[0])
+    only_tells = not reading.goal.clauses and ("answer" in calls or _only_looks(state) or not _moves(state))
+    kind = _kind(verdicts[0], may_ask=only_tells)
+    state = _noted(state, kind, verdicts[0])
+    if pending and len(pending.alternatives) == 1:
+        if answered := _go_ahead(context, state, pending, verdicts[0], kind):
+            return answered
+    elif pending and calls & ANSWERS and kind not in ("plan", "wait"):
         return state
-    if kind == "wait" and withheld and not verdict.action:
-        return _say(context, state, "asked", STILL_WAITING, pending)
     if kind in ("plan", "wait"):
-        return _not_now(context, state, verdict, kind)
-    if not _moves(state) and reading.status == "goal" or kind == "question" and not reading.acts and not reading.pending:
+        return _not_now(context, state, verdicts[0], kind)
+    harmless = reading.status == "goal" and not _moves(state)
+    if (
+        harmless
+        or kind == "question"
+        and only_tells
+        or kind == "assent"
+        and calls & (FOLLOW_UPS | ANSWERS | {"resume"})
+    ):
         return state
-    if kind == "order" or kind == "assent" and not calls & (FOLLOW_UPS | ANSWERS | {"resume"}):
-        state = _best_fitting(context, state, verdicts, LEAST_FIT if kind == "order" else RUNNER_UP_FIT)
-        return _ask_first(context, state) if _is_unfit(state) and _moves(state) else state
-    if kind == "assent":
-        return state
-    if verdict.kinds["order"] >= DOUBTFUL_ORDER and (_moves(state) or reading.status == "refused"):
+    if kind in ("order", "assent"):
+        state = _best_fitting(context, state, verdicts)
+        return _ask_first(context, state) if _moves(state) and (_is_unfit(state) or kind == "assent") else state
+    if verdicts[0].kinds["order"] >= DOUBTFUL_ORDER:
         return _ask_first(context, state) if _moves(state) else state
     if kind == "question":
-        return _say(context, state, "refused", UNANSWERED, None) if reading.goal.clauses else state
+        return _say(context, state, "refused", UNANSWERED, None)
     return _say(context, state, "answered", REPLIES[kind], None if kind == "forbid" else pending)
+
+
+def _go_ahead(context: Context, state: State, pending: Pending, verdict: Verdict, kind: Kind) -> State | None:
+    """The answer to a question about a withheld program. None if something else was said."""
+    withheld, yes = pending.alternatives[0].program, state.programs[:1] == (GO_AHEAD,)
+    if verdict.kinds["assent"] >= (LEAST_ORDER if yes else LEAST_ASSENT):
+        return _reread(context, state, (withheld if is_feedback(withheld) else GO_AHEAD,))
+    if kind == "wait" and not _reading(state).acts:
+        return _say(context, state, "asked", STILL_WAITING, pending)
+    if kind == "assent" or kind == "order" and yes:
+        return _say(context, state, "asked", f"I did not follow that. {pending.question}", pending)
+    return None
 
 
 def _kind(verdict: Verdict, may_ask: bool) -> Kind:
@@ -98,9 +115,10 @@ def _kind(verdict: Verdict, may_ask: bool) -> Kind:
     return max((kind for kind in chances if (kind in acting) == likely), key=chances.__getitem__)
 
 
-def _best_fitting(context: Context, state: State, verdicts: Sequence[Verdict], least: float) -> State:
+def _best_fitting(context: Context, state: State, verdicts: Sequence[Verdict]) -> State:
     """With only the programs that fit or, if none does, with the likeliest runner-up that clearly does."""
-    fitting = {program: each for program, each in zip(state.programs, verdicts, strict=False) if each.fit >= least}
+    judged = zip(state.programs, verdicts, strict=False)
+    fitting = {program: verdict for program, verdict in judged if verdict.fit >= LEAST_FIT}
     if not fitting and state.calibrated and (others := _runners_up(context, state)):
         pairs = zip(others, judge(context, state.instruction, others), strict=True)
         fitting = dict([pair for pair in pairs if pair[1].fit >= RUNNER_UP_FIT and _is_judged(pair[0])][:1])
@@ -198,6 +216,12 @@ def _moves(state: State) -> bool:
     reading = _reading(state)
     gap = reading.pending and (reading.pending.key or reading.pending.alternatives)
     return bool(reading.goal.clauses or reading.needs or reading.resumes or state.feedback or gap)
+
+
+def _only_looks(state: State) -> bool:
+    """Whether the program is a way to find something out, such as weighing."""
+    strings = {node.value for node in _nodes(_reading(state).program) if isinstance(node, ast.Constant)}
+    return bool(strings & {"look into", "weigh"})
 
 
 def _is_unfit(state: State) -> bool:

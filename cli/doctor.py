@@ -36,6 +36,7 @@ def doctor(model: str = "embedded", vlm: str = "embedded", base_url: str | None 
     checks.run("simulator", _simulator)
     if model == "embedded":
         checks.run("embedded language model gives probabilities", lambda: _probabilities(load_model(model)))
+    checks.run("the check of instructions loads", _checker)
     if vlm == "embedded":
         checks.run("embedded vision models load", _vision)
     for spec in dict.fromkeys(spec for spec in (model, vlm) if spec != "embedded"):
@@ -83,6 +84,13 @@ def _simulator() -> str:
     with Simulation("blocks") as simulation:
         height, width = simulation.picture().shape[:2]
     return f"renders {width} x {height}"
+
+
+def _checker() -> str:
+    from ..models.embedded.check import load_checker
+
+    load_checker()
+    return "yes"
 
 
 def _vision() -> str:

@@ -28,6 +28,7 @@ class _Listener:
     """Stands in for the model until the wanted prompt comes, and then ends the turn."""
 
     name = "listener"
+    reads = False
 
     def __init__(self, wanted: str, instruction: str, program: str | None) -> None:
         self._wanted, self._instruction, self._program = wanted, instruction, program

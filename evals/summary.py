@@ -12,7 +12,7 @@ from .store import FORMAT, Record
 Z = 1.959964  # for a 95% interval
 LOOKING = ("look(", "open(", "lift(", "weigh(")
 COSTS = ("steps", "failed_steps", "looking_steps", "seconds", "calls", "tokens")
-STAGES = ("observe", "interpret", "propose", "weigh", "ground", "act", "verify", "reply")
+STAGES = ("observe", "interpret", "check", "propose", "weigh", "ground", "act", "verify", "reply")
 
 
 def wilson(successes: int, trials: int) -> tuple[float, float]:

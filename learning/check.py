@@ -23,7 +23,9 @@ from .network import save
 from .text.pairs import UNKNOWN, Pair, Pairs
 
 RANK, RATE, WARM_UP, STEPS = 16, 2e-3, 40, 4000
-COOLING = 0.4
+CONTINUING = 0.6
+"""The share of the rate at which earlier weights are trained further."""
+COOLING = 0.7
 """The last share of the steps, over which the rate falls to nothing."""
 BATCH_TOKENS, POOL, LONGEST = 900, 400, 96
 """Batches are cut from a pool of pairs that is sorted by length, so that little is padding."""
@@ -40,7 +42,8 @@ def train_check(out: Path, steps: int = STEPS, seed: int = 0, start: Path | None
     torch.manual_seed(seed)
     network, device = _network(start), hardware.device()
     trained = {name.replace(".default", ""): each for name, each in network.named_parameters() if each.requires_grad}
-    optimizer = torch.optim.AdamW(trained.values(), RATE, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    rate = RATE * (CONTINUING if start else 1)
+    optimizer = torch.optim.AdamW(trained.values(), rate, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / WARM_UP, 1, (1 - step / steps) / COOLING)
     )

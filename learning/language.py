@@ -142,7 +142,7 @@ def train_language(
         "seed": seed,
         "command": command,
         "training": asdict(progress) | {"tokens_per_step": recipe.rows * ROW, "rate": recipe.rate, "on": device.type},
-        "continued_from": before,
+        "earlier_runs": [*before.get("earlier_runs", ()), _run(before)] if before else [],
         **results,
     }
     with replacing(out / CARD) as card_file, replacing(out / ADAPTER) as file:
@@ -150,6 +150,12 @@ def train_language(
         card_file.write(json.dumps(card, indent=2).encode() + b"\n")
     (out / CHECKPOINT).unlink(missing_ok=True)
     return card
+
+
+def _run(card: dict) -> dict:
+    """What a later card keeps of the run that wrote this one."""
+    training = card.get("training", {})
+    return {"command": card.get("command")} | {name: training.get(name) for name in ("steps", "examples", "on")}
 
 
 def _backward(logits: Tensor, batch: Batch, lesson: Lesson | None) -> Tensor:

@@ -120,11 +120,11 @@ def test_slips_spare_numbers_and_words_to_copy():
     assert all("stapler" in text and "15" in text for text in slipped)
 
 
-def test_the_decoder_and_the_sandbox_admit_what_the_lessons_teach():
+def test_the_decoder_and_the_sandbox_admit_the_programs_of_the_text():
     words, speaker = vocabulary(all_tools().values()), Speaker(Random(0))
     signatures = {name: tool.signature for name, tool in all_tools().items()}
-    lessons = ("hidden", "weight", "tools", "mended", "constraints", "crowded", "household", "nouns", "contrasts")
-    lines = [line for name in lessons for line in read(name)]
+    files = ("hidden", "weight", "tools", "mended", "constraints", "crowded", "household", "nouns", "plain")
+    lines = [line for name in files for line in read(name)]
     barred = []
     for instruction, program in map(speaker.say, lines):
         assert not undefined(check(program, signatures), signatures)

@@ -33,7 +33,20 @@ CONFUSED = (
     ("undo", "again", "more"),
     tuple(COLORS),
 )
-SWAPPED_RULES = ("dest", "easy_dest", "goal", "plain", "simple", "thing", "group", "shift", "rotation", "site", "O", "V")
+SWAPPED = (
+    "dest",
+    "easy_dest",
+    "goal",
+    "plain",
+    "simple",
+    "thing",
+    "group",
+    "shift",
+    "rotation",
+    "site",
+    "O",
+    "V",
+)
 FILTERED = ("the", "a", "every")
 OPTIONAL_LAST = {"stack": 1, "arrange": 2, "move": 2, "push": 2, "put": 2, "left_of": 1, "right_of": 1, "do": 2}
 """How many arguments each call must keep."""
@@ -43,7 +56,7 @@ def swapped(
     text: str, program: str, phrases: Sequence[tuple[str, Phrase]], grammar: Grammar, rng: Random
 ) -> Mistake | None:
     """With another draw in the place of one of the phrases that the sentence was made of."""
-    found = [(rule, tidy(words).lower(), meant) for rule, (words, meant, _) in phrases if rule in SWAPPED_RULES]
+    found = [(rule, tidy(words).lower(), meant) for rule, (words, meant, _) in phrases if rule in SWAPPED]
     found = [each for each in found if each[1] in text.lower() and program.count(each[2]) == 1]
     if not found:
         return None

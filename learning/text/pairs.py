@@ -67,11 +67,11 @@ class Pairs:
         shares = {
             self._plain: 28,
             self._ordered: 13,
-            self._added_to: 14,
+            self._added_to: 15,
             self._mistaken: 14,
             self._whole: 14,
-            self._framed: 11,
-            self._short: 6,
+            self._framed: 10,
+            self._short: 8,
         }
         while True:
             (make,) = self._rng.choices(list(shares), list(shares.values()))
@@ -181,7 +181,7 @@ class Pairs:
         kinds: dict[str, Kind] = {"remark_of_things": "remark", "asked": "question", "assent": "assent"}
         kinds |= {"refusal": "forbid", "not_yet": "wait", "greeting": "greeting", "thanks": "thanks"}
         kinds |= {"beyond": "order", "trivia": "question"}
-        rule = self._rng.choices(list(kinds), (10, 2, 5, 1.5, 1.5, 2, 1.5, 2, 0.5))[0]
+        rule = self._rng.choices(list(kinds), (10, 2, 6, 2, 2, 2.5, 2, 2, 0.5))[0]
         text, program, _ = self._grammar.draw(rule)
         if "(" not in program or program == "decline()" or self._rng.random() < 0.3:
             others = ("confirm(True)", "cancel()", "again()", "more()", "ask()", "undo()", 'choose("one")')

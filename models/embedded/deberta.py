@@ -47,7 +47,7 @@ class Layer(nn.Module):
         self.load_state_dict(weights, assign=True)
 
     def forward(self, x: Tensor, distances: Tensor, padding: Tensor) -> Tensor:
-        """`x` is (batch, n, width), `distances` the embedding of each from -SPAN, and `padding` (batch, n) is a mask."""
+        """`x` is (batch, n, width), `distances` the embedding of each from -SPAN, `padding` a mask (batch, n)."""
 
         def heads(y: Tensor) -> Tensor:
             return y.unflatten(-1, (HEADS, -1)).transpose(-2, -3)

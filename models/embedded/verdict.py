@@ -25,7 +25,7 @@ class Verdict:
 
 
 def in_words(program: str, sighted: bool) -> str:
-    """The program without the punctuation that would double its tokens. `sighted` is whether its writer saw the table."""
+    """The program without most punctuation, which doubles its tokens. `sighted` is whether its writer saw the table."""
     program = re.sub(r"(\bturn\(.*, (?:degrees=)?|angle=)-", r"\1clockwise ", program)
     bare = re.sub(r'\bdo\(|["\')]', "", re.sub(r"#.*", "", program))
     lines = (" ".join(re.sub(r"[(_=]", " ", line.replace("==", " is ")).split()) for line in bare.splitlines())
