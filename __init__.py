@@ -5,13 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .agent.agent import Agent as Agent
-    from .agent.photograph import ground as ground
-    from .agent.seeing import see as see
+    from .agent.photos.photograph import ground as ground
+    from .agent.photos.seeing import see as see
     from .errors import BadInput as BadInput
     from .errors import Unreachable as Unreachable
-    from .perception.predicates import predicate as predicate
-    from .perception.taught import load_taught as load_taught
-    from .planning.spot import Spot as Spot
+    from .perception.predicates.declared import predicate as predicate
+    from .perception.teaching.taught import load_taught as load_taught
     from .robot.conformance import check_robot as check_robot
     from .robot.description import load_description as load_description
     from .robot.protocol import Robot as Robot
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     from .tools.registry import tool as tool
     from .world.objects import Thing as Thing
     from .world.pose import Pose as Pose
+    from .world.spot import Spot as Spot
 
 _HOMES = {
     "Agent": "agent.agent",
@@ -31,15 +31,15 @@ _HOMES = {
     "Robot": "robot.protocol",
     "Simulation": "sim.simulation",
     "SkillFailed": "skills.result",
-    "Spot": "planning.spot",
+    "Spot": "world.spot",
     "Thing": "world.objects",
     "Unreachable": "errors",
     "check_robot": "robot.conformance",
-    "ground": "agent.photograph",
+    "ground": "agent.photos.photograph",
     "load_description": "robot.description",
-    "load_taught": "perception.taught",
-    "predicate": "perception.predicates",
-    "see": "agent.seeing",
+    "load_taught": "perception.teaching.taught",
+    "predicate": "perception.predicates.declared",
+    "see": "agent.photos.seeing",
     "skill": "skills.declare",
     "tool": "tools.registry",
 }

@@ -21,19 +21,19 @@ from ..tools.reading import Reading
 from ..tools.unfinished import RESUME
 from ..world.belief import Belief, Perception
 from . import events
+from .checkpoints.interruption import Interruptions
+from .checkpoints.journal import Journal
+from .checkpoints.resuming import LIFT_HALT, go_on_command, halt_lifted, how_to_finish, suspend
 from .context import Context
 from .graph import Flow, build, states
-from .interruption import Interruptions
-from .journal import Journal
 from .method import choose_method
-from .observe import observe
 from .result import Result
-from .resuming import LIFT_HALT, go_on_command, halt_lifted, how_to_finish, suspend
 from .senses import make_senses
+from .stages.observe import observe
 from .state import State, Status
 
 if TYPE_CHECKING:
-    from ..skills.practice import Practice
+    from ..skills.tuning.practice import Practice
 
 MAX_INSTRUCTION = 2000
 MAX_STEPS = 100
@@ -85,7 +85,7 @@ class Agent:
             if limit is not None and limit < 1:
                 raise BadInput(f"The limit on {name} must be at least 1, not {limit}.")
         if isinstance(practice, str | Path):
-            from ..skills.practice import Practice, read_log
+            from ..skills.tuning.practice import Practice, read_log
 
             practice = Practice(read_log(Path(practice), robot.description.name).tries)
         self._max_steps = max_steps

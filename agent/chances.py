@@ -1,13 +1,13 @@
 """The chance that a step works here and now: the learned one, less for each try that has not helped."""
 
+from ..motion.infeasible import Infeasible
 from ..skills.call import SkillCall
 from ..skills.result import OK
-from ..skills.skill import Infeasible
 from .context import Context
-from .domain import revealing
-from .ground import sample
 from .knowledge import left_to_asking
 from .phrases import step_words
+from .refinement.domain import revealing
+from .stages.ground import sample
 from .state import State
 
 HOPELESS = 0.05

@@ -1,8 +1,8 @@
 """What a goal that is seen to be met comes to: "done", unless something may have been missed, and what to add."""
 
 from ..skills.call import to_set_down
-from ..tools.oversights import caveats, covered
-from ..tools.progress import Assessment
+from ..tools.progress.assess import Assessment
+from ..tools.resolving.oversights import caveats, covered
 from ..tools.wording import listed, named
 from .context import Context
 from .phrases import step_words

@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 
 from ..models.protocol import Model
-from ..perception.coverage import table_points
+from ..motion.infeasible import Infeasible
+from ..perception.cameras.coverage import table_points
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
-from ..skills.call import (
-    SkillCall,
-)
+from ..skills.call import SkillCall
 from ..skills.result import INTERRUPTED, StepResult
-from ..skills.skill import Attempt, Infeasible
+from ..skills.skill import Attempt
 from ..tools.memory import Memory
 from ..world.belief import Belief
 from .method import Method

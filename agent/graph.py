@@ -4,23 +4,23 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from .act import act
-from .check import check
 from .context import Context
-from .ground import ground
-from .interpret import interpret
-from .observe import observe
-from .propose import propose
-from .recover import recover
-from .reply import reply
+from .stages.act import act
+from .stages.check import check
+from .stages.ground import ground
+from .stages.interpret import interpret
+from .stages.observe import observe
+from .stages.propose import propose
+from .stages.recover import recover
+from .stages.reply import reply
+from .stages.verify import verify
+from .stages.weigh import weigh
 from .state import State, Update
-from .verify import verify
-from .weigh import weigh
 
 if TYPE_CHECKING:  # LangGraph takes over a second to import, which only a process that makes an agent should pay.
     from langgraph.graph.state import CompiledStateGraph
 
-    from .journal import Journal
+    from .checkpoints.journal import Journal
 
     Graph = CompiledStateGraph["Flow", None, "Flow", "Flow"]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..perception.predicates import applies, contents
+from ..perception.predicates.declared import applies, contents
 from ..planning.goal import CONTENTS, NAME, WEIGHT, Need
 from ..tools.room import beneath
 from ..tools.wording import indefinite

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..perception.evidence import doubt
-from ..perception.relations import party
+from ..perception.tracking.evidence import doubt
 from ..robot.protocol import Robot
 from ..world.belief import Belief, Perception
 from ..world.frame import Frame
+from ..world.relations import party
 
 CHANGED = 0.1  # the share of a thing's points that must be gone for it to be looked for
 

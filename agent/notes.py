@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from ..perception.relations import is_inside, support
 from ..world.belief import Belief
 from ..world.facts import Fact
 from ..world.objects import Object
+from ..world.relations import is_inside, support
 from .context import Context
 
 WIDEST = 480

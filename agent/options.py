@@ -3,20 +3,15 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from ..perception.relations import holds, is_shut
-from ..planning.spot import TABLE, Spot
-from ..skills.call import (
-    SkillCall,
-    achievers,
-    to_hold,
-    to_set_down,
-)
+from ..skills.call import SkillCall, achievers, to_hold, to_set_down
 from ..skills.conditions import OPENED
 from ..tools.step_text import describe
 from ..world.belief import Belief
+from ..world.relations import holds, is_shut
+from ..world.spot import TABLE, Spot
 from ..world.truth import Truth
+from .prompting.tuned import DONE, saycan_steps, saycan_text
 from .state import Option
-from .wording import DONE, saycan_steps, saycan_text
 
 OTHER_STEPS = 3
 

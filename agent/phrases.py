@@ -1,14 +1,12 @@
 """Steps and unknowns in plain words, for replies."""
 
 from ..planning.goal import CONTENTS, NAME, WEIGHT, Need
-from ..planning.spot import Spot
-from ..skills.call import (
-    SkillCall,
-)
+from ..skills.call import SkillCall
 from ..tools.step_text import place_name
 from ..tools.values import Group, Place
 from ..tools.wording import named, place_words
 from ..world.belief import Belief
+from ..world.spot import Spot
 
 
 def step_words(belief: Belief, step: SkillCall) -> str:

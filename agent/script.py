@@ -7,16 +7,14 @@ from functools import reduce
 from typing import Any
 
 from ..planning.goal import Goal
-from ..skills.call import (
-    SkillCall,
-)
+from ..skills.call import SkillCall
 from ..skills.library import step_skills
-from ..tools import sandbox
-from ..tools.constraint_checks import hoisted
+from ..tools.goals.constraint_checks import hoisted
 from ..tools.library import all_tools, readers
 from ..tools.memory import Memory
-from ..tools.progress import assess
+from ..tools.progress.assess import assess
 from ..tools.reading import Reading
+from ..tools.sandbox import runner
 from ..tools.session import Session
 from ..tools.stops import ToolError
 from ..tools.values import Act
@@ -34,7 +32,7 @@ class Script:
     def __init__(self, source: str, belief: Belief, memory: Memory, movable: frozenset[int] | None = None) -> None:
         self._source, self._movable = source, movable
         self._calls = goal_calls() if movable is None else step_calls()
-        self._program = sandbox.start(hoisted(source, self._calls), self._calls)
+        self._program = runner.start(hoisted(source, self._calls), self._calls)
         self._session = Session(belief, memory, all_tools(), {})
         self._session.eager = True
         self._value: Any = None
@@ -46,7 +44,7 @@ class Script:
         session.belief = belief
         session.restart()
         try:
-            while request := sandbox.resume(self._program, self._value):
+            while request := runner.resume(self._program, self._value):
                 self._value = session.call(*self._as_command(*request))
                 if not session.acts:
                     continue
@@ -78,7 +76,7 @@ class Script:
     def close(self) -> None:
         self._program.close()
 
-    def _as_command(self, name: str, args: list[Any], kwargs: dict[str, Any]) -> sandbox.Request:
+    def _as_command(self, name: str, args: list[Any], kwargs: dict[str, Any]) -> runner.Request:
         if self._movable is None or name not in step_skills():
             return name, args, kwargs
         try:
@@ -94,11 +92,11 @@ class Script:
                 raise ToolError(f"The goal gives no reason to move the {belief.things[want.thing].name}.")
 
 
-def goal_calls() -> sandbox.Signatures:
+def goal_calls() -> runner.Signatures:
     return {name: tool.signature for name, tool in all_tools().items()}
 
 
-def step_calls() -> sandbox.Signatures:
+def step_calls() -> runner.Signatures:
     """The tools that only look, and a stub for each skill."""
     kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
     stubs = {

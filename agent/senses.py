@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..models.protocol import Model
-from ..perception.examiner import Examiner
-from ..perception.hosted_choice import HostedChooser
-from ..perception.taught import TaughtNamer
+from ..perception.marks.hosted import HostedChooser
+from ..perception.predicates.examiner import Examiner
+from ..perception.teaching.taught import TaughtNamer
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
-from ..skills.marking import Marker
+from ..skills.keypoints.marking import Marker
 from ..world.belief import Perception
 from .lookout import glance
 from .method import Method

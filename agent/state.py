@@ -3,15 +3,13 @@
 from typing import Any, Literal
 
 from ..models.embedded.verdict import Kind
-from ..planning.data import Data
 from ..planning.goal import Goal, Need
 from ..planning.problem import Action
-from ..skills.call import (
-    SkillCall,
-)
+from ..skills.call import SkillCall
 from ..skills.result import StepResult
-from ..tools.progress import Progress
+from ..tools.progress.assess import Progress
 from ..tools.reading import Reading
+from ..world.data import Data
 
 Status = Literal["done", "answered", "asked", "refused", "failed", "stopped", "error"]
 Update = dict[str, Any]

@@ -3,16 +3,16 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..perception.calibration import over_table
-from ..perception.coverage import CELL, out_of_view
+from ..perception.cameras.calibration import over_table
+from ..perception.cameras.coverage import CELL, out_of_view
 from ..perception.segmentation.foreground import LOWEST
 from ..planning.goal import NAME, Need
 from ..world.frame import Frame
 from ..world.pose import Pose
 from .context import Context
-from .interpret import interpret
 from .notes import note_look
-from .observe import perceive
+from .stages.interpret import interpret
+from .stages.observe import perceive
 from .state import State, Update
 
 SHIFTS = np.arange(0.05, 0.35, 0.025)  # metres from rest, towards what is out of view

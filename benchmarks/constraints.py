@@ -5,10 +5,10 @@ from dataclasses import replace
 from figures import publish
 
 from sayso.evals.episode import run_episode
-from sayso.evals.settings import Settings
+from sayso.evals.judging.trajectory import CALLS
 from sayso.evals.suites.constraints import SUITE
 from sayso.evals.tasks import Task
-from sayso.evals.trajectory import CALLS
+from sayso.runtime.settings import Settings
 
 SEEDS = range(100, 105)
 

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from figures import publish
 
 from sayso.evals.episode import Episode
-from sayso.evals.settings import Settings
+from sayso.runtime.settings import Settings
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 

@@ -16,15 +16,15 @@ import numpy as np
 from figures import publish
 from remote import Remote, remote
 
-from sayso.agent.journal import read_entries
+from sayso.agent.checkpoints.journal import read_entries
 from sayso.cli.main import main as sayso
 from sayso.cli.resuming import JOURNAL
 from sayso.evals.episode import verdict
-from sayso.evals.settings import Settings
-from sayso.evals.store import RECORD
+from sayso.evals.judging.world import World
 from sayso.evals.suites.basics import SUITE
 from sayso.evals.tasks import Task
-from sayso.evals.world import World
+from sayso.runtime.settings import Settings
+from sayso.runtime.store import RECORD
 
 METHOD = """`sayso run` on episodes of `basics`, with cameras and the embedded models, through rosbridge's protocol to
 a Panda in another process. Each episode is first run to its end. Then it is run afresh and sent SIGKILL, at a moment

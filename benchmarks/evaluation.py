@@ -14,9 +14,9 @@ from typing import Any
 from figures import publish
 
 from sayso.evals.compare import compare
-from sayso.evals.report import write_report
-from sayso.evals.store import EPISODES, PICTURES, read_episodes
+from sayso.evals.reports.run import write_report
 from sayso.evals.summary import outcome
+from sayso.runtime.store import EPISODES, PICTURES, read_episodes
 
 SAYSO = [sys.executable, "-m", "sayso.cli"]
 ON_TWO_NODES = [sys.executable, str(Path(__file__).with_name("two_nodes.py"))]

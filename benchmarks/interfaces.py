@@ -20,7 +20,7 @@ from remote import remote
 from tables import SAYSO, SIZES, add_seed, cores, table
 
 import sayso
-from sayso.evals.robots import open_robot
+from sayso.runtime.robots import open_robot
 from sayso.sim.scene import load_scene
 
 OPENING = "where is the {block}?"

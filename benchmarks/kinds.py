@@ -8,18 +8,18 @@ import numpy as np
 from figures import publish
 
 from sayso import Simulation
-from sayso.evals.expect import unmet
-from sayso.evals.judge import Judge
-from sayso.evals.world import World
+from sayso.evals.judging.expect import unmet
+from sayso.evals.judging.judge import Judge
+from sayso.evals.judging.world import World
+from sayso.motion.infeasible import Infeasible
 from sayso.perception.camera import CameraPerception
-from sayso.planning.spot import Spot
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.library import SKILLS
 from sayso.skills.result import SkillFailed
-from sayso.skills.skill import Infeasible
 from sayso.world.belief import Belief
 from sayso.world.objects import Object
+from sayso.world.spot import Spot
 
 FIRST_SEED = 5000
 SIGHTS = (

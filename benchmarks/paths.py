@@ -5,15 +5,15 @@ import time
 import numpy as np
 from figures import publish
 
-from sayso.perception.relations import gap
+from sayso.motion.infeasible import Infeasible
 from sayso.planning.goal import Height, KeepAway
 from sayso.sim.catalogue import FORMS, SIZES
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
-from sayso.skills.skill import Infeasible
 from sayso.world.belief import Belief
 from sayso.world.objects import Object
 from sayso.world.pose import Pose
+from sayso.world.relations import gap
 
 TRIES = 100
 BYSTANDERS = ("block", "block", "ball", "can", "cup", "sponge", "lemon", "bottle")

@@ -15,17 +15,17 @@ from pathlib import Path
 import numpy as np
 from figures import publish
 
-from sayso.evals.oracle import Oracle
 from sayso.planning.job import Job
-from sayso.planning.spot import Spot
+from sayso.runtime.oracle import Oracle
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
 from sayso.skills.library import DIALS
-from sayso.skills.region import Region
 from sayso.skills.result import SkillFailed
+from sayso.skills.tuning.region import Region
 from sayso.skills.use import USE
 from sayso.world.belief import Belief
+from sayso.world.spot import Spot
 
 POUR = DIALS["pour"]
 MOUTHS = (0.06, 0.075, 0.1)  # of the cups that are poured into, in metres

@@ -21,24 +21,25 @@ from figures import publish
 from sayso.agent.agent import Agent
 from sayso.evals.episode import run_episode
 from sayso.evals.reference import Reference
-from sayso.evals.settings import Settings
 from sayso.evals.task_files import load_tasks
 from sayso.learning.practice.agenda import Agenda
 from sayso.learning.practice.drills import somewhere
 from sayso.learning.practice.folder import save_curve, save_tries
 from sayso.learning.practice.learner import Learner
 from sayso.learning.practice.session import Session
+from sayso.motion.infeasible import Infeasible
 from sayso.perception.camera import CameraPerception
-from sayso.planning.spot import Spot
+from sayso.runtime.settings import Settings
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
 from sayso.skills.pick import PICK
 from sayso.skills.place import PLACE
-from sayso.skills.practice import Practice
 from sayso.skills.push import PUSH, TOPPLED
 from sayso.skills.result import SkillFailed
-from sayso.skills.skill import DISTURBED, Infeasible
+from sayso.skills.skill import DISTURBED
+from sayso.skills.tuning.practice import Practice
 from sayso.world.belief import Belief
+from sayso.world.spot import Spot
 
 SCENES = ("slippery", "bulky")
 PRACTISED, HELD_OUT = 1_000_300, 2_000_300  # the first seed of each

@@ -9,12 +9,12 @@ import torch
 from figures import publish
 
 from sayso.evals.episode import run_episode
-from sayso.evals.settings import Settings
 from sayso.evals.suites.catalogue import load_suite
 from sayso.models import hardware
 from sayso.models.embedded import vision
 from sayso.models.embedded.language import EmbeddedModel
 from sayso.models.embedded.sam import load_checkpoint
+from sayso.runtime.settings import Settings
 
 TASKS = (("basics", "one-object"), ("belief", "empty-cups"), ("basics", "all-except"), ("basics", "stacking"))
 PRECISIONS = {

@@ -13,20 +13,20 @@ import numpy as np
 from figures import publish
 from scipy.spatial import ConvexHull
 
-from sayso.learning.predicate_scenes import simulations, true_facts
-from sayso.learning.viewpoints import true_things
+from sayso.learning.shipped.data.predicate_scenes import simulations, true_facts
+from sayso.learning.shipped.data.viewpoints import true_things
+from sayso.motion.infeasible import Infeasible
 from sayso.perception.camera import CameraPerception
-from sayso.perception.examiner import Examiner
-from sayso.perception.relations import cavity, outside
+from sayso.perception.predicates.examiner import Examiner
 from sayso.sim import kinds
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
 from sayso.skills.look import LOOK
-from sayso.skills.skill import Infeasible
 from sayso.world.belief import Belief
 from sayso.world.frame import Frame
 from sayso.world.objects import Object
 from sayso.world.predicates import BUILTIN, CONTAINS
+from sayso.world.relations import cavity, outside
 from sayso.world.truth import Truth
 
 FRESH = 8_000_000  # far from the numbers of the training scenes

@@ -14,10 +14,10 @@ import pybullet_data
 import yaml
 from figures import publish
 
-from sayso.learning.calibration import auroc, fit_logistic
-from sayso.learning.viewpoints import above, fixed, true_things, views_from, without_arm
-from sayso.perception.asked_predicates import CALIBRATION, answers, calibrated
-from sayso.perception.sight import shows
+from sayso.learning.shipped.calibration import auroc, fit_logistic
+from sayso.learning.shipped.data.viewpoints import above, fixed, true_things, views_from, without_arm
+from sayso.perception.predicates.asked import CALIBRATION, answers, calibrated
+from sayso.perception.predicates.visibility import shows
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.world.belief import Belief

@@ -18,14 +18,14 @@ from typing import Any
 import jinja2
 from figures import MEASURED, table
 
-from sayso.cli.evaluate import with_progress
+from sayso.cli.commands.evaluate import with_progress
 from sayso.errors import BadInput, Unreachable
 from sayso.evals.compare import compare, p_text
-from sayso.evals.runner import Evaluation
-from sayso.evals.settings import Settings
-from sayso.evals.store import EPISODES, SUMMARY, read_episodes, read_plan
+from sayso.evals.running.runner import Evaluation
 from sayso.evals.suites.catalogue import load_suite
 from sayso.evals.summary import summarise
+from sayso.runtime.settings import Settings
+from sayso.runtime.store import EPISODES, SUMMARY, read_episodes, read_plan
 
 ROOT = Path(__file__).parent.parent
 PAIRED = 60

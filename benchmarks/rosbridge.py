@@ -9,11 +9,11 @@ from figures import publish
 from remote import remote
 
 from sayso.evals.episode import Episode, run_episode
-from sayso.evals.robots import open_robot
-from sayso.evals.settings import Settings
-from sayso.evals.store import Record
 from sayso.evals.suites.basics import SUITE
 from sayso.evals.tasks import Task
+from sayso.runtime.robots import open_robot
+from sayso.runtime.settings import Settings
+from sayso.runtime.store import Record
 
 METHOD = """Episodes of `basics` on the Panda, with cameras and the embedded models. Each is run directly, and again
 through roslibpy against `sayso serve`'s server in another process, on loopback. The real-time episodes are among

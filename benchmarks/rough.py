@@ -13,13 +13,13 @@ from pathlib import Path
 
 from figures import publish
 
-from sayso.cli.evaluate import with_progress
+from sayso.cli.commands.evaluate import with_progress
 from sayso.errors import BadInput, Unreachable
 from sayso.evals.compare import compare, mcnemar, p_text
-from sayso.evals.runner import Evaluation
-from sayso.evals.settings import Settings
-from sayso.evals.store import SUMMARY
+from sayso.evals.running.runner import Evaluation
 from sayso.evals.suites.catalogue import GENERATED, WRITTEN, load_suite
+from sayso.runtime.settings import Settings
+from sayso.runtime.store import SUMMARY
 
 RUNS = Path(__file__).parent.parent / "runs"
 SUITES = [name for name in (*GENERATED, *WRITTEN) if not name.endswith("-dev")]

@@ -18,7 +18,7 @@ from transformers import SamModel, SamProcessor
 from sayso import Simulation
 from sayso.models import hardware
 from sayso.models.embedded import sam
-from sayso.perception.outlines import close_up, sharpened
+from sayso.perception.photos.outlines import close_up, sharpened
 
 SCENES = ("kitchen", "sorting")
 LEAST_PIXELS = 100

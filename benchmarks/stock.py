@@ -8,8 +8,8 @@ from figures import publish
 from tables import table
 
 from sayso.evals.episode import Episode
-from sayso.evals.settings import Settings
 from sayso.evals.tasks import Task, Turn
+from sayso.runtime.settings import Settings
 from sayso.sim.simulation import Simulation
 
 METHOD = """{count} episodes among 3 to 6 objects, by turns "put the block in the bowl" and "pick up the block", from

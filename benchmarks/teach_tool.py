@@ -10,14 +10,14 @@ from safetensors.torch import load_file
 
 import sayso
 from sayso.cli.main import main as command
-from sayso.evals.oracle import Oracle
 from sayso.evals.suites.catalogue import load_suite
-from sayso.learning.language_examples import interpret_example
-from sayso.learning.language_scores import grade
+from sayso.learning.shipped.adapter.examples import interpret_example
+from sayso.learning.shipped.adapter.scores import grade
 from sayso.models.embedded.adapter import ADAPTER, WEIGHTS
 from sayso.models.embedded.llama import Llama
 from sayso.models.load import load_model
 from sayso.prompts.templates import render
+from sayso.runtime.oracle import Oracle
 
 TOOL = Path(__file__).parent.parent / "examples" / "tool.py"
 BASICS = 150

@@ -9,7 +9,7 @@ import sys
 import tempfile
 
 from sayso.cli.main import main as sayso
-from sayso.evals.cluster import ON_LOOPBACK, QUIET
+from sayso.evals.running.cluster import ON_LOOPBACK, QUIET
 
 ISOLATED = ["unshare", "--map-root-user", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"]
 INSIDE = "--inside"

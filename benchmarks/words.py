@@ -14,13 +14,13 @@ from sklearn.linear_model import LogisticRegression
 
 from sayso.evals.household.labels import Label, read_labels
 from sayso.evals.suites.catalogue import load_suite
+from sayso.motion.infeasible import Infeasible
 from sayso.perception.camera import CameraPerception
 from sayso.perception.recognition.nouns import nouns
 from sayso.perception.recognition.words import matches, shares
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
 from sayso.skills.look import INSPECT
-from sayso.skills.skill import Infeasible
 from sayso.world.belief import Belief
 from sayso.world.objects import Object
 from sayso.world.truth import Truth

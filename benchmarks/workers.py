@@ -12,7 +12,7 @@ from typing import Any
 from figures import publish
 from tables import SAYSO, add_seed
 
-from sayso.evals.store import read_episodes
+from sayso.runtime.store import read_episodes
 
 METHOD = """`sayso {command}`, with the embedded models and camera perception, held to as many cores as it has workers.
 The time is the whole command's: starting, loading the models in each worker, and writing the report. The two take

@@ -4,10 +4,10 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..evals.settings import Settings
 from ..models.embedded.adapter import folder_of, read_card
 from ..prompts import templates
 from ..prompts.docstrings import EXAMPLES
+from ..runtime.settings import Settings
 
 OUT = "my-weights"
 

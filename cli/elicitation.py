@@ -8,7 +8,7 @@ from mcp.server.mcpserver import Context
 from mcp.types import ElicitRequest, ElicitRequestFormParams, ElicitResult, InputRequiredResult
 from mcp.types.version import MODERN_PROTOCOL_VERSIONS
 
-from ..evals.front_end import Question
+from ..runtime.front_end import Question
 
 KEY = "move"
 FORM = {"type": "object", "properties": {KEY: {"type": "boolean", "title": "Move", "default": False}}}

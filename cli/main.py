@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         root.error(f"unrecognized arguments: {' '.join(extra)}{hint}")
     module, function = arguments.handler.split(":")
     try:
-        return getattr(import_module(f".{module}", __package__), function)(arguments)
+        return getattr(import_module(f".commands.{module}", __package__), function)(arguments)
     except BadInput as error:
         return _fail(str(error), 2)
     except Unreachable as error:

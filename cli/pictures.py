@@ -7,7 +7,7 @@ from typing import Any
 from PIL import Image
 
 from ..errors import BadInput
-from ..evals.store import check_usable, write_json
+from ..runtime.store import check_usable, write_json
 
 
 def check_free(path: Path | None, option: str, *beside: str) -> None:

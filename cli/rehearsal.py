@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from ..agent.wording import interpret_prompt
+from ..agent.prompting.tuned import interpret_prompt
 from ..errors import BadInput, Unreachable
-from ..evals.oracle import Oracle
-from ..evals.settings import Settings
 from ..models.load import load_model
 from ..models.protocol import Prompt, Reply, Scores, Vocabulary
-from ..perception.choice import Subtask, Unsure
-from ..perception.examiner import Examiner
-from ..perception.hosted_choice import HostedChooser
-from ..perception.marks import mark
-from ..perception.masks import mask_of
+from ..perception.marks.choice import Subtask, Unsure
+from ..perception.marks.hosted import HostedChooser
+from ..perception.marks.masks import mask_of
+from ..perception.marks.points import mark
+from ..perception.predicates.examiner import Examiner
 from ..prompts import templates
+from ..runtime.oracle import Oracle
+from ..runtime.settings import Settings
 from ..sim.simulation import Simulation
 from ..world.belief import Belief
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from ..errors import BadInput
-from ..evals.settings import Settings
-from ..evals.store import new_folder, write_json
+from ..runtime.settings import Settings
+from ..runtime.store import new_folder, write_json
 
 JOURNAL, SETTINGS = "journal", "settings.json"
 

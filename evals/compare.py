@@ -8,9 +8,9 @@ from typing import Any
 from scipy.special import bdtr
 
 from ..errors import BadInput
+from ..runtime.provenance import differences
+from ..runtime.store import Key, Record, Saved
 from .divergence import divergence
-from .provenance import differences
-from .store import Key, Record, Saved
 from .summary import Tally, outcome
 
 SIGNIFICANT = 0.05

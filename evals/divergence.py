@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from .judge import STILL
-from .store import Record
+from ..runtime.store import Record
+from .judging.judge import STILL
 
 NOTHING = "(nothing)"
 

@@ -9,18 +9,28 @@ from typing import Any, Protocol
 from ..agent.result import Result
 from ..errors import BadInput
 from ..robot.protocol import Robot
+from ..runtime.settings import REFERENCE, OnEvent, Settings
+from ..runtime.store import (
+    CLIP,
+    FORMAT,
+    RECORD,
+    Pictures,
+    Record,
+    replacing,
+    write_json,
+    write_pictures,
+    write_problems,
+)
 from ..sim.scene import Scene
 from ..sim.simulation import Simulation
-from .attribution import attribute, follows_reference
-from .expect import parse, unmet, uses_status
-from .judge import Judge
+from .causes.attribution import attribute, follows_reference
+from .judging.expect import parse, unmet, uses_status
+from .judging.judge import Judge
+from .judging.trajectory import Recorder, calls_in
+from .judging.world import World
 from .reference import Reference
-from .report import write_report
-from .settings import REFERENCE, OnEvent, Settings
-from .store import CLIP, FORMAT, RECORD, Pictures, Record, replacing, write_json, write_pictures, write_problems
+from .reports.run import write_report
 from .tasks import Task, Turn
-from .trajectory import Recorder, calls_in
-from .world import World
 
 
 class Witness(Protocol):

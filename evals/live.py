@@ -15,21 +15,21 @@ from typing import TypeVar
 import numpy as np
 
 from ..agent.agent import Agent, checked
+from ..agent.checkpoints.resuming import go_on_command
 from ..agent.events import Event
 from ..agent.result import Result
-from ..agent.resuming import go_on_command
 from ..errors import BadInput
 from ..planning.vocabulary import WORK_AREA
 from ..robot.description import load_description
+from ..runtime.front_end import FrontEnd, Question
+from ..runtime.robots import open_robot
+from ..runtime.settings import Settings
+from ..runtime.store import Record, new_folder, reserved
 from ..sim.layout import carry
 from ..sim.simulation import Simulation
 from ..tools.unfinished import RESUME
 from ..world.belief import Belief
 from .episode import Episode
-from .front_end import FrontEnd, Question
-from .robots import open_robot
-from .settings import Settings
-from .store import Record, new_folder, reserved
 
 ANSWER_TIMEOUT = 300
 """Seconds after which a question that nobody has answered counts as a no."""

@@ -11,10 +11,10 @@ from ..files import given_one_of, parse
 from ..models.load import load_model
 from ..models.protocol import Model, Prompt, Reply, Scores, Vocabulary
 from ..models.recorded import answer_of, request
+from ..runtime.provenance import digest
+from ..runtime.settings import REFERENCE, Settings
+from ..runtime.store import Record, Saved
 from ..sim.scene import Scene
-from .provenance import digest
-from .settings import REFERENCE, Settings
-from .store import Record, Saved
 from .tasks import Task, Turn
 
 BEFORE_WEIGHING = ("observe", "interpret", "check")

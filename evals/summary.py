@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from .attribution import CAUSES, cause_of
-from .bystanders import bystanders
-from .store import FORMAT, Record
+from ..runtime.store import FORMAT, Record
+from .causes.attribution import CAUSES, cause_of
+from .causes.bystanders import bystanders
 
 Z = 1.959964  # for a 95% interval
 LOOKING = ("look(", "open(", "lift(", "weigh(")

@@ -20,10 +20,10 @@ from ..files import Parsed, Strict, parse, read_yaml
 from ..sim.scene import Events, Scene, load_scene
 from ..sim.simulation import Simulation
 from . import varying
-from .expect import check_form, unmet
-from .judge import Judge
+from .judging.expect import check_form, unmet
+from .judging.judge import Judge
+from .judging.world import World
 from .tasks import Expect, Suite, Task, Turn, matches
-from .world import World
 
 DRAWS_CHECKED = 20
 """A task that varies is checked with this many seeds when the file is read."""

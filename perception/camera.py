@@ -11,19 +11,19 @@ from ..robot.protocol import EMPTY_HAND, Robot
 from ..world.belief import Belief
 from ..world.frame import Frame
 from ..world.objects import BOX, Object
-from .evidence import Palettes, doubt, fits, within
-from .handfuls import FEWEST
-from .mending import Mender
+from ..world.relations import enclosure, is_inside, is_shut, load, outside, party
+from .cameras.correction import Mender
+from .predicates.visibility import shows_bottom
 from .recognition.naming import EmbeddedNamer, Namer, Sighting, is_plain, seen_closer
-from .relations import enclosure, is_inside, is_shut, load, outside, party
 from .segmentation.blobs import SMALLEST, Blob
 from .segmentation.foreground import foreground
+from .segmentation.loose_pieces import FEWEST
 from .segmentation.patches import oversegment
-from .sight import shows_bottom
-from .standing import bearers_first, filled_out, footed
-from .surprises import after_surprises, looked_into
-from .tints import tint
-from .tracking import identify, palettes_after
+from .tracking.evidence import Palettes, doubt, fits, within
+from .tracking.matching import identify, palettes_after
+from .tracking.standing import bearers_first, filled_out, footed
+from .tracking.surprises import after_surprises, looked_into
+from .tracking.tints import tint
 
 UNMOVED = 0.02  # the most doubt with which a thing counts as not having moved
 PLAUSIBLE = 0.2  # the most with which an unseen thing is still believed to be where it was put

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from .marks import Pixel
+from .marks.points import Pixel
 from .tags import DOT, Color, Layout, Point, Sheet, draw_tags
 
 PLAIN = ((255, 255, 255),)

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from .data import Data
+from ..world.data import Data
+from ..world.spot import Spot
 from .job import Job
-from .spot import Spot
 
 Pairing = Literal["any", "matching", "mismatched", "different", "same"]
 """Which thing may go to which spot: any; by colour; each to a spot of its own; all to one."""

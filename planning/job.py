@@ -1,7 +1,7 @@
 """A job: sweeping, wiping, pouring or any other contact motion for the skill `use`. Things are track ids."""
 
-from .data import Data
-from .spot import Spot
+from ..world.data import Data
+from ..world.spot import Spot
 
 
 class Job(Data):

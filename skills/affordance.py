@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
+from ..motion.relief import is_irregular
 from ..perception.heads import Weights, perceptron, shipped
-from ..perception.parts import is_block
+from ..planning.parts import is_block
 from ..world.objects import Object
 from .arm import Arm
-from .relief import is_irregular
 from .skill import Attempt
 
 COST_WEIGHT = 4  # how much chance of success a metre of cost outweighs

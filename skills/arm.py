@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..motion.infeasible import Infeasible
+from ..motion.paths import Planner, along, lengths
+from ..motion.value_maps import AS_SET, CLOSED, OPEN, Maps
 from ..robot.kinematics import Kinematics, downward, yaw_of
 from ..robot.protocol import EMPTY_HAND, Robot
 from ..world.belief import Belief
 from ..world.pose import Pose
-from .maps import AS_SET, CLOSED, OPEN, Maps
-from .paths import Planner, along, lengths
-from .skill import Infeasible
 from .watch import Watch
 
 if TYPE_CHECKING:
-    from .marking import Marker
-    from .practice import Practice
+    from .keypoints.marking import Marker
+    from .tuning.practice import Practice
 
 PERIOD = 1 / 60  # seconds between the joint angles that are sent to the robot
 SPACING = np.array([0.03, 0.03, 0.03, 15, 10])  # between the poses of a line at which inverse kinematics is solved

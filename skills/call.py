@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..planning.data import Data
 from ..planning.job import Job
-from ..planning.spot import Spot
+from ..world.data import Data
 from ..world.objects import Vector
+from ..world.spot import Spot
 from .library import SKILLS
 from .skill import SIGHT, Skill
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ..perception.relations import AJAR, cover, enclosure, in_the_way, is_shut, load
-from ..planning.spot import Spot
 from ..world.belief import Belief
 from ..world.predicates import ADDED, Predicate, adjectives, register
+from ..world.relations import AJAR, cover, enclosure, in_the_way, is_shut, load
+from ..world.spot import Spot
 from ..world.truth import Truth
 
 

@@ -7,15 +7,16 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from ..errors import BadInput
-from ..planning.spot import Spot
+from ..motion.infeasible import Infeasible
 from ..prompts.docstrings import described
 from ..world.belief import Belief
 from ..world.objects import Object
+from ..world.spot import Spot
 from .arm import Arm
 from .conditions import CONDITIONS, conditions
 from .library import SKILLS, USERS
 from .result import SkillFailed
-from .skill import Attempt, Infeasible, Skill
+from .skill import Attempt, Skill
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 SHAPES = ([Object], [Object, Object], [Object, Spot])

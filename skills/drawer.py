@@ -5,16 +5,17 @@ from functools import partial
 
 import numpy as np
 
-from ..perception import drawers
-from ..perception.relations import slid
+from ..motion.infeasible import Infeasible
+from ..world import drawers
 from ..world.belief import Belief
 from ..world.objects import BOX, Object
+from ..world.relations import slid
 from .affordance import rank
 from .arm import CAREFUL, Arm
 from .grasps import Grasp, sample_grasps
 from .pick import descend
 from .result import COLLIDED, SkillFailed
-from .skill import Attempt, Infeasible, Skill
+from .skill import Attempt, Skill
 
 SPEED = 0.18
 CAGE = 0.016  # the fingers close only this far round the bar: a squeeze would bind the runners

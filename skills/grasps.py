@@ -5,16 +5,16 @@ from itertools import product
 
 import numpy as np
 
-from ..perception.relations import outside, party, turned
+from ..motion.antipodal import FRICTION, OVERLAP, SKIM, Pinches, pinches
+from ..motion.relief import FEWEST, centre_of_mass, is_irregular
+from ..motion.terrain import WALL, Terrain, terrain
 from ..robot.description import Gripper
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.pose import Pose
+from ..world.relations import outside, party, turned
 from .affordance import traits
-from .antipodal import FRICTION, OVERLAP, SKIM, Pinches, pinches
 from .arm import Arm
-from .relief import FEWEST, centre_of_mass, is_irregular
-from .terrain import WALL, Terrain, terrain
 
 KNOB = 0.013  # how far below its top a lid is gripped
 SHOULDER = 0.017  # how far above a sloping shoulder a neck is gripped: on it, the fingers would press the thing down

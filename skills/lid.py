@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from ..perception.relations import cover
-from ..planning.spot import TABLE
+from ..motion.infeasible import Infeasible
+from ..motion.room import Outlook
 from ..world.belief import Belief
+from ..world.relations import cover
+from ..world.spot import TABLE
 from .arm import Arm
 from .grasps import Grasp
 from .pick import PICK
 from .place import PLACE
 from .place import predict as predict_placed
 from .result import SkillFailed
-from .room import Outlook
-from .skill import Attempt, Infeasible, Skill
+from .skill import Attempt, Skill
 
 NO_ROOM = "there is no room on the table for its lid"
 

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..motion.infeasible import Infeasible
+from ..motion.terrain import terrain
 from ..planning.goal import NAME
 from ..robot.camera import mounting
 from ..robot.kinematics import downward
@@ -11,8 +13,7 @@ from ..world.belief import Belief
 from ..world.pose import Pose
 from .arm import Arm, tilted
 from .result import COLLIDED, SkillFailed
-from .skill import SIGHT, Attempt, Infeasible, Skill
-from .terrain import terrain
+from .skill import SIGHT, Attempt, Skill
 
 SAME_VIEW = 0.04  # a view from nearer than this to where the hand is shows nothing new
 CLOSEST = 0.17  # the least distance from the camera to the top of a thing that it looks at closely

@@ -4,18 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..perception.relations import outline, turned
+from ..motion.infeasible import Infeasible
+from ..motion.terrain import terrain
 from ..robot.protocol import EMPTY_HAND
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.pose import Pose
+from ..world.relations import outline, turned
 from .affordance import feasible, is_unfamiliar, rank
 from .arm import CAREFUL, Arm
-from .dials import Dials, Settings, size_of
 from .grasps import Grasp, Grasps, sample_grasps
 from .result import COLLIDED, SLIPPED, SkillFailed
-from .skill import Attempt, Infeasible, Skill
-from .terrain import terrain
+from .skill import Attempt, Skill
+from .tuning.parameters import Dials, Settings, size_of
 from .watch import borne
 
 SWINGING = 0.17  # the length from which a solid swings in the fingers

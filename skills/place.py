@@ -4,22 +4,23 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..perception.relations import FLOOR, meets_rim, nests, outside, party, turned
-from ..perception.relations import load as contents
-from ..planning.spot import Spot
+from ..motion.heaps import heaped, is_roomy
+from ..motion.infeasible import Infeasible
+from ..motion.room import Outlook, bearing_part, candidates, footprint, row_yaw
+from ..motion.terrain import WALL, Terrain, terrain
 from ..robot.description import Gripper
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.pose import Pose
+from ..world.relations import FLOOR, meets_rim, nests, outside, party, turned
+from ..world.relations import load as contents
+from ..world.spot import Spot
 from .affordance import feasible, is_unfamiliar, rank, traits
 from .arm import CAREFUL, Arm
 from .grasps import Grasp, sample_grasps
-from .heaps import heaped, is_roomy
 from .pick import carried, carrying_speed
 from .result import COLLIDED, SLIPPED, SkillFailed, StepResult
-from .room import Outlook, bearing_part, candidates, footprint, row_yaw
-from .skill import Attempt, Infeasible, Skill
-from .terrain import WALL, Terrain, terrain
+from .skill import Attempt, Skill
 from .watch import borne
 
 RELEASE = 0.008  # how much wider than the thing the fingers open

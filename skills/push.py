@@ -4,20 +4,21 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from ..perception.relations import outline, outside, party, turned
-from ..planning.spot import Spot
+from ..motion.infeasible import Infeasible
+from ..motion.room import LOW, footprint
+from ..motion.terrain import terrain
 from ..world.belief import Belief
 from ..world.pose import Pose
+from ..world.relations import outline, outside, party, turned
+from ..world.spot import Spot
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm
-from .dials import Dials, Settings, size_of
 from .grasps import FEATURES, Grasp, sample_grasps, wrist_yaw
 from .pick import carried, close_on, descend, ungrippable
 from .place import let_go
 from .result import COLLIDED, SkillFailed
-from .room import LOW, footprint
-from .skill import Attempt, Infeasible, Skill
-from .terrain import terrain
+from .skill import Attempt, Skill
+from .tuning.parameters import Dials, Settings, size_of
 
 SPEED = 0.12
 RUN_UP = 0.012  # how far behind the thing the finger tips come down

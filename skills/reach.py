@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from ..perception.relations import party
+from ..motion.infeasible import Infeasible
+from ..motion.terrain import terrain
 from ..world.belief import Belief
 from ..world.objects import Vector
 from ..world.pose import Pose
+from ..world.relations import party
 from .arm import Arm
 from .result import COLLIDED, SkillFailed
-from .skill import Attempt, Infeasible, Skill
-from .terrain import terrain
+from .skill import Attempt, Skill
 
 
 def sample(arm: Arm, belief: Belief, point: Vector) -> list[Attempt] | Infeasible:

@@ -4,8 +4,8 @@ from typing import Any, Literal
 
 from pydantic import model_validator
 
-from ..planning.data import Data
 from ..world.belief import Belief
+from ..world.data import Data
 
 Code = Literal["ok", "collided", "blocked", "slipped", "changed", "unsafe", "interrupted", "failed"]
 """`collided` is of the hand, and `blocked` of a thing that is being set down. `changed` is of the scene."""

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..motion.infeasible import Infeasible
 from ..planning.problem import positive
 from ..world.belief import Belief
 from ..world.truth import Truth, all_of
 from .conditions import conditions, truth_of
-from .dials import Dials
+from .tuning.parameters import Dials
 
 if TYPE_CHECKING:
     from .arm import Arm
@@ -44,15 +45,6 @@ class Attempt:
     marks: Marked | None = None
     origin: Any = None
     """A `practice.Origin`, if practice is in use: which of its subjects and settings this attempt is."""
-
-
-@dataclass(frozen=True)
-class Infeasible:
-    """No motion passes the kinematic checks."""
-
-    reason: str
-    blockers: tuple[int, ...] = ()
-    """The things that are in the way, by track id."""
 
 
 @dataclass(frozen=True)

@@ -2,18 +2,19 @@
 
 import numpy as np
 
-from ..perception.relations import party, turned
+from ..motion.infeasible import Infeasible
+from ..motion.room import footprint
+from ..motion.terrain import terrain
 from ..world.belief import Belief
 from ..world.pose import Pose
+from ..world.relations import party, turned
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm
 from .grasps import Grasp, sample_grasps
 from .pick import PICK, carried, close_on, ungrippable
 from .place import RELEASE, let_go
 from .result import COLLIDED, SLIPPED, SkillFailed
-from .room import footprint
-from .skill import Attempt, Infeasible, Skill
-from .terrain import terrain
+from .skill import Attempt, Skill
 
 
 def sample(arm: Arm, belief: Belief, thing: int, degrees: float) -> list[Attempt] | Infeasible:

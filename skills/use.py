@@ -4,26 +4,28 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from ..perception.choice import Unsure
-from ..perception.drawing import draw
+from ..motion.infeasible import Infeasible
 from ..perception.heads import shipped
-from ..perception.parts import heaps, is_gathered, strays
-from ..perception.subtask import subtask_of
+from ..perception.marks.choice import Unsure
+from ..perception.marks.drawing import draw
+from ..perception.marks.subtask import subtask_of
 from ..planning.job import Job
-from ..planning.spot import Spot
+from ..planning.parts import heaps, is_gathered, strays
 from ..world.belief import Belief
 from ..world.frame import Frame
+from ..world.spot import Spot
 from ..world.truth import Truth
-from . import pick, place, tipping
+from . import pick, place
 from .affordance import predict
-from .aim import Aim, aim, imagine_job, outcome
 from .arm import Arm
-from .dials import Dials, Settings, size_of
-from .lifting import Lifter
-from .marking import Asked, Marker, views
-from .motion import Motion, carry_out, first_reachable
+from .keypoints import pouring
+from .keypoints.aim import Aim, aim, imagine_job, outcome
+from .keypoints.deprojection import Lifter
+from .keypoints.marking import Asked, Marker, views
+from .keypoints.motion import Motion, carry_out, first_reachable
 from .result import SkillFailed
-from .skill import Attempt, Infeasible, Marked, Skill
+from .skill import Attempt, Marked, Skill
+from .tuning.parameters import Dials, Settings, size_of
 
 FLOOR = 0.1  # the chances are learned from too few tries to rule out a motion that passes its checks
 GOALS = 4  # how many ways are tried for a motion that passes its checks and is better than that
@@ -138,9 +140,9 @@ def _pour_sizes(belief: Belief, job: Job) -> tuple[float, ...]:
 
 def _pour_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, job: Job) -> Attempt | None:
     usual = attempt.parameters.motion
-    if not isinstance(usual, tipping.Tipping):
+    if not isinstance(usual, pouring.Tipping):
         return None
-    motion = first_reachable(arm, list(tipping.tip(usual.stage, usual.tool, usual.vessel, tipping.Style(**settings))))
+    motion = first_reachable(arm, list(pouring.tip(usual.stage, usual.tool, usual.vessel, pouring.Style(**settings))))
     return motion and replace(attempt, parameters=replace(attempt.parameters, motion=motion))
 
 
@@ -159,7 +161,7 @@ def _pour_score(before: Belief, after: Belief, job: Job) -> float | None:
 
 _POURING = Dials(
     {"throw": (-0.02, 0.06), "speed": (0.08, 0.5), "gap": (0.008, 0.06), "angle": (95, 135)},
-    asdict(tipping.Style()),
+    asdict(pouring.Style()),
     _pour_sizes,
     _pour_set,
     _pour_score,

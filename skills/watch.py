@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..perception.relations import outside, party
+from ..motion.value_maps import Maps
 from ..planning.goal import Constraint, KeepAway, Slow, Steady
 from ..robot.description import Gripper
 from ..robot.protocol import EMPTY_HAND
 from ..world.belief import Belief
 from ..world.objects import Object
-from .maps import Maps
+from ..world.relations import outside, party
 
 SQUEEZE = 0.003  # a change in the fingers' opening that takes hold of something, or lets it go
 GRIPPED = 0.02  # how near to the tool point a thing must be, to be what the fingers have closed on

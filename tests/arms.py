@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from scripted import ScriptedModel
 
 from sayso import Agent, Simulation
-from sayso.evals.oracle import Oracle
+from sayso.runtime.oracle import Oracle
 from sayso.sim.scene import Scene
 
 SCENE = Scene(

@@ -15,8 +15,8 @@ def ctrl_c_interrupts():
 @pytest.fixture
 def registries():
     """Plugins load afresh, and what they declare is gone after the test."""
-    from sayso.evals.plugins import import_plugin, load_plugins
     from sayso.prompts.docstrings import EXAMPLES
+    from sayso.runtime.plugins import import_plugin, load_plugins
     from sayso.skills.library import SKILLS, USERS
     from sayso.tools.registry import ADDED
     from sayso.world import predicates

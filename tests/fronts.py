@@ -7,8 +7,9 @@ from dataclasses import replace
 import pytest
 from scripted import ScriptedModel
 
-from sayso.evals import live, settings
-from sayso.evals.oracle import Oracle
+from sayso.evals import live
+from sayso.runtime import settings
+from sayso.runtime.oracle import Oracle
 from sayso.sim.simulation import Simulation
 
 SCENE = "objects: [{kind: block, color: red, at: [-0.1, 0]}, {kind: bowl, color: blue, at: [0.12, 0]}]"
@@ -59,7 +60,7 @@ def pictures(monkeypatch):
 @pytest.fixture
 def serve(rig, tmp_path):
     """Starts `sayso ui` with the rig's settings, and gives its page and its server. `serve.end()` ends it."""
-    from sayso.cli.ui import serving
+    from sayso.cli.commands.ui import serving
 
     def start(port=0, speed=100):
         options = live.Options(rig.scene, out=tmp_path / f"out-{port}")

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from sayso.perception.relations import support
 from sayso.sim.catalogue import FORMS
-from sayso.tools import sandbox
 from sayso.tools.imagine import play
 from sayso.tools.library import all_tools
 from sayso.tools.memory import Memory
 from sayso.tools.memory_update import remember
 from sayso.tools.reading import Reading, interpret
+from sayso.tools.sandbox import runner
 from sayso.world.belief import Belief
 from sayso.world.objects import Object
+from sayso.world.relations import support
 from sayso.world.truth import Truth
 
 SIZES = {"block": (0.04,) * 3, "ball": (0.03,) * 3, "bowl": (0.14, 0.14, 0.04), "sponge": (0.09, 0.06, 0.03)}
@@ -36,7 +36,7 @@ def table(*specs):
 
 
 def run(program, call):
-    sandbox.run(program, {name: tool.signature for name, tool in all_tools().items()}, call)
+    runner.run(program, {name: tool.signature for name, tool in all_tools().items()}, call)
 
 
 class Talk:

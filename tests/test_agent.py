@@ -12,13 +12,13 @@ from sayso.agent.agent import Agent
 from sayso.agent.graph import states
 from sayso.agent.state import State
 from sayso.errors import BadInput, Unreachable
-from sayso.evals.oracle import Oracle
 from sayso.files import parse
+from sayso.motion.infeasible import Infeasible
+from sayso.runtime.oracle import Oracle
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills.library import SKILLS
 from sayso.skills.result import SkillFailed
-from sayso.skills.skill import Infeasible
 
 RED = {"kind": "block", "color": "red", "at": [-0.15, 0.05]}
 GREEN = {"kind": "block", "color": "green", "at": [-0.05, -0.1]}

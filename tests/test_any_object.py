@@ -10,8 +10,8 @@ from tabletalk import Talk, table
 from test_grasps import made
 
 import sayso
-from sayso.learning.merging import case, score
-from sayso.learning.tables import tables
+from sayso.learning.shipped.data.tables import tables
+from sayso.learning.shipped.merging import case, score
 from sayso.models.embedded import siglip
 from sayso.models.hub import fetch
 from sayso.perception.camera import CameraPerception
@@ -19,18 +19,18 @@ from sayso.perception.heads import shipped
 from sayso.perception.recognition import words
 from sayso.perception.recognition.embedding import embed, unit
 from sayso.perception.recognition.nouns import nouns
-from sayso.perception.relations import support
 from sayso.perception.segmentation.graph import build
 from sayso.perception.segmentation.patches import oversegment
-from sayso.planning.spot import Spot
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.library import SKILLS
 from sayso.skills.look import INSPECT
-from sayso.tools.descriptions import parse
+from sayso.tools.resolving.descriptions import parse
 from sayso.tools.wording import counted
 from sayso.world.belief import Belief
 from sayso.world.objects import UNRECOGNISED
+from sayso.world.relations import support
+from sayso.world.spot import Spot
 from sayso.world.truth import Truth
 
 

@@ -7,12 +7,12 @@ import pytest
 from scripted import ScriptedModel
 
 from sayso.cli.main import main
-from sayso.evals.attribution import attribute
-from sayso.evals.belief_errors import hiding_place, mistakes
+from sayso.evals.causes.attribution import attribute
+from sayso.evals.causes.belief_errors import hiding_place, mistakes
 from sayso.evals.episode import run_episode
-from sayso.evals.oracle import Oracle
-from sayso.evals.settings import Settings
 from sayso.evals.tasks import Task, Turn
+from sayso.runtime.oracle import Oracle
+from sayso.runtime.settings import Settings
 from sayso.sim.scene import Scene
 
 RIGHT, WRONG = 'put("red block", inside("blue bowl"))', 'put("green block", inside("blue bowl"))'

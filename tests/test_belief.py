@@ -7,11 +7,11 @@ import pytest
 from scripted import ScriptedModel
 
 from sayso.agent.agent import Agent
-from sayso.evals.oracle import Oracle
-from sayso.evals.plugins import import_plugin
 from sayso.files import parse
-from sayso.perception.asked_predicates import AskedJudge
+from sayso.perception.predicates.asked import AskedJudge
 from sayso.planning.search import search
+from sayso.runtime.oracle import Oracle
+from sayso.runtime.plugins import import_plugin
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills.library import SKILLS, USERS

@@ -9,17 +9,17 @@ from safetensors.torch import load_file
 from scripted import ScriptedModel
 
 from sayso import Agent, Simulation
-from sayso.agent.directions import in_table_frame
+from sayso.agent.prompting.directions import in_table_frame
 from sayso.cli.main import main
 from sayso.errors import BadInput
 from sayso.evals.episode import Episode
-from sayso.evals.oracle import Oracle
 from sayso.evals.replay import RecordedCalls
-from sayso.evals.settings import Settings
 from sayso.learning.text.pairs import Pairs
 from sayso.models.embedded import deberta
 from sayso.models.embedded.check import Checker, load_checker
 from sayso.models.embedded.verdict import LEFT_OVER
+from sayso.runtime.oracle import Oracle
+from sayso.runtime.settings import Settings
 
 PUT = 'put("red block", inside("green bowl"))'
 STACK = 'stack(every("block"))'

@@ -4,13 +4,13 @@ import pytest
 
 from sayso.errors import BadInput
 from sayso.evals.episode import Episode
-from sayso.evals.settings import Settings
 from sayso.evals.suites.catalogue import load_suite
 from sayso.evals.tasks import Turn
 from sayso.planning.goal import Goal
+from sayso.runtime.settings import Settings
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
-from sayso.tools import constraint_checks
+from sayso.tools.goals import constraint_checks
 from sayso.tools.library import all_tools
 
 SETTINGS = Settings(model="reference", perception="oracle")

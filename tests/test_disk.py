@@ -10,8 +10,8 @@ import pytest
 from scripted import ScriptedModel
 
 from sayso.cli.main import main
-from sayso.evals import runner
-from sayso.evals.store import read_episodes
+from sayso.evals.running import runner
+from sayso.runtime.store import read_episodes
 
 TASKS = """tasks:
   - {name: a, scene: {objects: []}, instruction: sing, reference: decline(), expect: status == "refused"}
@@ -31,7 +31,7 @@ def home(tmp_path, monkeypatch):
     (tmp_path / "scene.yaml").write_text("objects: []")
     for module in ("agent.agent", "evals.settings"):
         monkeypatch.setattr(f"sayso.{module}.load_model", lambda *_: ScriptedModel("decline()"))
-    monkeypatch.setattr("sayso.evals.workers._cores", lambda: 1)  # so that no worker gets a head start
+    monkeypatch.setattr("sayso.evals.running.workers._cores", lambda: 1)  # so that no worker gets a head start
     monkeypatch.setattr(runner, "run_jobs", lambda jobs, prepare, work, *_: ((job, work(job)) for job in jobs))
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"sing\n")))
 

@@ -1,7 +1,7 @@
 import pytest
 from standin import Http, StandIn
 
-from sayso.cli.doctor import doctor
+from sayso.cli.commands.doctor import doctor
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 from sayso.cli.main import main
-from sayso.evals import cache, runner
-from sayso.evals.cache import EpisodeCache
-from sayso.evals.settings import Settings
-from sayso.evals.store import read_episodes
+from sayso.evals.running import cache, runner
+from sayso.evals.running.cache import EpisodeCache
 from sayso.evals.summary import summarise, wilson
 from sayso.evals.task_files import load_tasks
+from sayso.runtime.settings import Settings
+from sayso.runtime.store import read_episodes
 
 TASKS = """
 scenes:

@@ -7,7 +7,7 @@ from scripted import ScriptedModel
 
 from sayso import Agent, BadInput, Simulation
 from sayso.agent import events, state
-from sayso.evals.oracle import Oracle
+from sayso.runtime.oracle import Oracle
 
 PUT = 'put("red block", inside("blue bowl"))'
 

@@ -4,9 +4,9 @@ import random
 import pytest
 
 from sayso.evals.episode import verdict
-from sayso.evals.expect import BadExpect, check_form, unmet
-from sayso.evals.judge import Judge
-from sayso.evals.world import World
+from sayso.evals.judging.expect import BadExpect, check_form, unmet
+from sayso.evals.judging.judge import Judge
+from sayso.evals.judging.world import World
 from sayso.sim.catalogue import SIZES
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation

@@ -6,34 +6,34 @@ import numpy as np
 import pytest
 
 from sayso.agent.agent import Agent
-from sayso.evals.expect import unmet
-from sayso.evals.judge import Judge
-from sayso.evals.oracle import Oracle
+from sayso.evals.judging.expect import unmet
+from sayso.evals.judging.judge import Judge
+from sayso.evals.judging.world import World
 from sayso.evals.reference import Reference
 from sayso.evals.suites.tools import SUITE
-from sayso.evals.world import World
-from sayso.perception.choice import Choice, Unsure
-from sayso.perception.embedded_choice import EmbeddedChooser
-from sayso.perception.masks import mask_of
-from sayso.perception.relations import outside, turned
-from sayso.perception.subtask import subtask_of
+from sayso.perception.marks.choice import Choice, Unsure
+from sayso.perception.marks.embedded import EmbeddedChooser
+from sayso.perception.marks.masks import mask_of
+from sayso.perception.marks.subtask import subtask_of
 from sayso.planning.goal import Goal, Use
 from sayso.planning.job import Job
-from sayso.planning.spot import Spot
+from sayso.runtime.oracle import Oracle
 from sayso.sim import tool_kinds
 from sayso.sim.catalogue import FORMS
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
-from sayso.skills.aim import next_heap
 from sayso.skills.arm import Arm
-from sayso.skills.marking import Marker, views
+from sayso.skills.keypoints.aim import next_heap
+from sayso.skills.keypoints.marking import Marker, views
+from sayso.skills.keypoints.snapping import snap
 from sayso.skills.result import SkillFailed
-from sayso.skills.snapping import snap
 from sayso.skills.use import USE
-from sayso.tools.progress import assess
+from sayso.tools.progress.assess import assess
 from sayso.world.belief import Belief
 from sayso.world.objects import Object
 from sayso.world.pose import Pose
+from sayso.world.relations import outside, turned
+from sayso.world.spot import Spot
 from sayso.world.truth import Truth
 
 MUG = {"kind": "mug", "color": "blue", "at": [0.1, 0.0], "yaw": 150}

@@ -6,14 +6,14 @@ import trimesh
 from test_skills import do, look
 
 from sayso import Simulation
-from sayso.perception.relations import holds
-from sayso.planning.spot import Spot
+from sayso.motion.infeasible import Infeasible
+from sayso.motion.relief import centre_of_mass
+from sayso.motion.terrain import terrain
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.library import SKILLS
-from sayso.skills.relief import centre_of_mass
-from sayso.skills.skill import Infeasible
-from sayso.skills.terrain import terrain
+from sayso.world.relations import holds
+from sayso.world.spot import Spot
 from sayso.world.truth import Truth
 
 # Each shape is boxes: (x, y, underside, length, width, height).

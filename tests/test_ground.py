@@ -10,14 +10,14 @@ from scripted import ScriptedModel
 from standin import StandIn
 
 from sayso import Simulation
-from sayso.agent.casting import cast
-from sayso.agent.photograph import ground
-from sayso.agent.seeing import see
+from sayso.agent.photos.photograph import ground
+from sayso.agent.photos.roles import cast
+from sayso.agent.photos.seeing import see
 from sayso.cli.main import main
 from sayso.errors import BadInput
 from sayso.models.embedded.sam import load_checkpoint, load_sam
-from sayso.perception.choice import Unsure
-from sayso.perception.outlines import close_up, sharpened
+from sayso.perception.marks.choice import Unsure
+from sayso.perception.photos.outlines import close_up, sharpened
 from sayso.perception.recognition.naming import Label
 from sayso.robot.camera import intrinsics
 from sayso.sim.scene import Scene

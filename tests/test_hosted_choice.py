@@ -7,9 +7,9 @@ from standin import StandIn
 from sayso.errors import BadInput, Unreachable
 from sayso.models.load import load_model
 from sayso.models.recorded import Recorded
-from sayso.perception.choice import Casting, Choice, Subtask, Unsure
-from sayso.perception.hosted_choice import HostedChooser
-from sayso.perception.marks import mark
+from sayso.perception.marks.choice import Casting, Choice, Subtask, Unsure
+from sayso.perception.marks.hosted import HostedChooser
+from sayso.perception.marks.points import mark
 
 IMAGE = np.full((60, 160, 3), 120, np.uint8)
 BRUSH, CRUMBS = np.zeros((2, 60, 160), bool)

@@ -8,9 +8,9 @@ import pytest
 from standin import Http, StandIn
 
 import sayso
-from sayso.evals.oracle import Oracle
 from sayso.models.anthropic_api import AnthropicModel
 from sayso.models.openai_api import OpenAIModel
+from sayso.runtime.oracle import Oracle
 
 SCENE = """
 objects:

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from standin import StandIn
 
-from sayso.agent.briefing import program_prompt
+from sayso.agent.prompting.prompts import program_prompt
 from sayso.errors import Unreachable
 from sayso.models.load import load_model
 from sayso.models.recorded import Recorded
-from sayso.perception.levelling import looking_down
 from sayso.perception.numbering import numbered
+from sayso.perception.photos.levelling import looking_down
 from sayso.perception.recognition.hosted import HostedNamer
 from sayso.perception.recognition.naming import Sighting
 from sayso.perception.recognition.words import chance

@@ -10,8 +10,8 @@ from sayso.errors import BadInput
 from sayso.evals.episode import verdict
 from sayso.evals.household.labels import Label, named_by_file
 from sayso.evals.household.specimens import alone
+from sayso.evals.judging.world import World
 from sayso.evals.suites.catalogue import load_suite
-from sayso.evals.world import World
 from sayso.planning.vocabulary import WORK_AREA
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation

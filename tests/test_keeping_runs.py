@@ -10,11 +10,11 @@ from standin import Http, StandIn
 
 from sayso.cli.main import main
 from sayso.errors import BadInput
-from sayso.evals import runner
-from sayso.evals.front_end import FrontEnd
 from sayso.evals.live import Live, Options
-from sayso.evals.settings import Settings
-from sayso.evals.store import read_episodes
+from sayso.evals.running import runner
+from sayso.runtime.front_end import FrontEnd
+from sayso.runtime.settings import Settings
+from sayso.runtime.store import read_episodes
 
 COUNT = 'answer(count("block"))'
 TALK = ["--scene", "scene.yaml", "--no-clip", "--out", "out"]
@@ -67,7 +67,7 @@ def test_the_page_and_mcp_reserve_their_folder_and_leave_none_unused(server, tmp
 
 
 def test_errors_count_against_fail_under_and_may_be_retried_with_longer_time_outs(server, tmp_path, monkeypatch):
-    monkeypatch.setattr("sayso.evals.workers._cores", lambda: 1)  # so that no worker gets a head start
+    monkeypatch.setattr("sayso.evals.running.workers._cores", lambda: 1)  # so that no worker gets a head start
     monkeypatch.setattr(runner, "run_jobs", lambda jobs, prepare, work, *_: ((job, work(job)) for job in jobs))
     monkeypatch.setenv("SAYSO_MAX_OUTPUT_TOKENS", "77")
     monkeypatch.setenv("SAYSO_TIMEOUT", "50")

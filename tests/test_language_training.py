@@ -7,11 +7,11 @@ import torch
 from safetensors.torch import load_file
 
 from sayso.errors import BadInput
-from sayso.learning import language
-from sayso.learning.language_examples import saycan_examples, weigh_examples
-from sayso.learning.language_gradients import sparing
-from sayso.learning.language_scores import conformal_threshold, grade
-from sayso.learning.language_steps import next_steps
+from sayso.learning.shipped import language
+from sayso.learning.shipped.adapter.examples import saycan_examples, weigh_examples
+from sayso.learning.shipped.adapter.gradients import sparing
+from sayso.learning.shipped.adapter.scores import conformal_threshold, grade
+from sayso.learning.shipped.adapter.steps import next_steps
 from sayso.models.embedded.language import ADAPTER, WEIGHTS, EmbeddedModel
 from sayso.models.embedded.llama import END, MATRICES, Llama, load_tokenizer
 from sayso.models.embedded.reader import Reader

@@ -10,12 +10,12 @@ from sayso import Simulation
 from sayso.files import parse
 from sayso.planning.goal import Do, Goal, Put, Selection, Turn, Use
 from sayso.planning.job import Job
-from sayso.planning.spot import Spot
 from sayso.sim.scene import Scene
 from sayso.skills.call import SkillCall
 from sayso.tools.imagine import imagine
-from sayso.tools.progress import assess
+from sayso.tools.progress.assess import assess
 from sayso.world.facts import Fact
+from sayso.world.spot import Spot
 from sayso.world.truth import Truth
 
 BOWL = {"kind": "bowl", "color": "blue", "at": [0.15, 0.1]}

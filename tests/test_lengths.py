@@ -1,8 +1,8 @@
 import pytest
 
 from sayso import Agent, Simulation
-from sayso.agent.lengths import in_centimetres
-from sayso.evals.oracle import Oracle
+from sayso.agent.prompting.lengths import in_centimetres
+from sayso.runtime.oracle import Oracle
 
 
 @pytest.mark.parametrize(

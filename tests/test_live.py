@@ -6,9 +6,9 @@ import pytest
 from fronts import COMMAND, PUT, rig, until  # noqa: F401
 
 from sayso import BadInput, Simulation
-from sayso.evals.front_end import FrontEnd
 from sayso.evals.live import Live, Options
-from sayso.evals.suggestions import suggest
+from sayso.runtime.front_end import FrontEnd
+from sayso.runtime.suggestions import suggest
 from sayso.sim import figure
 from sayso.sim.scene import Scene
 

@@ -11,7 +11,7 @@ import pytest
 
 from sayso.cli.arguments import parser
 from sayso.cli.main import main
-from sayso.evals.expect import check_form
+from sayso.evals.judging.expect import check_form
 from sayso.evals.suites.catalogue import load_suite
 from sayso.sim.scene import load_scene
 

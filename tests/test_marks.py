@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso import Simulation
-from sayso.evals.oracle import Oracle
-from sayso.perception.choice import Choice
-from sayso.perception.drawing import BLUE, RED, YELLOW, arrange, draw
-from sayso.perception.marks import TILES, mark
-from sayso.perception.masks import cropped, mask_of
+from sayso.perception.marks.choice import Choice
+from sayso.perception.marks.drawing import BLUE, RED, YELLOW, arrange, draw
+from sayso.perception.marks.masks import cropped, mask_of
+from sayso.perception.marks.points import TILES, mark
 from sayso.perception.tags import DOT, Sheet, font
+from sayso.runtime.oracle import Oracle
 from sayso.sim.scene import Scene
 from sayso.world.belief import Belief
 from sayso.world.frame import Frame

@@ -12,7 +12,7 @@ from mcp import Client, StdioServerParameters
 from mcp.types import ElicitResult
 from standin import StandIn
 
-from sayso.cli.mcp_server import Tools
+from sayso.cli.commands.mcp_server import Tools
 from sayso.evals.live import Options
 from sayso.skills.library import SKILLS
 from sayso.tools.skill_calls import Place, program

@@ -9,8 +9,8 @@ from PIL import Image
 from shapes import box, dish, tee, two_tone
 
 from sayso.errors import BadInput
-from sayso.evals.judge import Judge
-from sayso.evals.world import World
+from sayso.evals.judging.judge import Judge
+from sayso.evals.judging.world import World
 from sayso.robot.camera import mounting
 from sayso.robot.description import Camera
 from sayso.sim.assets import cache, visuals

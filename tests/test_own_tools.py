@@ -6,14 +6,14 @@ import torch
 
 from sayso.cli.advice import advice
 from sayso.cli.main import main
-from sayso.evals.settings import Settings
-from sayso.learning import language
-from sayso.learning.language_lesson import Lesson
+from sayso.learning.shipped import language
+from sayso.learning.shipped.adapter.fine_tuning import Lesson
 from sayso.learning.text.own import own_lines
 from sayso.models.embedded.adapter import ADAPTER, CARD
 from sayso.models.load import load_model
 from sayso.prompts.docstrings import EXAMPLES
 from sayso.prompts.templates import render
+from sayso.runtime.settings import Settings
 
 TOOL = str(Path(__file__).parent.parent / "examples" / "tool.py")
 SCENE = "objects: [{kind: block, color: red, size: [0.04, 0.05, 0.04]}, {kind: bowl, color: blue}]"

@@ -5,17 +5,17 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from sayso.perception.relations import gap, outline, outside, turned
+from sayso.motion.infeasible import Infeasible
 from sayso.planning.goal import Face, Height, KeepAway, PassBy, Slow, Steady
-from sayso.planning.spot import Spot
 from sayso.sim.catalogue import FORMS, SIZES
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
-from sayso.skills.skill import Infeasible
 from sayso.world.belief import Belief
 from sayso.world.objects import Object
 from sayso.world.pose import Pose
+from sayso.world.relations import gap, outline, outside, turned
+from sayso.world.spot import Spot
 
 LEFT, RIGHT = Pose(-0.28, 0, 0.02), Pose(0.28, 0, 0.07)
 

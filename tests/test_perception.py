@@ -3,12 +3,10 @@ import pytest
 import torch
 
 from sayso import Simulation
-from sayso.evals.oracle import Oracle
 from sayso.models.embedded import sam
 from sayso.models.hub import fetch
 from sayso.perception.camera import CameraPerception
-from sayso.perception.relations import cover, holds, outside, support
-from sayso.planning.spot import Spot
+from sayso.runtime.oracle import Oracle
 from sayso.sim.catalogue import SLENDER
 from sayso.sim.layout import carry
 from sayso.sim.scene import Scene, scene_names
@@ -18,6 +16,8 @@ from sayso.skills.look import LOOK
 from sayso.skills.pick import PICK
 from sayso.skills.place import PLACE
 from sayso.world.belief import Belief
+from sayso.world.relations import cover, holds, outside, support
+from sayso.world.spot import Spot
 from sayso.world.truth import Truth
 
 

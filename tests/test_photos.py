@@ -8,8 +8,8 @@ from PIL import Image, ImageOps
 
 from sayso.cli.main import main
 from sayso.errors import BadInput
-from sayso.perception.levelling import level
-from sayso.perception.photos import Photo, read_photo
+from sayso.perception.photos.levelling import level
+from sayso.perception.photos.reading import Photo, read_photo
 from sayso.world.frame import Frame
 
 COLOR = np.random.default_rng(0).integers(0, 256, (30, 40, 3), np.uint8)

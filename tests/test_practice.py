@@ -15,7 +15,6 @@ from PIL import Image
 from sayso import Agent, Simulation
 from sayso.cli.main import main
 from sayso.errors import BadInput
-from sayso.evals.oracle import Oracle
 from sayso.evals.reference import Reference
 from sayso.learning.practice.agenda import Agenda
 from sayso.learning.practice.competence import competence, extrapolated
@@ -25,17 +24,18 @@ from sayso.learning.practice.learner import Learner
 from sayso.learning.practice.session import Session
 from sayso.planning.goal import Goal, Put, Selection
 from sayso.planning.job import Job
-from sayso.planning.spot import Spot
+from sayso.runtime.oracle import Oracle
 from sayso.sim.catalogue import FORMS
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.call import SkillCall
 from sayso.skills.library import DIALS
 from sayso.skills.pick import PICK
-from sayso.skills.practice import Practice, Subject, Try, read_log
-from sayso.skills.region import Region
+from sayso.skills.tuning.practice import Practice, Subject, Try, read_log
+from sayso.skills.tuning.region import Region
 from sayso.world.belief import Belief
 from sayso.world.objects import Object
+from sayso.world.spot import Spot
 
 CAN = {"kind": "can", "color": "green", "size": [0.1, 0.1, 0.09], "mass": 1.5, "at": [0.12, 0]}
 BLOCK = {"kind": "block", "color": "red", "at": [-0.2, 0.15]}

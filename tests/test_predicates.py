@@ -10,10 +10,10 @@ import pytest
 from PIL import Image
 
 from sayso.errors import BadInput
-from sayso.learning.viewpoints import true_things
+from sayso.learning.shipped.data.viewpoints import true_things
 from sayso.models.protocol import Scores
-from sayso.perception.examiner import Examiner
-from sayso.perception.predicates import predicate
+from sayso.perception.predicates.declared import predicate
+from sayso.perception.predicates.examiner import Examiner
 from sayso.robot.camera import intrinsics
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 from tabletalk import Talk, blocks, table
 
-from sayso.perception.relations import load, support
 from sayso.planning.vocabulary import COLORS
-from sayso.skills.aim import imagine_job
 from sayso.skills.call import SkillCall
+from sayso.skills.keypoints.aim import imagine_job
 from sayso.tools.imagine import imagine, play
-from sayso.tools.progress import assess
+from sayso.tools.progress.assess import assess
 from sayso.tools.step_text import describe
 from sayso.world.facts import Fact
+from sayso.world.relations import load, support
 from sayso.world.truth import Truth
 
 PROGRAMS = [

@@ -7,8 +7,8 @@ import pytest
 from sayso.cli.advice import advice
 from sayso.cli.main import main
 from sayso.errors import BadInput
-from sayso.evals.settings import Settings
 from sayso.prompts import templates
+from sayso.runtime.settings import Settings
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 

@@ -8,7 +8,7 @@ from scripted import ScriptedModel
 from tabletalk import blocks
 
 from sayso import Agent, Simulation
-from sayso.evals.oracle import Oracle
+from sayso.runtime.oracle import Oracle
 from sayso.sim.scene import Scene
 from sayso.world.objects import UNRECOGNISED
 

@@ -13,11 +13,11 @@ from arms import PUT, SCENE, Own, agent_for, carrying, in_bowl, once, serving
 from scripted import ScriptedModel
 
 from sayso import Agent, BadInput, Simulation
-from sayso.agent.journal import MOTIONS, Journal
-from sayso.agent.snapshot import Snapshots
+from sayso.agent.checkpoints.journal import MOTIONS, Journal
+from sayso.agent.checkpoints.snapshot import Snapshots
 from sayso.cli.main import main
-from sayso.evals.oracle import Oracle
-from sayso.evals.robots import open_robot
+from sayso.runtime.oracle import Oracle
+from sayso.runtime.robots import open_robot
 from sayso.sim.catalogue import FORMS
 from sayso.world.belief import Belief
 from sayso.world.facts import Fact
@@ -119,7 +119,7 @@ def test_a_snapshot_keeps_a_belief_and_makes_only_our_own_values(tmp_path):
     again = snapshots.decode(json.loads(json.dumps(snapshots.encode(belief))))
     assert again == belief and np.array_equal(again.things[3].points, points)
     with pytest.raises(ValueError, match="not one of Sayso's"):
-        snapshots.decode({"dataclass": "sayso.agent.snapshot:Path", "of": {}})
+        snapshots.decode({"dataclass": "sayso.agent.checkpoints.snapshot:Path", "of": {}})
 
 
 def test_a_snapshot_of_the_last_release_is_restored_and_its_things_get_their_forms():

@@ -9,17 +9,17 @@ import pytest
 from scripted import ScriptedModel
 
 from sayso import Agent, Simulation
-from sayso.agent import trials
-from sayso.evals.bystanders import bystanders
+from sayso.agent.refinement import trials
+from sayso.evals.causes.bystanders import bystanders
 from sayso.evals.episode import run_episode
-from sayso.evals.oracle import Oracle
-from sayso.evals.settings import Settings
 from sayso.evals.suites.clutter import SUITE
-from sayso.perception.relations import gap, outline, outside
+from sayso.motion.packing import layouts
+from sayso.runtime.oracle import Oracle
+from sayso.runtime.settings import Settings
 from sayso.sim.catalogue import FORMS, SIZES
 from sayso.sim.scene import Scene
-from sayso.skills.packing import layouts
 from sayso.world.objects import Object
+from sayso.world.relations import gap, outline, outside
 
 PUT = 'put("red block", inside("blue bowl"))'
 

@@ -3,8 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from sayso.perception.fitting import fit
-from sayso.perception.relations import (
+from sayso.perception.recognition.fitting import fit
+from sayso.perception.tracking.surprises import after_surprises, looked_into
+from sayso.sim.catalogue import FORMS
+from sayso.world.belief import Belief
+from sayso.world.objects import Object
+from sayso.world.relations import (
     cover,
     enclosure,
     holds,
@@ -18,11 +22,7 @@ from sayso.perception.relations import (
     support,
     turned,
 )
-from sayso.perception.surprises import after_surprises, looked_into
-from sayso.planning.spot import Spot
-from sayso.sim.catalogue import FORMS
-from sayso.world.belief import Belief
-from sayso.world.objects import Object
+from sayso.world.spot import Spot
 from sayso.world.truth import Truth
 
 BOWL = Object(0, "bowl", "blue", (0, 0, 0.02), (0.14, 0.14, 0.04), form=FORMS["bowl"])

@@ -16,9 +16,9 @@ from sayso.evals import replay
 from sayso.evals.compare import compare, mcnemar
 from sayso.evals.divergence import NOTHING, Divergence, divergence
 from sayso.evals.episode import Episode
-from sayso.evals.settings import Settings
 from sayso.evals.tasks import Task, Turn
 from sayso.prompts import templates
+from sayso.runtime.settings import Settings
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 import yaml
 
-from sayso.evals import settings
 from sayso.evals.episode import run_episode
 from sayso.evals.suites.catalogue import load_suite
 from sayso.models.protocol import Reply, Scores
+from sayso.runtime import settings
 
 FOLDER = Path(__file__).with_name("replays")
 REPLIES = yaml.safe_load((FOLDER / "replies.yaml").read_text())

@@ -12,14 +12,14 @@ from playwright.sync_api import expect
 from scripted import ScriptedModel
 
 from sayso.cli.main import main
-from sayso.evals import pages
-from sayso.evals.attribution import CAUSES
+from sayso.evals.causes.attribution import CAUSES
 from sayso.evals.episode import run_episode
 from sayso.evals.replay import find_record
-from sayso.evals.report import write_report
-from sayso.evals.settings import Settings
-from sayso.evals.store import write_pictures
+from sayso.evals.reports import pages
+from sayso.evals.reports.run import write_report
 from sayso.evals.tasks import Task, Turn
+from sayso.runtime.settings import Settings
+from sayso.runtime.store import write_pictures
 from sayso.sim.scene import Scene
 
 MARKUP = '</template></script><script>document.title="run"</script><img src=x onerror="document.title=1"><b>&amp;'

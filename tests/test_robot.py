@@ -3,9 +3,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 from sayso import Simulation
-from sayso.evals.oracle import Oracle
 from sayso.robot.description import load_description
 from sayso.robot.kinematics import Kinematics, yaw_of
+from sayso.runtime.oracle import Oracle
 from sayso.sim.scene import Scene
 from sayso.skills.arm import PERIOD, Arm
 from sayso.skills.pick import PICK

@@ -2,13 +2,11 @@ import numpy as np
 import pytest
 
 from sayso.agent.lookout import glance
-from sayso.evals.oracle import Oracle
 from sayso.evals.suites.catalogue import load_suite
 from sayso.perception.camera import CameraPerception
-from sayso.perception.mending import Mender
-from sayso.perception.relations import holds
-from sayso.planning.spot import Spot
+from sayso.perception.cameras.correction import Mender
 from sayso.robot.kinematics import Kinematics
+from sayso.runtime.oracle import Oracle
 from sayso.sim import rough
 from sayso.sim.engine import bullet
 from sayso.sim.layout import carry
@@ -18,6 +16,8 @@ from sayso.skills import pick
 from sayso.skills.arm import Arm
 from sayso.skills.result import SkillFailed
 from sayso.world.belief import Belief
+from sayso.world.relations import holds
+from sayso.world.spot import Spot
 from sayso.world.truth import Truth
 
 CORNERS = np.array([[x, y, 0, 1] for x in (-0.3, 0.3) for y in (-0.2, 0.2)]).T

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso.sim.catalogue import FORMS
-from sayso.tools import sandbox
-from sayso.tools.sandbox_checks import ProgramError
-from sayso.tools.sandbox_functions import MAX_DEPTH, complete, definition
-from sayso.tools.sandbox_wire import Wire
+from sayso.tools.sandbox import runner
+from sayso.tools.sandbox.checks import ProgramError
+from sayso.tools.sandbox.functions import MAX_DEPTH, complete, definition
+from sayso.tools.sandbox.wire import Wire
 from sayso.tools.values import Group
 from sayso.world.belief import Belief
 from sayso.world.objects import Object
@@ -28,7 +28,7 @@ def in_sandbox(source):
         calls.append((name, args[0]))
         return probe(args[0]) if name == "probe" else None
 
-    sandbox.run(source, TOOLS, call)
+    runner.run(source, TOOLS, call)
     return calls
 
 
@@ -129,7 +129,7 @@ def test_habits_behave_as_in_cpython(source):
 )
 def test_faults_are_found_before_any_call(source, reason):
     with pytest.raises(ProgramError, match=reason):
-        sandbox.run("out(1)\n" + source, TOOLS, lambda *request: pytest.fail("a tool was called"))
+        runner.run("out(1)\n" + source, TOOLS, lambda *request: pytest.fail("a tool was called"))
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_a_program_cannot_catch_the_stop():
 
     for _ in range(20):
         with pytest.raises(LookupError):
-            sandbox.run("try:\n    probe(1)\nexcept:\n    out(1)\nfinally:\n    out(2)", TOOLS, call)
+            runner.run("try:\n    probe(1)\nexcept:\n    out(1)\nfinally:\n    out(2)", TOOLS, call)
     assert calls == ["probe"] * 20
 
 
@@ -184,7 +184,7 @@ out(math.dist(blue.position, blocks[0].position))
 blocks.sort(key=lambda b: -b.position.x)
 out(blocks)
 """
-    sandbox.run(source, TOOLS, call)
+    runner.run(source, TOOLS, call)
     assert seen[0] == Group(ids=(0, 1))
     assert seen[1] == [2, False, 1, True, True, "blue block", "blue"]
     assert seen[2:4] == [pytest.approx([0.05, 1, 0.02]), pytest.approx(0.1)]

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from sayso import BadInput, Simulation
-from sayso.evals.oracle import Oracle
+from sayso.runtime.oracle import Oracle
 from sayso.sim.catalogue import KINDS, LOOSE, SIZES
 from sayso.sim.scene import Scene, load_scene, scene_names
 from sayso.skills.arm import Arm

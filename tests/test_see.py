@@ -7,11 +7,11 @@ from standin import StandIn
 
 import sayso
 from sayso.cli.main import main
-from sayso.perception.levelling import level
-from sayso.perception.photos import Photo
+from sayso.perception.photos.levelling import level
+from sayso.perception.photos.reading import Photo
+from sayso.perception.photos.surface import rising
 from sayso.perception.segmentation.blobs import Blob
 from sayso.perception.segmentation.occlusion import rejoined
-from sayso.perception.surface import rising
 from sayso.sim.scene import Scene
 
 OBJECTS = [

@@ -17,15 +17,15 @@ from scripted import ScriptedModel
 from tabletalk import blocks, table
 
 import sayso
-from sayso.agent.briefing import program_prompt
+from sayso.agent.prompting.prompts import program_prompt
 from sayso.agent.script import Script
 from sayso.agent.state import State
-from sayso.cli.mcp_server import Tools
+from sayso.cli.commands.mcp_server import Tools
 from sayso.evals.live import Options
-from sayso.evals.oracle import Oracle
-from sayso.evals.plugins import import_plugin
 from sayso.files import parse
 from sayso.planning.goal import Do
+from sayso.runtime.oracle import Oracle
+from sayso.runtime.plugins import import_plugin
 from sayso.sim.scene import Scene
 from sayso.skills.call import to_hold, to_slide
 from sayso.skills.library import SKILLS
@@ -42,7 +42,7 @@ BLOCK = {"kind": "block", "color": "red", "at": [-0.2, -0.05]}
 BOWL = {"kind": "bowl", "color": "blue", "at": [0.2, 0.05]}
 TOPPLE = 'topple("green bottle")'
 WITHOUT_PUSH = """
-import json, sayso, sayso.cli.mcp_server, sayso.learning.practice.session
+import json, sayso, sayso.cli.commands.mcp_server, sayso.learning.practice.session
 from sayso.evals.oracle import Oracle
 from sayso.skills.library import SKILLS
 from scripted import ScriptedModel

@@ -2,16 +2,16 @@ import numpy as np
 import pytest
 
 from sayso import Simulation
-from sayso.evals.oracle import Oracle
-from sayso.perception.relations import cover, holds, in_the_way, is_shut
-from sayso.planning.spot import Spot
+from sayso.motion.infeasible import Infeasible
+from sayso.runtime.oracle import Oracle
 from sayso.sim.catalogue import FIXED, KINDS, LOOSE
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.library import SKILLS
 from sayso.skills.result import SkillFailed
-from sayso.skills.skill import Infeasible
 from sayso.world.belief import Belief
+from sayso.world.relations import cover, holds, in_the_way, is_shut
+from sayso.world.spot import Spot
 from sayso.world.truth import Truth
 
 BLOCK = {"kind": "block", "at": (-0.15, 0)}

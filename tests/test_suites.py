@@ -5,12 +5,12 @@ import pytest
 
 from sayso.errors import BadInput
 from sayso.evals.episode import run_episode, verdict
-from sayso.evals.expect import unmet
-from sayso.evals.judge import Judge
-from sayso.evals.settings import Settings
+from sayso.evals.judging.expect import unmet
+from sayso.evals.judging.judge import Judge
+from sayso.evals.judging.world import World
 from sayso.evals.suites.catalogue import GENERATED, load_suite
 from sayso.evals.task_files import load_tasks
-from sayso.evals.world import World
+from sayso.runtime.settings import Settings
 from sayso.sim.simulation import Simulation
 
 

@@ -5,9 +5,9 @@ import pytest
 
 from sayso.errors import BadInput
 from sayso.evals.episode import run_episode
-from sayso.evals.runner import Evaluation
-from sayso.evals.settings import Settings
+from sayso.evals.running.runner import Evaluation
 from sayso.evals.task_files import load_tasks
+from sayso.runtime.settings import Settings
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "tasks.yaml"
 SOLVER = Settings(model="reference", perception="oracle", without=("affordances",))

@@ -10,20 +10,20 @@ import pytest
 
 from sayso.cli.main import main
 from sayso.errors import BadInput
-from sayso.learning.viewpoints import true_things
+from sayso.learning.shipped.data.viewpoints import true_things
 from sayso.models.embedded import siglip, vision
-from sayso.perception import taught
 from sayso.perception.camera import CameraPerception
-from sayso.perception.examiner import Examiner
-from sayso.perception.lessons import read_lesson
+from sayso.perception.predicates.examiner import Examiner
 from sayso.perception.recognition.naming import EmbeddedNamer, Label
 from sayso.perception.recognition.words import chance, matches
-from sayso.perception.taught import TaughtNamer, load_taught
+from sayso.perception.teaching import taught
+from sayso.perception.teaching.lessons import read_lesson
+from sayso.perception.teaching.taught import TaughtNamer, load_taught
 from sayso.robot.camera import mounting
 from sayso.robot.description import Camera
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
-from sayso.tools.descriptions import parse
+from sayso.tools.resolving.descriptions import parse
 from sayso.world import predicates
 from sayso.world.belief import Belief
 from sayso.world.truth import Truth

@@ -15,7 +15,7 @@ from sayso.learning.text.noise import misspell
 from sayso.learning.text.own import own_lines, widen
 from sayso.models.embedded.grammar import Grammar as Decoding
 from sayso.tools.library import all_tools, vocabulary
-from sayso.tools.sandbox_checks import check, undefined
+from sayso.tools.sandbox.checks import check, undefined
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from sayso.learning.batches import collect, tabulated
-from sayso.learning.marks import distinct_pictures
+from sayso.learning.shipped.data.batches import collect, tabulated
+from sayso.learning.shipped.marks import distinct_pictures
 
 
 def test_collecting_carries_on_after_an_interruption(tmp_path):

@@ -16,11 +16,12 @@ from playwright.sync_api import expect
 from standin import Http, StandIn
 
 from sayso.cli.page.messages import Answer
-from sayso.evals import live, robots
-from sayso.evals.oracle import Oracle
-from sayso.evals.settings import Settings
+from sayso.evals import live
 from sayso.models import speech
 from sayso.models.load import load_model
+from sayso.runtime import robots
+from sayso.runtime.oracle import Oracle
+from sayso.runtime.settings import Settings
 
 # ruff: noqa: F811
 

@@ -19,8 +19,8 @@ from sayso.cli.main import main
 from sayso.cli.page.panels import html
 from sayso.cli.page.picture import COLUMNS, labels, thing_at
 from sayso.cli.page.server import MAX_AUDIO_BYTES
-from sayso.evals.oracle import Oracle
 from sayso.models import speech
+from sayso.runtime.oracle import Oracle
 from sayso.sim.scene import Scene
 from sayso.world.belief import Belief
 

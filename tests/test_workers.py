@@ -6,8 +6,8 @@ import time
 import pytest
 
 from sayso.errors import Unreachable
-from sayso.evals import workers as pool
-from sayso.evals.workers import Lost, Process, run_jobs
+from sayso.evals.running import workers as pool
+from sayso.evals.running.workers import Lost, Process, run_jobs
 
 
 def prepare():

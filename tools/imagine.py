@@ -4,18 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..perception.drawers import cabinet
-from ..perception.relations import BEARINGS, FLOOR, cavity, lies_toward, outside
 from ..planning.goal import Do, Goal, Use
-from ..planning.spot import Spot
-from ..skills.aim import imagine_job
-from ..skills.call import (
-    SkillCall,
-    to_hold,
-)
+from ..skills.call import SkillCall, to_hold
+from ..skills.keypoints.aim import imagine_job
 from ..world.belief import Belief
+from ..world.drawers import cabinet
 from ..world.objects import Object
-from .progress import Assessment, Progress, advance, assess
+from ..world.relations import BEARINGS, FLOOR, cavity, lies_toward, outside
+from ..world.spot import Spot
+from .progress.assess import Assessment, Progress, advance, assess
 from .room import ROOMY, TIGHT, above, clearance, free_point, obstacles, radius
 
 MAX_STEPS = 80

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from ..errors import BadInput
 from ..models.protocol import Vocabulary
-from ..perception.taught import TAUGHT_KINDS
+from ..perception.teaching.taught import TAUGHT_KINDS
 from ..planning.vocabulary import COLORS, COMMON_NOUNS, PLACES
 from ..skills.library import USERS
 from ..world import predicates
@@ -24,7 +24,7 @@ _WORDS = (  # what the embedded model may write in a string, besides kinds, colo
 def all_tools() -> dict[str, Tool]:
     """The language's own tools, in the order of its manual, then the user's."""
     for section in (sections := _SECTIONS.split()):
-        import_module(f".{section}", __package__)
+        import_module(f".calls.{section}", __package__)
     if taken := sorted(ADDED.keys() & BUILTIN.keys()):
         raise BadInput(f"The program language already has a tool called {taken[0]}. Give yours another name.")
     return dict(sorted(BUILTIN.items(), key=lambda item: sections.index(_section(item[1])))) | ADDED

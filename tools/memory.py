@@ -2,12 +2,12 @@
 
 import math
 
-from ..perception.relations import is_inside, support
-from ..planning.data import Data
 from ..planning.goal import Constraint, Goal
-from ..planning.spot import Spot
 from ..world.belief import Belief
-from .progress import Progress
+from ..world.data import Data
+from ..world.relations import is_inside, support
+from ..world.spot import Spot
+from .progress.assess import Progress
 from .values import Act, Group, Place
 
 MAX_COMMANDS = 20

@@ -7,15 +7,15 @@ import ast
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, Literal, TypeGuard
 
-from ..planning.data import Data
 from ..planning.goal import Goal, Leave, Need
 from ..world.belief import Belief
+from ..world.data import Data
 from ..world.truth import Truth
-from .constraint_checks import hoisted, in_words
+from .goals.constraint_checks import hoisted, in_words
 from .imagine import play
 from .library import all_tools
 from .memory import Alternative, Memory, Pending
-from .progress import assess
+from .progress.assess import assess
 from .session import Session
 from .stops import SAME_QUESTION, Ask, Refuse, Rerun, Stop, ToolError, Unsure
 from .unfinished import RESUME, is_repeat

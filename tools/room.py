@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable
 
 import numpy as np
 
-from ..perception.relations import CLOSELY, gap, outside, party, support
 from ..world.belief import Belief
 from ..world.objects import Object
+from ..world.relations import CLOSELY, gap, outside, party, support
 
 REACH = ((-0.38, 0.38), (-0.28, 0.30))  # where things may be sent, in metres
 MIDDLE = (0.1, 0.08)  # how far the middle of the table extends in x and y, as people speak of it

@@ -14,15 +14,15 @@ from ..skills.call import NoSkill
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.truth import Truth
-from . import constraint_checks
-from .hidden import fully_seen
+from .goals import constraint_checks
 from .imagine import play
 from .memory import Memory, Unfinished
-from .oversights import caveats
-from .progress import Progress
+from .progress.assess import Progress
 from .registry import Tool
-from .resolve_things import as_group, as_thing, definite
-from .sandbox_wire import Wire
+from .resolving.hidden import fully_seen
+from .resolving.oversights import caveats
+from .resolving.things import as_group, as_thing, definite
+from .sandbox.wire import Wire
 from .stops import Refuse, Stop, ToolError
 from .unfinished import without
 from .values import Act, Group, Place

@@ -2,12 +2,10 @@
 
 import json
 
-from ..planning.spot import Spot
 from ..planning.vocabulary import PLACES
-from ..skills.call import (
-    SkillCall,
-)
+from ..skills.call import SkillCall
 from ..world.belief import Belief
+from ..world.spot import Spot
 
 Argument = int | Spot | str | float | tuple[float, ...]
 

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ..planning.data import Data
 from ..planning.goal import Need, Newcomers, Pairing
-from ..planning.spot import Relation
+from ..world.data import Data
+from ..world.spot import Relation
 
 # Parameters that take many forms, which the tool itself tells apart. The word is shown in the tool reference.
 Things = Annotated[Any, "things"]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ...evals.settings import Settings
+    from ...runtime.settings import Settings
 
 MODELS = "embedded (default), embedded:DIR, hf:NAME_OR_FOLDER, openai:NAME or anthropic:NAME"
 
@@ -20,7 +20,7 @@ Command = Callable[[str, str, str], ArgumentParser]
 
 def settings(arguments: Namespace) -> "Settings":
     """The shared options, checked. Advice about them goes to standard error."""
-    from ...evals.settings import Settings
+    from ...runtime.settings import Settings
     from ..advice import advice
 
     chosen = Settings.of(vars(arguments))

@@ -10,19 +10,19 @@ from typing import Any
 
 from ...agent.events import EndEvent, Event, LookEvent
 from ...errors import BadInput, Unreachable
-from ...evals.front_end import FrontEnd, explained
 from ...evals.live import Live, Options
-from ...evals.report import caveats
-from ...evals.settings import Settings
-from ...evals.suggestions import suggest
-from ...perception.relations import support
+from ...evals.reports.run import caveats
 from ...robot.protocol import Robot
+from ...runtime.front_end import FrontEnd, explained
+from ...runtime.settings import Settings
+from ...runtime.suggestions import suggest
 from ...sim.figure import pose_arm
 from ...sim.scene import Scene, scene_names
 from ...sim.simulation import Simulation
 from ...sim.world import RATE, World
 from ...world.belief import Belief
 from ...world.objects import Object
+from ...world.relations import support
 from . import messages
 from .board import Board
 from .conversation import Conversation

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
-from ...perception.masks import mask_of
+from ...perception.marks.masks import mask_of
 from ...world.belief import Belief
 from ...world.frame import Frame
 from ...world.objects import Object

@@ -25,8 +25,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from websockets.exceptions import ConnectionClosed
 
 from ...errors import BadInput
-from ...evals.front_end import explained
 from ...models import speech
+from ...runtime.front_end import explained
 from .messages import read_message
 from .page import Page
 from .viewer import LOOPBACK, PROTOCOL, client_html

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from ..world import rotate
+from ..judging.world import rotate
 
 OPENING, PLAY = 0.08, 0.0025  # metres: the hand, and what each open finger must clear the thing by
 FINGER_LENGTH, FINGER_WIDTH, FINGER_THICKNESS = 0.046, 0.02, 0.012

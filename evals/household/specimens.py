@@ -17,7 +17,7 @@ from ...sim.engine import Client, bullet
 from ...sim.layout import balance, set_down, within
 from ...sim.scene import Item
 from ...sim.world import RATE, physics
-from ..world import rotate
+from ..judging.world import rotate
 from .gripping import can_grip
 from .labels import Label
 

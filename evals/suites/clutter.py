@@ -11,8 +11,8 @@ import numpy as np
 
 from ...planning.vocabulary import COLORS, PLACES
 from ...sim.catalogue import SIZES
+from ..judging.world import rotate
 from ..tasks import Suite, Turn
-from ..world import rotate
 from .affordances import BASE
 from .drafts import Draft, Point, Redraw, generated, into
 from .tools import INNER, clutter, far_place, lying

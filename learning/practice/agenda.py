@@ -4,24 +4,18 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ...agent.domain import means
-from ...perception.parts import is_narrow
+from ...agent.refinement.domain import means
 from ...planning.goal import Do, Goal, Use
 from ...planning.job import Job
-from ...planning.spot import TABLE, Spot
-from ...skills.aim import imagine_job
-from ...skills.call import (
-    SkillCall,
-    can_slide,
-    to_do,
-    to_set_down,
-    to_slide,
-)
-from ...skills.practice import Practice, Subject
+from ...planning.parts import is_narrow
+from ...skills.call import SkillCall, can_slide, to_do, to_set_down, to_slide
+from ...skills.keypoints.aim import imagine_job
+from ...skills.tuning.practice import Practice, Subject
 from ...tools.imagine import MAX_STEPS, imagine
-from ...tools.progress import advance, assess
+from ...tools.progress.assess import advance, assess
 from ...tools.room import above
 from ...world.belief import Belief
+from ...world.spot import TABLE, Spot
 from .competence import competence, extrapolated
 
 Way = frozenset[Subject]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...skills.practice import Try
+from ...skills.tuning.practice import Try
 
 RECENT = 10  # tests
 AHEAD = 3  # tries

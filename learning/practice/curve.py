@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 from scipy.stats import beta
 
-from ...skills.practice import Subject, Try
+from ...skills.tuning.practice import Subject, Try
 from .competence import competence, posterior
 
 WIDTH, HEIGHT, MARGIN, COLUMNS = 320, 170, 56, 3  # of a panel in pixels, and panels in a row

@@ -2,19 +2,15 @@
 
 import numpy as np
 
-from ...perception.parts import heaps
-from ...perception.relations import holds, support
 from ...planning.goal import Clause, Do, Push, Put, Selection, Turn, Use
 from ...planning.job import Job
-from ...planning.spot import Spot
-from ...skills.call import (
-    SkillCall,
-    achievers,
-    to_see,
-)
+from ...planning.parts import heaps
+from ...skills.call import SkillCall, achievers, to_see
 from ...tools.room import above, clearance, obstacles, radius, rounded
 from ...world.belief import Belief
 from ...world.objects import Object
+from ...world.relations import holds, support
+from ...world.spot import Spot
 from ...world.truth import Truth
 
 AREA = np.array([(-0.25, -0.14), (0.25, 0.2)])  # the hand can get behind whatever lies here

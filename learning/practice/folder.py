@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ...errors import BadInput
-from ...evals.store import locked, replacing
-from ...skills.practice import FILE, MAX_TRIES, Log, Try, read_log
+from ...runtime.store import locked, replacing
+from ...skills.tuning.practice import FILE, MAX_TRIES, Log, Try, read_log
 from .curve import draw_curve
 
 CURVE = "curve.png"

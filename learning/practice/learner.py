@@ -8,9 +8,9 @@ import numpy as np
 
 from ...skills.arm import Arm
 from ...skills.library import DIALS
-from ...skills.practice import CHECKED, Practice, Subject, Try, with_settings
-from ...skills.region import Region
 from ...skills.skill import Attempt
+from ...skills.tuning.practice import CHECKED, Practice, Subject, Try, with_settings
+from ...skills.tuning.region import Region
 from ...world.belief import Belief
 
 SURE = 0.8  # a way with this chance is tested, and no other is looked for

@@ -10,14 +10,14 @@ import numpy as np
 from ...agent.agent import Agent
 from ...agent.result import Result
 from ...errors import Unreachable
-from ...perception.parts import is_narrow
-from ...perception.relations import party
 from ...planning.goal import Clause, Do, Goal
+from ...planning.parts import is_narrow
 from ...skills.call import to_hold, to_see
 from ...skills.library import DIALS, SKILLS
-from ...skills.practice import Origin, Subject, Try
 from ...skills.skill import DISTURBED
+from ...skills.tuning.practice import Origin, Subject, Try
 from ...world.belief import Belief
+from ...world.relations import party
 from .agenda import Agenda
 from .competence import competence
 from .drills import drill

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from ...world.objects import BOX, Form
-from ..fitting import fit
+from ...world.relations import outside, turned
 from ..heads import logits, shipped
-from ..relations import outside, turned
+from .fitting import fit
 
 FORMS = (
     Form(),

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from ..lessons import Example, model_key
 from ..segmentation.blobs import Picture
+from ..teaching.lessons import Example, model_key
 from .embedding import GLANCE, embed
 
 RIDGE = 0.0125  # for each example, so that giving them all twice changes nothing

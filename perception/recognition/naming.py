@@ -8,10 +8,10 @@ from typing import Protocol
 import numpy as np
 
 from ...world.objects import UNRECOGNISED, Form, Object
-from ..fitting import fitted
 from ..segmentation.blobs import Blob
 from .colors import colors_of
 from .embedding import CLOSE_UP, embed, unit
+from .fitting import fitted
 from .forms import forms_of, measure
 from .resemblance import resemblances
 from .words import best_name

@@ -2,7 +2,7 @@
 
 from ...models.embedded.grammar import singulars
 from ...world.objects import Object
-from ..lessons import Lesson
+from ..teaching.lessons import Lesson
 
 TAUGHT_KINDS: dict[str, list[Lesson]] = {}
 ARTICLES, POSSESSIVES = ("the", "a", "an"), ("my", "our", "your")

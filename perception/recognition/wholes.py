@@ -8,7 +8,7 @@ from scipy.ndimage import distance_transform_edt
 from scipy.sparse.csgraph import connected_components
 
 from ...world.objects import UNRECOGNISED
-from ..relations import outside
+from ...world.relations import outside
 from ..segmentation.blobs import Blob, Picture
 from .embedding import embed, unit
 from .naming import Label, Sighting, is_plain, useful

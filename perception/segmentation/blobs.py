@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ...world.frame import Frame
-from ..tints import tint
+from ..tracking.tints import tint
 
 SMALLEST = 45  # pixels; a smaller blob is a fragment of something else, and is not named
 STRIP = (4, 400)  # the fewest and most pixels in one

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ...world.frame import Frame
-from ..tints import tint
+from ..tracking.tints import tint
 from .patches import EDGE, JUMP, contrast, shades
 
 REACHES = (2, 5)  # pixels to each side of a boundary over which the surface's bend is measured

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...models.embedded.sam import Segmenter, load_sam
 from ..heads import Weights, logits, shipped
-from ..tints import alike
+from ..tracking.tints import alike
 from .blobs import Blob
 from .cues import cues
 from .graph import AREA, Graph, build

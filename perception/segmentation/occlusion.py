@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...world.frame import Frame
-from ..evidence import DEPTH_SLACK, fits, palette_of
+from ..tracking.evidence import DEPTH_SLACK, fits, palette_of
 from .blobs import SMALLEST, Blob
 
 ON_FACE = 0.004  # metres from a plane

@@ -6,7 +6,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
 from ...world.frame import Frame
-from ..tints import alike, tint
+from ..tracking.tints import alike, tint
 from .blobs import Blob
 
 JUMP = 0.009  # metres between the depths of neighbouring pixels that part two surfaces

@@ -1,0 +1,1 @@
+"""`sayso see` and `sayso ground`, which need no robot."""

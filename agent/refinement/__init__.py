@@ -1,0 +1,1 @@
+"""Task planning, and the refinement of a plan by the skills' samplers."""

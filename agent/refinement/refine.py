@@ -1,0 +1,105 @@
+"""Refinement's part in the loop. It samples beyond the next step only when something calls for that."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ...motion.room import Outlook
+from ...skills.call import SkillCall, to_hold
+from ...tools.progress.ahead import upcoming
+from ...world.spot import TABLE
+from ..context import Context
+from ..state import Option, State
+from .domain import Hindrance, Hindrances, is_hindered, means, plain
+from .lookahead import Lookahead, packed, put_aside, vessel_of
+from .obstructions import FAIR, Diagnosis
+from .trials import Spent, Trials
+
+TALLER = 0.015
+"""In a tight vessel, a thing that is this much taller than another goes in after it, so that the hand has room."""
+
+
+class Refinement:
+    """For one look at the table. The samples that it settles on are those that are weighed and run."""
+
+    def __init__(self, context: Context, state: State) -> None:
+        self._context, self._state, self._trials = context, state, Trials(context)
+        self._diagnosis = Diagnosis(context, state, self._trials)
+
+    def hindrances(self, options: Sequence[Option]) -> Hindrances:
+        """What the wants must wait for. Nothing is examined while one of the options will do as it is."""
+        with suppress(Spent):
+            self._pack()
+        belief, found = self._context.belief, self._diagnosis.found
+        if not self.has_fair(options):
+            examined: set[SkillCall] = set()
+            while fresh := [step for step in means(belief, self._state.wants, found) if step not in examined]:
+                examined.update(fresh)
+                for step in (step for step in fresh if step.spot != TABLE or step in self._state.wants):
+                    self._diagnosis.examine(step)
+        return found
+
+    def has_fair(self, options: Sequence[Option]) -> bool:
+        """Whether one of them need not wait, and stands a fair chance."""
+        diagnosis = self._diagnosis
+        ways = [(option.step, *place) for option in options if option.step for place in _each(option.destinations)]
+        ready = (way for way in ways if not any(plain(s) in diagnosis.found or diagnosis.is_worn_out(s) for s in way))
+        return any(diagnosis.is_fair(*way) for way in ready)
+
+    def blockers(self, planned: Sequence[SkillCall]) -> set[int]:
+        """The things that the plan moves only because they are in the way."""
+        found = self._diagnosis.found
+        things = {i for step in map(plain, planned) if step in found for i in found[step].blockers}
+        things.update(step.things[0] for step in planned if step.definition.slides and step.clearing)
+        return things and things - {i for step in self._upcoming() for i in step.things}
+
+    def look_ahead(self, options: Sequence[Option], planned: Sequence[SkillCall]) -> None:
+        """Whatever is about to be put aside goes where it spares the plan, and the rest of the goal."""
+        belief = self._context.belief
+        for step in (option.step for option in options if option.step and not option.barred):
+            if (thing := put_aside(belief, step)) is not None:
+                own = (plain(step), to_hold(thing))
+                later = [each for each in _moves([*planned, *self._upcoming()]) if each not in own]
+                with suppress(Spent):
+                    for trial in Lookahead(self._trials).refine(belief, [step, *later])[:1] if later else ():
+                        self._trials.adopt(trial)
+
+    def _pack(self) -> None:
+        """Lay out the first vessel that is short of room for all that is to go into it, low things first."""
+        belief, state = self._context.belief, self._state
+        wants = [want for want in state.wants if vessel_of(belief, want) and not is_hindered(belief, want)]
+        if not wants:
+            return
+        wants.sort(key=self._height)
+        vessel = vessel_of(belief, wants[0])
+        wants = [want for want in wants if vessel_of(belief, want) is vessel]
+        later = [each for each in self._upcoming() if vessel_of(belief, each) is vessel]
+        steps = [wants[0], *(each for each in later if each.thing != wants[0].thing)]
+        if not (coming := packed(belief, steps)):
+            return
+        way = Lookahead(self._trials).refine(belief, steps)
+        self._trials.adopt(way[0])
+        if min(trial.chance for trial in way) < FAIR and self._diagnosis.make_room(belief, wants, coming):
+            return
+        able = [each for each in wants if not any(map(self._diagnosis.is_worn_out, (each, to_hold(each.thing))))]
+        for want in wants[1:] if state.each and way[0].chance >= FAIR else ():
+            if lower := tuple(each for each in able if self._height(each) < self._height(want) - TALLER):
+                self._diagnosis.found[plain(want)] = Hindrance("lower things go in first", first=lower)
+            elif own := next((trial for trial in way if trial.step == want and not trial.failure), None):
+                self._trials.adopt(self._trials.of(want, belief, Outlook(own.after.things[own.step.things[0]])))
+
+    def _upcoming(self) -> list[SkillCall]:
+        state = self._state
+        return [] if state.feedback else upcoming(state.goal, self._context.belief, state.progress)
+
+    def _height(self, step: SkillCall) -> float:
+        return self._context.belief.things[step.things[0]].size[2]
+
+
+def _each(destinations: Sequence[SkillCall]) -> list[tuple[SkillCall, ...]]:
+    return [(place,) for place in destinations] or [()]
+
+
+def _moves(steps: Sequence[SkillCall]) -> list[SkillCall]:
+    """Each once, and without the picks that a place includes."""
+    placed = {step.thing for step in steps if step.definition.sets_down}
+    return [step for step in dict.fromkeys(map(plain, steps)) if not step.definition.grasps or step.thing not in placed]

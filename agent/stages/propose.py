@@ -1,0 +1,104 @@
+"""Propose: the skills that would advance the goal, the planner's step, a few that would not, and the model's own."""
+
+from contextlib import suppress
+
+from ...models.protocol import Reply
+from ...models.recorded import OverBudget
+from ...models.replies import InvalidReply, NoValidReply, ask, read_code
+from ...tools.progress.assess import assess
+from ...tools.sandbox.checks import ProgramError
+from ...tools.stops import Stop, ToolError
+from ...world.relations import NEAR, gap
+from ..context import Context
+from ..options import bind, openings, others, pairs
+from ..prompting import prompts
+from ..refinement.domain import Hindrances, aside, plain
+from ..refinement.plan import is_needed, plan
+from ..refinement.refine import Refinement
+from ..script import Script, step_calls
+from ..state import Option, State, Update
+from .interpret import with_functions
+
+
+def propose(context: Context, state: State) -> Update:
+    belief = context.belief
+    if not context.method.goals:
+        return {"options": tuple(pairs(belief) if belief.held is None else bind(belief, state.carrying))}
+    options, update = _bound(context, state)
+    if state.subgoal or state.program or not context.method.scores:
+        return update | {"options": tuple(options)}
+    if state.consult:
+        update |= {"consult": False, "consulted": (*state.consulted, len(context.steps))}
+        with suppress(NoValidReply, OverBudget):  # The bound skills remain.
+            prompt = prompts.step_prompt(context, state)
+            options += ask(context.model, prompt, lambda reply: _own_step(context, state, reply))
+    return update | {"options": (*options, *others(belief, options)) if options else ()}
+
+
+def _bound(context: Context, state: State) -> tuple[list[Option], Update]:
+    """The wants that can be seen to now, and the planner's next step. Those that have to wait are barred."""
+    belief, method = context.belief, context.method
+    options = bind(belief, state.wants)
+    if not method.planner:
+        return options + (openings(belief) if method.scores and not options and state.wants else []), {}
+    if not state.wants:
+        return options, {"planned": ()}
+    if not method.refinement:
+        return _planned(context, state, options, {}, stuck=False)
+    if belief.held in state.cleared and all(want.clearing for want in state.wants):
+        # The goal would have it set down in the nearest free place, where it may be in the way again.
+        state = state.model_copy(update={"wants": (aside(belief.held),)})
+        options = bind(belief, state.wants)
+    refinement = Refinement(context, state)
+    hindrances = refinement.hindrances(options)
+    stuck = bool(hindrances) and not refinement.has_fair(options)
+    waiting = {want: hindrances[plain(want)].reason for want in state.wants if plain(want) in hindrances}
+    ready = bind(belief, [want for want in state.wants if want not in waiting]) if waiting else options
+    ready, update = _planned(context, state, ready, hindrances, stuck)
+    refinement.look_ahead(ready, update["planned"] or [step for _, step in state.plan])
+    barred = [
+        option.model_copy(update={"barred": waiting[next(iter(option.destinations), option.step)]})
+        for option in bind(belief, list(waiting))
+        if option.step and method.scores and ready and all(option.step != other.step for other in ready)
+    ]
+    cleared = sorted({*state.cleared, *refinement.blockers(update["planned"])})
+    return ready + barred, update | {"wants": state.wants, "cleared": tuple(cleared)}
+
+
+def _planned(
+    context: Context, state: State, options: list[Option], hindrances: Hindrances, stuck: bool
+) -> tuple[list[Option], Update]:
+    if context.method.scores and not stuck and not is_needed(context, state):
+        return options, {"planned": ()}
+    update = plan(context, state, hindrances)
+    steps = update["planned"][:2]
+    moves = len(steps) == 2 and steps[0].definition.grasps and steps[1].definition.sets_down
+    planned = bind(context.belief, steps[1:] if moves else steps[:1])
+    if not context.method.scores or not planned:
+        return planned, update
+    return [*options, *(option for option in planned if all(option.step != o.step for o in options))], update
+
+
+def _own_step(context: Context, state: State, reply: Reply) -> list[Option]:
+    """The model's program, run as far as its first motion."""
+    code = read_code(reply.text)
+    try:
+        program, _ = with_functions(context, code, step_calls())
+        script = Script(program, context.belief, context.memory, movable=_movable(context, state))
+        first = script.advance(context.belief)
+    except (ProgramError, ToolError, Stop) as error:
+        raise InvalidReply(str(error).rstrip(".")) from None
+    if first is None:
+        return []
+    context.script = script
+    options = bind(context.belief, assess(first, context.belief).wants)
+    return [option.model_copy(update={"call": code, "opens": first}) for option in options]
+
+
+def _movable(context: Context, state: State) -> frozenset[int]:
+    """What the goal wants moved, and whatever stands close enough to be in its way."""
+    things = context.belief.things
+    wanted = [things[want.thing] for want in state.wants if want.thing is not None]
+    anchors = {want.spot.anchor for want in state.wants if want.spot}
+    close = {i for i, thing in things.items() if i not in anchors and any(gap(thing, w) <= NEAR for w in wanted)}
+    return frozenset(close | {thing.id for thing in wanted}) - state.goal.untouchable

@@ -1,0 +1,135 @@
+"""Verify: judge the last step and the goal by a fresh look. `done` is said only when the goal is known to hold."""
+
+from ...planning.goal import Steady
+from ...skills.call import SkillCall
+from ...skills.result import SLIPPED, StepResult, failed
+from ...tools.progress.assess import Assessment, Progress, assess, carried_over
+from ...tools.sandbox.checks import ProgramError
+from ...tools.stops import Stop, ToolError
+from ...tools.wording import listed, sentence
+from ...world.relations import holds
+from ...world.truth import Truth
+from ..checkpoints.resuming import resumed
+from ..conclusion import conclusion
+from ..context import Context
+from ..phrases import need_words
+from ..refinement.domain import revealing
+from ..state import State, Update
+from ..survey import survey
+
+MAX_CONSULTATIONS = 3
+TOPPLED = 0.35  # the share by which a thing's height changes when it falls over
+TURNED = 15  # degrees
+
+
+def verify(context: Context, state: State) -> Update:
+    state, after = resumed(context, state), ""
+    state = state if state.status else state.model_copy(update=survey(context, state))
+    if state.status:
+        return dict(state)
+    if state.choice and state.choice.step:
+        step, context.unjudged = state.choice.step, None
+        context.note_result(outcome := _outcome(context, step))
+        context.emit({"event": "step", **context.steps[-1]})
+        after = step.skill if outcome.ok else ""
+        state = state.model_copy(update=_learn(context, state, step, outcome))
+    if context.method.verifies and (broken := context.arm.watch.broken or _upset(context, state)):
+        state = state.model_copy(update={"spent": state.spent or broken})
+    if context.method.goals:
+        state = _assess(context, state, after)
+    context.arm.watch.constraints = state.goal.constraints
+    return dict(state) | {"choice": None, "spent": state.spent or _spent(context, state)}
+
+
+def may_consult(context: Context, state: State) -> bool:
+    """Whether the model can be asked for a step of its own."""
+    able = not context.model.tuned and context.method.scores and context.method.verifies and not state.program
+    able = able and not state.needs
+    return able and not state.subgoal and not state.feedback and len(state.consulted) < MAX_CONSULTATIONS
+
+
+def _outcome(context: Context, step: SkillCall) -> StepResult:
+    outcome, belief = context.last_result, context.belief
+    if outcome.ok and step.definition.grasps and belief.held != step.thing:
+        return SLIPPED
+    if outcome.ok and step.thing is not None and step.spot and holds(belief, step.thing, step.spot) is Truth.FALSE:
+        return failed("it did not end up there")
+    return outcome
+
+
+def _upset(context: Context, state: State) -> str:
+    """What is seen to have toppled or turned, of the things that were to be kept steady."""
+    before, belief = context.before.things if context.before else {}, context.belief
+    for steady in (each for each in state.goal.constraints if isinstance(each, Steady)):
+        for old, new in ((before[i], belief.things[i]) for i in steady.things if i in before and i != belief.held):
+            if steady.type == "keep_upright" and abs(new.size[2] - old.size[2]) > TOPPLED * old.size[2]:
+                return f"The {new.name} did not stay upright."
+            turn = abs((new.yaw - old.yaw + 45) % 90 - 45)  # a box's sides may be taken for each other
+            if steady.type == "keep_heading" and not new.form.round and turn > TURNED:
+                return f"The {new.name} has turned."
+    return ""
+
+
+def _learn(context: Context, state: State, step: SkillCall, outcome: StepResult) -> Update:
+    """A step that is needed again has not helped, even if it went well. A pick is only ever a means."""
+    picked = step.definition.grasps and outcome.ok
+    learned = step.definition.reveals and not any(step in revealing(need) for need in state.unsure)
+    return {
+        "tries": state.tries if picked or learned else state.tried(step, outcome),
+        "carrying": state.carrying if picked else (),
+        "consult": not outcome.ok and may_consult(context, state),
+    }
+
+
+def _assess(context: Context, state: State, after: str) -> State:
+    assert state.reading
+    if state.reading.status != "goal":
+        return state.model_copy(update={"status": state.reading.status, "reply": state.reading.reply})
+    if not state.feedback:
+        whole = assess(state.goal, context.belief, state.progress, after)
+        if whole.truth is Truth.TRUE or whole.progress.met > state.progress.met:
+            context.senses.marker.succeeded()
+        if whole.truth is Truth.TRUE and not state.unsure and not state.spent:
+            return state.model_copy(update=conclusion(context, state, whole))
+        tries = state.tries if whole.progress.met == state.progress.met else {}
+        state = state.model_copy(update={"progress": whole.progress, "tries": tries} | _open(whole))
+        if state.unsure and not (context.belief.held is not None and whole.wants):
+            return state.model_copy(update=_seeking(context, state))
+    return _follow(context, state, after) if state.subgoal and not state.spent else state
+
+
+def _follow(context: Context, state: State, after: str) -> State:
+    """While a program runs, the wants are those of the call at which it is suspended."""
+    assert context.script and state.subgoal
+    part = assess(state.subgoal, context.belief, state.subprogress, after)
+    if part.truth is not Truth.TRUE:
+        return state.model_copy(update={"subprogress": part.progress} | _open(part))
+    try:
+        subgoal = context.script.advance(context.belief)
+    except (ProgramError, ToolError, Stop) as error:
+        # A feedback loop is the whole instruction. A step program is only one way towards the goal.
+        return state.model_copy(update={"spent": sentence(str(error))} if state.feedback else {"subgoal": None})
+    update: Update = {"subgoal": subgoal, "subprogress": carried_over(part) if state.feedback else Progress()}
+    if state.feedback:
+        reading = context.script.reading(state.instruction)
+        update |= {"reading": reading, "tries": {}, "status": None if subgoal else "done"}
+    state = state.model_copy(update=update)
+    return _follow(context, state, "") if subgoal else state
+
+
+def _open(assessment: Assessment) -> Update:
+    ways = {"wants": assessment.wants, "each": assessment.each, "fallbacks": assessment.fallbacks}
+    return ways | {"obstacle": assessment.reason, "needs": ()}
+
+
+def _seeking(context: Context, state: State) -> Update:
+    wants = tuple(dict.fromkeys(want for need in state.unsure for want in revealing(need)))
+    obstacle = f"I cannot tell {listed((need_words(context.belief, need) for need in state.unsure[:3]), 'or')}."
+    return {"needs": state.unsure, "wants": wants, "fallbacks": (), "obstacle": obstacle}
+
+
+def _spent(context: Context, state: State) -> str:
+    """A move takes two steps, and is not begun with only one left."""
+    moving = context.belief.held is None and any(want.definition.sets_down for want in state.wants)
+    within = len(context.steps) + 1 + moving <= context.max_steps
+    return "" if within else f"The limit of {context.max_steps} steps is reached."

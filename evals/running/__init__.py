@@ -1,0 +1,1 @@
+"""Runs an evaluation's episodes on workers."""

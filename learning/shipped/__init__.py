@@ -1,0 +1,1 @@
+"""Trains the shipped weights: a file for each part of `sayso train`."""

@@ -1,0 +1,1 @@
+"""Examples, batches and scores for the language model's adapter."""

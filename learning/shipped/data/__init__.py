@@ -1,0 +1,1 @@
+"""Simulated scenes and tries to train on."""

@@ -1,0 +1,50 @@
+"""Single objects, cut out of simulated tables by their true masks, to learn forms, colours and words from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from ....perception.recognition.forms import measure
+from ....perception.segmentation.blobs import SMALLEST, Blob, Picture
+from .tables import Truth, tables
+
+HELD_EVERY = 11  # tables; one in so many is kept back to score on
+
+
+@dataclass(frozen=True, eq=False)
+class Specimen:
+    table: int
+    truth: Truth
+    measurements: np.ndarray
+    tints: np.ndarray
+    pictures: list[Picture]
+
+
+def specimens(scenes: int, seed: int) -> list[Specimen]:
+    found = []
+    for number, table in enumerate(islice(tables(seed), scenes)):
+        for body, truth in table.truths.items():
+            own = {frame: np.flatnonzero(mask & (table.bodies[frame] == body)) for frame, mask in table.masks.items()}
+            if len(blob := Blob({frame: pixels for frame, pixels in own.items() if len(pixels)})) >= SMALLEST:
+                measurements, tints = (
+                    measure(blob.points, blob.tints, blob.slack > 0),
+                    blob.tints[:: len(blob) // 3000 + 1],
+                )
+                found.append(
+                    Specimen(number, truth, measurements, tints, [_trimmed(*each) for each in blob.pictures()])
+                )
+    return found
+
+
+def held_apart(found: Sequence[Specimen]) -> np.ndarray:
+    """Which are to be scored on, and not learned from."""
+    return np.array([each.table % HELD_EVERY == 0 for each in found])
+
+
+def _trimmed(image: np.ndarray, mask: np.ndarray) -> Picture:
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    window = np.s_[top : top + height, left : left + width]
+    return image[window].copy(), mask[window].copy()

@@ -1,0 +1,1 @@
+"""`sayso teach`: a user's word or predicate, from a few pictures."""

@@ -1,0 +1,1 @@
+"""Grasps, free space and paths for the hand, from what was perceived."""

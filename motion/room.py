@@ -1,0 +1,163 @@
+"""Where a thing could be set down so that it is at a spot."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from ..planning.parts import is_narrow
+from ..planning.vocabulary import WORK_AREA
+from ..world import drawers
+from ..world.objects import Form, Object
+from ..world.relations import BEARINGS, outline, outside, turned
+from ..world.spot import Spot
+from .relief import centre_of_mass, is_irregular
+from .terrain import Terrain
+
+SHALLOW = 0.2  # a round vessel that is lower than this for its width has hardly a wall to keep clear of
+LOW = 0.046  # the palm passes over a thing that is no higher
+ELBOW_ROOM = (0.04, 0.125)  # what the fingers need beside a low thing, and the palm beside a tall one
+SLOT_PLAY = 0.004  # how far from its slot a thing may be set down
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What the steps to come ask of a placement."""
+
+    slot: Object | None = None
+    """The thing as it is to lie, for others to fit in beside it."""
+    spared: tuple[Object, ...] = ()
+    """Outlines that the hand has yet to work at."""
+
+    def centres(self, thing: Object, xy: np.ndarray, costs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """What `candidates` gave, as this would have them."""
+        if self.slot is None:
+            return xy, costs + self.intrusion(thing, xy)
+        offsets = _disc(SLOT_PLAY, SLOT_PLAY / 2)
+        return self.slot.xy + offsets, np.linalg.norm(offsets, axis=1)
+
+    def admits(self, yaws: np.ndarray) -> np.ndarray:
+        """Whether the thing may lie at each yaw."""
+        if self.slot is None or self.slot.form.round:
+            return np.ones(len(yaws), bool)
+        period = 90 if abs(self.slot.size[0] - self.slot.size[1]) < SLOT_PLAY else 180
+        return np.abs((yaws - self.slot.yaw + period / 2) % period - period / 2) < 1
+
+    def intrusion(self, thing: Object, xy: np.ndarray) -> np.ndarray:
+        """By how much the thing, at points (..., 2), would narrow the hand's room at what is spared, in metres."""
+        needed = max(thing.size[:2]) / 2 + ELBOW_ROOM[int(thing.size[2] > LOW)]
+        return sum((np.maximum(needed - outside(each, xy), 0) for each in self.spared), np.zeros(xy.shape[:-1]))
+
+
+def bearing_part(anchor: Object, thing: Object, spot: Spot) -> Object:
+    """The part of the anchor that bears the thing: a drawer's open tray or its cabinet, or a rim under a lid."""
+    if anchor.form.slides and spot.relation in ("inside", "on"):
+        return drawers.mouth(anchor) if spot.relation == "inside" else drawers.cabinet(anchor)
+    fitted = thing.form.lid and anchor.form.round and thing.size[0] > anchor.size[0] - 0.005
+    return (
+        replace(anchor, form=Form(round=True, flat_top=True))
+        if fitted and anchor.hollow and spot.relation == "on"
+        else anchor
+    )
+
+
+def candidates(thing: Object, spot: Spot, ground: Terrain, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Centres (n, 2) and how much worse each is than the ideal (n,), in metres. `origin` is where it came from."""
+    anchor = next((bearing_part(other, thing, spot) for other in ground.things if other.id == spot.anchor), None)
+    if spot.point is not None:
+        xy = spot.point + _disc(spot.tolerance * 0.8, max(spot.tolerance / 7, 0.003))
+        tops = [top.xy for top in ground.things if spot.pile and top.form.flat_top]
+        xy = np.vstack([xy, *(top for top in tops if np.linalg.norm(top - spot.point) < spot.tolerance * 0.9)])
+        return xy, np.linalg.norm(xy - spot.point, axis=1) / 2
+    if anchor is None:
+        (left, right), (front, back) = WORK_AREA
+        xy = np.mgrid[left:right:0.025, front:back:0.025].reshape(2, -1).T
+        xy = xy[~_blocks_drawer(thing, xy, ground)]
+        crowded = sum(ground.height(xy, max(thing.size[:2]) / 2 + room) > 0.002 for room in (0.02, 0.04, 0.06))
+        return xy, np.linalg.norm(xy - origin, axis=1) / 20 + crowded * 0.008
+    if spot.relation in ("inside", "on"):
+        return _within(thing, anchor, ground) if anchor.hollow else _on_top(thing, anchor)
+    xy, costs = _beside(thing, anchor, spot, origin)
+    return xy, costs + 0.05 * _blocks_drawer(thing, xy, ground)
+
+
+def footprint(thing: Object) -> np.ndarray:
+    """Points over the thing's outline and within it, from its centre, shape (n, 2). The first is its centre of mass."""
+    if is_irregular(thing):
+        xy = thing.points[:, :2] - thing.xy
+        corners = cv2.convexHull(xy.astype(np.float32), returnPoints=False).ravel()
+        spread = np.unique(np.rint(xy / max(0.008, max(thing.size[:2]) / 24)), axis=0, return_index=True)[1]
+        return np.vstack([centre_of_mass(thing) - thing.xy, xy[np.union1d(corners, spread)]])
+    undercut = thing.form.round and thing.form.rolls or thing.form.tapered and is_narrow(thing)
+    scale = 0.85 if undercut else 1.0  # these are narrower where they stand
+    edge = (outline(thing, 16 if max(thing.size[:2]) < 0.07 else 40) - thing.xy) * scale
+    rings = np.arange(1, 0, -0.018 / max(thing.size[:2]) * 1.2)
+    return np.vstack([np.zeros((1, 2)), *(edge[:: 1 if ring == 1 else 2] * ring for ring in rings)])
+
+
+def _blocks_drawer(thing: Object, xy: np.ndarray, ground: Terrain) -> np.ndarray:
+    """Whether the thing, set down at each point (n, 2), would be in the way of a drawer or of a hand on its handle."""
+    ways = [drawers.runway(other, drawers.HANDLE + 0.02) for other in ground.things if other.form.slides]
+    radius = thing.size[0] / 2 if thing.form.round else np.hypot(*thing.size[:2]) / 2
+    return np.reshape([outside(way, xy) < radius + 0.005 for way in ways], (-1, len(xy))).sum(axis=0) > 0
+
+
+def _disc(radius: float, step: float) -> np.ndarray:
+    n = int(radius / step)
+    grid = np.mgrid[-n : n + 1, -n : n + 1].reshape(2, -1).T * step
+    return grid[np.linalg.norm(grid, axis=1) <= radius + 1e-9]
+
+
+def _on_top(thing: Object, base: Object) -> tuple[np.ndarray, np.ndarray]:
+    xy = base.xy + _disc(max(max(base.size[:2]) - min(thing.size[:2]), 0) / 2, 0.01)
+    xy = xy[outside(base, xy) <= -min(*thing.size[:2], *base.size[:2]) / 2 + 0.002]
+    return xy, np.linalg.norm(xy - base.xy, axis=1) / 2
+
+
+def _within(thing: Object, vessel: Object, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
+    """Small things go in rows, from the edge of a small vessel, so that room is left for more."""
+    width, across = min(thing.size[:2]), max(vessel.size[:2])
+    xy = vessel.xy + _disc(across * 0.6, max(across / 18, 0.006) / (1 + thing.hollow))
+    xy = np.vstack([vessel.xy, xy[outside(vessel, xy) < -width / 2]])
+    off_centre = np.linalg.norm(xy - vessel.xy, axis=1)
+    contents = [other for other in ground.things if other.id != vessel.id and outside(vessel, other.xy) < 0]
+    if any(other.form.slides and other.id == vessel.id for other in ground.things):
+        along, across = np.abs(turned(xy - vessel.xy, -vessel.yaw)).T  # in a row, where the palm has room
+        return xy, along / 2 + np.minimum(np.abs(across - 0.31 * vessel.size[1]), across + 0.01) / 4
+    if is_narrow(thing) and max(vessel.size[:2]) > 2.05 * width:  # from the corners, to leave room for more
+        gaps = np.min([-outside(vessel, xy), *(outside(other, xy) for other in contents)], axis=0) - width / 2
+        return xy, (off_centre.max() - off_centre) / 3 + np.maximum(0.007 - gaps, 0) * 4
+    shallow = vessel.form.round and vessel.size[2] < SHALLOW * vessel.size[0]
+    if thing.hollow or width * (2.3 if shallow else 2.6) > min(vessel.size[:2]):
+        return xy, off_centre / 4
+    pitch = max(max(other.size[:2]) for other in [thing, *contents] if other is thing or not other.hollow) + 0.0035
+    pitch = max(pitch, 0.044) if vessel.form.round else pitch + 0.008
+    grid = [(i, j) for i in np.arange(-1.5, 2) for j in np.arange(-1.5, 2)]
+    slots = vessel.xy + turned(np.array(grid) * pitch, row_yaw(vessel))
+    slots = slots[outside(vessel, slots) < -width / 2]
+    piles = np.reshape([other.xy for other in contents if other.form.flat_top], (-1, 2))
+    costs = [0.008 + np.abs(off_centre - pitch * 0.7) / 10, np.linalg.norm(slots - vessel.xy, axis=1) / 100]
+    return np.vstack([xy, slots, piles]), np.concatenate([*costs, np.zeros(len(piles))])
+
+
+def row_yaw(anchor: Object) -> float:
+    """The direction that things in or on it line up with."""
+    return 0.0 if anchor.form.round else anchor.yaw
+
+
+def _beside(thing: Object, anchor: Object, spot: Spot, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Along rays from the anchor, all round it or to the side that is named, at several gaps."""
+    if spot.relation == "near":
+        angles, gaps = np.arange(0, 360, 20.0), np.array([0.012, 0.022, 0.035])
+    else:
+        x, y = BEARINGS[spot.relation]
+        angles, gaps = np.degrees(np.arctan2(y, x)) + np.arange(-30, 31, 7.5), np.arange(0.015, 0.2, 0.015)
+    rays = np.stack([np.cos(np.radians(angles)), np.sin(np.radians(angles))], axis=1)
+    steps = np.arange(0, 0.3, 0.002)
+    edges = steps[np.argmax(outside(anchor, anchor.xy + rays[:, None] * steps[:, None]) > 0, axis=1)]
+    reach = edges[:, None] + gaps + sum(thing.size[:2]) / 4
+    xy = (anchor.xy + rays[:, None] * reach[..., None]).reshape(-1, 2)
+    costs = np.tile(np.abs(gaps - 0.026) / 4, len(rays))
+    if spot.relation == "near":
+        return xy, costs + np.linalg.norm(xy - origin, axis=1) / 40 + np.linalg.norm(xy, axis=1) / 40
+    return xy, costs + np.abs((xy - anchor.xy) @ turned(np.array(BEARINGS[spot.relation]), 90)) / 3

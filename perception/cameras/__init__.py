@@ -1,0 +1,1 @@
+"""Corrects poor frames, and says what the cameras cover."""

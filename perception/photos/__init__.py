@@ -1,0 +1,1 @@
+"""Perception on a user's photograph."""

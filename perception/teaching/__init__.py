@@ -1,0 +1,1 @@
+"""Words and predicates that a user has taught."""

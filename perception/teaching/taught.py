@@ -1,0 +1,92 @@
+"""Puts lessons to use: taught predicates are judged by them, and things are called by taught words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ...errors import BadInput
+from ...world.facts import View
+from ...world.objects import UNRECOGNISED, Object
+from ...world.predicates import Predicate
+from ..heads import Weights
+from ..predicates.declared import predicate
+from ..recognition import likeness
+from ..recognition.embedding import embed, unit
+from ..recognition.naming import Label, Namer, Sighting, useful
+from ..recognition.taught_words import TAUGHT_KINDS as TAUGHT_KINDS
+from ..recognition.taught_words import taught_name, with_taught
+from ..segmentation.blobs import Picture
+from . import classifier
+from .lessons import Lesson, read_lesson
+
+TAUGHT_PREDICATES: dict[str, Lesson] = {}
+RECOGNISED = 0.5  # the log-odds from which a thing is of a kind that 0.3.1 was taught
+
+
+def load_taught(path: Path) -> Lesson:
+    """Add the predicate or word in a file from `sayso teach`. No model is loaded until it is needed."""
+    lesson = read_lesson(path)
+    card = lesson.card
+    if card["teaches"] == "kind":
+        TAUGHT_KINDS.setdefault(card["name"], []).append(lesson)
+    else:
+        predicate(card["name"], f"Is the {{thing}} {card['name']}?", card["view"], card["kinds"])
+        TAUGHT_PREDICATES[card["name"]] = lesson
+    return lesson
+
+
+class TaughtJudge:
+    """A `Judge` of the taught predicates."""
+
+    def knows(self, predicate: Predicate, thing: Object, views: Sequence[View]) -> bool:
+        return predicate.name in TAUGHT_PREDICATES
+
+    def odds(self, questions: Sequence[tuple[Predicate, View]]) -> list[float]:
+        return [float(_odds(TAUGHT_PREDICATES[each.name], [(view.image, view.own)])[0]) for each, view in questions]
+
+
+class TaughtNamer:
+    """A `Namer` that adds the taught words to what `namer` says."""
+
+    def __init__(self, namer: Namer) -> None:
+        self._namer = namer
+
+    def name(self, sightings: Sequence[Sighting]) -> list[Label]:
+        labels = self._namer.name(sightings)
+        if not TAUGHT_KINDS:
+            return labels
+        return [taught(label, useful(each.blob)) for label, each in zip(labels, sightings, strict=True)]
+
+
+def taught(label: Label, pictures: Sequence[Picture]) -> Label:
+    """With its resemblance to each taught word, and called by the one that fits, if any does."""
+    embedding, resemblance = label.embedding, label.resemblance
+    if not len(embedding):  # a hosted model's words are all that is known of it, and must outlast a new name
+        embedding = unit(embed(pictures).sum(axis=0))
+        resemblance = resemblance | ({} if label.kind == UNRECOGNISED else {label.kind: 1.0})
+    words = {word: max(_resemblance(each, embedding, pictures) for each in all_) for word, all_ in TAUGHT_KINDS.items()}
+    return replace(label, kind=taught_name(words) or label.kind, resemblance=with_taught(resemblance, words))
+
+
+def _resemblance(lesson: Lesson, embedding: np.ndarray, pictures: Sequence[Picture]) -> float:
+    if not lesson.yes:
+        return float(np.average(_odds(lesson, pictures), weights=[mask.sum() for _, mask in pictures]) > RECOGNISED)
+    if (key := likeness.encoder_key()) not in lesson.cache:
+        lesson.cache[key] = {"embeddings": likeness.embedded(lesson.yes, lesson.card["from"])}
+    like = likeness.likeness(embedding, lesson.cache[key]["embeddings"])
+    return likeness.resemblance(float(like), lesson.card["from"])
+
+
+def _odds(lesson: Lesson, pictures: Sequence[Picture]) -> np.ndarray:
+    return classifier.odds(_classifier(lesson), lesson.card["by"], pictures)
+
+
+def _classifier(lesson: Lesson) -> Weights:
+    card = lesson.card
+    if (key := classifier.tower_key()) not in lesson.cache:
+        if not lesson.yes:
+            raise BadInput(f"{card['name']!r} was taught to another model, and has no pictures. Teach it again.")
+        lesson.cache[key] = classifier.fit(lesson.yes, lesson.no, card["by"], card["seed"])[0]
+    return lesson.cache[key]

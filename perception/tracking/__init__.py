@@ -1,0 +1,1 @@
+"""Keeps each object's identity from look to look."""

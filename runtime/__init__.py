@@ -1,0 +1,1 @@
+"""Opens a robot, makes an agent from the options, and saves a run."""

@@ -1,0 +1,1 @@
+"""Turns each command into clauses of the goal."""

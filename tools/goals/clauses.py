@@ -1,0 +1,155 @@
+"""Turns a command whose arguments are bound (an `Act`) into clauses of the goal, by the function for its verb."""
+
+from ...planning.goal import Leave
+from ...planning.parts import is_narrow
+from ...world.relations import BEARINGS, support
+from ..resolving.hidden import fully_seen
+from ..resolving.places import disambiguated
+from ..resolving.things import existing, movable, singled_out
+from ..room import above
+from ..session import Session
+from ..stops import Refuse
+from ..values import Act, Group, Place
+from ..wording import named
+from . import jobs, moving, placing, undo
+
+_GOALS = {
+    "put": placing.put,
+    "stack": placing.stack,
+    "unstack": placing.unstack,
+    "swap": placing.swap,
+    "arrange": placing.arrange,
+    "gather": placing.arrange,
+    "pick": moving.pick,
+    "move": moving.move,
+    "push": moving.push,
+    "turn": moving.turn,
+    "move_gripper": moving.move_gripper,
+    "undo": undo.undo,
+    "reset": undo.reset,
+    "do": moving.do,
+    "use": jobs.use,
+}
+
+
+def state_goal(session: Session, act: Act) -> None:
+    """Settle which things and places are meant, and add the command's clauses to the session's goal."""
+    things = singled_out(session, movable(session.belief, fully_seen(session, act.things), act.places))
+    things = things.model_copy(update={"hidden": (), "covers": None, "doubtful": ()})
+    if things.vacuous and act.verb != "undo":
+        return session.skip(act)
+    each = act.pairing != "any"
+    places = tuple(disambiguated(session, place, things, each) for place in act.places) if things.ids else act.places
+    act = act.model_copy(update={"things": things, "places": places})
+    if act.verb == "put" and (job := _job_for(session, act)):
+        act = act.model_copy(update={"verb": "use", "skill": job, "part": places[0].part})
+    if act.verb == "use" and jobs.needs_no_brush(session, act):
+        act = act.model_copy(update={"verb": "push", "skill": ""})
+    if _is_taking_a_handle(session, act):
+        return session.skip(act, f"I cannot pick up {named(session.belief, things.ids)}: it is fixed to the table.")
+    if _moves_the_shape(session, act):
+        *earlier, shape = session.rewind()
+        for each in [*earlier, shape.model_copy(update={"places": places[:1]})]:
+            _state(session, each)
+        return None
+    if act.verb == "use" and act.skill == "wipe":
+        session.consulted.update(("dirty", i) for i in things.ids)
+    if act.verb == "put" and [place.relation for place in places] == ["under"] and things.number == 1:
+        return state_goal(session, inverted(act))
+    if not session.resumed and (k := _built_upon(session, act)) is not None:
+        acts = session.restart()
+        for earlier in [*acts[:k], act, *acts[k:]]:
+            _state(session, earlier)
+    else:
+        _state(session, act)
+    return None
+
+
+def inverted(act: Act) -> Act:
+    """The command to put the reference of the act's place on the act's thing."""
+    return act.model_copy(update={"things": act.places[0].things, "places": (Place(relation="on", things=act.things),)})
+
+
+def restate(session: Session) -> None:
+    """State the commands so far again, now that more is known of what to leave alone."""
+    for act in session.rewind():
+        _state(session, act)
+
+
+def _is_taking_a_handle(session: Session, act: Act) -> bool:
+    """Whether it picks up a drawer, which only makes sense as the start of opening or closing that."""
+    picks = act.verb == "pick" or act.verb == "use" and act.skill == "pick"
+    return picks and bool(act.things.ids) and all(session.belief.things[i].form.slides for i in act.things.ids)
+
+
+def _moves_the_shape(session: Session, act: Act) -> bool:
+    """Whether it sends what has just been arranged to one place. That says where the shape goes, not to pile it up."""
+    last = session.acts[-1] if len(session.acts) > len(session.resumed.acts if session.resumed else ()) else None
+    if last is None or last.verb != "arrange" or act.verb != "put" or act.pairing != "any" or len(act.places) != 1:
+        return False
+    same = act.things.mode == "all" and set(act.things.ids) == set(last.things.ids)
+    return same and act.places[0].relation in ("at", "near", "between", *BEARINGS)
+
+
+def _job_for(session: Session, act: Act) -> str | None:
+    """The job that puts these things there, if the hand cannot simply take them."""
+    belief, ids = session.future, set(act.things.ids)
+    if not ids:
+        return None
+    if any(place.part for place in act.places):
+        return "put"
+    pieces = all(belief.things[i].form.loose for i in ids)
+    base, *other_bases = {support(belief, i) for i in ids}
+    if other_bases or all(place.relation == "table" for place in act.places):
+        return None
+    if base is None:
+        return "sweep" if pieces else None
+    into = [place.things for place in act.places if place.things and place.relation in ("inside", "on")]
+    targets = [belief.things[i] for things in into for i in things.ids]
+    whole = ids == {thing.id for thing in above(belief, base.id)} and act.things.number == len(ids)
+    poured = pieces or is_narrow(base) and whole
+    return "pour" if poured and base not in targets and any(target.hollow for target in targets) else None
+
+
+def _state(session: Session, act: Act) -> None:
+    """Record the act, less what is to be left alone, and add its clauses."""
+    session.acts.append(act)
+    session.passed_over = None
+    if act.verb not in ("move_gripper", "undo") and (act.things.ids or act.things.missing or act.verb != "use"):
+        act = act.model_copy(update={"things": existing(_permitted(session, existing(act.things)))})
+        session.acts[-1] = act
+    else:
+        _permitted(session, act.things.model_copy(update={"named": True}))
+    if session.hands_full and set(act.things.ids) & set(session.hands_full.ids):
+        session.hands_full = None
+    _GOALS[act.verb](session, act)
+    below = act.places[0].things if act.verb == "move_gripper" and act.places else None
+    session.topic = (below or session.acts[-1].things).ids or session.topic
+
+
+def _permitted(session: Session, things: Group) -> Group:
+    """Those that may be touched. Only naming a thing overrides an earlier turn's or a blanket "leave it alone"."""
+    strict = {i for each in session.leaving if each.named for i in each.ids}
+    if things.named:
+        session.left = tuple(i for i in session.left if i not in things.ids)
+    spared = {i for act in session.acts if act.things.named for i in act.things.ids}
+    barred = strict | session.left_alone - spared
+    maintain = (Leave(things=tuple(sorted(barred))),) if barred else ()
+    session.goal = session.goal.model_copy(update={"maintain": maintain})
+    ids = tuple(i for i in things.ids if i not in barred)
+    if ids != things.ids and (things.named or not ids):
+        raise Refuse(f"I am to leave {named(session.belief, sorted(barred & set(things.ids)))} alone.")
+    return things.model_copy(update={"ids": ids})
+
+
+def _built_upon(session: Session, act: Act) -> int | None:
+    """Since "red on green, and green on blue" must be built from below: which command this one must precede."""
+
+    def base(each: Act) -> int | None:
+        things = each.places[0].things if each.verb == "put" and len(each.places) == 1 else None
+        single = things and each.places[0].relation == "on" and len(things.ids) == len(each.things.ids) == 1
+        return things.ids[0] if things and single else None
+
+    if base(act) is None or any(base(act) in earlier.things.ids for earlier in session.acts):
+        return None
+    return next((k for k, earlier in enumerate(session.acts) if base(earlier) == act.things.ids[0]), None)

@@ -1,0 +1,1 @@
+"""How far a goal is met, and which steps would advance it."""

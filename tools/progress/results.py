@@ -1,0 +1,94 @@
+"""What earlier clauses have brought about: which of it a later clause ends, and whether the rest still holds."""
+
+from collections.abc import Sequence
+
+from ...planning.goal import Clause, Do, Hold, MoveGripper, Placement, Turn, Use, spots_of, subjects
+from ...skills.library import SKILLS
+from ...world.belief import Belief
+from ...world.data import Data
+from ...world.relations import holds, load
+from ...world.truth import Truth
+from ..room import beneath
+from .jobs import assess_lasting
+from .motions import assess_do, assess_heading
+from .situation import ClauseStatus, Situation
+
+
+class Result(Data):
+    """A clause that was seen to be met, and that leaves something other than a placement to be checked at the end."""
+
+    clause: Turn | Use | Do | Hold
+    thing: int | None = None
+    """The one that was picked up."""
+    yaw: float = 0.0
+    """Of the thing that was turned, once it was."""
+
+
+def result_of(clause: Clause, belief: Belief) -> tuple[Result, ...]:
+    match clause:
+        case Turn():
+            return (Result(clause=clause, yaw=belief.things[clause.thing].yaw),)
+        case Hold():
+            return (Result(clause=clause, thing=belief.held),)
+        case Use() if clause.job.verb not in ("pick", "put"):
+            return (Result(clause=clause),)
+        case Do() if not any("holding" in effect for effect in SKILLS[clause.skill].effects):
+            return (Result(clause=clause),)
+    return ()
+
+
+def is_superseded(result: Result, later: Clause) -> bool:
+    """Whether the later clause is meant to change it: "close the drawer, then open it"."""
+    clause, changed, spots = result.clause, set(subjects(later)), spots_of(later)
+    match clause:
+        case Hold():
+            return not isinstance(later, MoveGripper)
+        case Do():  # a lid may go back on
+            return bool((changed | {spot.anchor for spot in spots if spot.relation == "on"}) & set(clause.things))
+        case Turn():
+            return clause.thing in changed
+    job = clause.job
+    if job.verb == "pour":  # either vessel may be carried off, but not filled or emptied
+        emptied = isinstance(later, Use) and later.job.verb == "pour" and later.job.thing == job.target
+        refilled = any(spot.anchor == job.thing and spot.relation == "inside" for spot in spots)
+        return emptied or refilled or bool(changed & set(job.contents))
+    return job.thing in changed or job.spot is not None and job.spot.anchor in changed
+
+
+def ends(clause: Clause, fact: Placement) -> bool:
+    """Whether the action is meant to take the thing from that spot, without a pick: "put it in the cup, then pour"."""
+    if isinstance(clause, Do):
+        return fact.thing in clause.things or fact.spot.relation == "on" and fact.spot.anchor in clause.things
+    if not isinstance(clause, Use):
+        return False
+    job = clause.job
+    if job.verb == "pour":
+        return fact.thing in job.contents or fact.spot.relation == "inside" and fact.spot.anchor == job.thing
+    moves = job.spot is not None or job.verb in ("pull", "pick")
+    return moves and (job.thing == fact.thing or job.thing == fact.spot.anchor and fact.spot.relation != "inside")
+
+
+def assess_result(result: Result, situation: Situation) -> ClauseStatus:
+    """Whether it still holds and, if not, what would bring it about again."""
+    clause, belief = result.clause, situation.belief
+    match clause:
+        case Turn():
+            return assess_heading(clause.thing, result.yaw, situation)
+        case Do():
+            return assess_do(clause, situation, acted=True)
+        case Use():
+            return assess_lasting(clause.job, situation)
+    if result.thing is None or belief.held == result.thing:
+        return ClauseStatus(Truth.TRUE)
+    return ClauseStatus(Truth.FALSE, reason=f"The {belief.things[result.thing].name} is no longer in my hand.")
+
+
+def can_restore(fact: Placement, belief: Belief, placed: Sequence[Placement]) -> bool:
+    """Whether what was taken off a thing to free it can go back: that stands on the table, and bears nothing else."""
+    base = fact.spot.anchor
+    if base is None or fact.spot.relation != "on" or any(other.thing == fact.thing for other in placed):
+        return False
+    if holds(belief, fact.thing, fact.spot) is Truth.TRUE:
+        return True
+    enclosed = any(each.hollow or each.id == fact.thing for each in beneath(belief, base))
+    return not (base == belief.held or belief.things[base].lost or enclosed or load(belief, base))

@@ -1,0 +1,1 @@
+"""Resolves descriptions to track ids, and places to spots."""

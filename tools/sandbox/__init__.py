@@ -1,0 +1,1 @@
+"""Runs generated programs in a process with no files, network or modules."""
