@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from .agent.photos.seeing import see as see
     from .errors import BadInput as BadInput
     from .errors import Unreachable as Unreachable
-    from .perception.predicates.declared import predicate as predicate
-    from .perception.teaching.taught import load_taught as load_taught
+    from .perception.plugins import load_taught as load_taught
+    from .perception.plugins import predicate as predicate
     from .robot.conformance import check_robot as check_robot
     from .robot.description import load_description as load_description
     from .robot.protocol import Robot as Robot
@@ -37,8 +37,8 @@ _HOMES = {
     "check_robot": "robot.conformance",
     "ground": "agent.photos.photograph",
     "load_description": "robot.description",
-    "load_taught": "perception.teaching.taught",
-    "predicate": "perception.predicates.declared",
+    "load_taught": "perception.plugins",
+    "predicate": "perception.plugins",
     "see": "agent.photos.seeing",
     "skill": "skills.declare",
     "tool": "tools.registry",

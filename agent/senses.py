@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..models.protocol import Model
 from ..perception.marks.hosted import HostedChooser
-from ..perception.predicates.examiner import Examiner
+from ..perception.predicates.evaluator import PredicateEvaluator
 from ..perception.teaching.taught import TaughtNamer
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
@@ -23,7 +23,7 @@ if TYPE_CHECKING:  # It loads PyTorch, which an agent with another perception ne
 @dataclass(frozen=True)
 class Senses:
     perception: Perception
-    examiner: Examiner
+    examiner: PredicateEvaluator
     marker: Marker
     arm: Arm
 
@@ -46,7 +46,7 @@ def make_senses(
         capture = perception.capture
     arm = Arm(robot, seed=seed, learned=method.affordances, marker=marker)
     arm.watch.look = partial(glance, robot, perception, capture) if method.verifies else None
-    return Senses(perception, Examiner(vlm, prompts, forced=not method.belief), marker, arm)
+    return Senses(perception, PredicateEvaluator(vlm, prompts, forced=not method.belief), marker, arm)
 
 
 def _camera(robot: Robot, vlm: Model | None, prompts: Path | None) -> "CameraPerception":

@@ -5,7 +5,7 @@ from scipy.spatial import KDTree
 
 from ..perception.cameras.calibration import over_table
 from ..perception.cameras.coverage import CELL, out_of_view
-from ..perception.segmentation.foreground import LOWEST
+from ..perception.cameras.foreground import LOWEST
 from ..planning.goal import NAME, Need
 from ..world.frame import Frame
 from ..world.pose import Pose

@@ -17,7 +17,7 @@ from sayso.learning.shipped.data.predicate_scenes import simulations, true_facts
 from sayso.learning.shipped.data.viewpoints import true_things
 from sayso.motion.infeasible import Infeasible
 from sayso.perception.camera import CameraPerception
-from sayso.perception.predicates.examiner import Examiner
+from sayso.perception.predicates.evaluator import PredicateEvaluator
 from sayso.sim import kinds
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
@@ -121,8 +121,8 @@ def _answers(
         picture = simulation.world.render(lenses[camera], frame.world_from_camera, bodies=True)
         exact.append((replace(frame, depth=picture.depth), picture.bodies))
     facts = [(i, name, value) for i in tracks for name, value in true_facts(simulation, names[i]).items()]
-    asked, belief = [(name, tracks[i]) for i, name, _ in facts], Examiner().note(belief)
-    answered, forced = (Examiner(forced=forced).fill(belief, asked) for forced in (False, True))
+    asked, belief = [(name, tracks[i]) for i, name, _ in facts], PredicateEvaluator().note(belief)
+    answered, forced = (PredicateEvaluator(forced=forced).fill(belief, asked) for forced in (False, True))
     for (index, name, value), key in zip(facts, asked, strict=True):
         verdicts = [_seeable(simulation, names[index], true[index], name, value, *each) for each in exact]
         seeable = True if True in verdicts else None if None in verdicts else False

@@ -14,8 +14,8 @@ from torch import Tensor
 
 from sayso.models import hardware
 from sayso.models.embedded.adapter import ADAPTER, WEIGHTS
+from sayso.models.embedded.kv_cache import CachedLlama
 from sayso.models.embedded.llama import Frozen, load_tokenizer
-from sayso.models.embedded.reader import Reader
 from sayso.planning.vocabulary import COLORS
 
 METHOD = """SmolLM2-135M without its adapter, with {precision} weights on both sides, on {threads} thread(s), as the
@@ -35,7 +35,7 @@ def problem(count: int) -> tuple[str, list[str]]:
 
 def trie(model: Frozen, prompt: list[int], options: Options) -> Tensor:
     """What `EmbeddedModel.score` does."""
-    return Reader(model).log_likelihoods(prompt, options).cpu()
+    return CachedLlama(model).log_likelihoods(prompt, options).cpu()
 
 
 def one_pass_each(model: Frozen, prompt: list[int], options: Options) -> Tensor:

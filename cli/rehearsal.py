@@ -12,7 +12,7 @@ from ..perception.marks.choice import Subtask, Unsure
 from ..perception.marks.hosted import HostedChooser
 from ..perception.marks.masks import mask_of
 from ..perception.marks.points import mark
-from ..perception.predicates.examiner import Examiner
+from ..perception.predicates.evaluator import PredicateEvaluator
 from ..prompts import templates
 from ..runtime.oracle import Oracle
 from ..runtime.settings import Settings
@@ -84,11 +84,11 @@ def _show_things(name: str, listener: _Listener, settings: Settings, table: Simu
     frame = table.capture(camera)
     belief = replace(Oracle(table).look(Belief()), frames={camera: frame})
     masks = {i: mask for i in belief.things if (mask := mask_of(belief, i, frame)).any()}
-    chooser, examiner = HostedChooser(listener, settings.prompts), Examiner(listener, settings.prompts)
+    chooser, evaluator = HostedChooser(listener, settings.prompts), PredicateEvaluator(listener, settings.prompts)
     for i, mask in masks.items():
         if name == "subtask":
-            chooser.cast(instruction, frame.color, dict(enumerate(masks.values(), 1)))
+            chooser.assign_regions(instruction, frame.color, dict(enumerate(masks.values(), 1)))
         elif name == "marks":
             chooser.choose(Subtask("lift", instruction, grasped=belief.things[i].name), mark(frame, mask, None))
         else:
-            examiner.fill(examiner.note(belief), [("dirty", i)])
+            evaluator.fill(evaluator.note(belief), [("dirty", i)])

@@ -5,7 +5,7 @@
 | What follows from geometry | `relations` | `drawers`, `parts` |
 | A look: RGB-D frames update the belief | `camera` | the next five rows, in order, then `standing` and `surprises` |
 | - Correct poor frames | `mending` | `calibration`, `retouching` |
-| - Confirm known things | `evidence` | `tints` |
+| - Confirm known things | `evidence` | `chromas` |
 | - Segment the other pixels | `segmentation/` | `attachments`, `handfuls` |
 | - Tell form, colour and name | `recognition/` | `fitting`, `taught` |
 | - Keep each thing's id | `tracking` | |

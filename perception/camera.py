@@ -12,18 +12,19 @@ from ..world.belief import Belief
 from ..world.frame import Frame
 from ..world.objects import BOX, Object
 from ..world.relations import enclosure, is_inside, is_shut, load, outside, party
-from .cameras.correction import Mender
+from .cameras.correction import FrameCorrector
+from .cameras.foreground import foreground
+from .chroma import Palettes, chroma_of, in_palette
+from .grouping.handfuls import FEWEST
+from .occupancy import within
 from .predicates.visibility import shows_bottom
 from .recognition.naming import EmbeddedNamer, Namer, Sighting, is_plain, seen_closer
 from .segmentation.blobs import SMALLEST, Blob
-from .segmentation.foreground import foreground
-from .segmentation.loose_pieces import FEWEST
 from .segmentation.patches import oversegment
-from .tracking.evidence import Palettes, doubt, fits, within
+from .tracking.changes import forget_disturbed, mark_bottoms_seen
+from .tracking.completion import bearers_first, filled_out, footed
+from .tracking.evidence import doubt
 from .tracking.matching import identify, palettes_after
-from .tracking.standing import bearers_first, filled_out, footed
-from .tracking.surprises import after_surprises, looked_into
-from .tracking.tints import tint
 
 UNMOVED = 0.02  # the most doubt with which a thing counts as not having moved
 PLAUSIBLE = 0.2  # the most with which an unseen thing is still believed to be where it was put
@@ -42,28 +43,28 @@ class CameraPerception:
 
     def __init__(self, robot: Robot, namer: Namer | None = None) -> None:
         self._robot, self._namer = robot, namer or EmbeddedNamer()
-        self._kinematics, self._mender = Kinematics(robot.description), Mender(robot.description)
+        self._kinematics, self._corrector = Kinematics(robot.description), FrameCorrector(robot.description)
         self._aloft = robot.description.rest[2] - HANGING
         self._palettes: Palettes = {}
         self._last: dict[int, Object] = {}
         """The things as the last look left them. One that is expected otherwise has been moved by the robot."""
 
     def capture(self, camera: str) -> Frame:
-        """A frame that is mended as those of the last look were."""
-        return self._mender.as_before(camera, self._robot.capture(camera))
+        """A frame that is corrected as those of the last look were."""
+        return self._corrector.as_before(camera, self._robot.capture(camera))
 
     def look(self, expected: Belief) -> Belief:
         given = {camera: self._robot.capture(camera) for camera in self._robot.description.cameras}
         state = self._robot.state()
         skeleton = self._kinematics.skeleton(state.joints)
-        mended, self._palettes = self._mender.mend(given, skeleton), expected.palettes | self._palettes
-        frames, held = list(mended.values()), expected.held if state.opening > EMPTY_HAND else None
+        corrected, self._palettes = self._corrector.correct(given, skeleton), expected.palettes | self._palettes
+        frames, held = list(corrected.values()), expected.held if state.opening > EMPTY_HAND else None
         things = self._things(expected, held, frames, skeleton)
         untouched = {i for i, thing in expected.things.items() if thing == self._last.get(i)}
         self._last, (x, y, z) = things, skeleton[-1].tolist()
-        seen = after_surprises(replace(expected, things=things, held=held, gripper=(x, y, z)), expected, untouched)
-        seen = looked_into(seen, lambda vessel: shows_bottom(vessel, frames))
-        return replace(seen, frames=mended, palettes=dict(self._palettes))
+        seen = forget_disturbed(replace(expected, things=things, held=held, gripper=(x, y, z)), expected, untouched)
+        seen = mark_bottoms_seen(seen, lambda vessel: shows_bottom(vessel, frames))
+        return replace(seen, frames=corrected, palettes=dict(self._palettes))
 
     def _things(
         self, expected: Belief, held: int | None, frames: list[Frame], skeleton: np.ndarray
@@ -127,23 +128,26 @@ class CameraPerception:
         vessel = next((t for t in expected.things.values() if is_inside(thing, t, expected) and not t.lost), None)
         if thing.lost or vessel is None or len(load(expected, vessel.id)) < 2 or is_plain(thing.resemblance):
             return False
-        tints = np.concatenate(
-            [tint(frame.color[mask][_in_heap(thing, vessel, frame.points[mask])]) for frame, mask in risen.items()]
+        chromas = np.concatenate(
+            [chroma_of(frame.color[mask][_in_heap(thing, vessel, frame.points[mask])]) for frame, mask in risen.items()]
         )
-        return bool((fits(self._palettes[thing.id], tints) & ~fits(self._palettes[vessel.id], tints)).sum() >= SMALLEST)
+        return bool(
+            (in_palette(self._palettes[thing.id], chromas) & ~in_palette(self._palettes[vessel.id], chromas)).sum()
+            >= SMALLEST
+        )
 
     def _explain(
         self, frame: Frame, mask: np.ndarray, kept: dict[int, Object], carried: dict[int, Object]
     ) -> dict[int, np.ndarray]:
         """Take the pixels of known things out of the mask. Returns those of each kept thing, as flat indices."""
-        pixels, points, tints = np.flatnonzero(mask), frame.points[mask], tint(frame.color[mask])
+        pixels, points, chromas = np.flatnonzero(mask), frame.points[mask], chroma_of(frame.color[mask])
         free, owned = np.ones(len(points), bool), {}
         for thing in carried.values():  # aloft, it may sag or swing
             aloft = thing.bottom > self._aloft
             free &= points[:, 2] < self._aloft if aloft else ~within(replace(thing, form=BOX), points, 0.015)
         for thing in sorted(kept.values(), key=lambda thing: (thing.hollow, np.prod(thing.size))):
             own = np.flatnonzero(within(thing, points, 0.004 + frame.slack) & free)
-            own = own[fits(self._palettes[thing.id], tints[own])]
+            own = own[in_palette(self._palettes[thing.id], chromas[own])]
             free[own], owned[thing.id] = False, pixels[own]
         mask[mask] = free
         return owned

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from .marks.points import Pixel
 from .tags import DOT, Color, Layout, Point, Sheet, draw_tags
 
 PLAIN = ((255, 255, 255),)
@@ -27,7 +26,7 @@ def numbered(
     image: np.ndarray,
     masks: dict[int, np.ndarray],
     colors: Sequence[Color] = PLAIN,
-    dots: Mapping[int, Sequence[Pixel]] | None = None,
+    dots: Mapping[int, Sequence[Point]] | None = None,
 ) -> Image.Image:
     """Each tag's line ends on its own region, and off the smaller regions within it. `dots` are drawn unlabelled."""
     sheet = Sheet(image)

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ..errors import BadInput
-from ..perception.teaching.taught import load_taught
+from ..perception.plugins import load_taught
 
 GROUP = "sayso.plugins"
 

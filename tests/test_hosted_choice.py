@@ -7,7 +7,7 @@ from standin import StandIn
 from sayso.errors import BadInput, Unreachable
 from sayso.models.load import load_model
 from sayso.models.recorded import Recorded
-from sayso.perception.marks.choice import Casting, Choice, Subtask, Unsure
+from sayso.perception.marks.choice import Choice, RegionAssignment, Subtask, Unsure
 from sayso.perception.marks.hosted import HostedChooser
 from sayso.perception.marks.points import mark
 
@@ -116,5 +116,7 @@ def test_a_damaged_example_is_named(server, tmp_path):
 def test_objects_are_chosen_among_the_numbered_regions(server, wrong, complaint):
     server.script = [json.dumps({"subtasks": [row]}) for row in (CAST | wrong, CAST | {"goal": 1})]
     hosted, log = chooser(server)
-    assert hosted.cast("sweep up", IMAGE, {1: BRUSH, 2: CRUMBS}) == [Casting(SWEEP, 1, 2, MARKS["P0"].pixel)]
+    assert hosted.assign_regions("sweep up", IMAGE, {1: BRUSH, 2: CRUMBS}) == [
+        RegionAssignment(SWEEP, 1, 2, MARKS["P0"].pixel)
+    ]
     assert complaint in log[1]["prompt"] and len(set(log[0]["images"])) == 2

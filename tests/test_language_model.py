@@ -11,9 +11,9 @@ from sayso.models import hardware, hub
 from sayso.models.embedded.adapter import ADAPTER, CARD, WEIGHTS
 from sayso.models.embedded.drafts import Drafter
 from sayso.models.embedded.grammar import Grammar
+from sayso.models.embedded.kv_cache import CachedLlama
 from sayso.models.embedded.language import EmbeddedModel
 from sayso.models.embedded.llama import END, REPO, REVISION, Llama, load_tokenizer
-from sayso.models.embedded.reader import Reader
 from sayso.models.embedded.search import Search
 from sayso.models.protocol import Prompt, Vocabulary
 from sayso.models.trie import Trie
@@ -43,7 +43,7 @@ def model():
 @pytest.fixture(scope="module")
 def reader(base):
     """In float32 on any hardware, since bfloat16 rounds differently in passes of different sizes."""
-    return Reader(base.adapted(load_file(WEIGHTS / ADAPTER)))
+    return CachedLlama(base.adapted(load_file(WEIGHTS / ADAPTER)))
 
 
 def command(text):
@@ -74,7 +74,7 @@ def test_each_trie_node_sees_exactly_its_own_path():
 def test_trie_likelihoods_equal_those_of_transformers(base):
     folder = hub.fetch(REPO, REVISION, ["config.json", "model.safetensors"])
     reference = AutoModelForCausalLM.from_pretrained(folder, config=LlamaConfig.from_pretrained(folder)).float()
-    tokenizer, reader = load_tokenizer(), Reader(base)
+    tokenizer, reader = load_tokenizer(), CachedLlama(base)
     options = [tokenizer.encode(text).ids for text in (" the red block", " the red bowl now", " the", " a cup")]
     for text in ("The robot picks up", "The robot puts down"):  # The second reuses what the first cached.
         prompt = tokenizer.encode(text).ids

@@ -12,9 +12,9 @@ from sayso.learning.shipped.adapter.examples import saycan_examples, weigh_examp
 from sayso.learning.shipped.adapter.gradients import sparing
 from sayso.learning.shipped.adapter.scores import conformal_threshold, grade
 from sayso.learning.shipped.adapter.steps import next_steps
+from sayso.models.embedded.kv_cache import CachedLlama
 from sayso.models.embedded.language import ADAPTER, WEIGHTS, EmbeddedModel
 from sayso.models.embedded.llama import END, MATRICES, Llama, load_tokenizer
-from sayso.models.embedded.reader import Reader
 from sayso.prompts.templates import render
 
 
@@ -23,7 +23,9 @@ def test_packed_examples_do_not_see_one_another():
     examples = [(f"Count: {n}, {n + 1},", f" {n + 2}") for n in range(9)]
     packed, _ = grade(model, examples, rows=1)
     prompt, reply = (tokenizer.encode(text).ids for text in examples[-1])
-    assert np.log(packed[-1]) == pytest.approx(Reader(model).log_likelihoods(prompt, [[*reply, END]]).item(), abs=1e-2)
+    assert np.log(packed[-1]) == pytest.approx(
+        CachedLlama(model).log_likelihoods(prompt, [[*reply, END]]).item(), abs=1e-2
+    )
 
 
 @pytest.mark.parametrize("live", [0, 2, 5])

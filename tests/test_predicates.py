@@ -12,8 +12,8 @@ from PIL import Image
 from sayso.errors import BadInput
 from sayso.learning.shipped.data.viewpoints import true_things
 from sayso.models.protocol import Scores
-from sayso.perception.predicates.declared import predicate
-from sayso.perception.predicates.examiner import Examiner
+from sayso.perception.plugins import predicate
+from sayso.perception.predicates.evaluator import PredicateEvaluator
 from sayso.robot.camera import intrinsics
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
@@ -53,7 +53,7 @@ def world(*objects):
     return Simulation(Scene.model_validate({"objects": objects}), 3)
 
 
-def look(examiner, simulation, belief=None, over=None):
+def look(evaluator, simulation, belief=None, over=None):
     """A look with true poses: from the rest pose, or by the wrist camera alone from just over a point."""
     belief = replace(belief or Belief(), things=true_things(simulation))
     frames = {camera: simulation.capture(camera) for camera in simulation.description.cameras if over is None}
@@ -62,11 +62,11 @@ def look(examiner, simulation, belief=None, over=None):
         pose[:3, 3] = (*over, 0.4)
         picture = simulation.world.render(lens, pose)
         frames["wrist"] = Frame(picture.color, picture.depth, intrinsics(lens), pose)
-    return examiner.note(replace(belief, looks=belief.looks + 1, frames=frames))
+    return evaluator.note(replace(belief, looks=belief.looks + 1, frames=frames))
 
 
-def truth(examiner, belief, name, thing=0):
-    return examiner.fill(belief, [(name, thing)]).truth(name, thing)
+def truth(evaluator, belief, name, thing=0):
+    return evaluator.fill(belief, [(name, thing)]).truth(name, thing)
 
 
 def cup(at):
@@ -75,72 +75,72 @@ def cup(at):
 
 def test_a_sure_model_leaves_unknown_what_no_view_shows_until_the_robot_looks():
     model = Viewer(0.999)
-    examiner = Examiner(model)
+    evaluator = PredicateEvaluator(model)
     with world(cup(FAR)) as simulation:
-        belief = examiner.fill(look(examiner, simulation), [("empty", 0)])
+        belief = evaluator.fill(look(evaluator, simulation), [("empty", 0)])
         assert belief.facts["empty", 0].truth is Truth.UNKNOWN and not model.prompts
-        assert truth(Examiner(Viewer(0.6), forced=True), look(examiner, simulation), "empty") is Truth.TRUE
-        belief = look(examiner, simulation, look(examiner, simulation, belief, over=FAR))
-    fact = examiner.fill(belief, [("empty", 0)]).facts["empty", 0]
+        assert truth(PredicateEvaluator(Viewer(0.6), forced=True), look(evaluator, simulation), "empty") is Truth.TRUE
+        belief = look(evaluator, simulation, look(evaluator, simulation, belief, over=FAR))
+    fact = evaluator.fill(belief, [("empty", 0)]).facts["empty", 0]
     assert fact.truth is Truth.TRUE and (fact.source.camera, fact.source.look, belief.looks) == ("wrist", 2, 3)
 
 
 def test_the_same_view_again_is_neither_asked_about_nor_counted_but_another_is():
     model = Viewer(0.8)
-    examiner = Examiner(model)
+    evaluator = PredicateEvaluator(model)
     with world(cup(NEAR)) as simulation:
         belief = None
         for _ in range(3):
-            belief = examiner.fill(look(examiner, simulation, belief), [("empty", 0)])
+            belief = evaluator.fill(look(evaluator, simulation, belief), [("empty", 0)])
         fact = belief.facts["empty", 0]
         assert (fact.truth, fact.source.look, len(model.prompts)) == (Truth.UNKNOWN, 3, 1)
         assert fact.probability == pytest.approx(0.8, abs=0.01)
-        belief = look(examiner, simulation, belief, over=[0.03, 0])
-    assert truth(examiner, belief, "empty") is Truth.TRUE and len(model.prompts) == 2
+        belief = look(evaluator, simulation, belief, over=[0.03, 0])
+    assert truth(evaluator, belief, "empty") is Truth.TRUE and len(model.prompts) == 2
 
 
 @pytest.mark.parametrize("over", [None, [0.03, 0.02]])
 def test_a_cup_filled_unseen_loses_its_old_views_and_facts(over):
-    examiner = Examiner(Viewer(0.99, 0.1))
+    evaluator = PredicateEvaluator(Viewer(0.99, 0.1))
     with world(cup(NEAR)) as before, world(cup(NEAR), {"kind": "ball", "color": "blue", "inside": "blue cup"}) as after:
-        belief = examiner.fill(look(examiner, before), [("empty", 0)])
+        belief = evaluator.fill(look(evaluator, before), [("empty", 0)])
         assert belief.truth("empty", 0) is Truth.TRUE
-        belief = look(examiner, after, replace(belief, weights={0: 0.07}), over)
+        belief = look(evaluator, after, replace(belief, weights={0: 0.07}), over)
     assert belief.truth("empty", 0) is Truth.UNKNOWN and not belief.weights
-    assert examiner.fill(belief, [("empty", 0)]).facts["empty", 0].probability < 0.15
+    assert evaluator.fill(belief, [("empty", 0)]).facts["empty", 0].probability < 0.15
 
 
 def test_facts_go_with_a_thing_that_is_moved():
-    examiner = Examiner(Viewer(0.99))
+    evaluator = PredicateEvaluator(Viewer(0.99))
     with world(cup(NEAR)) as before, world(cup(FAR)) as after:
-        belief = look(examiner, after, look(examiner, before))
-    assert truth(examiner, belief, "empty") is Truth.TRUE
-    assert truth(examiner, belief.forgetting(0), "empty") is Truth.UNKNOWN
+        belief = look(evaluator, after, look(evaluator, before))
+    assert truth(evaluator, belief, "empty") is Truth.TRUE
+    assert truth(evaluator, belief.forgetting(0), "empty") is Truth.UNKNOWN
 
 
 def test_a_cover_hides_the_inside_and_what_was_seen_is_remembered():
-    examiner, pot = Examiner(Viewer(0.99)), {"kind": "pot", "color": "red", "at": NEAR}
+    evaluator, pot = PredicateEvaluator(Viewer(0.99)), {"kind": "pot", "color": "red", "at": NEAR}
     with world(pot) as bare, world(pot, {"kind": "lid", "on_top_of": "red pot"}) as covered:
-        assert truth(examiner, look(examiner, covered), "empty") is Truth.UNKNOWN
-        belief = examiner.fill(look(examiner, bare), [("empty", 0), ("open", 0)])
-        belief = look(examiner, covered, belief)
+        assert truth(evaluator, look(evaluator, covered), "empty") is Truth.UNKNOWN
+        belief = evaluator.fill(look(evaluator, bare), [("empty", 0), ("open", 0)])
+        belief = look(evaluator, covered, belief)
     assert (belief.truth("empty", 0), belief.truth("open", 0)) == (Truth.TRUE, Truth.UNKNOWN)
-    assert truth(Examiner(Viewer(0.01)), belief, "open") is Truth.FALSE
+    assert truth(PredicateEvaluator(Viewer(0.01)), belief, "open") is Truth.FALSE
 
 
 def test_part_of_a_view_can_show_that_something_is_there_but_not_that_nothing_is():
     bin_ = {"kind": "bin", "color": "gray", "at": [0.27, -0.2]}
     with world(bin_, {"kind": "can", "inside": "gray bin"}) as simulation:
         for chance, expected in ((0.01, Truth.FALSE), (0.99, Truth.UNKNOWN)):
-            examiner = Examiner(Viewer(chance))
-            assert truth(examiner, look(examiner, simulation), "empty") is expected
+            evaluator = PredicateEvaluator(Viewer(chance))
+            assert truth(evaluator, look(evaluator, simulation), "empty") is expected
 
 
 def test_a_hosted_model_is_asked_about_any_adjective_with_a_picture():
     model = Viewer(0.02)
-    examiner = Examiner(model)
+    evaluator = PredicateEvaluator(model)
     with world({"kind": "plate", "color": "red", "at": NEAR}) as simulation:
-        assert truth(examiner, look(examiner, simulation), "chipped") is Truth.FALSE
+        assert truth(evaluator, look(evaluator, simulation), "chipped") is Truth.FALSE
     assert "Is the red plate chipped?" in model.prompts[0].text
     picture = np.asarray(Image.open(io.BytesIO(model.prompts[0].images[0])))
     red, green, _ = picture[picture.shape[0] // 2, picture.shape[1] // 2].tolist()
@@ -150,9 +150,9 @@ def test_a_hosted_model_is_asked_about_any_adjective_with_a_picture():
 def test_the_example_declares_predicates_that_the_model_is_asked():
     runpy.run_path(str(Path(__file__).parents[1] / "examples" / "predicate.py"))
     model = Viewer(0.97)
-    examiner = Examiner(model)
+    evaluator = PredicateEvaluator(model)
     with world({"kind": "banana", "at": NEAR}, cup(FAR)) as simulation:
-        belief = examiner.fill(look(examiner, simulation), [("ripe", 0), ("ripe", 1), ("wet", 1)])
+        belief = evaluator.fill(look(evaluator, simulation), [("ripe", 0), ("ripe", 1), ("wet", 1)])
     assert [fact.truth for fact in belief.facts.values()] == [Truth.TRUE, Truth.UNKNOWN, Truth.UNKNOWN]
     assert all("banana ripe enough to eat" in prompt.text for prompt in model.prompts)
 
@@ -181,9 +181,9 @@ def test_the_embedded_heads_tell_the_built_in_predicates():
     true = [("empty", 0), ("contains marbles", 1), ("dirty", 2), ("empty", 2), ("marked", 3), ("open", 5), ("empty", 5)]
     false = [("empty", 1), ("contains ball", 1), ("marked", 2), ("dirty", 3), ("open", 4)]
     expected = dict.fromkeys(true, Truth.TRUE) | dict.fromkeys(false, Truth.FALSE) | {("empty", 4): Truth.UNKNOWN}
-    examiner = Examiner()
+    evaluator = PredicateEvaluator()
     with world(*objects) as simulation:
-        belief = examiner.fill(look(examiner, simulation), expected)
+        belief = evaluator.fill(look(evaluator, simulation), expected)
     assert {key: belief.truth(*key) for key in expected} == expected
 
 
@@ -199,21 +199,21 @@ def test_a_users_word_comes_first_in_instructions_and_leaves_the_skills_conditio
 
 def test_the_heads_leave_printed_and_rounded_things_to_asking():
     box = {"kind": "block", "color": "white", "at": NEAR, "size": [0.1, 0.07, 0.08], "marked": True}
-    examiner = Examiner()
+    evaluator = PredicateEvaluator()
     with world(box, {"kind": "ball", "at": [0.15, -0.1]}) as simulation:
-        belief = look(examiner, simulation)
-    assert not examiner.asks(belief, "marked", 0) and examiner.asks(belief, "marked", 1)
-    assert examiner.asks(belief, "open", 0)
+        belief = look(evaluator, simulation)
+    assert not evaluator.asks(belief, "marked", 0) and evaluator.asks(belief, "marked", 1)
+    assert evaluator.asks(belief, "open", 0)
     for view in belief.views[0]:
         view.image[np.arange(len(view.image)) % 16 < 6] = (200, 30, 30)
-    assert examiner.asks(belief, "marked", 0) and examiner.asks(belief, "dirty", 0)
+    assert evaluator.asks(belief, "marked", 0) and evaluator.asks(belief, "dirty", 0)
 
 
 def test_the_embedded_model_answers_a_plain_question_and_not_one_that_no_picture_settles():
     predicate("handled", "Does the {thing} have a handle?")
-    examiner = Examiner()
+    evaluator = PredicateEvaluator()
     objects = {"kind": "mug", "color": "blue", "at": [0.1, -0.1], "yaw": 0}, {"kind": "ball", "at": [-0.1, -0.1]}
     with world(*objects) as simulation:
-        belief = examiner.fill(look(examiner, simulation), [("handled", 0), ("handled", 1), ("borrowed", 0)])
+        belief = evaluator.fill(look(evaluator, simulation), [("handled", 0), ("handled", 1), ("borrowed", 0)])
     assert (belief.truth("handled", 0), belief.truth("borrowed", 0)) == (Truth.TRUE, Truth.UNKNOWN)
     assert belief.facts["handled", 1].probability < 0.5

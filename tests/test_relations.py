@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sayso.perception.recognition.fitting import fit
-from sayso.perception.tracking.surprises import after_surprises, looked_into
+from sayso.perception.tracking.changes import forget_disturbed, mark_bottoms_seen
 from sayso.sim.catalogue import FORMS
 from sayso.world.belief import Belief
 from sayso.world.objects import Object
@@ -98,7 +98,7 @@ def test_a_lid_is_on_its_pot_and_neither_in_it_nor_on_what_it_hides():
     belief = believing(pot, lid, block(2, 0, 0, 0.004))
     assert [holds(belief, 1, Spot(relation=r, anchor=0)) for r in ("on", "inside")] == [Truth.TRUE, Truth.FALSE]
     assert (cover(belief, 0), enclosure(belief, 2), load(belief, 2)) == (lid, pot, [])
-    assert looked_into(replace(belief, unseen=(0,)), lambda vessel: True).unseen == (0,)
+    assert mark_bottoms_seen(replace(belief, unseen=(0,)), lambda vessel: True).unseen == (0,)
     assert cover(belief.with_thing(replace(lid, position=(0.05, 0, 0.072))), 0) is None
 
 
@@ -106,8 +106,8 @@ def test_a_vessel_that_somebody_has_moved_or_filled_is_unknown_again():
     known = replace(believing(BOWL), weights={0: 0.1})
     moved = known.with_thing(replace(BOWL, position=(0.04, 0, 0.02)))
     for seen in (moved, known.with_thing(block(1, 0, 0, 0.004))):
-        assert (after_surprises(seen, known, {0}).unseen, after_surprises(seen, known, {0}).weights) == ((0,), {})
-    assert after_surprises(moved, known, untouched=set()).unseen == ()
+        assert (forget_disturbed(seen, known, {0}).unseen, forget_disturbed(seen, known, {0}).weights) == ((0,), {})
+    assert forget_disturbed(moved, known, untouched=set()).unseen == ()
 
 
 def test_a_bowl_that_spans_an_open_drawer_is_borne_by_it_but_not_in_it():

@@ -4,7 +4,7 @@ import pytest
 from sayso.agent.lookout import glance
 from sayso.evals.suites.catalogue import load_suite
 from sayso.perception.camera import CameraPerception
-from sayso.perception.cameras.correction import Mender
+from sayso.perception.cameras.correction import FrameCorrector
 from sayso.robot.kinematics import Kinematics
 from sayso.runtime.oracle import Oracle
 from sayso.sim import rough
@@ -25,7 +25,9 @@ CORNERS = np.array([[x, y, 0, 1] for x in (-0.3, 0.3) for y in (-0.2, 0.2)]).T
 
 def mended(robot):
     given = {camera: robot.capture(camera) for camera in robot.description.cameras}
-    return given, Mender(robot.description).mend(given, Kinematics(robot.description).skeleton(robot.state().joints))
+    return given, FrameCorrector(robot.description).correct(
+        given, Kinematics(robot.description).skeleton(robot.state().joints)
+    )
 
 
 def misplacement(robot, camera, frame):

@@ -13,12 +13,13 @@ from sayso.errors import BadInput
 from sayso.learning.shipped.data.viewpoints import true_things
 from sayso.models.embedded import siglip, vision
 from sayso.perception.camera import CameraPerception
-from sayso.perception.predicates.examiner import Examiner
+from sayso.perception.plugins import load_taught
+from sayso.perception.predicates.evaluator import PredicateEvaluator
+from sayso.perception.recognition.concepts import read_concept
 from sayso.perception.recognition.naming import EmbeddedNamer, Label
 from sayso.perception.recognition.words import chance, matches
 from sayso.perception.teaching import taught
-from sayso.perception.teaching.lessons import read_lesson
-from sayso.perception.teaching.taught import TaughtNamer, load_taught
+from sayso.perception.teaching.taught import TaughtNamer
 from sayso.robot.camera import mounting
 from sayso.robot.description import Camera
 from sayso.sim.scene import Scene
@@ -46,11 +47,11 @@ def seen(first, namer=None):
 
 
 def warmth():
-    examiner = Examiner()
+    evaluator = PredicateEvaluator()
     with Simulation(scene_of(*({"kind": "block", "color": c} for c in ("orange", "blue"))), 11) as simulation:
         frames = {camera: simulation.capture(camera) for camera in simulation.description.cameras}
-        belief = examiner.note(replace(Belief(true_things(simulation)), frames=frames))
-    belief = examiner.fill(belief, [("warm", 0), ("warm", 1)])
+        belief = evaluator.note(replace(Belief(true_things(simulation)), frames=frames))
+    belief = evaluator.fill(belief, [("warm", 0), ("warm", 1)])
     return [belief.facts["warm", index].probability for index in (0, 1)]
 
 
@@ -118,7 +119,7 @@ def test_a_taught_word_is_added_to_those_of_a_namer_that_gives_no_embedding(luck
 
 
 def test_another_model_reads_the_pictures_again(lucky):
-    lesson = read_lesson(lucky)
+    lesson = read_concept(lucky)
     (key,) = lesson.cache
     assert siglip.REPO in key and siglip.REVISION in key
     stale = replace(lesson, cache={"other/model@1": {"embeddings": np.ones((3, 5))}})

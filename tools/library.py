@@ -5,7 +5,7 @@ from importlib import import_module
 
 from ..errors import BadInput
 from ..models.protocol import Vocabulary
-from ..perception.teaching.taught import TAUGHT_KINDS
+from ..perception.recognition.taught_words import TAUGHT_KINDS
 from ..planning.vocabulary import COLORS, COMMON_NOUNS, PLACES
 from ..skills.library import USERS
 from ..world import predicates

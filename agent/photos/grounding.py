@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from ...perception.marks.choice import Casting, Choice
+from ...perception.marks.choice import Choice, RegionAssignment
 from ...perception.marks.drawing import captioned, draw, stacked
 from ...perception.marks.points import Mark, Marks, candidates
 from ...perception.numbering import BRIGHT, numbered
@@ -20,7 +20,7 @@ ABOVE = 0.1  # metres over the target
 
 @dataclass(frozen=True, eq=False)
 class Motion:
-    casting: Casting
+    casting: RegionAssignment
     marks: Marks
     choices: tuple[Choice, ...]
     """The likeliest first. Empty if the model is unsure."""

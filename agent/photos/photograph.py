@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from ...models.protocol import Model
-from ...perception.marks.choice import Casting, Choice, Subtask, Unsure
+from ...perception.marks.choice import Choice, RegionAssignment, Subtask, Unsure
 from ...perception.marks.hosted import HostedChooser
 from ...perception.marks.points import Marks, mark
 from ...perception.photos.levelling import Levelled
@@ -50,9 +50,9 @@ def ground(
 def _by_hosted(instruction: str, photo: Levelled, chooser: HostedChooser, sam: File) -> Grounding:
     """The model is offered the things and their parts, such as a button, and names those that it uses."""
     from ...models.embedded.sam import load_checkpoint
+    from ...perception.photos.detection import outline
     from ...perception.photos.outlines import refined
     from ...perception.photos.regions import parts_of
-    from ...perception.photos.still import outline
 
     segmenter = load_checkpoint(as_path(sam))
     outlined = outline(photo, segmenter)
@@ -60,14 +60,16 @@ def _by_hosted(instruction: str, photo: Levelled, chooser: HostedChooser, sam: F
     try:
         if not regions:
             raise Unsure(NOTHING)
-        castings = chooser.cast(instruction, photo.image, regions)
+        assignments = chooser.assign_regions(instruction, photo.image, regions)
     except Unsure as unsure:
         return Grounding(instruction, photo, regions, {}, (), str(unsure))
-    names = {number: name for casting in castings for number, name in casting.roles.items()}
+    names = {number: name for assignment in assignments for number, name in assignment.roles.items()}
     rough = [number for number in names if number > len(outlined.masks) or not outlined.measured]
     regions |= {number: refined(photo.image, regions[number], segmenter) for number in rough}
-    marks = [_marks(photo, casting, regions) for casting in castings]
-    motions, doubt = _motions(castings, marks, lambda casting, offered: chooser.choose(casting.subtask, offered))
+    marks = [_marks(photo, assignment, regions) for assignment in assignments]
+    motions, doubt = _motions(
+        assignments, marks, lambda assignment, offered: chooser.choose(assignment.subtask, offered)
+    )
     return Grounding(instruction, photo, regions, names, motions, doubt)
 
 
@@ -76,40 +78,42 @@ def _by_embedded(instruction: str, seen: Seen, reader: Model, prompts: Path | No
     try:
         if not seen.things:
             raise Unsure(NOTHING)
-        castings = cast(instruction, seen, reader, prompts)
+        assignments = cast(instruction, seen, reader, prompts)
     except Unsure as unsure:
         return Grounding(instruction, photo, seen.masks, names, (), str(unsure))
 
-    def choose(casting: Casting, marks: Marks) -> tuple[Choice, ...]:
+    def choose(assignment: RegionAssignment, marks: Marks) -> tuple[Choice, ...]:
         from ...perception.marks.embedded import EmbeddedChooser
 
-        plain = _plain(casting.subtask, marks, seen.things.get(casting.grasped or 0))
-        return (plain,) if plain else EmbeddedChooser().choose(casting.subtask, marks)
+        plain = _plain(assignment.subtask, marks, seen.things.get(assignment.grasped or 0))
+        return (plain,) if plain else EmbeddedChooser().choose(assignment.subtask, marks)
 
-    marks = [_marks(photo, casting, seen.masks | _landing(casting, seen)) for casting in castings]
-    return Grounding(instruction, photo, seen.masks, names, *_motions(castings, marks, choose))
+    marks = [_marks(photo, assignment, seen.masks | _landing(assignment, seen)) for assignment in assignments]
+    return Grounding(instruction, photo, seen.masks, names, *_motions(assignments, marks, choose))
 
 
 def _motions(
-    castings: Sequence[Casting], marks: Sequence[Marks], choose: Callable[[Casting, Marks], tuple[Choice, ...]]
+    assignments: Sequence[RegionAssignment],
+    marks: Sequence[Marks],
+    choose: Callable[[RegionAssignment, Marks], tuple[Choice, ...]],
 ) -> tuple[list[Motion], str]:
     """One for each subtask, and what the chooser was unsure of."""
     motions, doubts = [], []
-    for casting, offered in zip(castings, marks, strict=True):
+    for assignment, offered in zip(assignments, marks, strict=True):
         try:
-            motions.append(Motion(casting, offered, choose(casting, offered)))
+            motions.append(Motion(assignment, offered, choose(assignment, offered)))
         except Unsure as unsure:
-            motions.append(Motion(casting, offered, ()))
+            motions.append(Motion(assignment, offered, ()))
             doubts.append(str(unsure))
     return motions, " ".join(dict.fromkeys(doubts))
 
 
-def _marks(photo: Levelled, casting: Casting, regions: dict[int, np.ndarray]) -> Marks:
-    grasped, target = (None if n is None else regions[n] for n in (casting.grasped, casting.target))
-    if target is None and casting.subtask.target and casting.goal:
+def _marks(photo: Levelled, assignment: RegionAssignment, regions: dict[int, np.ndarray]) -> Marks:
+    grasped, target = (None if n is None else regions[n] for n in (assignment.grasped, assignment.target))
+    if target is None and assignment.subtask.target and assignment.goal:
         shape = photo.image.shape[:2]
-        target = cv2.circle(np.zeros(shape, np.uint8), casting.goal, round(PATCH * max(shape)), (1,), -1) > 0
-    return mark(photo.view, grasped, target, casting.goal, OUTLINE)
+        target = cv2.circle(np.zeros(shape, np.uint8), assignment.goal, round(PATCH * max(shape)), (1,), -1) > 0
+    return mark(photo.view, grasped, target, assignment.goal, OUTLINE)
 
 
 def _plain(subtask: Subtask, marks: Marks, grasped: Object | None) -> Choice | None:
@@ -124,19 +128,19 @@ def _plain(subtask: Subtask, marks: Marks, grasped: Object | None) -> Choice | N
     return None
 
 
-def _landing(casting: Casting, seen: Seen) -> dict[int, np.ndarray]:
+def _landing(assignment: RegionAssignment, seen: Seen) -> dict[int, np.ndarray]:
     """For putting something in or on a thing: the pixels of its inside, or of its top. Without depth, all will do."""
     frame = seen.photo.view
-    if casting.subtask.verb != "put" or casting.subtask.part or casting.target is None:
+    if assignment.subtask.verb != "put" or assignment.subtask.part or assignment.target is None:
         return {}
     if not (isinstance(frame, Frame) and seen.outlined.measured):
         return {}
-    thing, mask = seen.things[casting.target], seen.masks[casting.target] & (frame.depth > 0)
+    thing, mask = seen.things[assignment.target], seen.masks[assignment.target] & (frame.depth > 0)
     points, camera = frame.points[mask], frame.world_from_camera[:3, 3]
     level = camera + (points - camera) * (camera[2] - thing.top) / (camera[2] - points[:, 2:])
     if not (through_top := outside(thing, level[:, :2]) < 0).any():
         return {}
     from_axis = np.linalg.norm(points[:, :2] - thing.xy, axis=1)
     mask[mask] = through_top & (from_axis <= np.median(from_axis[through_top]))
-    smooth = seen.masks[casting.target] & (cv2.medianBlur(mask.view(np.uint8), 5) > 0)
-    return {casting.target: smooth if smooth.any() else mask}
+    smooth = seen.masks[assignment.target] & (cv2.medianBlur(mask.view(np.uint8), 5) > 0)
+    return {assignment.target: smooth if smooth.any() else mask}

@@ -8,7 +8,7 @@ import numpy as np
 from ...models.images import png
 from ...models.protocol import Model, Reply
 from ...models.replies import InvalidReply, ask, read_code
-from ...perception.marks.choice import MAX_SUBTASKS, Casting, Unsure
+from ...perception.marks.choice import MAX_SUBTASKS, RegionAssignment, Unsure
 from ...perception.marks.points import Pixel, centre
 from ...perception.marks.subtask import subtask_of
 from ...perception.numbering import numbered
@@ -32,7 +32,7 @@ NO_MOTION = "That asks for no motion that I can mark on a photograph."
 UNSETTLED = "That depends on something that I cannot tell from a photograph, such as a state or a weight."
 
 
-def cast(instruction: str, seen: Seen, model: Model, prompts: Path | None) -> list[Casting]:
+def cast(instruction: str, seen: Seen, model: Model, prompts: Path | None) -> list[RegionAssignment]:
     """Raises `Unsure` unless the instruction is a motion with things that are there."""
     plan = _Plan(seen)
     reading = _read(instruction, plan, model, prompts)
@@ -41,7 +41,7 @@ def cast(instruction: str, seen: Seen, model: Model, prompts: Path | None) -> li
         raise Unsure(reading.reply if reading.status != "goal" else UNSETTLED if reading.needs else NO_MOTION)
     if len(jobs) > MAX_SUBTASKS:
         raise Unsure(f"That takes more than the limit of {MAX_SUBTASKS} motions.")
-    return [Casting(subtask_of(job, plan.belief), job.grasped, job.target, plan.goal(job)) for job in jobs]
+    return [RegionAssignment(subtask_of(job, plan.belief), job.grasped, job.target, plan.goal(job)) for job in jobs]
 
 
 class _Plan:

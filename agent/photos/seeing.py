@@ -24,7 +24,7 @@ from ...tools.wording import indefinite, listed
 from ...world.objects import UNRECOGNISED, Object
 
 if TYPE_CHECKING:
-    from ...perception.photos.still import Outlined
+    from ...perception.photos.detection import Outlined
 
 MAX_WORDS = 300  # characters of a description
 File = str | Path | None
@@ -146,7 +146,7 @@ def look_at(photo: Levelled, vlm: Model | None, sam: File, prompts: Path | None)
     """`vlm` is None for the embedded one."""
     # Only now, so that bad input is refused before PyTorch is loaded.
     from ...models.embedded.sam import load_checkpoint
-    from ...perception.photos.still import named, outline
+    from ...perception.photos.detection import named, outline
     from ...perception.recognition.hosted import HostedNamer
     from ...perception.recognition.naming import EmbeddedNamer
     from ...perception.teaching.taught import TaughtNamer

@@ -12,7 +12,7 @@ from ...models.protocol import Model, Prompt
 from ...perception.marks.masks import mask_of
 from ...perception.numbering import numbered
 from ...perception.recognition.nouns import examples
-from ...perception.teaching.taught import TAUGHT_KINDS
+from ...perception.recognition.taught_words import TAUGHT_KINDS
 from ...planning.vocabulary import COLORS
 from ...prompts.templates import render
 from ...skills.library import SKILLS, step_skills

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ...errors import BadInput
 
 if TYPE_CHECKING:
-    from ...perception.teaching.lessons import Lesson
+    from ...perception.recognition.concepts import Concept
 
 FORMS = "--yes and --no for a predicate, or either --images or --mesh for an object"
 
@@ -17,17 +17,17 @@ def teach(arguments: Namespace) -> int:
     of_predicate = any((arguments.yes, arguments.no, arguments.scene, arguments.view, arguments.kinds))
     if [of_predicate, bool(arguments.images), bool(arguments.mesh or _mesh_keys(arguments))].count(True) != 1:
         raise BadInput(f"Give {FORMS}.")
-    from ...learning.teaching.teach import check_adjective, check_noun, free_path, write_lesson
+    from ...learning.teaching.teach import check_adjective, check_noun, free_path, write_concept
 
     name = (check_adjective if of_predicate else check_noun)(arguments.name)
     path = free_path(arguments.out, name)
-    lesson = (_predicate if of_predicate else _word)(name, arguments)
-    write_lesson(lesson, path)
-    _report(lesson, path)
+    concept = (_predicate if of_predicate else _word)(name, arguments)
+    write_concept(concept, path)
+    _report(concept, path)
     return 0
 
 
-def _predicate(name: str, arguments: Namespace) -> "Lesson":
+def _predicate(name: str, arguments: Namespace) -> "Concept":
     from ...learning.teaching.examples import photographed, staged
     from ...learning.teaching.teach import check_count, teach_predicate
 
@@ -44,7 +44,7 @@ def _predicate(name: str, arguments: Namespace) -> "Lesson":
     return teach_predicate(name, yes, no, view, arguments.kinds, arguments.seed)
 
 
-def _word(name: str, arguments: Namespace) -> "Lesson":
+def _word(name: str, arguments: Namespace) -> "Concept":
     from ...learning.teaching.examples import modelled, photographed
     from ...learning.teaching.teach import check_count, teach_word
 
@@ -60,9 +60,9 @@ def _mesh_keys(arguments: Namespace) -> dict[str, Any]:
     return {key: value for key in ("size", "scale", "up", "color") if (value := getattr(arguments, key))}
 
 
-def _report(lesson: "Lesson", path: Path) -> None:
-    name, scores = lesson.card["name"], lesson.card["scores"]
-    kind = lesson.card["teaches"] == "kind"
+def _report(concept: "Concept", path: Path) -> None:
+    name, scores = concept.card["name"], concept.card["scores"]
+    kind = concept.card["teaches"] == "kind"
     if kind:
         print(f"With each example left out in turn, {scores['yes']} are like the rest.")
     else:

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 from torch.nn.functional import cross_entropy
 
+from ...perception.chroma import chroma_of
 from ...perception.heads import logits
 from ...perception.recognition.colors import histograms
 from ...perception.recognition.forms import FORMS
-from ...perception.tracking.tints import tint
 from ...planning.vocabulary import COLORS
 from ...sim.kinds import RGB
-from .data.specimens import Specimen, held_apart, specimens
+from .data.object_samples import ObjectSample, held_out, object_samples
 from .network import fit_network, save
 
 SHADES = {
@@ -34,12 +34,12 @@ SHADES = {
 
 
 def train_forms(out: Path, scenes: int = 1400, seed: int = 0) -> None:
-    fit_forms(specimens(scenes, seed), out, scenes, seed)
+    fit_forms(object_samples(scenes, seed), out, scenes, seed)
 
 
-def fit_forms(found: Sequence[Specimen], out: Path, scenes: int, seed: int) -> None:
+def fit_forms(found: Sequence[ObjectSample], out: Path, scenes: int, seed: int) -> None:
     about = {"seed": seed, "command": f"sayso train forms --scenes {scenes} --seed {seed}"}
-    held, drawn = held_apart(found), np.array([each.truth.kind is not None for each in found])
+    held, drawn = held_out(found), np.array([each.truth.kind is not None for each in found])
 
     features, labels = np.array([s.measurements for s in found]), np.array([FORMS.index(s.truth.form) for s in found])
     weights = fit_network(
@@ -60,7 +60,7 @@ def fit_forms(found: Sequence[Specimen], out: Path, scenes: int, seed: int) -> N
     learned = [each for each, apart in zip(plain, held, strict=True) if not apart]
     features, shares = map(np.array, zip(*(_mixture(learned, rng) for _ in range(5 * len(learned))), strict=True))
     weights = fit_network(features, shares, (96, 64, len(COLORS)), cross_entropy, 5 * scenes, seed, 0.05)
-    guesses = logits(weights, np.array([histograms(each.tints) for each in plain])).argmax(axis=1)
+    guesses = logits(weights, np.array([histograms(each.chromas) for each in plain])).argmax(axis=1)
     right = guesses == [COLORS.index(str(each.truth.color)) for each in plain]
     data = f"{len(learned)} objects of one colour, labelled by the simulator, and mixtures of their pixels"
     save(
@@ -71,21 +71,21 @@ def fit_forms(found: Sequence[Specimen], out: Path, scenes: int, seed: int) -> N
     )
 
 
-def _mixture(plain: Sequence[Specimen], rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+def _mixture(plain: Sequence[ObjectSample], rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     """The pixels of one object or of several, many of them repainted; and each colour's share."""
     chosen = [plain[i] for i in rng.integers(len(plain), size=rng.choice([1, 1, 1, 2, 3]))]
     shares, pixels, colors = rng.dirichlet(np.ones(len(chosen))), [], []
     for each, share in zip(chosen, shares, strict=True):
-        tints, color = each.tints[rng.integers(len(each.tints), size=int(600 * share) + 1)], str(each.truth.color)
+        chromas, color = each.chromas[rng.integers(len(each.chromas), size=int(600 * share) + 1)], str(each.truth.color)
         if rng.random() < 0.6:
-            shading = (np.exp(tints[:, 2:]) - 30) / (255 * sum(RGB[color]))
+            shading = (np.exp(chromas[:, 2:]) - 30) / (255 * sum(RGB[color]))
             color = str(rng.choice(COLORS))
             hue, saturation, value = (rng.uniform(*span) for span in SHADES[color])
-            mottle = rng.normal(1, rng.uniform(0, 0.08), tints.shape)
-            tints = tint(
+            mottle = rng.normal(1, rng.uniform(0, 0.08), chromas.shape)
+            chromas = chroma_of(
                 (255 * shading.clip(0.2, 1.1) * mottle * hsv_to_rgb(hue / 360 % 1, saturation, value)).clip(0, 255)
             )
-        pixels.append(tints)
+        pixels.append(chromas)
         colors.append(COLORS.index(color))
     return histograms(np.vstack(pixels)), np.bincount(colors, shares, len(COLORS)).astype(np.float32)
 

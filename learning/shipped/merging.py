@@ -12,12 +12,12 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from ...models.embedded import sam
 from ...perception.heads import Weights, logits
 from ...perception.segmentation.blobs import SMALLEST
-from ...perception.segmentation.cues import cues
+from ...perception.segmentation.features import pair_features
 from ...perception.segmentation.graph import AREA, Graph, build, membership
-from ...perception.segmentation.hints import Hints, ask_sam
 from ...perception.segmentation.merging import TELLING, agglomerate, group
 from ...perception.segmentation.patches import oversegment
-from .data.specimens import HELD_EVERY
+from ...perception.segmentation.sam_masks import SamMasks, ask_sam
+from .data.object_samples import HELD_EVERY
 from .data.tables import Table, tables
 from .network import fit_network, save
 
@@ -29,7 +29,7 @@ OUTLINED = 0.75  # the F-measure from which an object counts as found
 @dataclass(frozen=True, eq=False)
 class Case:
     graph: Graph
-    hints: Hints
+    sam_masks: SamMasks
     overlaps: np.ndarray
     """The pixels of each patch on each true object."""
     loose: np.ndarray
@@ -46,7 +46,7 @@ def case(table: Table, with_sam: bool) -> Case:
     overlaps = np.array([(bodies[:, None] == list(table.truths)).sum(axis=0) for bodies in shown])
     graph = build(patches)
     asked = (
-        ask_sam(sam.load_sam(), patches, graph, np.unique(graph.clusters).tolist()) if with_sam else (graph, Hints())
+        ask_sam(sam.load_sam(), patches, graph, np.unique(graph.clusters).tolist()) if with_sam else (graph, SamMasks())
     )
     return Case(*asked, overlaps, np.array([truth.form.loose for truth in table.truths.values()]))
 
@@ -56,11 +56,11 @@ def fit_merging(cases: Sequence[Case], out: Path, seed: int) -> None:
     train = [each for n, each in enumerate(cases) if n % HELD_EVERY]
     for number, steps in enumerate(STEPS):
         for each in train[:: len(STEPS) - number]:
-            rows += _pairs_met(each, each.hints if rng.random() < 0.8 else Hints(), weights, rng)
+            rows += _pairs_met(each, each.sam_masks if rng.random() < 0.8 else SamMasks(), weights, rng)
         features, same = (np.concatenate(column) for column in zip(*rows, strict=True))
         weights = fit_network(features, same.astype(np.float32), (256, 128, 1), _loss, steps, seed, 0.08, batch=512)
     assert weights
-    held = [each for each in cases[::HELD_EVERY] if len(each.hints.areas)] or cases[:1]
+    held = [each for each in cases[::HELD_EVERY] if len(each.sam_masks.areas)] or cases[:1]
     found, objects, spurious = np.sum([score(each, weights) for each in held], axis=0).tolist()
     pairs = sum(len(same) for _, same in rows)
     card = {
@@ -76,7 +76,7 @@ def fit_merging(cases: Sequence[Case], out: Path, seed: int) -> None:
 
 def score(case: Case, weights: Weights) -> tuple[int, int, int]:
     """How many objects are outlined, how many there are, and how many things are found that outline none."""
-    labels = group(case.graph, 0, weights, lambda *_: (case.graph, case.hints))
+    labels = group(case.graph, 0, weights, lambda *_: (case.graph, case.sam_masks))
     shared = np.asarray(membership(labels) @ case.overlaps)
     fits = 2 * shared / (shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) + 1e-9) >= OUTLINED
     visible = (shared.sum(axis=0) >= SMALLEST) & ~case.loose
@@ -85,13 +85,13 @@ def score(case: Case, weights: Weights) -> tuple[int, int, int]:
 
 
 def _pairs_met(
-    case: Case, hints: Hints, weights: Weights | None, rng: np.random.Generator
+    case: Case, sam_masks: SamMasks, weights: Weights | None, rng: np.random.Generator
 ) -> list[tuple[np.ndarray, np.ndarray]]:
     """Cues and answers. Merges go in the network's order, or with none yet by shared boundary, but only true ones."""
     rows = []
 
     def truthful(graph: Graph, pairs: np.ndarray, labels: np.ndarray) -> np.ndarray:
-        overlaps, features = membership(labels) @ case.overlaps, cues(graph, pairs, hints)
+        overlaps, features = membership(labels) @ case.overlaps, pair_features(graph, pairs, sam_masks)
         first, second = overlaps.argmax(axis=1)[pairs.T]
         clear = (overlaps.max(axis=1) > 0.75 * graph.pixels.sum(axis=1))[pairs].all(axis=1)
         clear &= ~(case.loose[first] & case.loose[second])

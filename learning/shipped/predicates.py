@@ -15,8 +15,8 @@ from ...perception.predicates.visibility import shows
 from ...world.facts import SURE
 from .calibration import best_scale
 from .data.batches import PER_SEED, Batch, collect
-from .data.predicate_dressing import dressed_views
 from .data.predicate_scenes import Labelled, labelled_views, simulations
+from .data.predicate_variants import variant_views
 from .network import ON_VISION, optimise, save
 
 SCENES_PER_BATCH = 10
@@ -52,7 +52,7 @@ def train_predicates(out: Path, scenes: int = 40, seed: int = 0) -> None:
 
 def _dressed(number: int) -> Batch:
     worlds = islice(simulations(number, bare=True), 1)
-    return _batch([each for simulation in worlds for each in dressed_views(simulation, np.random.default_rng(number))])
+    return _batch([each for simulation in worlds for each in variant_views(simulation, np.random.default_rng(number))])
 
 
 def _settled(number: int) -> Batch:

@@ -16,7 +16,7 @@ from ...perception.recognition.nouns import nouns
 from ...perception.recognition.resemblance import NO_NOUN, kernel, placed, probabilities
 from ...perception.recognition.words import prompt
 from ...sim.catalogue import FORMS as TRUE
-from .data.specimens import Specimen, held_apart, specimens
+from .data.object_samples import ObjectSample, held_out, object_samples
 from .network import save
 
 AXES = 32  # of the space in which objects are compared
@@ -28,20 +28,20 @@ MOST_EXAMPLES = 2000
 
 
 def train_words(out: Path, scenes: int = 700, seed: int = 0) -> None:
-    found = specimens(scenes, seed)
+    found = object_samples(scenes, seed)
     vectors = siglip.load_text_encoder().embed([prompt(name) for name in nouns().names])
     fit_words(found, [embed(each.pictures) for each in found], vectors, out, scenes, seed)
 
 
 def fit_words(
-    found: Sequence[Specimen], views: Sequence[np.ndarray], vectors: np.ndarray, out: Path, scenes: int, seed: int
+    found: Sequence[ObjectSample], views: Sequence[np.ndarray], vectors: np.ndarray, out: Path, scenes: int, seed: int
 ) -> None:
     """Each object is an example twice: in its best picture, and in all. Made-up objects are examples of no noun."""
     kinds, rng = sorted({each.truth.kind for each in found if each.truth.kind}), np.random.default_rng(seed)
     embeddings = np.array([view for each in views for view in (each[0], unit(each.sum(axis=0)))])
     measurements = np.repeat([each.measurements for each in found], 2, axis=0)
     labels = np.repeat([kinds.index(each.truth.kind) if each.truth.kind else len(kinds) for each in found], 2)
-    held = np.repeat(held_apart(found), 2)
+    held = np.repeat(held_out(found), 2)
     weights = _space(np.c_[embeddings, measurements][~held], labels[~held])
     points = placed(weights, embeddings, measurements)
     examples = points[rng.permutation(np.flatnonzero(~held))[:MOST_EXAMPLES]].astype(np.float16)

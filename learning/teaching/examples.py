@@ -11,11 +11,12 @@ from scipy.spatial.transform import Rotation
 
 from ...errors import BadInput
 from ...files import parse
-from ...models.embedded.sam import load_sam, resized
+from ...models.embedded.sam import load_sam
+from ...models.embedded.segmenter import resized
 from ...perception.photos.reading import read_photo
 from ...perception.predicates.visibility import shows
+from ...perception.recognition.concepts import Example, trimmed
 from ...perception.segmentation.blobs import SMALLEST, Picture
-from ...perception.teaching.lessons import Example, trimmed
 from ...planning.vocabulary import WORK_AREA
 from ...sim.assets.conversion import LONGEST, SHORTEST
 from ...sim.assets.links import read_urdf

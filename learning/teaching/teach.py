@@ -1,4 +1,4 @@
-"""Makes a lesson in a predicate or a word from a few examples. No shipped weight changes."""
+"""Makes a concept in a predicate or a word from a few examples. No shipped weight changes."""
 
 import json
 import re
@@ -8,13 +8,12 @@ from pathlib import Path
 import numpy as np
 
 from ...errors import BadInput
-from ...perception.recognition import likeness
+from ...perception.recognition.concepts import Concept, Example
 from ...perception.recognition.embedding import unit
 from ...perception.recognition.nouns import nouns
 from ...perception.recognition.taught_words import ARTICLES, POSSESSIVES
 from ...perception.recognition.words import ANYTHING
-from ...perception.teaching import classifier
-from ...perception.teaching.lessons import Example, Lesson
+from ...perception.teaching import classifier, likeness
 from ...planning.vocabulary import COLORS, COMMON_NOUNS
 from ...tools.resolving.descriptions import SHAPES, SIZES
 
@@ -50,19 +49,19 @@ def check_count(examples: Sequence[object], what: str) -> None:
 
 
 def free_path(folder: Path, name: str) -> Path:
-    """Where the lesson will go. An earlier one is never overwritten."""
-    lesson = folder / f"{name.replace(' ', '-')}.safetensors"
-    for path in (lesson, lesson.with_suffix(".json")):
+    """Where the concept will go. An earlier one is never overwritten."""
+    concept = folder / f"{name.replace(' ', '-')}.safetensors"
+    for path in (concept, concept.with_suffix(".json")):
         if path.exists():
             raise BadInput(f"{path} is already there. Remove it, or choose another folder with --out.")
-    return lesson
+    return concept
 
 
-def write_lesson(lesson: Lesson, path: Path) -> None:
+def write_concept(concept: Concept, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("xb") as weights, path.with_suffix(".json").open("x") as card:
-        weights.write(lesson.to_bytes())
-        card.write(json.dumps(lesson.card, indent=2) + "\n")
+        weights.write(concept.to_bytes())
+        card.write(json.dumps(concept.card, indent=2) + "\n")
 
 
 def teach_predicate(
@@ -72,15 +71,15 @@ def teach_predicate(
     view: str = "any",
     kinds: Sequence[str] = (),
     seed: int = 0,
-) -> Lesson:
+) -> Concept:
     """By pattern alone, unless colour tells the examples apart better."""
     fits = {by: classifier.fit(yes, no, by, seed) for by in ("pattern", "color")}
     by, (weights, scores) = min(fits.items(), key=lambda item: len(item[1][1]["wrong"]))
     card = {"teaches": "predicate", "name": name, "view": view, "kinds": list(kinds), "by": by, "seed": seed}
-    return Lesson(card | {"scores": scores}, yes, no, {classifier.tower_key(): weights})
+    return Concept(card | {"scores": scores}, yes, no, {classifier.tower_key(): weights})
 
 
-def teach_word(name: str, examples: Sequence[Example], source: str) -> Lesson:
+def teach_word(name: str, examples: Sequence[Example], source: str) -> Concept:
     """`source` is "mesh" or "photographs". Its scores say which examples are unlike all the rest."""
     embeddings = likeness.embedded(examples, source)
     owners = np.resize(np.repeat(np.arange(len(examples)), [len(each.pictures) for each in examples]), len(embeddings))
@@ -91,4 +90,4 @@ def teach_word(name: str, examples: Sequence[Example], source: str) -> Lesson:
     wrong = [each.name for each, like in zip(examples, likes, strict=True) if like < likeness.BOUNDS[source][0]]
     scores = {"yes": f"{len(examples) - len(wrong)}/{len(examples)}", "wrong": wrong}
     card = {"teaches": "kind", "name": name, "from": source, "scores": scores}
-    return Lesson(card, examples, (), {likeness.encoder_key(): {"embeddings": embeddings.astype(np.float16)}})
+    return Concept(card, examples, (), {likeness.encoder_key(): {"embeddings": embeddings.astype(np.float16)}})

@@ -15,8 +15,8 @@ from ..protocol import Prompt, Reply, Scores, Usage, Vocabulary
 from .adapter import ADAPTER, CARD, WEIGHTS, read_card
 from .drafts import Drafter
 from .grammar import Grammar
+from .kv_cache import CachedLlama
 from .llama import END, Frozen, load_tokenizer
-from .reader import Reader
 from .search import Search
 
 LONGEST_PROMPT = 2048
@@ -42,7 +42,7 @@ class EmbeddedModel:
         shipped = hashlib.sha256(b"".join((weights / name).read_bytes() for name in (ADAPTER, CARD))).hexdigest()
         self.identity = f"{self.name} {version('sayso')} {shipped} {hardware.dtype()}"
         self._tokenizer = load_tokenizer()
-        self._reader = Reader(Frozen(adapter))
+        self._reader = CachedLlama(Frozen(adapter))
         self._lock = threading.Lock()
 
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:

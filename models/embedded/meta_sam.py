@@ -11,7 +11,7 @@ from torch import Tensor
 
 from ...errors import BadInput
 from .. import hardware
-from .sam import BATCH, MEAN, PATCH, SPREAD, Segmenter
+from .segmenter import BATCH, MEAN, PATCH, STD, Segmenter
 
 _BY_WIDTH = {768: "vit_b", 1024: "vit_l", 1280: "vit_h"}
 
@@ -40,7 +40,7 @@ class MetaSam(Segmenter):
     @torch.inference_mode()
     def encode(self, image: np.ndarray) -> Tensor:
         encoder = self._model.image_encoder
-        x = encoder.patch_embed(self._tensor((image - MEAN) / SPREAD).permute(2, 0, 1)[None])
+        x = encoder.patch_embed(self._tensor((image - MEAN) / STD).permute(2, 0, 1)[None])
         x = x + F.interpolate(encoder.pos_embed.permute(0, 3, 1, 2), x.shape[1:3], mode="bilinear").permute(0, 2, 3, 1)
         for block in encoder.blocks:
             x = block(x)

@@ -1,10 +1,8 @@
 """Segment Anything (ViT-B) at any picture size: its position tables are resized, and its windows need no padding."""
 
-from abc import ABC, abstractmethod
 from functools import cache
 from pathlib import Path
 
-import cv2
 import numpy as np
 import torch
 import torch.nn.functional as F
@@ -13,46 +11,13 @@ from torch import Tensor
 from .. import hardware
 from ..hub import fetch
 from .checkpoint import Checkpoint
+from .segmenter import BATCH, MEAN, PATCH, STD, WINDOW, Segmenter
 
 REPO, REVISION = "facebook/sam-vit-base", "70c1a07f894ebb5b307fd9eaaee97b9dfc16068f"
-PATCH, WINDOW, HEADS = 16, 14, 12
 GLOBAL_LAYERS = (2, 5, 8, 11)
-MEAN, SPREAD = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)
-BATCH = 4  # prompts; more would leave the processor's cache
 
 _chosen: Path | None = None
-
-
-def side(pixels: float) -> int:
-    """The nearest picture side that divides into equal attention windows."""
-    tokens = max(round(pixels / PATCH), 4)
-    windows = -(-tokens // WINDOW)
-    return round(tokens / windows) * windows * PATCH
-
-
-def resized(image: np.ndarray, longest: int) -> np.ndarray:
-    """The picture with sides that suit the encoder, the longer being about `longest`."""
-    size = [side(length * longest / max(image.shape[:2])) for length in image.shape[1::-1]]
-    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if max(image.shape) > longest else cv2.INTER_CUBIC)
-
-
-class Segmenter(ABC):
-    """Pictures are RGB, with sides from `side`. Masks are logits, at a quarter of the picture's size."""
-
-    @abstractmethod
-    def encode(self, image: np.ndarray) -> Tensor:
-        """Features (1, h / 16, w / 16, 256)."""
-
-    @abstractmethod
-    def decode(self, features: Tensor, boxes: np.ndarray) -> np.ndarray:
-        """A mask for each of the boxes (n, 4), given as x0, y0, x1, y1."""
-
-    @abstractmethod
-    def around(self, features: Tensor, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For each of the points (n, 2), masks of three extents (n, 3, ...) and their predicted IoUs (n, 3)."""
-
-    def masks(self, image: np.ndarray, boxes: np.ndarray) -> np.ndarray:
-        return self.decode(self.encode(image), boxes)
+HEADS = 12
 
 
 class Sam(Segmenter):
@@ -74,7 +39,7 @@ class Sam(Segmenter):
     @torch.inference_mode()
     def encode(self, image: np.ndarray) -> Tensor:
         w = self._encoder
-        pixels = torch.tensor((image - MEAN) / SPREAD).to(w.device, w.dtype).permute(2, 0, 1)[None]
+        pixels = torch.tensor((image - MEAN) / STD).to(w.device, w.dtype).permute(2, 0, 1)[None]
         x = F.conv2d(pixels, *w.parameters("vision_encoder.patch_embed.projection"), stride=PATCH)
         x = x + F.interpolate(w["vision_encoder.pos_embed"].permute(0, 3, 1, 2), x.shape[2:], mode="bilinear")
         x = x.permute(0, 2, 3, 1).contiguous()

@@ -7,8 +7,8 @@ from torch import Tensor
 
 from .drafts import Drafter, Tokens
 from .grammar import Grammar, in_string
+from .kv_cache import CachedLlama
 from .llama import END
-from .reader import Reader
 
 LONGEST = 200
 """Tokens in a reply."""
@@ -27,7 +27,7 @@ class Search:
 
     def __init__(
         self,
-        reader: Reader,
+        reader: CachedLlama,
         tokenizer: Tokenizer,
         prompt: Sequence[int],
         grammar: Grammar | None,

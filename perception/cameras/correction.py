@@ -6,14 +6,14 @@ import numpy as np
 
 from ...robot.description import Description
 from ...world.frame import Frame
-from ..segmentation.foreground import raised
 from .calibration import LEVEL, Tabletop, aligned, find_table, levelled
-from .retouching import GOOD_LIGHT, find_light, relit, smoothed
+from .filtering import GOOD_LIGHT, find_light, relit, smoothed
+from .foreground import raised
 
 NOISY, HOLED = 0.001, 0.01  # from this much noise in the table's height, or this share of holes, depth is smoothed
 
 
-class Mender:
+class FrameCorrector:
     """What it has found is kept until the pictures contradict it, so that a still table gives steady looks."""
 
     def __init__(self, description: Description) -> None:
@@ -30,7 +30,7 @@ class Mender:
     def miscalibrated(self) -> bool:
         return any(np.any(correction != np.eye(4)) for correction in self._corrections.values())
 
-    def mend(self, given: dict[str, Frame], skeleton: np.ndarray) -> dict[str, Frame]:
+    def correct(self, given: dict[str, Frame], skeleton: np.ndarray) -> dict[str, Frame]:
         """`skeleton` is where the arm's joints are, and then its tool point."""
         resting = np.linalg.norm(skeleton[-1] - self._description.rest) < 0.01
         away = [name for name, lens in self._description.cameras.items() if lens.on_hand and not resting]

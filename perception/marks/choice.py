@@ -85,7 +85,7 @@ class Chooser(Protocol):
 
 
 @dataclass(frozen=True)
-class Casting:
+class RegionAssignment:
     """A subtask, with the numbered regions of a photograph that play its parts."""
 
     subtask: Subtask

@@ -15,7 +15,7 @@ from ...models.replies import InvalidReply, ask, read_json
 from ...prompts.templates import render
 from ..numbering import BRIGHT, numbered
 from ..tags import Sheet
-from .choice import LEADING, MAX_SUBTASKS, Casting, Choice, Direction, Height, Subtask, Unsure
+from .choice import LEADING, MAX_SUBTASKS, Choice, Direction, Height, RegionAssignment, Subtask, Unsure
 from .drawing import GOAL, draw
 from .examples import SHOWN, Example, Examples
 from .points import TILES, Mark, Marks, centre
@@ -30,12 +30,14 @@ class HostedChooser:
         self._model, self._prompts, self._examples = model, prompts, Examples(examples)
         self._failures: dict[Subtask, list[Example]] = {}
 
-    def cast(self, instruction: str, image: np.ndarray, regions: dict[int, np.ndarray]) -> list[Casting]:
+    def assign_regions(
+        self, instruction: str, image: np.ndarray, regions: dict[int, np.ndarray]
+    ) -> list[RegionAssignment]:
         """Split the instruction into subtasks, and find their objects among the numbered masks. Raises `Unsure`."""
         rows = [_region(number, mask) for number, mask in regions.items()]
         prompt = render("subtask", self._prompts, instruction=instruction, regions=rows, most=MAX_SUBTASKS)
         images = png(Image.fromarray(Sheet(image).pixels)), png(numbered(image, regions, BRIGHT))
-        return ask(self._model, replace(prompt, images=images), lambda reply: _castings(reply.text, regions))
+        return ask(self._model, replace(prompt, images=images), lambda reply: _assignments(reply.text, regions))
 
     def choose(self, subtask: Subtask, marks: Marks) -> tuple[Choice, ...]:
         for mask, side, name in ((marks.grasped, marks.p, subtask.grasped), (marks.target, marks.q, subtask.target)):
@@ -118,10 +120,10 @@ def _label(row: dict[str, Any], key: str, labels: Sequence[str]) -> str:
     raise InvalidReply(f'"{key}" {fault}; choose from {", ".join(labels)}.')
 
 
-def _castings(text: str, regions: dict[int, np.ndarray]) -> list[Casting]:
+def _assignments(text: str, regions: dict[int, np.ndarray]) -> list[RegionAssignment]:
     if len(rows := _rows(text, "subtasks")) > MAX_SUBTASKS:
         raise InvalidReply(f"it has more than {MAX_SUBTASKS} subtasks.")
-    castings = []
+    assignments = []
     for row in rows:
         (grasped, held), (target, acted_on), (goal, _) = (
             _role(row, key, regions) for key in ("grasped", "target", "goal")
@@ -132,8 +134,8 @@ def _castings(text: str, regions: dict[int, np.ndarray]) -> list[Casting]:
         if grasped == target:
             raise InvalidReply('"grasped" and "target" must be different regions, and only one of them may be null.')
         subtask = Subtask(verb.lower(), wording, held, acted_on, part, direction)
-        castings.append(Casting(subtask, grasped, target, None if goal is None else centre(regions[goal])))
-    return castings
+        assignments.append(RegionAssignment(subtask, grasped, target, None if goal is None else centre(regions[goal])))
+    return assignments
 
 
 def _role(row: dict[str, Any], key: str, regions: dict[int, np.ndarray]) -> tuple[int | None, str]:

@@ -6,8 +6,8 @@ from scipy.spatial import KDTree
 from ...world.belief import Belief
 from ...world.frame import Frame
 from ...world.relations import outside
-from ..segmentation.foreground import LOWEST
-from ..tracking.evidence import within
+from ..cameras.foreground import LOWEST
+from ..occupancy import within
 
 SAME_THING = 0.008  # the farthest that a pixel may be from a point seen on a thing, and count as more of it
 

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from ...models.embedded.sam import Segmenter, side
+from ...models.embedded.segmenter import Segmenter, valid_side
 
 AREA = 512 * 384  # the most pixels that SAM is shown, about
 MAX_ZOOM = 3
@@ -18,7 +18,7 @@ def close_up(image: np.ndarray, boxes: np.ndarray, sam: Segmenter) -> np.ndarray
     high = np.minimum(boxes[:, 2:].max(axis=0) + MARGIN + 1, image.shape[1::-1]).astype(int)
     window, extent = np.s_[low[1] : high[1], low[0] : high[0]], high - low
     zoom = min(np.sqrt(AREA / extent.prod()), MAX_ZOOM)
-    size = [side(length * zoom) for length in extent]
+    size = [valid_side(length * zoom) for length in extent]
     crop = cv2.resize(image[window], size, interpolation=cv2.INTER_CUBIC if zoom > 1 else cv2.INTER_AREA)
     corners = (boxes.reshape(-1, 2, 2) - low + 0.5) * size / extent - 0.5
     logits: np.ndarray = np.full((len(boxes), *image.shape[:2]), -20, np.float32)

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from scipy.ndimage import binary_erosion, binary_fill_holes
 
-from ...models.embedded.sam import Segmenter, resized
+from ...models.embedded.segmenter import Segmenter, resized
 from .outlines import sharpened
 
 SIDE = 512  # pixels along the picture that SAM is shown

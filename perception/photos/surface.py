@@ -8,8 +8,8 @@ from scipy.ndimage import distance_transform_edt
 
 from ...world.frame import Frame
 from ..cameras.calibration import table_nearness
-from ..cameras.retouching import smoothed
-from ..segmentation.foreground import LOWEST
+from ..cameras.filtering import smoothed
+from ..cameras.foreground import LOWEST
 
 FLAT = 0.008  # metres from a plane that count as on it
 FACING = 0.3  # the least cosine between a surface's normal and the way to the camera

@@ -29,9 +29,9 @@ def answers(questions: Sequence[tuple[Predicate, View]]) -> np.ndarray:
 
     The thing is called "object". Given a name, the model goes by that more than by the picture.
     """
-    from ...models.embedded.answers import load_answerer
+    from ...models.embedded.vqa import load_vqa_model
 
-    model, rows = load_answerer(), np.zeros((len(questions), 2))
+    model, rows = load_vqa_model(), np.zeros((len(questions), 2))
     texts = [predicate.asked_of("object") for predicate, _ in questions]
     for view in dict.fromkeys(view for _, view in questions):
         own = [index for index, (_, other) in enumerate(questions) if other is view]

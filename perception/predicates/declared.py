@@ -1,49 +1,14 @@
 """The built-in predicates that the cameras settle, and the way to declare another."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
-
-from ...errors import BadInput
 from ...world.belief import Belief
 from ...world.objects import Object
-from ...world.predicates import ADDED, VIEWS, Predicate, contains, lookup, register
+from ...world.predicates import Predicate, contains, register
 from ...world.relations import AJAR, is_inside, is_shut, party
 from ...world.truth import Truth
 from ..recognition.words import matches
 
 CONTENTS = ("marbles", "ball", "block")
 PLAINLY_OPEN = 0.03  # metres: a drawer that is ajar by less is open unless it looks shut
-
-
-def predicate(
-    name: str,
-    question: str = "",
-    view: str = "any",
-    kinds: Iterable[str] = (),
-    holds: Callable[[Object], bool | None] | None = None,
-) -> Predicate:
-    """Let instructions and skills use the adjective `name`.
-
-    `holds(thing)` settles it from measurements. Without that, or where it gives None, the vision model answers
-    `question` from views of that sort.
-    """
-    name = name.strip().lower()
-    if not name.replace("-", "").isalpha():
-        raise BadInput(f"A predicate's name is one word, such as 'ripe', not {name!r}.")
-    if not (question.strip() or holds):
-        raise BadInput(f"The predicate {name} needs a question for the vision model, or a function `holds`.")
-    if view not in VIEWS:
-        raise BadInput(f"The predicate {name} asks for the view {view!r}; choose from {', '.join(VIEWS)}.")
-    words = frozenset(kind.strip().lower() for kind in ([kinds] if isinstance(kinds, str) else kinds))
-    base = lookup(name)
-    if holds:
-        base = Predicate(name, holds=lambda belief, thing: _truth(holds(belief.things[thing])))
-    ADDED[name] = replace(base, question=question.strip(), view=view, kinds=words, by_part=None)
-    return ADDED[name]
-
-
-def _truth(answer: bool | None) -> Truth:
-    return Truth.UNKNOWN if answer is None else Truth.of(bool(answer))
 
 
 def applies(predicate: Predicate, thing: Object) -> bool:

@@ -11,7 +11,7 @@ from ...world.frame import Frame
 from ...world.objects import Object
 from ...world.predicates import VIEWS, lookup
 from ...world.relations import party
-from ..tracking.evidence import DEPTH_SLACK
+from ..occupancy import DEPTH_SLACK
 from .visibility import SPECK, floor_of, shows, view_of
 
 SAME_SPOT = 0.025  # metres; cameras this near each other, as seen from the thing, give the same view

@@ -8,7 +8,7 @@ from ...world.facts import View
 from ...world.frame import Frame
 from ...world.objects import Object
 from ...world.relations import FLOOR, cavity, cover, is_inside, outside, turned
-from ..tracking.evidence import DEPTH_SLACK, within
+from ..occupancy import DEPTH_SLACK, within
 
 ENOUGH = {"any": 0.4, "top": 0.8, "inside": 0.9}  # the share in sight that makes a view adequate
 SPECK = 12  # pixels; fewer may be noise

@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 from ...world.drawers import PANEL
 from ...world.objects import UNRECOGNISED, Form, Object
 from ...world.relations import turned
-from ..segmentation.foreground import LOWEST
+from ..cameras.foreground import LOWEST
 
 MAX_POINTS = 900  # that a thing keeps
 NOISE = 0.004  # the most by which depth noise widens a box

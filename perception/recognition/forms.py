@@ -37,10 +37,10 @@ def forms_of(measurements: Sequence[np.ndarray]) -> list[Form]:
     return [FORMS[index] for index in logits(shipped("forms"), np.array(measurements)).argmax(axis=1)]
 
 
-def measure(points: np.ndarray, tints: np.ndarray, noisy: bool) -> np.ndarray:
+def measure(points: np.ndarray, chromas: np.ndarray, noisy: bool) -> np.ndarray:
     """Sizes, proportions, profiles, and how colour varies. The shipped weights depend on the order of these."""
     step = len(points) // SAMPLE + 1
-    points, tints = points[::step], tints[::step]
+    points, chromas = points[::step], chromas[::step]
     box, disc = fit(points, BOX), fit(points, Form(round=True))
     sizes = np.log(np.array([*box.size, disc.size[0], box.top, box.bottom]).clip(0) + 0.004)
     local = np.c_[turned(points[:, :2] - box.xy, -box.yaw), points[:, 2] - box.position[2]] / box.size + 0.5
@@ -50,13 +50,13 @@ def measure(points: np.ndarray, tints: np.ndarray, noisy: bool) -> np.ndarray:
     inward, up = -outside(box, points[:, :2]) / (box.size[1] / 2), local[:, 2].clip(0, 1)
     out = np.linalg.norm(points[:, :2] - disc.xy, axis=1) / disc.size[0] * 2
     profiles = [np.histogram2d(each.clip(0, 1), up, (6, 5), [(0, 1), (0, 1)])[0].ravel() for each in (inward, out)]
-    variety = np.log(np.quantile(tints, 0.9, axis=0) - np.quantile(tints, 0.1, axis=0) + (0.004, 0.004, 0.05))
+    variety = np.log(np.quantile(chromas, 0.9, axis=0) - np.quantile(chromas, 0.1, axis=0) + (0.004, 0.004, 0.05))
     return np.r_[
         sizes,
         sizes[[0, 2, 3]] - sizes[1],
         fullness,
         np.sqrt(np.concatenate(profiles) / len(points)),
-        _slices(local, tints),
+        _slices(local, chromas),
         _from_above(points, hull),
         _roundness(points),
         variety,
@@ -64,13 +64,13 @@ def measure(points: np.ndarray, tints: np.ndarray, noisy: bool) -> np.ndarray:
     ]
 
 
-def _slices(local: np.ndarray, tints: np.ndarray) -> list[float]:
+def _slices(local: np.ndarray, chromas: np.ndarray) -> list[float]:
     """How width, height and colour change up the unit box, and along it."""
     found = []
     for axis in (2, 0):
         bands = [(local[:, axis] * 6).astype(int).clip(0, 5) == band for band in range(6)]
         found += [np.ptp(local[band, other]) if band.any() else 0 for band in bands for other in (1, 2 - axis)]
-        hues = [np.median(tints[band, :2], axis=0) for band in bands if band.any()]
+        hues = [np.median(chromas[band, :2], axis=0) for band in bands if band.any()]
         found.append(np.log(np.ptp(hues, axis=0).sum() + 3e-3))
     return found
 

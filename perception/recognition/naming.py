@@ -32,7 +32,7 @@ class Sighting:
 
     @cached_property
     def measurements(self) -> np.ndarray:
-        return measure(self.blob.points, self.blob.tints, self.blob.slack > 0)
+        return measure(self.blob.points, self.blob.chromas, self.blob.slack > 0)
 
     @cached_property
     def form(self) -> Form:
@@ -74,7 +74,7 @@ class EmbeddedNamer:
         plain = [is_plain(each) for each in resemblances(embeddings, measurements, forms)]
         if more := [(k, view) for k, views in enumerate(pictures) for view in views[1:] if not plain[k]]:
             np.add.at(embeddings, [k for k, _ in more], embed([view for _, view in more]))
-        embeddings, colors = unit(embeddings), colors_of([each.blob.tints for each in sightings])
+        embeddings, colors = unit(embeddings), colors_of([each.blob.chromas for each in sightings])
         labels = [
             Label(UNRECOGNISED, main, tuple(others), embedding, resemblance)
             for (main, *others), embedding, resemblance in zip(

@@ -2,12 +2,12 @@
 
 from ...models.embedded.grammar import singulars
 from ...world.objects import Object
-from ..teaching.lessons import Lesson
+from .concepts import Concept
 
-TAUGHT_KINDS: dict[str, list[Lesson]] = {}
+TAUGHT_KINDS: dict[str, list[Concept]] = {}
 ARTICLES, POSSESSIVES = ("the", "a", "an"), ("my", "our", "your")
 SURE = 0.9  # the resemblance from which a thing is called by a taught word
-UNTAUGHT = "untaught "  # before a taught word, for the resemblance to it that the thing had without the lesson
+UNTAUGHT = "untaught "  # before a taught word, for the resemblance to it that the thing had without the concept
 
 
 def taught_word(phrase: str) -> str | None:
@@ -26,7 +26,7 @@ def with_taught(resemblance: dict[str, float], taught: dict[str, float]) -> dict
 
 
 def untaught(thing: Object) -> dict[str, float]:
-    """Its resemblance as it would be with no lesson, so that teaching one word changes no other."""
+    """Its resemblance as it would be with no concept, so that teaching one word changes no other."""
     return {
         word.removeprefix(UNTAUGHT): each
         for word, each in thing.resemblance.items()

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ...world.frame import Frame
-from ..tracking.tints import tint
+from ..chroma import chroma_of
 
 SMALLEST = 45  # pixels; a smaller blob is a fragment of something else, and is not named
 STRIP = (4, 400)  # the fewest and most pixels in one
@@ -46,12 +46,12 @@ class Blob:
         return np.concatenate([frame.points.reshape(-1, 3)[pixels] for frame, pixels in self.pixels.items()])
 
     @cached_property
-    def tints(self) -> np.ndarray:
-        return tint(np.concatenate([frame.color.reshape(-1, 3)[pixels] for frame, pixels in self.pixels.items()]))
+    def chromas(self) -> np.ndarray:
+        return chroma_of(np.concatenate([frame.color.reshape(-1, 3)[pixels] for frame, pixels in self.pixels.items()]))
 
     @cached_property
-    def tint(self) -> np.ndarray:
-        return np.median(self.tints, axis=0)
+    def chroma(self) -> np.ndarray:
+        return np.median(self.chromas, axis=0)
 
     @cached_property
     def bounds(self) -> np.ndarray:

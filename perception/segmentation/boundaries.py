@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ...world.frame import Frame
-from ..tracking.tints import tint
+from ..chroma import chroma_of
 from .patches import EDGE, JUMP, contrast, shades
 
 REACHES = (2, 5)  # pixels to each side of a boundary over which the surface's bend is measured
@@ -50,7 +50,7 @@ def _across(
         columns += [bend.clip(0, 1), (-bend).clip(0, 1)]
     sharp, wide = contrast(at(shade, 0), at(shade, 1)), contrast(at(shade, -2), at(shade, 3))
     line = np.max([contrast(at(shade, k), at(shade, k + 1)) for k in (-1, 0, 1)], axis=0)
-    hue = np.abs(tint(at(color, -1)) - tint(at(color, 2)))[:, :2].max(axis=1)
+    hue = np.abs(chroma_of(at(color, -1)) - chroma_of(at(color, 2)))[:, :2].max(axis=1)
     columns += [np.minimum(each / 0.3, 1) for each in (sharp, wide)]
     columns += [line > EDGE, (line > EDGE) & (wide < line / 3), np.minimum(hue / 0.1, 1), hue < 0.01]
     columns.append(~(at(known, 0) & at(known, 1)))

@@ -16,7 +16,15 @@ LARGE = 0.0012  # square metres; two such regions of one cluster may be one obje
 MOST_POINTS = 60_000
 _ANGLES = np.radians(np.arange(0, 360, 22.5))
 BEARINGS = np.vstack([np.c_[np.cos(_ANGLES), np.sin(_ANGLES), 0 * _ANGLES], [(0, 0, 1), (0, 0, -1)]])
-AREA, POINT, SQUARES, TINT, TINT_SQUARES, RIM, OPEN_RIM = 0, np.s_[1:4], np.s_[4:13], np.s_[13:16], np.s_[16:19], 19, 20
+AREA, POINT, SQUARES, CHROMA, CHROMA_SQUARES, RIM, OPEN_RIM = (
+    0,
+    np.s_[1:4],
+    np.s_[4:13],
+    np.s_[13:16],
+    np.s_[16:19],
+    19,
+    20,
+)
 HUES = np.s_[21:]
 _HUE_EDGES = ((0.2, 0.3, 0.37, 0.5), (0.15, 0.29, 0.37, 0.5), (5.2, 6.0))
 
@@ -82,13 +90,13 @@ def build(patches: Sequence[Blob]) -> Graph:
     stride = sum(map(len, patches)) // MOST_POINTS + 1
     owners = np.repeat(np.arange(len(patches)), [len(patch.points[::stride]) for patch in patches])
     points = np.concatenate([patch.points[::stride] for patch in patches]).astype(float)
-    tints = np.concatenate([patch.tints[::stride] for patch in patches])
+    chromas = np.concatenate([patch.chromas[::stride] for patch in patches])
     areas = stride * np.concatenate([_pixel_areas(patch)[::stride] for patch in patches])
     own = csr_array((areas, (owners, np.arange(len(owners)))))
     squares = (points[:, :, None] * points[:, None]).reshape(-1, 9)
-    hue = np.ravel_multi_index([np.digitize(*each) for each in zip(tints.T, _HUE_EDGES, strict=True)], (5, 5, 3))
+    hue = np.ravel_multi_index([np.digitize(*each) for each in zip(chromas.T, _HUE_EDGES, strict=True)], (5, 5, 3))
     hues = csr_array((areas, (owners, hue)), (len(patches), 75)).toarray()
-    sums = np.hstack([own @ np.c_[areas > 0, points, squares, tints, tints**2], np.zeros((len(patches), 2)), hues])
+    sums = np.hstack([own @ np.c_[areas > 0, points, squares, chromas, chromas**2], np.zeros((len(patches), 2)), hues])
 
     ends, measures = _boundaries(patches)
     for side in (0, 1):

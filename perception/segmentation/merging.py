@@ -5,13 +5,14 @@ from itertools import compress
 
 import numpy as np
 
-from ...models.embedded.sam import Segmenter, load_sam
+from ...models.embedded.sam import load_sam
+from ...models.embedded.segmenter import Segmenter
+from ..chroma import same_color
 from ..heads import Weights, logits, shipped
-from ..tracking.tints import alike
 from .blobs import Blob
-from .cues import cues
+from .features import pair_features
 from .graph import AREA, Graph, build
-from .hints import Hints, ask_sam
+from .sam_masks import SamMasks, ask_sam
 
 LEVELS = (4.0, 2.0, 0.0)  # the log-odds above which regions are merged, in one pass after another
 SURE = 3.5  # the log-odds, either way, within which depth and colour leave a pair in doubt
@@ -54,22 +55,22 @@ def _shared_out(patches: Sequence[Blob], labels: np.ndarray) -> list[Blob]:
 def _rivals(blob: Blob, own: int, cores: Sequence[Blob]) -> list[int]:
     """The other objects of its colour that it touches."""
     near = (k for k, core in enumerate(cores) if k != own and len(core) and len(blob) and blob.gap(core) < 0.003)
-    return [k for k in near if alike(cores[k].tint, blob.tint, shaded=True)]
+    return [k for k in near if same_color(cores[k].chroma, blob.chroma, shaded=True)]
 
 
 def group(
-    graph: Graph, known: int, weights: Weights, ask: Callable[[Graph, list[int]], tuple[Graph, Hints]]
+    graph: Graph, known: int, weights: Weights, ask: Callable[[Graph, list[int]], tuple[Graph, SamMasks]]
 ) -> np.ndarray:
     """Each region's object. SAM is asked only about the clusters in which a merge, made or not, was in doubt."""
-    labels, doubted = agglomerate(graph, known, judge(weights, Hints()))
+    labels, doubted = agglomerate(graph, known, judge(weights, SamMasks()))
     if not doubted:
         return labels
-    graph, hints = ask(graph, doubted)
-    return agglomerate(graph, known, judge(weights, hints))[0]
+    graph, sam_masks = ask(graph, doubted)
+    return agglomerate(graph, known, judge(weights, sam_masks))[0]
 
 
-def judge(weights: Weights, hints: Hints) -> Judge:
-    return lambda graph, pairs, _: logits(weights, cues(graph, pairs, hints))[:, 0]
+def judge(weights: Weights, sam_masks: SamMasks) -> Judge:
+    return lambda graph, pairs, _: logits(weights, pair_features(graph, pairs, sam_masks))[:, 0]
 
 
 def agglomerate(graph: Graph, known: int, odds_of: Judge) -> tuple[np.ndarray, list[int]]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...world.frame import Frame
-from ..tracking.evidence import DEPTH_SLACK, fits, palette_of
+from ..chroma import in_palette, palette_of
+from ..occupancy import DEPTH_SLACK
 from .blobs import SMALLEST, Blob
 
 ON_FACE = 0.004  # metres from a plane
@@ -35,7 +36,7 @@ def _continues(piece: Blob, whole: Blob, frame: Frame) -> bool:
     hidden = np.linalg.norm(end - start) * (nearer > DEPTH_SLACK).sum() / _STEPS
     if not HIDDEN[0] < hidden < HIDDEN[1] or (nearer < -DEPTH_SLACK).any():
         return False
-    return bool(fits(palette_of(whole.tints), piece.tints[:: len(piece) // _SAMPLE + 1]).mean() > 0.5)
+    return bool(in_palette(palette_of(whole.chromas), piece.chromas[:: len(piece) // _SAMPLE + 1]).mean() > 0.5)
 
 
 def _common_face(*blobs: Blob) -> list[np.ndarray] | None:

@@ -6,7 +6,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
 from ...world.frame import Frame
-from ..tracking.tints import alike, tint
+from ..chroma import chroma_of, same_color
 from .blobs import Blob
 
 JUMP = 0.009  # metres between the depths of neighbouring pixels that part two surfaces
@@ -39,7 +39,7 @@ def oversegment(frame: Frame, mask: np.ndarray) -> list[Blob]:
     inside, depth, shade = mask[window], frame.depth[window], shades(frame, window)
     count, edge = int(inside.sum()), NOISY_EDGE if frame.slack else EDGE
     nodes = np.cumsum(inside).reshape(inside.shape) - 1
-    plain, links, tints = inside.copy(), [], tint(frame.color[window])
+    plain, links, chromas = inside.copy(), [], chroma_of(frame.color[window])
     for a, b in _ACROSS_AND_DOWN:
         both = inside[a] & inside[b]
         step = np.abs(depth[a][both] - depth[b][both]) / (JUMP + 2 * frame.slack)
@@ -47,7 +47,7 @@ def oversegment(frame: Frame, mask: np.ndarray) -> list[Blob]:
         smooth[both] = (step < 0.6) & (change < 1)
         plain[a] &= smooth
         plain[b] &= smooth
-        same = (step < 0.6) & alike(tints[a][both], tints[b][both])
+        same = (step < 0.6) & same_color(chromas[a][both], chromas[b][both])
         links.append((1 + change**2 + 30 * step**2, nodes[a][both], nodes[b][both], step < 1, same))
     costs, starts, ends, joined, same = map(np.concatenate, zip(*links, strict=True))
     graph, of_one_color = (coo_array((costs[k], (starts[k], ends[k])), (count, count)).tocsr() for k in (joined, same))

@@ -11,8 +11,8 @@ import numpy as np
 from scipy.spatial.distance import cdist, pdist
 
 from ..heads import Weights
+from ..recognition.concepts import Example, model_key
 from ..segmentation.blobs import Picture
-from .lessons import Example, model_key
 
 SIDE = 64  # pixels across a crop
 MERGED = 4  # neighbouring features are summed in fours, to keep the file small

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
@@ -11,30 +10,15 @@ from ...world.facts import View
 from ...world.objects import UNRECOGNISED, Object
 from ...world.predicates import Predicate
 from ..heads import Weights
-from ..predicates.declared import predicate
-from ..recognition import likeness
+from ..recognition.concepts import Concept
 from ..recognition.embedding import embed, unit
 from ..recognition.naming import Label, Namer, Sighting, useful
-from ..recognition.taught_words import TAUGHT_KINDS as TAUGHT_KINDS
-from ..recognition.taught_words import taught_name, with_taught
+from ..recognition.taught_words import TAUGHT_KINDS, taught_name, with_taught
 from ..segmentation.blobs import Picture
-from . import classifier
-from .lessons import Lesson, read_lesson
+from . import classifier, likeness
 
-TAUGHT_PREDICATES: dict[str, Lesson] = {}
+TAUGHT_PREDICATES: dict[str, Concept] = {}
 RECOGNISED = 0.5  # the log-odds from which a thing is of a kind that 0.3.1 was taught
-
-
-def load_taught(path: Path) -> Lesson:
-    """Add the predicate or word in a file from `sayso teach`. No model is loaded until it is needed."""
-    lesson = read_lesson(path)
-    card = lesson.card
-    if card["teaches"] == "kind":
-        TAUGHT_KINDS.setdefault(card["name"], []).append(lesson)
-    else:
-        predicate(card["name"], f"Is the {{thing}} {card['name']}?", card["view"], card["kinds"])
-        TAUGHT_PREDICATES[card["name"]] = lesson
-    return lesson
 
 
 class TaughtJudge:
@@ -70,23 +54,23 @@ def taught(label: Label, pictures: Sequence[Picture]) -> Label:
     return replace(label, kind=taught_name(words) or label.kind, resemblance=with_taught(resemblance, words))
 
 
-def _resemblance(lesson: Lesson, embedding: np.ndarray, pictures: Sequence[Picture]) -> float:
-    if not lesson.yes:
-        return float(np.average(_odds(lesson, pictures), weights=[mask.sum() for _, mask in pictures]) > RECOGNISED)
-    if (key := likeness.encoder_key()) not in lesson.cache:
-        lesson.cache[key] = {"embeddings": likeness.embedded(lesson.yes, lesson.card["from"])}
-    like = likeness.likeness(embedding, lesson.cache[key]["embeddings"])
-    return likeness.resemblance(float(like), lesson.card["from"])
+def _resemblance(concept: Concept, embedding: np.ndarray, pictures: Sequence[Picture]) -> float:
+    if not concept.yes:
+        return float(np.average(_odds(concept, pictures), weights=[mask.sum() for _, mask in pictures]) > RECOGNISED)
+    if (key := likeness.encoder_key()) not in concept.cache:
+        concept.cache[key] = {"embeddings": likeness.embedded(concept.yes, concept.card["from"])}
+    like = likeness.likeness(embedding, concept.cache[key]["embeddings"])
+    return likeness.resemblance(float(like), concept.card["from"])
 
 
-def _odds(lesson: Lesson, pictures: Sequence[Picture]) -> np.ndarray:
-    return classifier.odds(_classifier(lesson), lesson.card["by"], pictures)
+def _odds(concept: Concept, pictures: Sequence[Picture]) -> np.ndarray:
+    return classifier.odds(_classifier(concept), concept.card["by"], pictures)
 
 
-def _classifier(lesson: Lesson) -> Weights:
-    card = lesson.card
-    if (key := classifier.tower_key()) not in lesson.cache:
-        if not lesson.yes:
+def _classifier(concept: Concept) -> Weights:
+    card = concept.card
+    if (key := classifier.tower_key()) not in concept.cache:
+        if not concept.yes:
             raise BadInput(f"{card['name']!r} was taught to another model, and has no pictures. Teach it again.")
-        lesson.cache[key] = classifier.fit(lesson.yes, lesson.no, card["by"], card["seed"])[0]
-    return lesson.cache[key]
+        concept.cache[key] = classifier.fit(concept.yes, concept.no, card["by"], card["seed"])[0]
+    return concept.cache[key]

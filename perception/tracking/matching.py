@@ -7,14 +7,15 @@ from scipy.optimize import linear_sum_assignment
 
 from ...world import drawers
 from ...world.objects import Object
+from ..chroma import Palettes, in_palette, palette_of
+from ..grouping.attachments import attached
+from ..grouping.handfuls import gathered
+from ..grouping.parts import joined
+from ..occupancy import within
 from ..recognition.naming import Namer, Sighting
-from ..recognition.wholes import joined
-from ..segmentation.attachments import attached
 from ..segmentation.blobs import SMALLEST, Blob
-from ..segmentation.loose_pieces import gathered
 from ..segmentation.merging import merge
-from .evidence import Palettes, fits, palette_of, within
-from .standing import filled_out
+from .completion import filled_out
 
 NO_MATCH = 10.0  # the cost of pairing a sighting with a thing that it cannot be
 NARROWEST, NARROWEST_PIECE = 0.008, 0.007  # of a new thing, and of a marble or crumb; less is noise
@@ -74,7 +75,7 @@ def identify(
 
 def palettes_after(palettes: Palettes, found: dict[int, tuple[Object, Blob]]) -> Palettes:
     """With the colours that have now been seen on each thing."""
-    return palettes | {index: palette_of(blob.tints, palettes.get(index)) for index, (_, blob) in found.items()}
+    return palettes | {index: palette_of(blob.chromas, palettes.get(index)) for index, (_, blob) in found.items()}
 
 
 def _named(sightings: list[Sighting], namer: Namer, joining: bool = True) -> dict[Blob, Object]:
@@ -110,7 +111,7 @@ def _claimed(patches: list[Blob], things: list[Object], palettes: Palettes) -> t
         return {}, patches
     samples = [np.s_[:: len(patch) // 40 + 1] for patch in patches]
     points = np.concatenate([patch.points[some] for patch, some in zip(patches, samples, strict=True)])
-    tints = np.concatenate([patch.tints[some] for patch, some in zip(patches, samples, strict=True)])
+    chromas = np.concatenate([patch.chromas[some] for patch, some in zip(patches, samples, strict=True)])
     owners = np.repeat(np.arange(len(patches)), [len(p.points[some]) for p, some in zip(patches, samples, strict=True)])
 
     def share(chosen: np.ndarray) -> np.ndarray:
@@ -118,7 +119,7 @@ def _claimed(patches: list[Blob], things: list[Object], palettes: Palettes) -> t
 
     scores = np.zeros((len(things), len(patches)))
     for row, thing in zip(scores, things, strict=True):
-        plausible = (share(within(thing, points, 0.008)) > 0.8) & (share(fits(palettes[thing.id], tints)) > 0.5)
+        plausible = (share(within(thing, points, 0.008)) > 0.8) & (share(in_palette(palettes[thing.id], chromas)) > 0.5)
         row[:] = plausible * (1 + share(within(thing, points, 0.002))) * (not thing.form.loose)
     claimed, taken = {}, set[Blob]()
     for index, thing in enumerate(things):
@@ -153,7 +154,7 @@ def _is_as_expected(blob: Blob, thing: Object, palette: np.ndarray) -> bool:
 
 
 def _has_colors(blob: Blob, palette: np.ndarray) -> bool:
-    return bool(fits(palette, blob.tints[:: len(blob) // 200 + 1]).mean() > 0.5)
+    return bool(in_palette(palette, blob.chromas[:: len(blob) // 200 + 1]).mean() > 0.5)
 
 
 def _is_speck(patch: Blob, thing: Object, palette: np.ndarray) -> bool:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ...perception.cameras.foreground import LOWEST
 from ...perception.marks.choice import Choice, Chooser, Subtask
 from ...perception.marks.masks import cropped, mask_of
 from ...perception.marks.points import Marks, mark
-from ...perception.segmentation.foreground import LOWEST
 from ...planning.job import Job
 from ...planning.vocabulary import WORK_AREA
 from ...world.belief import Belief

@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
-from ....perception.cameras.correction import Mender
-from ....perception.cameras.retouching import smoothed
-from ....perception.segmentation.foreground import foreground
+from ....perception.cameras.correction import FrameCorrector
+from ....perception.cameras.filtering import smoothed
+from ....perception.cameras.foreground import foreground
 from ....robot.camera import intrinsics, mounting
 from ....robot.description import Camera
 from ....robot.kinematics import Kinematics
@@ -22,7 +22,7 @@ from ....sim.simulation import Simulation
 from ....sim.urdf import hulls_obj
 from ....world.frame import Frame
 from ....world.objects import BOX, Form
-from . import made_up, scenes
+from . import procedural, scenes
 
 ROUGH_SHARE, PHOTO_SHARE = 0.2, 0.3  # of all tables; and of those with made-up objects
 SETTLING = 70  # physics steps after each object is dropped
@@ -67,7 +67,7 @@ def _drop_strangers(simulation: Simulation, rng: np.random.Generator, crowding: 
     tools = rng.choice([0, 0, 0.55])
     with TemporaryDirectory() as folder:
         for index in range(rng.integers(5, 10)):
-            stranger = made_up.draw(rng, tools)
+            stranger = procedural.draw(rng, tools)
             vertices, faces, normals, uv, texture = stranger.mesh()
             vertices = vertices - (vertices.min(axis=0) + vertices.max(axis=0)) / 2 * (1, 1, 0.85)
             looks = {"indices": faces.ravel().tolist(), "normals": normals.tolist(), "uvs": uv.tolist()}
@@ -129,7 +129,7 @@ def _seen(simulation: Simulation, rng: np.random.Generator) -> tuple[dict[Frame,
         frame, bodies[name] = _rendered(simulation, lens, simulation.camera_pose(name), rng)
         given[name] = rough.spoil(name, frame) if rough else frame
     skeleton = Kinematics(robot).skeleton(simulation.state().joints)
-    frames = Mender(robot).mend(given, skeleton)
+    frames = FrameCorrector(robot).correct(given, skeleton)
     masks = {frame: foreground(frame, skeleton, robot.girth) for frame in frames.values()}
     return masks, {frames[name]: bodies[name] for name in frames}
 

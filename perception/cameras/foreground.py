@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ...world.frame import Frame
-from ..cameras.calibration import over_table
+from .calibration import over_table
 
 LOWEST = 0.0075  # anything lower is the table, or the floor of a vessel
 THINNEST = 0.002  # a good camera shows anything thicker, such as the blade of a knife

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from .graph import AREA, HUES, OPEN_RIM, POINT, RIM, SQUARES, TINT, TINT_SQUARES, Graph
-from .hints import Hints
+from .graph import AREA, CHROMA, CHROMA_SQUARES, HUES, OPEN_RIM, POINT, RIM, SQUARES, Graph
+from .sam_masks import SamMasks
 
 FINE = 0.003  # metres, added to a length before its logarithm is taken
 
 
-def cues(graph: Graph, pairs: np.ndarray, hints: Hints) -> np.ndarray:
+def pair_features(graph: Graph, pairs: np.ndarray, sam_masks: SamMasks) -> np.ndarray:
     """A row for each pair of regions, the smaller first."""
     small, large = pairs.T
     own, middles, normals = _described(graph.sums, graph.reach)
@@ -27,16 +27,16 @@ def cues(graph: Graph, pairs: np.ndarray, hints: Hints) -> np.ndarray:
     for cells in graph.cells:
         sizes, shared = np.diff(cells.indptr), (cells @ cells.T).toarray()[small, large]
         columns += [np.log1p(shared), shared / sizes[small], shared / sizes[large], np.log(sizes[small] / sizes[large])]
-    hues, tints = (graph.sums[:, part] / graph.sums[:, [AREA]] for part in (HUES, TINT))
+    hues, chromas = (graph.sums[:, part] / graph.sums[:, [AREA]] for part in (HUES, CHROMA))
     columns += [np.minimum(hues[small], hues[large]).sum(axis=1), (hues[small] * (hues[large] > 0.01)).sum(axis=1)]
-    columns += [*np.log(np.abs(tints[small] - tints[large]) + 0.004).T]
+    columns += [*np.log(np.abs(chromas[small] - chromas[large]) + 0.004).T]
     views = graph.pixels / graph.pixels.sum(axis=1, keepdims=True)
     columns += [np.minimum(views[small], views[large]).sum(axis=1), *views.max(axis=1)[pairs.T]]
     columns += [np.full(len(pairs), value) for value in (graph.slack > 0, views.shape[1] > 1)]
     along = graph.along(pairs)
     columns += [np.log1p(along[:, 0]), *(along[:, 0] / (graph.sums[pairs.T, RIM] + 1))]
     means = along[:, 1:] / (along[:, :1] + 1)
-    return np.c_[own[small], own[large], united, np.transpose(columns), means, _by_sam(graph, pairs, hints)]
+    return np.c_[own[small], own[large], united, np.transpose(columns), means, _by_sam(graph, pairs, sam_masks)]
 
 
 def _described(sums: np.ndarray, reach: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -46,30 +46,33 @@ def _described(sums: np.ndarray, reach: np.ndarray) -> tuple[np.ndarray, np.ndar
     spreads, axes = np.linalg.eigh(means[:, SQUARES].reshape(-1, 3, 3) - middles[:, :, None] * middles[:, None])
     widths, top, bottom = reach[:, :8] + reach[:, 8:16], reach[:, 16], -reach[:, 17]
     lengths = [*np.sqrt(spreads.clip(0)).T, widths.min(axis=1), widths.max(axis=1), top, bottom, top - bottom]
-    variety = np.sqrt((means[:, TINT_SQUARES] - means[:, TINT] ** 2).clip(0))
+    variety = np.sqrt((means[:, CHROMA_SQUARES] - means[:, CHROMA] ** 2).clip(0))
     columns = [np.log(area), *np.log(np.clip(lengths, 0, None) + FINE / 2), *np.abs(axes[:, 2, [0, 2]]).T]
     columns += [(middles[:, 2] - bottom) / (top - bottom + FINE), sums[:, OPEN_RIM] / (sums[:, RIM] + 1)]
     columns += [np.log(variety[:, :2].max(axis=1) + 0.003), np.log(variety[:, 2] + 0.03), means[:, HUES].max(axis=1)]
     return np.transpose(columns), middles, axes[:, :, 0]
 
 
-def _by_sam(graph: Graph, pairs: np.ndarray, hints: Hints) -> np.ndarray:
+def _by_sam(graph: Graph, pairs: np.ndarray, sam_masks: SamMasks) -> np.ndarray:
     """How well SAM's masks fit each region and both together, and how often they hold one without the other."""
     rows = np.zeros((len(pairs), 14))
-    asked = np.isin(graph.clusters[pairs[:, 0]], hints.clusters)
+    asked = np.isin(graph.clusters[pairs[:, 0]], sam_masks.clusters)
     if not asked.any():
         return rows
-    (a, b), (whole_a, whole_b) = graph.masked[pairs[asked].T], graph.pixels[:, hints.frames][pairs[asked].T]
-    trust = hints.qualities * (np.minimum(whole_a, whole_b) > 0)
+    (a, b), (whole_a, whole_b) = graph.masked[pairs[asked].T], graph.pixels[:, sam_masks.frames][pairs[asked].T]
+    trust = sam_masks.qualities * (np.minimum(whole_a, whole_b) > 0)
     in_a, in_b = a / np.maximum(whole_a, 1), b / np.maximum(whole_b, 1)
     both, either = trust * np.minimum(in_a, in_b), trust * np.maximum(in_a, in_b)
     fits = [
-        part / (whole + hints.areas - part) for part, whole in ((a, whole_a), (b, whole_b), (a + b, whole_a + whole_b))
+        part / (whole + sam_masks.areas - part)
+        for part, whole in ((a, whole_a), (b, whole_b), (a + b, whole_a + whole_b))
     ]
     columns = [np.ones(len(a)), either.max(axis=1), both.max(axis=1), (both * fits[2]).max(axis=1)]
-    columns += [(hints.qualities * fit).max(axis=1) for fit in fits]
+    columns += [(sam_masks.qualities * fit).max(axis=1) for fit in fits]
     columns += [(trust * inner * (1 - outer)).max(axis=1) for inner, outer in ((in_a, in_b), (in_b, in_a))]
     columns += [(trust * fit * (1 - outer)).max(axis=1) for fit, outer in ((fits[0], in_b), (fits[1], in_a))]
-    columns += [both[:, at].sum(axis=1) / (either[:, at].sum(axis=1) + 0.1) for at in hints.extents == [[0], [1], [2]]]
+    columns += [
+        both[:, at].sum(axis=1) / (either[:, at].sum(axis=1) + 0.1) for at in sam_masks.extents == [[0], [1], [2]]
+    ]
     rows[asked] = np.transpose(columns)
     return rows

@@ -34,7 +34,7 @@ class Example:
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class Concept:
     card: dict[str, Any]
     yes: Sequence[Example]
     no: Sequence[Example] = ()
@@ -57,7 +57,7 @@ def model_key(repo: str, revision: str) -> str:
 
 
 def trimmed(image: np.ndarray, mask: np.ndarray) -> Picture:
-    """The part of a picture that a lesson keeps: the thing, and a rim that a model's resampling may reach."""
+    """The part of a picture that a concept keeps: the thing, and a rim that a model's resampling may reach."""
     left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
     window = np.s_[max(top - MARGIN, 0) : top + height + MARGIN, max(left - MARGIN, 0) : left + width + MARGIN]
     own = mask[window].copy()
@@ -65,7 +65,7 @@ def trimmed(image: np.ndarray, mask: np.ndarray) -> Picture:
     return image[window] * near[..., None], own
 
 
-def read_lesson(path: Path) -> Lesson:
+def read_concept(path: Path) -> Concept:
     if not path.is_file():
         raise BadInput(f"{path}: there is no such file. `sayso teach` makes one.")
     if path.stat().st_size > MAX_BYTES:
@@ -75,12 +75,12 @@ def read_lesson(path: Path) -> Lesson:
             about = file.metadata() or {}
             if about.get("format") not in (FORMAT, FORMAT_WITHOUT_PICTURES):
                 raise BadInput(f"{path}: this version of `sayso teach` did not write it. Teach it again.")
-            return _lesson(about, {name: file.get_tensor(name) for name in file.keys()})  # noqa: SIM118
+            return _parse(about, {name: file.get_tensor(name) for name in file.keys()})  # noqa: SIM118
     except (SafetensorError, KeyError, TypeError, ValueError, OSError, Image.DecompressionBombError) as error:
         raise BadInput(f"{path}: damaged, or not a file from `sayso teach` ({error}).") from None
 
 
-def _lesson(about: dict[str, str], arrays: Weights) -> Lesson:
+def _parse(about: dict[str, str], arrays: Weights) -> Concept:
     card = json.loads(about["card"])
     needed = (
         ("view", "kinds", "by", "seed") if card["teaches"] != "kind" else ("from" if "examples" in about else "by",)
@@ -89,7 +89,7 @@ def _lesson(about: dict[str, str], arrays: Weights) -> Lesson:
         raise ValueError(f"its card has no {missing[0]}")
     if about["format"] == FORMAT_WITHOUT_PICTURES:
         classifier = {name: arrays[name] for name in ("mean", "scale", "references", "weights")}
-        return Lesson(card, (), (), {model_key(card["base"], card["revision"]): classifier})
+        return Concept(card, (), (), {model_key(card["base"], card["revision"]): classifier})
     index, cache = json.loads(about["examples"]), dict[str, Weights]()
     yes, no = (
         [
@@ -103,7 +103,7 @@ def _lesson(about: dict[str, str], arrays: Weights) -> Lesson:
     for key, array in arrays.items():
         model, _, name = key.rpartition("/")
         cache.setdefault(model, {})[name] = array
-    return Lesson(card, yes, no, cache)
+    return Concept(card, yes, no, cache)
 
 
 def _encoded(image: np.ndarray, mask: np.ndarray) -> np.ndarray:

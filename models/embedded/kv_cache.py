@@ -14,7 +14,7 @@ SPARE_TOKENS = 128
 """When the cache must grow, it grows by this much more."""
 
 
-class Reader:
+class CachedLlama:
     """Runs a model over one text at a time, reading again only what differs from the last text."""
 
     def __init__(self, model: Llama) -> None:

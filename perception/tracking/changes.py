@@ -13,7 +13,7 @@ NUDGED = 0.02  # how far a thing that the robot left alone may be from where it 
 MISPLACED = 0.06  # and a vessel that the robot has just moved, from where it was put
 
 
-def after_surprises(seen: Belief, expected: Belief, untouched: Collection[int]) -> Belief:
+def forget_disturbed(seen: Belief, expected: Belief, untouched: Collection[int]) -> Belief:
     """`seen`, without what was known of things that somebody else has moved, filled or emptied.
 
     `untouched` are the things that the robot has left alone since the last look. New vessels are unseen.
@@ -30,7 +30,7 @@ def after_surprises(seen: Belief, expected: Belief, untouched: Collection[int]) 
     return seen.forgetting(*sorted(changed))
 
 
-def looked_into(belief: Belief, shows_bottom: Callable[[Object], bool]) -> Belief:
+def mark_bottoms_seen(belief: Belief, shows_bottom: Callable[[Object], bool]) -> Belief:
     """The belief with those open vessels known whose bottom is in view."""
 
     def unseen(vessel: Object) -> bool:

@@ -4,9 +4,9 @@ import numpy as np
 
 from ...world.objects import BOX, Form, Object
 from ...world.relations import outside
+from ..chroma import same_color
 from ..recognition.naming import Sighting
-from ..tracking.tints import alike
-from .blobs import SMALLEST, Blob
+from ..segmentation.blobs import SMALLEST, Blob
 
 HEAP = 0.03  # the widest gap between the pieces of one heap
 SCATTER = 0.1  # how far a stray piece on the table may lie from its handful
@@ -55,4 +55,4 @@ def _with_strays(heaps: list[Blob], vessels: list[Object], stirred: bool) -> lis
 
 
 def _match(a: Blob, b: Blob) -> bool:
-    return bool(np.all(alike(a.tint, b.tint, shaded=True)))
+    return bool(np.all(same_color(a.chroma, b.chroma, shaded=True)))

@@ -37,7 +37,7 @@ class Judge(Protocol):
         ...
 
 
-class Examiner:
+class PredicateEvaluator:
     """`vlm` is None for the embedded one. If `forced`, it answers from the best view that it has, adequate or not."""
 
     def __init__(self, vlm: Model | None = None, prompts: Path | None = None, forced: bool = False) -> None:

@@ -9,10 +9,10 @@ from scipy.sparse.csgraph import connected_components
 
 from ...world.objects import UNRECOGNISED
 from ...world.relations import outside
+from ..recognition.embedding import embed, unit
+from ..recognition.naming import Label, Sighting, is_plain, useful
+from ..recognition.words import strongest
 from ..segmentation.blobs import Blob, Picture
-from .embedding import embed, unit
-from .naming import Label, Sighting, is_plain, useful
-from .words import strongest
 
 TOUCHING = 0.025  # metres between the seen parts of one object
 CLEARER = 1.0  # by how much the best logit of a whole must pass that of each of its parts

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from ..recognition.concepts import Example, model_key
+from ..recognition.embedding import GLANCE, embed
 from ..segmentation.blobs import Picture
-from ..teaching.lessons import Example, model_key
-from .embedding import GLANCE, embed
 
 RIDGE = 0.0125  # for each example, so that giving them all twice changes nothing
 DISTANT = 50  # pixels across a typical thing in the robot's cameras

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 
-from ...models.embedded.sam import Segmenter, side
+from ...models.embedded.segmenter import Segmenter, valid_side
 from ...world.frame import Frame
 from .blobs import Blob
 from .graph import Graph
@@ -18,7 +18,7 @@ SMALLEST_VIEW = 120  # pixels
 
 
 @dataclass(frozen=True, eq=False)
-class Hints:
+class SamMasks:
     """Each array has an entry for each mask."""
 
     clusters: np.ndarray = field(default_factory=lambda: np.empty(0, int))
@@ -30,7 +30,7 @@ class Hints:
     """SAM's predicted IoU times its stability score."""
 
 
-def ask_sam(sam: Segmenter, patches: Sequence[Blob], graph: Graph, clusters: Sequence[int]) -> tuple[Graph, Hints]:
+def ask_sam(sam: Segmenter, patches: Sequence[Blob], graph: Graph, clusters: Sequence[int]) -> tuple[Graph, SamMasks]:
     """The graph of the patches with their pixels in each mask counted, and the masks."""
     frames, counts, columns = list(dict.fromkeys(frame for patch in patches for frame in patch.pixels)), [], []
     for cluster in clusters:
@@ -43,8 +43,8 @@ def ask_sam(sam: Segmenter, patches: Sequence[Blob], graph: Graph, clusters: Seq
                 order = np.arange(len(areas))
                 columns.append((np.full_like(order, cluster), np.full_like(order, number), order % 3, areas, qualities))
     if not counts:
-        return graph, Hints()
-    return replace(graph, masked=np.hstack(counts)), Hints(*map(np.concatenate, zip(*columns, strict=True)))
+        return graph, SamMasks()
+    return replace(graph, masked=np.hstack(counts)), SamMasks(*map(np.concatenate, zip(*columns, strict=True)))
 
 
 def _masks(sam: Segmenter, frame: Frame, patches: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -53,7 +53,7 @@ def _masks(sam: Segmenter, frame: Frame, patches: list[np.ndarray]) -> tuple[np.
     starts = np.cumsum([0, *map(len, patches[:-1])])
     low, high = np.maximum(uv.min(axis=0) - MARGIN, 0), np.minimum(uv.max(axis=0) + MARGIN + 1, frame.depth.shape[::-1])
     extent = high - low
-    size = [side(length * np.clip(ZOOM * extent.max(), *SIDES) / extent.max()) for length in extent]
+    size = [valid_side(length * np.clip(ZOOM * extent.max(), *SIDES) / extent.max()) for length in extent]
     crop = cv2.resize(frame.color[low[1] : high[1], low[0] : high[0]], size, interpolation=cv2.INTER_CUBIC)
     local = (uv - low + 0.5) * size / extent
     logits, quality = sam.around(sam.encode(crop), _prompts(np.split(local, starts[1:])))

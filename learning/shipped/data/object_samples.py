@@ -15,31 +15,31 @@ HELD_EVERY = 11  # tables; one in so many is kept back to score on
 
 
 @dataclass(frozen=True, eq=False)
-class Specimen:
+class ObjectSample:
     table: int
     truth: Truth
     measurements: np.ndarray
-    tints: np.ndarray
+    chromas: np.ndarray
     pictures: list[Picture]
 
 
-def specimens(scenes: int, seed: int) -> list[Specimen]:
+def object_samples(scenes: int, seed: int) -> list[ObjectSample]:
     found = []
     for number, table in enumerate(islice(tables(seed), scenes)):
         for body, truth in table.truths.items():
             own = {frame: np.flatnonzero(mask & (table.bodies[frame] == body)) for frame, mask in table.masks.items()}
             if len(blob := Blob({frame: pixels for frame, pixels in own.items() if len(pixels)})) >= SMALLEST:
-                measurements, tints = (
-                    measure(blob.points, blob.tints, blob.slack > 0),
-                    blob.tints[:: len(blob) // 3000 + 1],
+                measurements, chromas = (
+                    measure(blob.points, blob.chromas, blob.slack > 0),
+                    blob.chromas[:: len(blob) // 3000 + 1],
                 )
                 found.append(
-                    Specimen(number, truth, measurements, tints, [_trimmed(*each) for each in blob.pictures()])
+                    ObjectSample(number, truth, measurements, chromas, [_trimmed(*each) for each in blob.pictures()])
                 )
     return found
 
 
-def held_apart(found: Sequence[Specimen]) -> np.ndarray:
+def held_out(found: Sequence[ObjectSample]) -> np.ndarray:
     """Which are to be scored on, and not learned from."""
     return np.array([each.table % HELD_EVERY == 0 for each in found])
 

@@ -33,7 +33,7 @@ PICTURES = 14
 PROPS = (*["ball"] * 4, *["block"] * 4, *["marbles"] * 6, "crumbs", "crumbs", *BULKY, "cup")
 
 
-def dressed_views(simulation: Simulation, rng: np.random.Generator) -> Iterator[Labelled]:
+def variant_views(simulation: Simulation, rng: np.random.Generator) -> Iterator[Labelled]:
     """Vessels get other contents and lids, drawers slide, and stains and marks are painted on the views."""
     world, standing = simulation.world, true_things(simulation)
     bodies = list(world.bodies.values())

@@ -8,21 +8,21 @@ import cv2
 import numpy as np
 from scipy.ndimage import binary_fill_holes
 
-from ...models.embedded.sam import Segmenter
+from ...models.embedded.segmenter import Segmenter
 from ...world.frame import Frame
 from ...world.objects import BOX, UNRECOGNISED, Form, Object
 from ...world.truth import Truth
+from ..grouping.attachments import attached
+from ..grouping.handfuls import gathered
 from ..recognition.colors import apparent_color
 from ..recognition.embedding import CLOSE_UP, embed, unit
 from ..recognition.naming import CLOSE_UP_WEIGHT, Namer, Sighting
 from ..recognition.words import best_name, matches
-from ..segmentation.attachments import attached
 from ..segmentation.blobs import Blob
-from ..segmentation.loose_pieces import gathered
 from ..segmentation.merging import merge
 from ..segmentation.occlusion import rejoined
 from ..segmentation.patches import oversegment
-from ..tracking.standing import bearers_first, footed
+from ..tracking.completion import bearers_first, footed
 from .levelling import Levelled, looking_down
 from .regions import propose_regions, wholes
 from .surface import EDGE, TALLEST, Surface, rising

@@ -22,7 +22,7 @@ ASKING = "{}<end_of_utterance>\nAssistant:"
 YES, NO = (" Yes", " yes"), (" No", " no")
 
 
-class Answerer:
+class VqaModel:
     def __init__(self) -> None:
         folder = fetch(REPO, REVISION, ["config.json", "model.safetensors", "tokenizer.json"])
         logging.disable_progress_bar()
@@ -62,4 +62,4 @@ class Answerer:
         return self._tokenizer.encode(text, add_special_tokens=False).ids
 
 
-load_answerer = cache(Answerer)
+load_vqa_model = cache(VqaModel)

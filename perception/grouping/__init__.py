@@ -1,0 +1,1 @@
+"""Joins segments that are one thing."""
