@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .perception.plugins import load_taught as load_taught
     from .perception.plugins import predicate as predicate
     from .robot.conformance import check_robot as check_robot
-    from .robot.description import load_description as load_description
+    from .robot.loading import load_description as load_description
     from .robot.protocol import Robot as Robot
     from .sim.simulation import Simulation as Simulation
     from .skills.arm import Arm as Arm
@@ -36,7 +36,7 @@ _HOMES = {
     "Unreachable": "errors",
     "check_robot": "robot.conformance",
     "ground": "agent.photos.photograph",
-    "load_description": "robot.description",
+    "load_description": "robot.loading",
     "load_taught": "perception.plugins",
     "predicate": "perception.plugins",
     "see": "agent.photos.seeing",

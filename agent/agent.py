@@ -14,8 +14,8 @@ from ..planning.goal import Goal
 from ..prompts import templates
 from ..robot.guard import Confirm, Entry, Guard, Stopped
 from ..robot.protocol import Robot
+from ..skills.attempt import Attempt
 from ..skills.result import StepResult
-from ..skills.skill import Attempt
 from ..tools.memory_update import remember
 from ..tools.reading import Reading
 from ..tools.unfinished import RESUME

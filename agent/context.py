@@ -12,9 +12,9 @@ from ..motion.infeasible import Infeasible
 from ..perception.cameras.coverage import table_points
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
+from ..skills.attempt import Attempt
 from ..skills.call import SkillCall
 from ..skills.result import INTERRUPTED, StepResult
-from ..skills.skill import Attempt
 from ..tools.memory import Memory
 from ..world.belief import Belief
 from .method import Method
@@ -103,7 +103,7 @@ class Context:
         self.unviewed, self.surveyed = table_points(), False
         self.history = []
         self.calls.clear()
-        self.arm.watch.begin()
+        self.arm.monitor.begin()
 
     @property
     def last_result(self) -> StepResult:

@@ -7,7 +7,7 @@ from ..perception.tracking.evidence import doubt
 from ..robot.protocol import Robot
 from ..world.belief import Belief, Perception
 from ..world.frame import Frame
-from ..world.relations import party
+from ..world.relations import moving_with
 
 CHANGED = 0.1  # the share of a thing's points that must be gone for it to be looked for
 
@@ -17,7 +17,7 @@ def glance(robot: Robot, perception: Perception, capture: Callable[[str], Frame]
 
     `capture` gives a camera's frame as the perception sees it: a raw one from a poor camera would confirm nothing.
     """
-    carried = [] if expected.held is None else party(expected, expected.held)
+    carried = [] if expected.held is None else moving_with(expected, expected.held)
     standing = [thing for thing in expected.things.values() if thing.id not in carried and not thing.lost]
     fixed = [name for name, camera in robot.description.cameras.items() if not camera.on_hand]
     if fixed and all(thing.id in expected.palettes for thing in standing):

@@ -11,7 +11,7 @@ from ..perception.predicates.evaluator import PredicateEvaluator
 from ..perception.teaching.taught import TaughtNamer
 from ..robot.protocol import Robot
 from ..skills.arm import Arm
-from ..skills.keypoints.marking import Marker
+from ..skills.marker import Marker
 from ..world.belief import Perception
 from .lookout import glance
 from .method import Method
@@ -45,7 +45,7 @@ def make_senses(
         perception = _camera(robot, vlm, prompts)
         capture = perception.capture
     arm = Arm(robot, seed=seed, learned=method.affordances, marker=marker)
-    arm.watch.look = partial(glance, robot, perception, capture) if method.verifies else None
+    arm.monitor.look = partial(glance, robot, perception, capture) if method.verifies else None
     return Senses(perception, PredicateEvaluator(vlm, prompts, forced=not method.belief), marker, arm)
 
 

@@ -51,7 +51,7 @@ def main() -> None:
         arm, rows = Arm(robot), []
     first, _ = timed(arm, *problem(np.random.default_rng(0), 3))
     for count in (3, 10, 30):
-        for name, arm.watch.constraints in cases.items():
+        for name, arm.monitor.constraints in cases.items():
             rng = np.random.default_rng(count)
             times, found = np.array([timed(arm, *problem(rng, count)) for _ in range(TRIES)]).T
             spread = dict(zip(("median, ms", "95%", "worst"), np.percentile(times, (50, 95, 100)), strict=True))

@@ -20,14 +20,14 @@ from sayso.runtime.oracle import Oracle
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
 from sayso.skills.arm import Arm
-from sayso.skills.library import DIALS
+from sayso.skills.library import PARAMETER_SPACES
 from sayso.skills.result import SkillFailed
 from sayso.skills.tuning.region import Region
 from sayso.skills.use import USE
 from sayso.world.belief import Belief
 from sayso.world.spot import Spot
 
-POUR = DIALS["pour"]
+POUR = PARAMETER_SPACES["pour"]
 MOUTHS = (0.06, 0.075, 0.1)  # of the cups that are poured into, in metres
 POURS, HELD_OUT = 119, 35  # into each
 TRIES, EVERY = {"active": 80, "uniform": 120}, 5

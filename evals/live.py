@@ -20,7 +20,7 @@ from ..agent.events import Event
 from ..agent.result import Result
 from ..errors import BadInput
 from ..planning.vocabulary import WORK_AREA
-from ..robot.description import load_description
+from ..robot.loading import load_description
 from ..runtime.front_end import FrontEnd, Question
 from ..runtime.robots import open_robot
 from ..runtime.settings import Settings

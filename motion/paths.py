@@ -15,7 +15,7 @@ from scipy.sparse.csgraph import dijkstra
 from ..robot.description import Description
 from ..robot.kinematics import Kinematics
 from .infeasible import Infeasible
-from .value_maps import Maps
+from .value_maps import ValueMaps
 
 SHAPE = (31, 25, 14)  # voxels, over the workspace and between the least and the greatest height allowed
 CORNER = 0.012  # more clearance in the voxel map, for what a step between two voxels cuts off
@@ -32,13 +32,13 @@ Joints = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
 Clear = Callable[[np.ndarray], np.ndarray]
 
 
-class Planner:
+class PathPlanner:
     def __init__(self, description: Description, kinematics: Kinematics, joints: Joints) -> None:
         self._description, self._kinematics, self._joints = description, kinematics, joints
         self._low, self._high = np.array(description.workspace).T
         self._base, self._link = complex(*description.base[:2]), LINK * description.girth
 
-    def plan(self, maps: Maps, start: np.ndarray, end: np.ndarray) -> np.ndarray | Infeasible:
+    def plan(self, maps: ValueMaps, start: np.ndarray, end: np.ndarray) -> np.ndarray | Infeasible:
         """The corners of a path, from `start` itself to `end` or, if that is above the ceiling, to under it."""
         end = np.r_[end[:2], min(end[2], maps.ceiling), end[3:]]
         if objection := maps.objection(end[None]):
@@ -56,7 +56,7 @@ class Planner:
             path = path[np.r_[True, np.abs(np.diff(path, axis=0)).max(axis=1) > 1e-6]]
         return path if self._joints(end[None])[1][0] else Infeasible("that place is out of reach")
 
-    def _across(self, maps: Maps, ends: np.ndarray) -> np.ndarray | Infeasible:
+    def _across(self, maps: ValueMaps, ends: np.ndarray) -> np.ndarray | Infeasible:
         """Straight; or else with room to turn on the way; or else with the hand edge on, which takes the least room.
 
         A search is repeated while the arm's links meet new obstacles, which they are then made to avoid.
@@ -74,7 +74,7 @@ class Planner:
             avoided = avoided | met
         return fault or path
 
-    def _check(self, maps: Maps, path: np.ndarray) -> tuple[Infeasible | None, np.ndarray]:
+    def _check(self, maps: ValueMaps, path: np.ndarray) -> tuple[Infeasible | None, np.ndarray]:
         """What is wrong with a path, if anything, and which obstacles the arm's links meet along it."""
         poses, met = along(path), np.zeros(len(maps.zones), bool)
         if (under := maps.floors(poses) > np.minimum(poses[:, 2:3], maps.ceiling) + TOLERANCE).any():
@@ -87,7 +87,7 @@ class Planner:
         met = (gaps < np.minimum(self._link, gaps[:1] - STEP[0])).any(axis=0)
         return maps.blocked(met) if met.any() else None, met
 
-    def _search(self, maps: Maps, ends: np.ndarray, clear: Clear, yaw: float | None) -> np.ndarray:
+    def _search(self, maps: ValueMaps, ends: np.ndarray, clear: Clear, yaw: float | None) -> np.ndarray:
         """The cheapest chain of voxels between the ends, at one yaw or turning on the way.
 
         Blocked voxels are costly but not barred, so that where there is no way the chain shows what is in it.
@@ -110,7 +110,7 @@ class Planner:
         share = lengths(points) / max(lengths(points)[-1], 1e-9)
         return np.vstack([ends[0], np.c_[points, turning[0] + np.outer(share, turning[1] - turning[0])], ends[1]])
 
-    def _clear_of(self, maps: Maps, ends: np.ndarray, avoided: np.ndarray) -> Clear:
+    def _clear_of(self, maps: ValueMaps, ends: np.ndarray, avoided: np.ndarray) -> Clear:
         """A quick test, by the lookup table: whether the hand gets to points (n, 3+) with the links off `avoided`."""
         reached, links = self._lookup_table
         radii, innermost = RINGS * self._description.reach, self._innermost(ends)
@@ -179,7 +179,7 @@ def _cheapest_chain(cost: np.ndarray, pitch: np.ndarray, cells: np.ndarray) -> l
     return chain
 
 
-def _shortcut(maps: Maps, path: np.ndarray, clear: Clear) -> np.ndarray:
+def _shortcut(maps: ValueMaps, path: np.ndarray, clear: Clear) -> np.ndarray:
     """The path without the corners that a clear straight line can leave out."""
     kept = [0]
     while (here := kept[-1]) < len(path) - 1:
@@ -194,7 +194,7 @@ def _shortcut(maps: Maps, path: np.ndarray, clear: Clear) -> np.ndarray:
     return path[kept]
 
 
-def _with_yaws(maps: Maps, path: np.ndarray) -> np.ndarray:
+def _with_yaws(maps: ValueMaps, path: np.ndarray) -> np.ndarray:
     """The path with the yaws that the constraints ask for, turning evenly between. Its ends stay as they are."""
     poses = along(path)
     yaws = maps.yaws(poses)

@@ -13,9 +13,9 @@ import numpy as np
 from ..planning.goal import Constraint, Face, Grip, Height, KeepAway, PassBy, Slow, Steady
 from ..robot.description import Gripper
 from ..world.belief import Belief
-from ..world.relations import BEARINGS, party, turned
+from ..world.relations import BEARINGS, moving_with, turned
 from ..world.spot import Spot
-from .clearance import Body, Obstacles
+from .free_space.prisms import Body, Obstacles
 from .infeasible import Infeasible
 
 CLEARANCE = 0.01  # that a path leaves round anything, and round a keep-away zone
@@ -35,7 +35,7 @@ CLOSED, AS_SET, OPEN = -1, 0, 1  # what the fingers are to be in transit
 Kind = TypeVar("Kind")
 
 
-class Maps:
+class ValueMaps:
     """For a hand with `load`, which the belief shows as it is with the hand at the pose `hand`.
 
     A `free_move` sends the hand itself somewhere, so constraints on carrying hold for it even when it is empty.
@@ -56,7 +56,7 @@ class Maps:
             free_move,
             load is not None,
         )
-        riders = [] if load is None else party(belief, load)
+        riders = [] if load is None else moving_with(belief, load)
         self.body = Body.of(gripper, hand, [belief.things[i] for i in riders])
         self.obstacles = Obstacles([t for t in belief.things.values() if not t.lost and t.id not in riders])
         self.zones = np.full(len(self.obstacles.ids), -np.inf)

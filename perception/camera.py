@@ -11,7 +11,7 @@ from ..robot.protocol import EMPTY_HAND, Robot
 from ..world.belief import Belief
 from ..world.frame import Frame
 from ..world.objects import BOX, Object
-from ..world.relations import enclosure, is_inside, is_shut, load, outside, party
+from ..world.relations import enclosure, is_inside, is_shut, load, moving_with, outside
 from .cameras.correction import FrameCorrector
 from .cameras.foreground import foreground
 from .chroma import Palettes, chroma_of, in_palette
@@ -70,7 +70,9 @@ class CameraPerception:
         self, expected: Belief, held: int | None, frames: list[Frame], skeleton: np.ndarray
     ) -> dict[int, Object]:
         """Every thing by id: carried, confirmed in its place, found afresh, or else remembered."""
-        carried = {i: replace(expected.things[i], seen=False) for i in ([] if held is None else party(expected, held))}
+        carried = {
+            i: replace(expected.things[i], seen=False) for i in ([] if held is None else moving_with(expected, held))
+        }
         standing = [thing for thing in expected.things.values() if thing.id not in carried]
         doubts = {t.id: 1.0 if t.lost else doubt(t, self._palettes[t.id], frames) for t in standing}
         kept = {t.id: t for t in standing if self._is_settled(t, doubts[t.id], expected)}

@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import BadInput
-from ..robot.description import load_description
+from ..robot.loading import load_description
 from ..sim.scene import Scene
 from ..sim.simulation import Simulation
 
 if TYPE_CHECKING:
-    from ..robot.ros import RosRobot
+    from ..robot.ros.driver import RosRobot
 
 
 def open_robot(
@@ -21,6 +21,6 @@ def open_robot(
         return Simulation(scene, seed, film, robot, rough=rough)
     if rough:
         raise BadInput(f"--rough is for a simulation, and {robot} connects to a real arm.")
-    from ..robot.ros import RosRobot
+    from ..robot.ros.driver import RosRobot
 
     return RosRobot(description)

@@ -13,7 +13,7 @@ from ..models.embedded.adapter import folder_of, read_card
 from ..models.endpoint import output_limits, request_timeout
 from ..models.load import load_model
 from ..prompts import templates
-from ..robot.description import load_description
+from ..robot.loading import load_description
 from ..robot.protocol import Robot
 from ..sim.simulation import Simulation
 from ..tools.library import all_tools

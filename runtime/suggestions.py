@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice, permutations, product
 
+from ..motion.free_space.outlines import within
 from ..tools.resolving.things import GRASP
-from ..tools.room import within
 from ..world.belief import Belief
 from ..world.objects import UNRECOGNISED, Object
 from ..world.relations import is_shut, load, support

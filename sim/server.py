@@ -15,11 +15,11 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import ServerConnection, serve
 
 from ..errors import BadInput
-from ..robot import ros_messages as ros
 from ..robot.closing import Closing
 from ..robot.description import Fingers, Rosbridge, Topics
 from ..robot.limits import LONGEST, Limits, interpolated
-from ..robot.ros_messages import Message
+from ..robot.ros import messages as ros
+from ..robot.ros.messages import Message
 from .simulation import Simulation
 from .world import RATE
 

@@ -10,7 +10,8 @@ import numpy as np
 
 from ..robot.camera import mounting
 from ..robot.closing import Closing
-from ..robot.description import Camera, load_description
+from ..robot.description import Camera
+from ..robot.loading import load_description
 from ..world.frame import Frame
 from . import film as filming
 from . import traces

@@ -7,28 +7,15 @@ from typing import Any
 import numpy as np
 from scipy.special import expit
 
-from ..motion.relief import is_irregular
+from ..motion.shape import is_irregular
 from ..perception.heads import Weights, perceptron, shipped
-from ..planning.parts import is_block
 from ..world.objects import Object
 from .arm import Arm
-from .skill import Attempt
+from .attempt import Attempt
 
 COST_WEIGHT = 4  # how much chance of success a metre of cost outweighs
 LARGEST = (0.1, 0.16)  # the length and height of a solid, beyond which the networks have seen few
 UNPROVEN = 0.7  # the least chance of a try that passes every geometric check, with a thing that they do not know
-
-
-def traits(thing: Object) -> list[float]:
-    """What any skill's success may depend on about a thing. Of a lid or a tool, the size is that of its grip."""
-    return [
-        *((0.03, 0.03) if thing.form.lid else (0.02, 0.1) if thing.form.slender else sorted(thing.size[:2])),
-        thing.size[2],
-        thing.bottom,
-        thing.hollow,
-        thing.form.rolls,
-        is_block(thing),
-    ]
 
 
 def is_unfamiliar(thing: Object) -> bool:

@@ -1,24 +1,23 @@
 """Moves the hand, pointing down or tilted, along checked lines and planned paths, under the constraints in force."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 import numpy as np
 
+from ..motion.grasping.sampler import Grasps, sample_grasps
 from ..motion.infeasible import Infeasible
-from ..motion.paths import Planner, along, lengths
-from ..motion.value_maps import AS_SET, CLOSED, OPEN, Maps
+from ..motion.monitor import ExecutionMonitor
+from ..motion.paths import PathPlanner, along, lengths
+from ..motion.value_maps import AS_SET, CLOSED, OPEN, ValueMaps
 from ..robot.kinematics import Kinematics, downward, yaw_of
 from ..robot.protocol import EMPTY_HAND, Robot
 from ..world.belief import Belief
 from ..world.pose import Pose
-from .watch import Watch
-
-if TYPE_CHECKING:
-    from .keypoints.marking import Marker
-    from .tuning.practice import Practice
+from .attempt import Attempt
+from .marker import Marker
 
 PERIOD = 1 / 60  # seconds between the joint angles that are sent to the robot
 SPACING = np.array([0.03, 0.03, 0.03, 15, 10])  # between the poses of a line at which inverse kinematics is solved
@@ -29,6 +28,14 @@ CAREFUL = 0.25  # metres a second, near things
 TILT_STEP = 30  # degrees between the tilts through which inverse kinematics is led
 
 
+class SampleImprover(Protocol):
+    """Re-ranks and adds to a sampler's attempts. `tuning.practice.Practice` is one."""
+
+    def improve(
+        self, skill: str, arm: "Arm", belief: Belief, attempts: Sequence[Attempt], arguments: Sequence[Any]
+    ) -> list[Attempt]: ...
+
+
 class Arm:
     """What every skill moves the robot through, and asks what it can reach.
 
@@ -36,7 +43,7 @@ class Arm:
     of the skill `use` to a vision model, by default the embedded one.
     """
 
-    def __init__(self, robot: Robot, seed: int = 0, learned: bool = True, marker: "Marker | None" = None) -> None:
+    def __init__(self, robot: Robot, seed: int = 0, learned: bool = True, marker: Marker | None = None) -> None:
         self.marker = marker
         self.robot, self.description, self.learned = robot, robot.description, learned
         self.gripper = robot.description.gripper
@@ -49,10 +56,10 @@ class Arm:
         """The latest grasps that came to nothing."""
         self.blocked = deque[Pose](maxlen=4)
         """Where the hand was stopped on its way down with what it now holds."""
-        self.practice: Practice | None = None
+        self.practice: SampleImprover | None = None
         """What has been learned in practice, which every skill's samples then pass through."""
-        self.watch = Watch(self.gripper)
-        self._planner = Planner(robot.description, self.kinematics, self.joints)
+        self.monitor = ExecutionMonitor(self.gripper)
+        self._planner = PathPlanner(robot.description, self.kinematics, self.joints)
         self._yaw = 0.0
         """The last yaw commanded. The wrist turns more than a circle, so the measured yaw is unwrapped towards it."""
 
@@ -69,24 +76,29 @@ class Arm:
 
     def reach(self, xy: np.ndarray) -> np.ndarray:
         """How far points (..., 2) are from the arm's base."""
-        return np.linalg.norm(xy - self.description.base[:2], axis=-1)
+        return self.description.distance_from_base(xy)
 
     def reachable(self, poses: np.ndarray) -> np.ndarray:
         """Whether each row (x, y, z, yaw, and perhaps tilt) is in the workspace, has checked joint angles, and keeps
         the constraints with what the hand now holds."""
         reached = self._reaches(poses)
-        if self.watch.constraints:
-            reached[reached] = ~self.watch.maps().forbids(poses[reached])
+        if self.monitor.constraints:
+            reached[reached] = ~self.monitor.maps().forbids(poses[reached])
         return reached
 
-    def maps(self, belief: Belief, hand: Pose, load: int | None = None, free_move: bool = False) -> Maps:
+    def maps(self, belief: Belief, hand: Pose, load: int | None = None, free_move: bool = False) -> ValueMaps:
         """The value maps for a load, by default what is held, that the belief shows with the hand at `hand`."""
         load = belief.held if load is None else load
-        return Maps(self.gripper, belief, self.watch.constraints, hand.row, load, free_move)
+        return ValueMaps(self.gripper, belief, self.monitor.constraints, hand.row, load, free_move)
+
+    def grasps(self, belief: Belief, thing: int) -> Grasps:
+        """Grasps of a thing. Those that break a constraint, or resemble one that has just failed, cost more."""
+        maps = self.maps(belief, self.home) if self.monitor.constraints else None
+        return sample_grasps(self.description, belief, thing, self.missed, maps)
 
     def see(self, belief: Belief) -> None:
         """Told of each look, so that motions which are given no belief know what to avoid."""
-        self.watch.see(belief, *self._hand())
+        self.monitor.see(belief, *self._hand())
 
     def joints(self, poses: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Joint angles for such rows, and whether each gets there. A tilt is reached by degrees from pointing down."""
@@ -103,7 +115,7 @@ class Arm:
     ) -> list[Pose] | Infeasible:
         """The poses after `start` of a way that is clear for arm, hand and load and keeps the constraints.
 
-        The belief shows the load as it is with the hand at `start`. For `free_move`, see `Maps`. Moves nothing.
+        The belief shows the load as it is with the hand at `start`. For `free_move`, see `ValueMaps`. Moves nothing.
         """
         maps, path = self.maps(belief, start, load, free_move), start.row[None]
         for stop in (*maps.waypoints(start.yaw), end.row):
@@ -120,9 +132,9 @@ class Arm:
 
         False if there is no way, the hand met something, or what the step is about has moved.
         """
-        self.watch.expect(belief, belief.held if load is None else load, *self._hand())
+        self.monitor.expect(belief, belief.held if load is None else load, *self._hand())
         yaw = self.pose.yaw
-        stops = range(len(self.watch.maps(free_move).waypoints(yaw))) if self.watch.constraints else ()
+        stops = range(len(self.monitor.maps(free_move).waypoints(yaw))) if self.monitor.constraints else ()
         passed = all(self._go(lambda maps, k=k: maps.waypoints(yaw)[k], speed, free_move) for k in stops)
         return passed and self._go(lambda maps: end.row, speed, free_move)
 
@@ -132,16 +144,16 @@ class Arm:
         False if one is out of bounds, the way would break a constraint, or the hand met something. It has met something
         when it feels `force` newtons, or the robot's own limit.
         """
-        self.watch.targets = ()  # the hand has come to work on them, so they may move from now on
+        self.monitor.targets = ()  # the hand has come to work on them, so they may move from now on
         corners = np.array([pose.row for pose in poses])
         if not self._reaches(corners).all():
             return False
-        if self.watch.constraints:
+        if self.monitor.constraints:
             maps = self._current_maps()
             lowered = corners[:, 2] > maps.ceiling
             corners[lowered, 2] = maps.ceiling
             if objection := maps.objection_along(along(np.vstack([self.pose.row, corners])), bool(lowered.any())):
-                self.watch.trouble = self.watch.trouble or objection.reason
+                self.monitor.trouble = self.monitor.trouble or objection.reason
                 return False
         return self._follow(corners, speed, force)
 
@@ -176,10 +188,10 @@ class Arm:
         """Its pose as a row, and the fingers' opening."""
         return self.pose.row, self.robot.state().opening
 
-    def _current_maps(self, free_move: bool = False) -> Maps:
+    def _current_maps(self, free_move: bool = False) -> ValueMaps:
         """The maps for what the fingers now hold."""
-        self.watch.track_load(*self._hand())
-        return self.watch.maps(free_move)
+        self.monitor.track_load(*self._hand())
+        return self.monitor.maps(free_move)
 
     def _reaches(self, poses: np.ndarray) -> np.ndarray:
         low, high = np.array(self.description.workspace).T
@@ -188,7 +200,7 @@ class Arm:
             inside[inside] = self.joints(poses[inside])[1]
         return inside
 
-    def _rise(self, maps: Maps, speed: float) -> None:
+    def _rise(self, maps: ValueMaps, speed: float) -> None:
         """Straight up, as far towards the height of the resting pose as the arm can and may go."""
         here = self.pose
         way = along(np.array([here.row, here.at_height(max(min(self.home.z, maps.ceiling), here.z)).row]), SPACING)
@@ -197,7 +209,7 @@ class Arm:
 
     def _go(
         self,
-        goal: Callable[[Maps], np.ndarray],
+        goal: Callable[[ValueMaps], np.ndarray],
         speed: float,
         free_move: bool = False,
         homeward: bool = False,
@@ -207,22 +219,22 @@ class Arm:
 
         It begins by `path` if one has been planned. If `homeward`, the step is over and can no longer be failed.
         """
-        watch, fingers, loaded = self.watch, AS_SET, self.watch.load is not None
+        monitor, fingers, loaded = self.monitor, AS_SET, self.monitor.load is not None
         openings = {CLOSED: 0.0, AS_SET: self.robot.state().opening, OPEN: self.gripper.opening}
         for _ in range(MAX_STRETCHES):
             maps = self._current_maps(free_move)
             plan = self._planner.plan(maps, self.pose.row, goal(maps)) if path is None else path
             if isinstance(plan, Infeasible):
-                watch.trouble = watch.trouble or ("" if homeward else plan.reason)
+                monitor.trouble = monitor.trouble or ("" if homeward else plan.reason)
                 return False
-            stretch, path = _split_at_pause(maps, plan) if watch.constraints else (plan, plan[-1:])
+            stretch, path = _split_at_pause(maps, plan) if monitor.constraints else (plan, plan[-1:])
             before, fingers = fingers, int(maps.fingers(stretch[-1:])[0])
             if fingers != before and (fingers != AS_SET or not loaded):
                 self.robot.grip(openings[fingers])
             if not self._follow(stretch[1:], speed):
                 return False
-            moved = watch.glance()
-            if watch.trouble and moved and not homeward:
+            moved = monitor.glance()
+            if monitor.trouble and moved and not homeward:
                 return False
             if len(path) == 1 and not moved:
                 if fingers != AS_SET and not free_move:  # the skill needs them as it set them
@@ -234,8 +246,8 @@ class Arm:
     def _follow(self, corners: np.ndarray, speed: float, force: float = np.inf) -> bool:
         """Send the robot through hand poses in straight lines, within all speed limits. False if it stopped short."""
         start = self.pose
-        self.watch.track_load(start.row, self.robot.state().opening)
-        maps = self.watch.maps() if self.watch.constraints else None
+        self.monitor.track_load(start.row, self.robot.state().opening)
+        maps = self.monitor.maps() if self.monitor.constraints else None
         line = along(np.vstack([start.row, corners]), SPACING)
         joints, reached = self.joints(line[1:])
         joints = np.vstack([self.robot.state().joints, joints[reached]])
@@ -248,8 +260,8 @@ class Arm:
         hand, opening = self._hand()
         if maps:
             gone = len(line) if arrived else int(np.linalg.norm(line[:, :3] - hand[:3], axis=1).argmin()) + 1
-            self.watch.record(line[:gone], maps, limits[:gone])
-        self.watch.track_load(hand, opening)
+            self.monitor.record(line[:gone], maps, limits[:gone])
+        self.monitor.track_load(hand, opening)
         return arrived
 
     def _times(self, line: np.ndarray, joints: np.ndarray, limits: np.ndarray) -> np.ndarray:
@@ -261,7 +273,7 @@ class Arm:
         return np.r_[0, np.cumsum(np.max([moving, turning, by_joints], axis=0) + 1e-6)]
 
 
-def _split_at_pause(maps: Maps, path: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _split_at_pause(maps: ValueMaps, path: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The path up to where the next glance is due or the fingers are to change, and from there on."""
     poses = along(path)
     far, fingers = lengths(poses)[1:], maps.fingers(poses[1:])

@@ -13,10 +13,11 @@ from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.spot import Spot
 from .arm import Arm
+from .attempt import Attempt
 from .conditions import CONDITIONS, conditions
 from .library import SKILLS, USERS
 from .result import SkillFailed
-from .skill import Attempt, Skill
+from .skill import Skill
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 SHAPES = ([Object], [Object, Object], [Object, Spot])
@@ -64,7 +65,7 @@ def skill(
         def run(arm: Arm, belief: Belief, attempt: Attempt, *arguments: Any) -> Belief:
             after = belief.forgetting(*(each for each in arguments if isinstance(each, int)))
             takes = SKILLS[name].achieves("holding")
-            arm.watch.expect(belief, belief.held, arm.pose.row, arm.robot.state().opening)
+            arm.monitor.expect(belief, belief.held, arm.pose.row, arm.robot.state().opening)
             try:
                 function(arm, *_with_things(belief, arguments), *attempt.parameters)
             except SkillFailed as failure:
@@ -99,12 +100,12 @@ def _with_things(belief: Belief, arguments: Sequence[Any]) -> list[Any]:
 def _followed(arm: Arm, belief: Belief, takes: bool) -> Belief:
     """The belief with what the hand has carried, as the arm has tracked it. Only a skill that `takes` ends up holding
     something new: fingers that stop near a thing need not have closed on it."""
-    watch = arm.watch
-    watch.track_load(arm.pose.row, arm.robot.state().opening)
-    held = watch.load if takes or watch.load == belief.held else None
+    monitor = arm.monitor
+    monitor.track_load(arm.pose.row, arm.robot.state().opening)
+    held = monitor.load if takes or monitor.load == belief.held else None
     if held is not None and held != belief.held:
         arm.taken_at = replace(belief.things[held].pose, yaw=arm.pose.yaw)
-    return arm.located(replace(belief, things=belief.things | watch.belief.things, held=held))
+    return arm.located(replace(belief, things=belief.things | monitor.belief.things, held=held))
 
 
 def _literal(name: str, role: str, text: str, parameters: dict[str, Any], known: Sequence[str]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from ..motion.grasping.grasp import Grasp
 from ..motion.infeasible import Infeasible
 from ..world import drawers
 from ..world.belief import Belief
@@ -12,10 +13,10 @@ from ..world.objects import BOX, Object
 from ..world.relations import slid
 from .affordance import rank
 from .arm import CAREFUL, Arm
-from .grasps import Grasp, sample_grasps
+from .attempt import Attempt
 from .pick import descend
 from .result import COLLIDED, SkillFailed
-from .skill import Attempt, Skill
+from .skill import Skill
 
 SPEED = 0.18
 CAGE = 0.016  # the fingers close only this far round the bar: a squeeze would bind the runners
@@ -41,7 +42,7 @@ def sample(outward: bool, arm: Arm, belief: Belief, thing: int) -> list[Attempt]
         points=points,
         form=BOX,
     )
-    grasps = sample_grasps(arm, belief.with_thing(replace(drawer, points=points[:0])).with_thing(bar), key)
+    grasps = arm.grasps(belief.with_thing(replace(drawer, points=points[:0])).with_thing(bar), key)
     across = np.flatnonzero(grasps.rows[:, 4] < 2 * drawers.BAR)
     best, shift = int(across[np.argmin(grasps.costs[across])]), _shift(outward, drawer)
     for spin in (0, 180, -180):

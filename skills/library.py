@@ -26,7 +26,7 @@ SKILLS: dict[str, Skill] = {
 }
 USERS: dict[str, Skill] = {}
 """Those among them that `sayso.skill` has added."""
-DIALS = {subject: dials for skill in SKILLS.values() for subject, dials in skill.dials.items()}
+PARAMETER_SPACES = {subject: space for skill in SKILLS.values() for subject, space in skill.tunable.items()}
 """What practice can tune, by the name of a skill or a job's verb."""
 
 

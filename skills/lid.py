@@ -2,24 +2,25 @@
 
 from dataclasses import dataclass, replace
 
+from ..motion.grasping.grasp import Grasp
 from ..motion.infeasible import Infeasible
-from ..motion.room import Outlook
+from ..motion.placing.candidates import Outlook
 from ..world.belief import Belief
 from ..world.relations import cover
 from ..world.spot import TABLE
 from .arm import Arm
-from .grasps import Grasp
+from .attempt import Attempt
 from .pick import PICK
 from .place import PLACE
 from .place import predict as predict_placed
 from .result import SkillFailed
-from .skill import Attempt, Skill
+from .skill import Skill
 
 NO_ROOM = "there is no room on the table for its lid"
 
 
 @dataclass(frozen=True)
-class Lifting:
+class LidRemoval:
     lid: int
     grasp: Grasp
     placement: Attempt
@@ -36,22 +37,22 @@ def sample(arm: Arm, belief: Belief, thing: int, outlook: Outlook | None = None)
     setting = PLACE.best(arm, belief, lid.id, TABLE, grasp=taking.parameters, outlook=outlook)
     if isinstance(setting, Infeasible):
         return Infeasible(NO_ROOM)
-    lifting = Lifting(lid.id, taking.parameters, setting, outlook)
-    return [replace(taking, chance=taking.chance * setting.chance, parameters=lifting)]
+    removal = LidRemoval(lid.id, taking.parameters, setting, outlook)
+    return [replace(taking, chance=taking.chance * setting.chance, parameters=removal)]
 
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:
-    lifting: Lifting = attempt.parameters
-    belief = PICK.run(arm, belief, replace(attempt, parameters=lifting.grasp), lifting.lid)
-    setting = PLACE.best(arm, belief, lifting.lid, TABLE, outlook=lifting.outlook)
+    removal: LidRemoval = attempt.parameters
+    belief = PICK.run(arm, belief, replace(attempt, parameters=removal.grasp), removal.lid)
+    setting = PLACE.best(arm, belief, removal.lid, TABLE, outlook=removal.outlook)
     if isinstance(setting, Infeasible):
         raise SkillFailed(NO_ROOM, belief)
-    return PLACE.run(arm, belief, setting, lifting.lid, TABLE)
+    return PLACE.run(arm, belief, setting, removal.lid, TABLE)
 
 
 def predict(belief: Belief, attempt: Attempt, thing: int) -> Belief:
-    lifting: Lifting = attempt.parameters
-    return predict_placed(belief, lifting.placement, lifting.lid, TABLE)
+    removal: LidRemoval = attempt.parameters
+    return predict_placed(belief, removal.placement, removal.lid, TABLE)
 
 
 def _lid_of(belief: Belief, thing: int) -> int | None:

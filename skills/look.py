@@ -4,16 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..motion.free_space.height_map import height_map
 from ..motion.infeasible import Infeasible
-from ..motion.terrain import terrain
 from ..planning.goal import NAME
 from ..robot.camera import mounting
 from ..robot.kinematics import downward
 from ..world.belief import Belief
 from ..world.pose import Pose
 from .arm import Arm, tilted
+from .attempt import Attempt
 from .result import COLLIDED, SkillFailed
-from .skill import SIGHT, Attempt, Skill
+from .skill import SIGHT, Skill
 
 SAME_VIEW = 0.04  # a view from nearer than this to where the hand is shows nothing new
 CLOSEST = 0.17  # the least distance from the camera to the top of a thing that it looks at closely
@@ -30,7 +31,7 @@ def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
         return NO_CAMERA
     xy, yaws = belief.things[thing].xy, np.array([0, 90, -90])
     offsets = (downward(np.zeros((3, 3)), yaws) @ lens)[:, :2, 3]
-    heights = np.linspace(arm.home.z, terrain(belief).hover(xy, 0.25), 3)
+    heights = np.linspace(arm.home.z, height_map(belief).hover(xy, 0.25), 3)
     poses = np.array(
         [
             (*(xy - offset + (arm.home.point[:2] - xy) * inward), z, yaw)
@@ -49,7 +50,7 @@ def sample_close(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeas
     """
     if (lens := _lens(arm)) is None:
         return NO_CAMERA
-    target, ground = belief.things[thing], terrain(belief)
+    target, ground = belief.things[thing], height_map(belief)
     standing = target.size[2] > max(STANDING, target.size[1] / 2) and not target.form.rolls
     facing = sorted((90, -90, 50, -50, 0), key=lambda yaw: -abs(np.cos(np.radians(yaw - target.yaw))))
     sides = [(yaw, SIDE_TILT) for yaw in ((90, -90, 50, -50, 0) if target.form.round else facing)]

@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..motion.free_space.height_map import height_map
+from ..motion.grasping.grasp import Grasp
+from ..motion.grasping.sampler import Grasps
 from ..motion.infeasible import Infeasible
-from ..motion.terrain import terrain
+from ..motion.monitor import moved_with_hand
 from ..robot.protocol import EMPTY_HAND
 from ..world.belief import Belief
 from ..world.objects import Object
@@ -13,11 +16,10 @@ from ..world.pose import Pose
 from ..world.relations import outline, turned
 from .affordance import feasible, is_unfamiliar, rank
 from .arm import CAREFUL, Arm
-from .grasps import Grasp, Grasps, sample_grasps
+from .attempt import Attempt
+from .parameters import ParameterSpace, Settings, size_of
 from .result import COLLIDED, SLIPPED, SkillFailed
-from .skill import Attempt, Skill
-from .tuning.parameters import Dials, Settings, size_of
-from .watch import borne
+from .skill import Skill
 
 SWINGING = 0.17  # the length from which a solid swings in the fingers
 LANDED = 0.008  # a hand that stops this near above its grasp can still close
@@ -29,11 +31,11 @@ def sample(arm: Arm, belief: Belief, thing: int, varied: bool = False) -> list[A
     """`varied` gives the best grasp of each depth and side, for a placement to choose from."""
     if unfit := ungrippable(belief.things[thing]):
         return unfit
-    grasps = sample_grasps(arm, belief, thing)
+    grasps = arm.grasps(belief, thing)
     if grasps.refusal:
         return Infeasible(grasps.refusal)
     cheapest = grasps.rows[[grasps.costs.argmin()], :4]
-    if arm.watch.constraints and (objection := arm.maps(belief, arm.home).objection(cheapest)):
+    if arm.monitor.constraints and (objection := arm.maps(belief, arm.home).objection(cheapest)):
         return objection
     chosen = feasible(arm, _one_of_each(grasps, belief.things[thing]) if varied else grasps.costs, grasps.poses)
     if not chosen:
@@ -108,7 +110,7 @@ def _nudged_down(arm: Arm, grasp: Grasp) -> bool:
 
 def carried(arm: Arm, belief: Belief, thing: int, start: Pose, end: Pose) -> Belief:
     """The belief after the thing, with all that it bears, has followed the hand from `start` to `end`."""
-    return arm.located(borne(belief, thing, start.row, end.row))
+    return arm.located(moved_with_hand(belief, thing, start.row, end.row))
 
 
 def _one_of_each(grasps: Grasps, thing: Object) -> np.ndarray:
@@ -134,13 +136,15 @@ def _adjusted(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, th
     spare = 0.0 if load.hollow else max(length - width, 0)
     x, y = pose.point[:2] + turned(np.array([0, spare * settings["along"]]), pose.yaw)
     pose = replace(pose, x=x, y=y, z=deepest + max(load.top - 0.005 - deepest, 0) * settings["height"])
-    floor = terrain(belief, [thing]).hand_floor(gripper, np.array([[x, y, pose.yaw]]), np.array([grasp.opening]), 0.002)
+    floor = height_map(belief, [thing]).hand_floor(
+        gripper, np.array([[x, y, pose.yaw]]), np.array([grasp.opening]), 0.002
+    )
     if pose.z < floor[0] or not arm.reachable(pose.row[None])[0]:
         return None
     return replace(attempt, parameters=replace(grasp, pose=pose))
 
 
-_DIALS = Dials(
+_TUNABLE = ParameterSpace(
     {"height": (0, 1), "along": (-0.5, 0.5)},
     {"height": 0.3, "along": 0},
     lambda belief, thing: size_of(belief.things[thing]),
@@ -157,5 +161,5 @@ PICK = Skill(
     effects=(("holding", "thing"), ("not", "hand_empty"), ("moved", "thing")),
     repeatable=True,
     phrase="pick up {thing}",
-    dials={"pick": _DIALS},
+    tunable={"pick": _TUNABLE},
 )

@@ -4,24 +4,26 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..motion.heaps import heaped, is_roomy
+from ..motion.free_space.height_map import WALL, HeightMap, height_map
+from ..motion.grasping.grasp import Grasp
 from ..motion.infeasible import Infeasible
-from ..motion.room import Outlook, bearing_part, candidates, footprint, row_yaw
-from ..motion.terrain import WALL, Terrain, terrain
+from ..motion.monitor import moved_with_hand
+from ..motion.placing.candidates import Outlook, bearing_part, candidates, footprint, row_yaw
+from ..motion.placing.heaps import heaped, is_roomy
+from ..motion.shape import object_features
 from ..robot.description import Gripper
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.pose import Pose
-from ..world.relations import FLOOR, meets_rim, nests, outside, party, turned
+from ..world.relations import FLOOR, meets_rim, moving_with, nests, outside, turned
 from ..world.relations import load as contents
 from ..world.spot import Spot
-from .affordance import feasible, is_unfamiliar, rank, traits
+from .affordance import feasible, is_unfamiliar, rank
 from .arm import CAREFUL, Arm
-from .grasps import Grasp, sample_grasps
+from .attempt import Attempt
 from .pick import carried, carrying_speed
 from .result import COLLIDED, SLIPPED, SkillFailed, StepResult
-from .skill import Attempt, Skill
-from .watch import borne
+from .skill import Skill
 
 RELEASE = 0.008  # how much wider than the thing the fingers open
 LEVEL = 0.006  # heights closer than this are one surface
@@ -61,15 +63,15 @@ def sample(
 
     The way there is planned too, if there is an `outlook` or the command has constraints.
     """
-    load, riders = belief.things[thing], party(belief, thing)
+    load, riders = belief.things[thing], moving_with(belief, thing)
     if refusal := _refusal(belief, spot, riders):
         return refusal
     anchor = None if spot.anchor is None else bearing_part(belief.things[spot.anchor], load, spot)
-    ground = terrain(belief, riders)
+    ground = height_map(belief, riders)
     if belief.held == thing:
         hand, taken, width = arm.pose, arm.taken_at, arm.robot.state().opening
     else:
-        grasp = grasp or sample_grasps(arm, belief, thing).cheapest
+        grasp = grasp or arm.grasps(belief, thing).cheapest
         hand, taken, width = grasp.pose, grasp.pose, grasp.width
 
     # Every centre at every yaw, less those where the thing would not rest on what the spot names.
@@ -79,7 +81,7 @@ def sample(
     if outlook:
         centres, costs = outlook.centres(load, centres, costs)
         yaws, yaw_costs = (each[outlook.admits(load.yaw + yaws - hand.yaw)] for each in (yaws, yaw_costs))
-    maps = arm.maps(belief, hand, thing) if arm.watch.constraints else None
+    maps = arm.maps(belief, hand, thing) if arm.monitor.constraints else None
     if maps and maps.heading is not None:
         yaws, yaw_costs = np.array([maps.heading]), np.zeros(1)
     feet = np.array([turned(footprint(load), yaw - hand.yaw) for yaw in yaws])
@@ -141,7 +143,11 @@ def sample(
         return Infeasible("that place is out of reach")
     own = np.stack([drop, rest, pile, support, *crowding, arm.reach(hands[:, :2])], axis=1)
     shared = [*_base_features(base), min(spot.tolerance, 0.05) * (not anchor)]
-    shared += [*traits(replace(load, position=(0, 0, load.size[2] / 2))), np.linalg.norm(offsets[0]), len(riders) - 1]
+    shared += [
+        *object_features(replace(load, position=(0, 0, load.size[2] / 2))),
+        np.linalg.norm(offsets[0]),
+        len(riders) - 1,
+    ]
     attempts = [Attempt(1.0, placement(i), _doubt(drop[i]), (*own[i], *shared)) for i in chosen]
     unproven = [strange and drop[i] < (HIGHEST_DROP if roomy else 0.01) and bool(roomy or not base) for i in chosen]
     attempts = rank(arm, "place", attempts, costs[chosen].tolist(), unproven)
@@ -166,7 +172,7 @@ def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> B
 
 def predict(belief: Belief, attempt: Attempt, thing: int, spot: Spot) -> Belief:
     placement: Placement = attempt.parameters
-    return replace(borne(belief, thing, placement.start.row, placement.settled.row), held=None)
+    return replace(moved_with_hand(belief, thing, placement.start.row, placement.settled.row), held=None)
 
 
 def _early(belief: Belief, thing: int, spot: Spot) -> float:
@@ -205,7 +211,7 @@ def _refusal(belief: Belief, spot: Spot, riders: list[int]) -> Infeasible | None
 
 
 def _heights_under(
-    load: Object, ground: Terrain, centres: np.ndarray, feet: np.ndarray, turns: np.ndarray
+    load: Object, ground: HeightMap, centres: np.ndarray, feet: np.ndarray, turns: np.ndarray
 ) -> np.ndarray:
     """At what height each point of the footprint, or else a handle, would touch: shape (centres, turns, points)."""
     under = ground.height(centres[:, None, None] + feet, SWAY * is_unfamiliar(load))
@@ -216,7 +222,7 @@ def _heights_under(
 
 
 def _release_floor(
-    gripper: Gripper, ground: Terrain, hands: np.ndarray, gap: float, vessel: Object | None
+    gripper: Gripper, ground: HeightMap, hands: np.ndarray, gap: float, vessel: Object | None
 ) -> np.ndarray:
     """The lowest tool height at which the fingers can open to `gap`. In a narrow vessel they would wedge."""
     fingers = ground.finger_floor(gripper, hands, np.full(len(hands), gap), 0.002)
@@ -265,7 +271,7 @@ def _yaws(load: Object, base: Object | None, hand: Pose, taken: Pose) -> tuple[n
 
 
 def _supported(
-    load: Object, anchor: Object | None, spot: Spot, ground: Terrain, centres: np.ndarray, under: np.ndarray
+    load: Object, anchor: Object | None, spot: Spot, ground: HeightMap, centres: np.ndarray, under: np.ndarray
 ) -> np.ndarray:
     """Whether the thing would come to rest on what the spot names, for heights `under` (centres, yaws, points)."""
     rest = under.max(axis=2)

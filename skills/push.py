@@ -4,21 +4,23 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
+from ..motion.free_space.height_map import height_map
+from ..motion.grasping.grasp import Grasp, wrist_yaw
+from ..motion.grasping.sampler import FEATURES
 from ..motion.infeasible import Infeasible
-from ..motion.room import LOW, footprint
-from ..motion.terrain import terrain
+from ..motion.placing.candidates import LOW, footprint
 from ..world.belief import Belief
 from ..world.pose import Pose
-from ..world.relations import outline, outside, party, turned
+from ..world.relations import moving_with, outline, outside, turned
 from ..world.spot import Spot
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm
-from .grasps import FEATURES, Grasp, sample_grasps, wrist_yaw
+from .attempt import Attempt
+from .parameters import ParameterSpace, Settings, size_of
 from .pick import carried, close_on, descend, ungrippable
 from .place import let_go
 from .result import COLLIDED, SkillFailed
-from .skill import Attempt, Skill
-from .tuning.parameters import Dials, Settings, size_of
+from .skill import Skill
 
 SPEED = 0.12
 RUN_UP = 0.012  # how far behind the thing the finger tips come down
@@ -56,15 +58,15 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
         return unfit
     if spot.point is None:
         return Infeasible("a push needs a point to end at")
-    met = [] if spot.anchor is None else party(belief, spot.anchor)  # what it is to end up against
-    load, ground = belief.things[thing], terrain(belief, [*party(belief, thing), *met])
+    met = [] if spot.anchor is None else moving_with(belief, spot.anchor)  # what it is to end up against
+    load, ground = belief.things[thing], height_map(belief, [*moving_with(belief, thing), *met])
     shift = np.array(spot.point) - load.xy
     way = load.xy + np.linspace(0, 1, int(np.linalg.norm(shift) / 0.01) + 2)[:, None] * shift
     if ground.height(way[:, None] + footprint(load) * 0.9).max() > load.bottom + 0.006:
         return Infeasible("something is in the way")
     if ground.height(np.array(spot.point)) < load.bottom - 0.01:
         return Infeasible("it would fall off what it stands on")
-    grasps = sample_grasps(arm, belief, thing)
+    grasps = arm.grasps(belief, thing)
     best = np.argsort(grasps.costs)[:12]
     strokes = [Stroke(grasps.grasp(i), gripped=True) for i in best]
     features, costs = list(grasps.features[best]), list(grasps.costs[best] + 0.01)
@@ -125,7 +127,7 @@ def _behind(arm: Arm, belief: Belief, thing: int, shift: np.ndarray, style: Styl
     x, y = load.xy + turned(np.array([-(max(touches) + arm.gripper.finger[0] / 2 + run_up), aside]), heading)
     z = max(load.bottom + arm.gripper.finger[2] + 0.005, load.top - arm.gripper.palm[2] + 0.006)
     z += max(load.top - z, 0) * style.height
-    hover = terrain(belief).hover(load.xy, z)
+    hover = height_map(belief).hover(load.xy, z)
     start = Grasp(Pose(x, y, z, wrist_yaw(heading + 90)), 0, opening, hover)
     return Stroke(start, False, run_up + float(np.ptp(touches)) / 2 + style.beyond, style.speed)
 
@@ -138,7 +140,7 @@ def _ends(start: Grasp, shift: np.ndarray) -> np.ndarray:
 
 def _room(arm: Arm, belief: Belief, thing: int, start: Grasp, shifts: np.ndarray) -> float:
     """By how much the hand clears other things all along the stroke; negative if it does not."""
-    ground, pose = terrain(belief, party(belief, thing)), start.pose
+    ground, pose = height_map(belief, moving_with(belief, thing)), start.pose
     hands = np.c_[pose.point[:2] + shifts, np.full(len(shifts), pose.yaw)]
     opening = np.full(len(hands), start.opening)
     fingers = ground.finger_floor(arm.gripper, hands, opening, 0.002), ground.outer_floor(arm.gripper, hands, opening)
@@ -158,7 +160,7 @@ def _score(before: Belief, after: Belief, thing: int, spot: Spot) -> float:
     return (spot.tolerance - miss) / (spot.tolerance + miss)
 
 
-_DIALS = Dials(
+_TUNABLE = ParameterSpace(
     {"speed": (0.04, 0.2), "spread": (0.1, 0.8), "height": (0, 0.7), "beyond": (-0.03, 0.03), "aside": (-0.1, 0.1)},
     asdict(Style()),
     _sizes,
@@ -174,5 +176,5 @@ PUSH = Skill(
     preconditions=(("hand_empty",), ("located", "thing"), ("exposed", "thing")),
     effects=(("at", "thing", "spot"),),
     repeatable=True,
-    dials={"push": _DIALS},
+    tunable={"push": _TUNABLE},
 )

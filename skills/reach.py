@@ -2,15 +2,16 @@
 
 import numpy as np
 
+from ..motion.free_space.height_map import height_map
 from ..motion.infeasible import Infeasible
-from ..motion.terrain import terrain
 from ..world.belief import Belief
 from ..world.objects import Vector
 from ..world.pose import Pose
-from ..world.relations import party
+from ..world.relations import moving_with
 from .arm import Arm
+from .attempt import Attempt
 from .result import COLLIDED, SkillFailed
-from .skill import Attempt, Skill
+from .skill import Skill
 
 
 def sample(arm: Arm, belief: Belief, point: Vector) -> list[Attempt] | Infeasible:
@@ -25,9 +26,9 @@ def sample(arm: Arm, belief: Belief, point: Vector) -> list[Attempt] | Infeasibl
     if not arm.reachable(there.row[None])[0]:
         x, y, z = (list(limits) for limits in arm.description.workspace)
         return Infeasible(f"that point is out of reach or outside the workspace (x {x}, y {y}, z {z}, in metres)")
-    ground, hang = terrain(belief), 0.0
+    ground, hang = height_map(belief), 0.0
     if belief.held is not None:
-        ground, hang = terrain(belief, party(belief, belief.held)), here.z - belief.things[belief.held].bottom
+        ground, hang = height_map(belief, moving_with(belief, belief.held)), here.z - belief.things[belief.held].bottom
     hand = np.array([(there.x, there.y, 0)])
     below = ground.height(hand[:, :2], 0.06) + max(hang, arm.gripper.finger[2])
     if there.z < np.maximum(below, ground.palm_floor(arm.gripper, hand, 0.01))[0]:
@@ -40,7 +41,7 @@ def sample(arm: Arm, belief: Belief, point: Vector) -> list[Attempt] | Infeasibl
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, point: Vector) -> Belief:
     arrived = arm.travel(belief, attempt.parameters, free_move=True)
-    after = arm.located(arm.watch.belief)
+    after = arm.located(arm.monitor.belief)
     if not arrived:
         raise SkillFailed(COLLIDED, after)
     return after

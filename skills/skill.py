@@ -3,48 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
+from typing import Any
 
 from ..motion.infeasible import Infeasible
 from ..planning.problem import positive
 from ..world.belief import Belief
 from ..world.truth import Truth, all_of
+from .arm import Arm
+from .attempt import Attempt
 from .conditions import conditions, truth_of
-from .tuning.parameters import Dials
-
-if TYPE_CHECKING:
-    from .arm import Arm
+from .parameters import ParameterSpace
 
 SIGHT = "sight"
 DISTURBED = 0.02  # in training and practice, a try fails if it moves a bystander further than this
-
-
-@dataclass(frozen=True, eq=False)
-class Marked:
-    """The marks by which an attempt was grounded, for the record."""
-
-    picture: Callable[[], np.ndarray]
-    """Draws the RGB image with the marks and the chosen motion."""
-    choice: dict[str, Any]
-    """What was chosen, as JSON."""
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """A skill bound to its arguments and to one sample of its continuous parameters."""
-
-    chance: float
-    """The learned chance of success."""
-    parameters: Any = None
-    doubt: str = ""
-    """What most stands in the way, in words, such as "it is wider than the hand opens"."""
-    features: tuple[float, ...] = ()
-    """What was perceived, as the affordance model takes it."""
-    marks: Marked | None = None
-    origin: Any = None
-    """A `practice.Origin`, if practice is in use: which of its subjects and settings this attempt is."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +46,7 @@ class Skill:
     """A step in a reply, such as "put {thing} {spot}". By default, its name and its thing."""
     verbs: tuple[str, ...] = ()
     """What commands may call it, besides its name. The first is used in a command's summary."""
-    dials: dict[str, Dials] = field(default_factory=dict)
+    tunable: dict[str, ParameterSpace] = field(default_factory=dict)
     """What practice can tune, under the skill's name or a job's verb."""
 
     @property
@@ -133,13 +104,13 @@ class Skill:
         effects = [each for each in effects if each != ("hand_empty",)]
         return all_of(truth_of(belief, each) for each in effects) if effects else None
 
-    def attempts(self, arm: "Arm", belief: Belief, *arguments: Any, **given: Any) -> list[Attempt] | Infeasible:
+    def attempts(self, arm: Arm, belief: Belief, *arguments: Any, **given: Any) -> list[Attempt] | Infeasible:
         """What `sample` gives, ranked again and added to by whatever has been learned in practice."""
         found = self.sample(arm, belief, *arguments, **given)
         if arm.practice is None or isinstance(found, Infeasible):
             return found
         return arm.practice.improve(self.name, arm, belief, found, arguments)
 
-    def best(self, arm: "Arm", belief: Belief, *arguments: Any, **given: Any) -> Attempt | Infeasible:
+    def best(self, arm: Arm, belief: Belief, *arguments: Any, **given: Any) -> Attempt | Infeasible:
         attempts = self.attempts(arm, belief, *arguments, **given)
         return attempts if isinstance(attempts, Infeasible) else attempts[0]

@@ -2,19 +2,20 @@
 
 import numpy as np
 
+from ..motion.free_space.height_map import height_map
+from ..motion.grasping.grasp import Grasp
 from ..motion.infeasible import Infeasible
-from ..motion.room import footprint
-from ..motion.terrain import terrain
+from ..motion.placing.candidates import footprint
 from ..world.belief import Belief
 from ..world.pose import Pose
-from ..world.relations import party, turned
+from ..world.relations import moving_with, turned
 from .affordance import feasible, rank
 from .arm import CAREFUL, Arm
-from .grasps import Grasp, sample_grasps
+from .attempt import Attempt
 from .pick import PICK, carried, close_on, ungrippable
 from .place import RELEASE, let_go
 from .result import COLLIDED, SLIPPED, SkillFailed
-from .skill import Attempt, Skill
+from .skill import Skill
 
 
 def sample(arm: Arm, belief: Belief, thing: int, degrees: float) -> list[Attempt] | Infeasible:
@@ -23,7 +24,7 @@ def sample(arm: Arm, belief: Belief, thing: int, degrees: float) -> list[Attempt
     if not np.isfinite(degrees):
         return Infeasible("the angle is not a number")
     load, degrees = belief.things[thing], _shortest(degrees)
-    ground, grasps = terrain(belief, party(belief, thing)), sample_grasps(arm, belief, thing)
+    ground, grasps = height_map(belief, moving_with(belief, thing)), arm.grasps(belief, thing)
     if grasps.refusal:
         return Infeasible(grasps.refusal)
     if ground.height(load.xy + turned(footprint(load), degrees) * 0.9).max() > load.bottom + 0.008:

@@ -18,14 +18,16 @@ from ..world.truth import Truth
 from . import pick, place
 from .affordance import predict
 from .arm import Arm
+from .attempt import Attempt, Marked
 from .keypoints import pouring
 from .keypoints.aim import Aim, aim, imagine_job, outcome
-from .keypoints.deprojection import Lifter
-from .keypoints.marking import Asked, Marker, views
+from .keypoints.deprojection import Deprojector
+from .keypoints.marking import views
 from .keypoints.motion import Motion, carry_out, first_reachable
+from .marker import Asked, Marker
+from .parameters import ParameterSpace, Settings, size_of
 from .result import SkillFailed
-from .skill import Attempt, Marked, Skill
-from .tuning.parameters import Dials, Settings, size_of
+from .skill import Skill
 
 FLOOR = 0.1  # the chances are learned from too few tries to rule out a motion that passes its checks
 GOALS = 4  # how many ways are tried for a motion that passes its checks and is better than that
@@ -67,14 +69,14 @@ def _weighed(
     subtask, reasons = subtask_of(job, belief), []
     weighed: list[tuple[float, Attempt]] = []
     for marks in views(belief, job, aimed, frames):
-        lifter = Lifter(arm, belief, job, aimed, marks)
+        deprojector = Deprojector(arm, belief, job, aimed, marks)
         try:
             choices = marker.ask(job, subtask, marks)
         except Unsure as unsure:
             reasons.append(str(unsure))
             continue
         for choice in dict.fromkeys(choices):
-            found = attempts(arm, belief, job, lifter, Asked(subtask, marks, choice), aimed)
+            found = attempts(arm, belief, job, deprojector, Asked(subtask, marks, choice), aimed)
             if isinstance(found, Infeasible):
                 reasons.append(found.reason)
             else:
@@ -87,16 +89,16 @@ def _weighed(
 
 
 def attempts(
-    arm: Arm, belief: Belief, job: Job, lifter: Lifter, asked: Asked, aimed: Aim | None
+    arm: Arm, belief: Belief, job: Job, deprojector: Deprojector, asked: Asked, aimed: Aim | None
 ) -> list[Attempt] | Infeasible:
     """The ways of carrying out one choice."""
     marked = Marked(lambda: np.asarray(draw(asked.marks, asked.choice)), asdict(asked.choice))
     if job.verb == "put" and job.thing is not None:
-        spot = lifter.spot(asked.choice, belief.things[job.thing])
+        spot = deprojector.spot(asked.choice, belief.things[job.thing])
         if isinstance(placing := place.PLACE.best(arm, belief, job.thing, spot), Infeasible):
             return placing
         return [replace(placing, parameters=Use(asked, aimed, (spot, placing)), marks=marked)]
-    if isinstance(motions := lifter.motions(asked.choice), Infeasible):
+    if isinstance(motions := deprojector.motions(asked.choice), Infeasible):
         return motions
     features = np.array([features for _, features in motions])
     chances = (
@@ -140,7 +142,7 @@ def _pour_sizes(belief: Belief, job: Job) -> tuple[float, ...]:
 
 def _pour_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, job: Job) -> Attempt | None:
     usual = attempt.parameters.motion
-    if not isinstance(usual, pouring.Tipping):
+    if not isinstance(usual, pouring.Pour):
         return None
     motion = first_reachable(arm, list(pouring.tip(usual.stage, usual.tool, usual.vessel, pouring.Style(**settings))))
     return motion and replace(attempt, parameters=replace(attempt.parameters, motion=motion))
@@ -159,7 +161,7 @@ def _pour_score(before: Belief, after: Belief, job: Job) -> float | None:
     return -0.2 - 0.8 * astray / max(sum(len(thing.points) for thing in found), 1) if found else -1.0
 
 
-_POURING = Dials(
+_POURING = ParameterSpace(
     {"throw": (-0.02, 0.06), "speed": (0.08, 0.5), "gap": (0.008, 0.06), "angle": (95, 135)},
     asdict(pouring.Style()),
     _pour_sizes,
@@ -175,5 +177,5 @@ USE = Skill(
     sample,
     run,
     predict=lambda belief, attempt, job: imagine_job(belief, job),
-    dials={"pour": _POURING},
+    tunable={"pour": _POURING},
 )

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..motion.grasping.grasp import Grasp
 from ..planning.goal import WEIGHT
 from ..world.belief import Belief
 from .arm import CAREFUL, PERIOD, Arm
-from .grasps import Grasp
+from .attempt import Attempt
 from .pick import PICK, close_on
 from .place import let_go
 from .result import SLIPPED, SkillFailed
-from .skill import Attempt, Skill
+from .skill import Skill
 
 LIFT = 0.02
 GRAVITY = 9.81

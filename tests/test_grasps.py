@@ -6,9 +6,9 @@ import trimesh
 from test_skills import do, look
 
 from sayso import Simulation
+from sayso.motion.free_space.height_map import height_map
 from sayso.motion.infeasible import Infeasible
-from sayso.motion.relief import centre_of_mass
-from sayso.motion.terrain import terrain
+from sayso.motion.shape import centre_of_mass
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.library import SKILLS
@@ -65,7 +65,7 @@ def test_a_hammer_is_held_near_its_head_and_the_table_beside_its_handle_is_free(
     head = hammer.points[:, 0].max() - 0.02
     assert centre_of_mass(hammer) == pytest.approx((head - 0.045, 0), abs=0.015)
     assert grasp.pose.x == pytest.approx(head - 0.045, abs=0.02) and grasp.width < 0.03
-    heights = terrain(belief).height(np.array([(head, 0.04), (head - 0.15, 0), (head - 0.15, 0.04)]))
+    heights = height_map(belief).height(np.array([(head, 0.04), (head - 0.15, 0), (head - 0.15, 0.04)]))
     assert heights == pytest.approx((0.03, 0.022, 0), abs=0.003)
 
 

@@ -28,7 +28,7 @@ def any_arm(request):
 
 @pytest.fixture
 def arm(any_arm):
-    any_arm.watch.begin()
+    any_arm.monitor.begin()
     return any_arm
 
 
@@ -84,7 +84,7 @@ def test_a_path_clears_every_thing_and_keeps_its_distance(arm, seed):
     rng = np.random.default_rng(seed)
     belief, distance = crowded(rng), rng.uniform(0.03, 0.11)
     start, end = (Pose(*pose.point, rng.uniform(-80, 100)) for pose in (LEFT, RIGHT))
-    arm.watch.constraints = (KeepAway(things=(1,), distance=distance),)
+    arm.monitor.constraints = (KeepAway(things=(1,), distance=distance),)
     poses = dense(start, arm.route(belief, start, end, 0))
     gaps = least_gaps(arm, belief, start, poses)
     assert gaps[1] >= distance and min(gaps.values()) > 0.004
@@ -94,7 +94,7 @@ def test_a_path_clears_every_thing_and_keeps_its_distance(arm, seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_under_a_ceiling_a_path_goes_round_or_names_what_walls_it_off(arm, seed):
     belief = crowded(np.random.default_rng(seed))
-    arm.watch.constraints = (Height(type="stay_below", height=0.07),)
+    arm.monitor.constraints = (Height(type="stay_below", height=0.07),)
     route = arm.route(belief, LEFT, RIGHT, 0)
     if isinstance(route, Infeasible):
         assert route.blockers and all(belief.things[i].top > 0.05 for i in route.blockers)
@@ -110,13 +110,13 @@ def test_a_clear_line_is_taken_as_it_is(arm):
 def test_a_wall_is_crossed_or_else_named(arm):
     belief = table(("block", 0, 0, 0, (0.04, 0.9, 0.15)))
     assert dense(LEFT, arm.route(belief, LEFT, RIGHT, 0))[:, 2].max() > 0.17
-    arm.watch.constraints = (Height(type="stay_below", height=0.1),)
+    arm.monitor.constraints = (Height(type="stay_below", height=0.1),)
     assert arm.route(belief, LEFT, RIGHT, 0) == Infeasible("the red block is in the way at that height", (1,))
 
 
 def test_an_end_in_a_thing_or_a_zone_is_refused(arm):
     assert arm.route(table(("bottle", RIGHT.x, 0)), LEFT, RIGHT, 0).blockers == (1,)
-    arm.watch.constraints = (KeepAway(things=(1,), distance=0.15),)
+    arm.monitor.constraints = (KeepAway(things=(1,), distance=0.15),)
     assert "15 cm of the red bottle" in arm.route(table(("bottle", 0.15, 0)), LEFT, RIGHT, 0).reason
 
 
@@ -136,7 +136,7 @@ def test_the_links_are_kept_off_a_post_that_the_hand_is_far_from(arm):
 def test_stops_are_passed_in_order_and_above_the_least_height(arm):
     stops = [(0.1, 0.2), (-0.1, -0.2)]
     passes = (PassBy(spot=Spot(relation="at", point=stop)) for stop in stops)
-    arm.watch.constraints = (*passes, Height(type="stay_above", height=0.2))
+    arm.monitor.constraints = (*passes, Height(type="stay_above", height=0.2))
     poses = dense(LEFT, arm.route(table(), LEFT, RIGHT, 0))
     first, second = (np.linalg.norm(poses[:, :2] - stop, axis=1) for stop in stops)
     assert first.min() < 1e-6 and second.min() < 1e-6 and first.argmin() < second.argmin()
@@ -144,19 +144,19 @@ def test_stops_are_passed_in_order_and_above_the_least_height(arm):
 
 
 def test_the_rotation_map_is_read_along_the_path(arm):
-    arm.watch.constraints = (Face(spot=Spot(relation="at", point=(0, 0)), distance=0.1, degrees=60),)
+    arm.monitor.constraints = (Face(spot=Spot(relation="at", point=(0, 0)), distance=0.1, degrees=60),)
     poses = dense(LEFT, arm.route(table(), LEFT, RIGHT, 0))
     assert np.allclose(poses[np.abs(poses[:, 0]) < 0.09, 3], 60) and poses[-1, 3] == 0
 
 
 def test_what_keeps_its_heading_has_no_way_that_turns_it(arm):
-    arm.watch.constraints = (Steady(type="keep_heading", things=(0,)),)
+    arm.monitor.constraints = (Steady(type="keep_heading", things=(0,)),)
     assert arm.route(table(), LEFT, Pose(*RIGHT.point, 30), 0) == Infeasible("I am not to turn it")
 
 
 def test_the_speed_map_is_low_within_its_distance_and_rises_beyond(arm):
     belief = table(("cup", 0.1, 0))
-    arm.watch.constraints = (Slow(things=(1,), distance=0.1, speed=0.05),)
+    arm.monitor.constraints = (Slow(things=(1,), distance=0.1, speed=0.05),)
     poses = np.linspace(LEFT.row, (-0.05, 0, LEFT.z, 0, 0), 40)
     speeds = arm.maps(belief, LEFT, 0).speeds(poses)
     near = np.array([least_gaps(arm, belief, LEFT, [pose])[1] < 0.1 for pose in poses])

@@ -29,7 +29,7 @@ from sayso.sim.catalogue import FORMS
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.call import SkillCall
-from sayso.skills.library import DIALS
+from sayso.skills.library import PARAMETER_SPACES
 from sayso.skills.pick import PICK
 from sayso.skills.tuning.practice import Practice, Subject, Try, read_log
 from sayso.skills.tuning.region import Region
@@ -105,8 +105,8 @@ def test_a_thing_is_known_again_under_another_kind_but_not_at_another_size():
 
 def test_a_users_skill_called_pour_does_not_take_the_settings_of_the_job():
     practice, belief = Practice(), Belief({0: thing(0, "red", "cup")})
-    assert practice.subject("use", belief, [Job(verb="pour", thing=0)]).skill in DIALS
-    assert practice.subject("pour", belief, [0]).skill not in DIALS
+    assert practice.subject("use", belief, [Job(verb="pour", thing=0)]).skill in PARAMETER_SPACES
+    assert practice.subject("pour", belief, [0]).skill not in PARAMETER_SPACES
 
 
 def test_straddling_finds_a_region_and_its_confident_samples_are_inside_and_apart():
@@ -115,7 +115,7 @@ def test_straddling_finds_a_region_and_its_confident_samples_are_inside_and_apar
 
     grid, sizes, tried = np.random.default_rng(0).random((600, 2)), np.zeros(1), np.empty((0, 2))
     for _ in range(22):
-        region = Region(DIALS["pick"], np.zeros((len(tried), 1)), tried, score(tried))
+        region = Region(PARAMETER_SPACES["pick"], np.zeros((len(tried), 1)), tried, score(tried))
         tried = np.vstack([tried, grid[region.straddle(sizes, grid).argmax()]])
     assert np.mean((region.chances(sizes, grid) > 0.5) == (score(grid) > 0)) > 0.95
     samples = np.array([point for point, _ in region.confident(sizes, grid)])
@@ -148,7 +148,7 @@ def test_failures_lower_the_chance_of_that_thing_only_and_a_learned_grasp_holds_
         assert PICK.best(arm, belief, 0).chance < shipped[0] / 2
         assert PICK.best(arm, belief, 1).chance == shipped[1]
         for height in (0.02, 0.08, 0.3, 0.6):
-            sizes, settings = DIALS["pick"].sizes(belief, 0), {"height": height, "along": 0}
+            sizes, settings = PARAMETER_SPACES["pick"].sizes(belief, 0), {"height": height, "along": 0}
             practice.tries += [
                 Try(subject=failure.subject, inputs=sizes, settings=settings, score=np.sign(0.1 - height))
             ]
@@ -180,9 +180,9 @@ def test_a_pour_is_scored_by_what_arrived_which_is_then_brought_back(kind):
         return Belief({0: cup, 1: content, 2: bowl})
 
     full, poured, spilt = (lying_at(x) for x in (cup.xy[0], bowl.xy[0], -0.05))
-    assert [np.sign(DIALS["pour"].score(full, after, job)) for after in (full, poured, spilt)] == [-1, 1, -1]
-    assert [DIALS["pour"].score(full, poured.forgetting(vessel), job) for vessel in (0, 2)] == [None, None]
-    assert DIALS["pour"].score(full, spilt.forgetting(2), job) < 0
+    assert [np.sign(PARAMETER_SPACES["pour"].score(full, after, job)) for after in (full, poured, spilt)] == [-1, 1, -1]
+    assert [PARAMETER_SPACES["pour"].score(full, poured.forgetting(vessel), job) for vessel in (0, 2)] == [None, None]
+    assert PARAMETER_SPACES["pour"].score(full, spilt.forgetting(2), job) < 0
     again, back, fetch = (drill(belief, SkillCall(skill="use", job=job), rng) for belief in (full, poured, spilt))
     into_cup = Spot(relation="inside", anchor=0)
     assert again.job == job

@@ -13,7 +13,7 @@ from sayso.agent.refinement import trials
 from sayso.evals.causes.bystanders import bystanders
 from sayso.evals.episode import run_episode
 from sayso.evals.suites.clutter import SUITE
-from sayso.motion.packing import layouts
+from sayso.motion.placing.packing import layouts
 from sayso.runtime.oracle import Oracle
 from sayso.runtime.settings import Settings
 from sayso.sim.catalogue import FORMS, SIZES

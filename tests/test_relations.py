@@ -15,9 +15,9 @@ from sayso.world.relations import (
     in_the_way,
     is_shut,
     load,
+    moving_with,
     outline,
     outside,
-    party,
     slid,
     support,
     turned,
@@ -54,7 +54,7 @@ def test_relations_to_a_bowl(thing, true):
 def test_a_pile_in_a_bowl_is_in_it_and_moves_with_it():
     belief = believing(BOWL, block(1, 0, 0, 0.004), block(2, 0, 0, 0.044), block(3, 0.2, 0, 0))
     assert holds(belief, 2, Spot(relation="inside", anchor=0))
-    assert party(belief, 0) == [0, 1, 2]
+    assert moving_with(belief, 0) == [0, 1, 2]
 
 
 def test_a_lost_thing_is_unknown_and_a_held_one_is_nowhere():

@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from sayso import Simulation
-from sayso.robot.description import load_description
 from sayso.robot.kinematics import Kinematics, yaw_of
+from sayso.robot.loading import load_description
 from sayso.runtime.oracle import Oracle
 from sayso.sim.scene import Scene
 from sayso.skills.arm import PERIOD, Arm

@@ -11,8 +11,8 @@ from arms import PUT, SCENE, Own, agent_for, in_bowl
 from sayso import BadInput, Simulation
 from sayso.cli.main import main
 from sayso.robot.conformance import check_robot
-from sayso.robot.description import SHIPPED, load_description
 from sayso.robot.kinematics import Kinematics
+from sayso.robot.loading import SHIPPED, load_description
 
 
 def test_a_copy_of_the_xarm6s_file_is_a_robot_that_does_a_task(tmp_path):

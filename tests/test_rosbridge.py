@@ -12,12 +12,12 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from sayso import Unreachable
-from sayso.robot import ros_messages as ros
 from sayso.robot.conformance import check_robot
-from sayso.robot.description import load_description
 from sayso.robot.guard import Guard
-from sayso.robot.ros import RosRobot
-from sayso.robot.ros_stop import BRAKING, Motion
+from sayso.robot.loading import load_description
+from sayso.robot.ros import messages as ros
+from sayso.robot.ros.driver import RosRobot
+from sayso.robot.ros.stop import BRAKING, Motion
 from sayso.skills.arm import Arm
 from sayso.world.pose import Pose
 

@@ -8,7 +8,7 @@ import yaml
 from sayso import files
 from sayso.errors import BadInput
 from sayso.evals.task_files import load_tasks
-from sayso.robot.description import SHIPPED, load_description
+from sayso.robot.loading import SHIPPED, load_description
 from sayso.sim.scene import load_scene
 from sayso.sim.simulation import Simulation
 

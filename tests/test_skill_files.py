@@ -27,10 +27,10 @@ from sayso.planning.goal import Do
 from sayso.runtime.oracle import Oracle
 from sayso.runtime.plugins import import_plugin
 from sayso.sim.scene import Scene
+from sayso.skills.attempt import Attempt
 from sayso.skills.call import to_hold, to_slide
 from sayso.skills.library import SKILLS
 from sayso.skills.result import OK
-from sayso.skills.skill import Attempt
 from sayso.tools.memory import Memory
 from sayso.world.belief import Belief
 
@@ -43,7 +43,7 @@ BOWL = {"kind": "bowl", "color": "blue", "at": [0.2, 0.05]}
 TOPPLE = 'topple("green bottle")'
 WITHOUT_PUSH = """
 import json, sayso, sayso.cli.commands.mcp_server, sayso.learning.practice.session
-from sayso.evals.oracle import Oracle
+from sayso.runtime.oracle import Oracle
 from sayso.skills.library import SKILLS
 from scripted import ScriptedModel
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..motion.free_space.outlines import ROOMY, TIGHT, clearance, free_point, radius
 from ..planning.goal import Do, Goal, Use
 from ..skills.call import SkillCall, to_hold
 from ..skills.keypoints.aim import imagine_job
@@ -13,7 +14,7 @@ from ..world.objects import Object
 from ..world.relations import BEARINGS, FLOOR, cavity, lies_toward, outside
 from ..world.spot import Spot
 from .progress.assess import Assessment, Progress, advance, assess
-from .room import ROOMY, TIGHT, above, clearance, free_point, obstacles, radius
+from .room import above, obstacles
 
 MAX_STEPS = 80
 LIFTED = 0.15  # metres: how far above a thing's top the hand is once it has picked that up

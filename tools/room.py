@@ -1,64 +1,20 @@
-"""Free room on the table, and what stands on what. Lengths are metres, and points are (x, y) on the table."""
+"""What stands on what, and what stays when things are moved. Lengths are in metres."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 
 import numpy as np
 
 from ..world.belief import Belief
 from ..world.objects import Object
-from ..world.relations import CLOSELY, gap, outside, party, support
+from ..world.relations import moving_with, support
 
-REACH = ((-0.38, 0.38), (-0.28, 0.30))  # where things may be sent, in metres
 MIDDLE = (0.1, 0.08)  # how far the middle of the table extends in x and y, as people speak of it
-TIGHT = 0.01  # the gap between outlines that lets a thing be set down
-ROOMY = 0.025  # the gap that leaves the fingers a choice
-
-PRESS = 0.001  # how far a thing is pushed beyond where it seems to meet another
-Cost = Callable[[np.ndarray], np.ndarray]
-
-
-def radius(thing: Object) -> float:
-    return max(thing.size[:2]) / 2
-
-
-def within(xy: np.ndarray, bounds: tuple[tuple[float, float], ...] = REACH) -> np.ndarray:
-    low, high = np.array(bounds).T
-    return ((xy >= low - 1e-9) & (xy <= high + 1e-9)).all(axis=-1)
-
-
-def grid(through: np.ndarray, step: float = 0.01) -> np.ndarray:
-    """Points all over the reachable table, shape (n, 2), in line with the one given."""
-    axes = [np.arange(low + (at - low) % step, high, step) for at, (low, high) in zip(through, REACH, strict=True)]
-    return np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2)
 
 
 def obstacles(belief: Belief, moving: Collection[int]) -> list[Object]:
     """What stays on the table when these things, and whatever they carry, are gone."""
     gone = {*moving, belief.held} | {thing.id for i in moving for thing in above(belief, i)}
     return [thing for thing in belief.things.values() if thing.id not in gone and not thing.lost]
-
-
-def clearance(others: Iterable[Object], xy: np.ndarray) -> np.ndarray:
-    """From points (..., 2) to the nearest outline."""
-    return np.min([np.ones(xy.shape[:-1]), *(outside(other, xy) for other in others)], axis=0)
-
-
-def free_point(
-    others: Collection[Object], thing: Object, near: np.ndarray, gap: float = TIGHT, cost: Cost | None = None
-) -> np.ndarray | None:
-    """The cheapest point with room for the thing: by default, the nearest. An infinite cost rules a point out."""
-    xy = grid(near)
-    costs = np.linalg.norm(xy - near, axis=1) if cost is None else cost(xy)
-    costs = np.where(clearance(others, xy) >= radius(thing) + gap, costs, np.inf)
-    return xy[costs.argmin()] if np.isfinite(costs.min()) else None
-
-
-def contact_point(thing: Object, other: Object) -> np.ndarray:
-    """Where its centre is once it has been slid straight at the other, and presses on that."""
-    way = np.array([*(other.xy - thing.xy), 0])
-    length = max(float(np.linalg.norm(way)), PRESS)
-    slid = (thing.moved(np.zeros(3), way * far / length) for far in np.arange(0, length, PRESS))
-    return next((each.xy for each in slid if gap(each, other, CLOSELY) <= -PRESS), thing.xy)
 
 
 def beneath(belief: Belief, thing_id: int) -> list[Object]:
@@ -71,7 +27,7 @@ def beneath(belief: Belief, thing_id: int) -> list[Object]:
 
 def above(belief: Belief, thing_id: int) -> list[Object]:
     """Everything that the thing bears, highest first."""
-    riders = [] if thing_id == belief.held else [belief.things[i] for i in party(belief, thing_id)[1:]]
+    riders = [] if thing_id == belief.held else [belief.things[i] for i in moving_with(belief, thing_id)[1:]]
     return sorted((t for t in riders if t.id != belief.held and not t.lost), key=lambda thing: -thing.bottom)
 
 

@@ -114,7 +114,9 @@ def enclosure(belief: Belief, thing_id: int) -> Object | None:
     """The shut place that the thing is in."""
     thing = belief.things[thing_id]
     shut = (v for v in _standing(belief) if is_inside(thing, v, belief) and is_shut(belief, v.id))
-    return next((v for v in shut if not (lid := cover(belief, v.id)) or thing_id not in party(belief, lid.id)), None)
+    return next(
+        (v for v in shut if not (lid := cover(belief, v.id)) or thing_id not in moving_with(belief, lid.id)), None
+    )
 
 
 def in_the_way(belief: Belief, drawer_id: int) -> list[Object]:
@@ -151,7 +153,7 @@ def load(belief: Belief, thing_id: int) -> list[Object]:
     return [] if thing_id == belief.held else [thing for thing in _standing(belief) if is_on(thing, base, belief)]
 
 
-def party(belief: Belief, thing_id: int) -> list[int]:
+def moving_with(belief: Belief, thing_id: int) -> list[int]:
     """The ids of the thing, and of all that moves with it."""
     ids = [thing_id]
     for base in (belief.things[each] for each in ids):

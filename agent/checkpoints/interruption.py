@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from ...errors import Unreachable
+from ...motion.monitor import between_fingers
 from ...robot.guard import Entry
 from ...robot.kinematics import yaw_of
 from ...robot.protocol import EMPTY_HAND, Robot, State
@@ -16,7 +17,6 @@ from ...skills.arm import CAREFUL, Arm
 from ...skills.library import SKILLS
 from ...skills.pick import carried
 from ...skills.place import let_go
-from ...skills.watch import between_fingers
 from ...world.pose import Pose
 from ..context import Context
 

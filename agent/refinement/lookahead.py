@@ -6,8 +6,8 @@ from math import prod
 
 import numpy as np
 
-from ...motion.packing import is_tight, layouts
-from ...motion.room import Outlook
+from ...motion.placing.candidates import Outlook
+from ...motion.placing.packing import is_tight, layouts
 from ...planning.job import Job
 from ...skills.call import SkillCall
 from ...skills.keypoints.aim import final_shift, next_heap

@@ -6,9 +6,10 @@ from itertools import compress
 
 import numpy as np
 
+from ...motion.free_space.outlines import within
 from ...motion.infeasible import Infeasible
-from ...motion.packing import layouts
-from ...motion.room import ELBOW_ROOM, LOW
+from ...motion.placing.candidates import ELBOW_ROOM, LOW
+from ...motion.placing.packing import layouts
 from ...perception.recognition.words import matches
 from ...planning.job import Job
 from ...planning.parts import WITHIN_REACH
@@ -16,11 +17,11 @@ from ...skills.call import SkillCall, can_slide, to_do, to_hold, to_slide
 from ...skills.skill import SIGHT
 from ...tools.imagine import landing
 from ...tools.progress.ahead import arranged
-from ...tools.room import beneath, rounded, within
+from ...tools.room import beneath, rounded
 from ...tools.wording import named
 from ...world.belief import Belief
 from ...world.objects import Object
-from ...world.relations import gap, load, party, support, turned
+from ...world.relations import gap, load, moving_with, support, turned
 from ...world.spot import TABLE, Spot
 from ...world.truth import Truth
 from ..context import Context
@@ -54,7 +55,7 @@ class Diagnosis:
         self.found: dict[SkillCall, Hindrance] = {}
         self._context, self._state, self._trials, self._arm = context, state, trials, context.arm
         belief, left = context.belief, state.goal.untouchable
-        self._left = {j for i in left for j in (*party(belief, i), *(base.id for base in beneath(belief, i)))}
+        self._left = {j for i in left for j in (*moving_with(belief, i), *(base.id for base in beneath(belief, i)))}
         wanted = {want.thing for want in (*state.wants, *state.fallbacks)}
         self._settled = arranged(state.goal, belief, state.progress) - wanted
         self._fixed = {i for i, thing in belief.things.items() if thing.form.fixed or thing.form.loose}
@@ -164,7 +165,7 @@ class Diagnosis:
         belief, step = trial.before, trial.step
         if not step.definition.grasps or step.thing is None:
             return None
-        alone = without(belief, [i for i in self._near(trial) if i not in party(belief, step.thing)])
+        alone = without(belief, [i for i in self._near(trial) if i not in moving_with(belief, step.thing)])
         push = self._helps(trial, alone) and self._slide(trial, belief, step.thing)
         return (Hindrance("it cannot be gripped where it lies", first=(push.step,)), push.after) if push else None
 
@@ -189,7 +190,9 @@ class Diagnosis:
         blockers = [i for i in self._standing(belief, kept) if any(gap(belief.things[i], s) < 0 for s in strips)]
         if job.grasped is not None:
             grasp = self._trials.of(to_hold(job.grasped), belief)
-            blockers += self._blockers(grasp, kept | set(party(belief, job.grasped))) if grasp.chance < FAIR else []
+            blockers += (
+                self._blockers(grasp, kept | set(moving_with(belief, job.grasped))) if grasp.chance < FAIR else []
+            )
         blockers = list(dict.fromkeys([*blockers, *trial.failure.blockers]))
         if not blockers or self._stuck(belief, blockers, kept):
             return None
@@ -297,7 +300,7 @@ class Diagnosis:
 def _own(belief: Belief, step: SkillCall) -> set[int]:
     """The step's things, what they stand on, and what moves with its own."""
     bases = {base.id for i in step.things for base in beneath(belief, i)}
-    return {*step.things, *bases, *(() if step.thing is None else party(belief, step.thing))}
+    return {*step.things, *bases, *(() if step.thing is None else moving_with(belief, step.thing))}
 
 
 def _is_move(belief: Belief, step: SkillCall) -> bool:

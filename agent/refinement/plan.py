@@ -10,7 +10,7 @@ from ...planning.search import search
 from ...skills.call import SkillCall
 from ...tools.wording import named, sentence
 from ...world.belief import Belief
-from ...world.relations import party
+from ...world.relations import moving_with
 from ..chances import chance
 from ..context import Context
 from ..state import State, Update
@@ -66,7 +66,7 @@ def _moved_by(belief: Belief, step: SkillCall) -> list[int]:
         return []
     if (other := skill.sets_aside(belief, step.thing)) is not None:
         return [step.thing, other]
-    return party(belief, step.thing) if skill.grasps or skill.slides else [step.thing]
+    return moving_with(belief, step.thing) if skill.grasps or skill.slides else [step.thing]
 
 
 def _goals(names: Translation, state: State, wants: Sequence[SkillCall]) -> Iterator[list[list[Literal]]]:

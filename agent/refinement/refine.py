@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from ...motion.room import Outlook
+from ...motion.placing.candidates import Outlook
 from ...skills.call import SkillCall, to_hold
 from ...tools.progress.ahead import upcoming
 from ...world.spot import TABLE

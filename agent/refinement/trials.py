@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...motion.infeasible import Infeasible
-from ...motion.room import Outlook
+from ...motion.placing.candidates import Outlook
+from ...skills.attempt import Attempt
 from ...skills.call import SkillCall, to_hold
-from ...skills.skill import Attempt
 from ...tools.imagine import imagine
 from ...world.belief import Belief
-from ...world.relations import party
+from ...world.relations import moving_with
 from ..context import Context
 from ..stages.ground import sample
 
@@ -102,7 +102,7 @@ class Trials:
 
 def without(belief: Belief, things: Iterable[int]) -> Belief:
     """As if they, and all that they bear, had been taken off the table."""
-    gone = {i: replace(belief.things[i], lost=True) for thing in things for i in party(belief, thing)}
+    gone = {i: replace(belief.things[i], lost=True) for thing in things for i in moving_with(belief, thing)}
     return replace(belief, things=belief.things | gone, held=None if belief.held in gone else belief.held)
 
 

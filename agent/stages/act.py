@@ -36,8 +36,8 @@ def act(context: Context, state: State) -> Update:
     context.history.append(Step(step, state.evidence))
     context.unjudged = belief
     context.posed = step.definition.achieves("gripper_at")
-    watch = context.arm.watch
-    watch.targets, watch.trouble = step.things, ""
+    monitor = context.arm.monitor
+    monitor.targets, monitor.trouble = step.things, ""
     try:
         _check_on_the_way(context, state, step)
         context.belief = step.definition.run(context.arm, context.belief, attempt, *step.arguments)
@@ -45,8 +45,8 @@ def act(context: Context, state: State) -> Update:
         context.hovering = step.definition.only_looks
     except SkillFailed as failure:
         context.belief = failure.belief or context.belief
-        context.note_result(failed(watch.trouble) if watch.trouble else failure.result)
-    context.belief, watch.targets = watch.updated(context.belief), ()
+        context.note_result(failed(monitor.trouble) if monitor.trouble else failure.result)
+    context.belief, monitor.targets = monitor.updated(context.belief), ()
     context.robot.end_step()
     taken = next((k for k, (_, each) in enumerate(state.plan) if plain(each) == plain(step)), len(state.plan))
     update: Update = {"looks": 0, "plan": state.plan[:taken] + state.plan[taken + 1 :]}

@@ -1,8 +1,8 @@
 """Ground: give a step its continuous parameters, such as a grasp, from the skill's own sampler."""
 
 from ...motion.infeasible import Infeasible
+from ...skills.attempt import Attempt
 from ...skills.call import SkillCall
-from ...skills.skill import Attempt
 from ..context import Context
 from ..state import State, Update
 

@@ -10,7 +10,7 @@ from ..state import State, Update
 
 
 def observe(context: Context, state: State) -> Update:
-    context.arm.watch.constraints = state.goal.constraints
+    context.arm.monitor.constraints = state.goal.constraints
     context.hovering |= state.dry_run  # so that it looks from where the arm is
     holding = context.belief.held is not None
     _look(context)
@@ -35,6 +35,6 @@ def perceive(context: Context) -> None:
 def _look(context: Context) -> None:
     if context.belief.held is None and not context.posed and not context.hovering:
         context.arm.rest()
-        context.belief = context.arm.watch.updated(context.belief)
+        context.belief = context.arm.monitor.updated(context.belief)
     context.hovering = False
     perceive(context)

@@ -25,7 +25,7 @@ def reply(context: Context, state: State) -> Update:
 
 def _moved(context: Context) -> list[int]:
     poses = changes(context.before, context.belief) if context.before else ()
-    shunned = {i for each in context.arm.watch.constraints if isinstance(each, KeepAway) for i in each.things}
+    shunned = {i for each in context.arm.monitor.constraints if isinstance(each, KeepAway) for i in each.things}
     return [pose.thing for pose in poses if pose.thing not in (context.belief.held, *shunned)]
 
 

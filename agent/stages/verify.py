@@ -33,11 +33,11 @@ def verify(context: Context, state: State) -> Update:
         context.emit({"event": "step", **context.steps[-1]})
         after = step.skill if outcome.ok else ""
         state = state.model_copy(update=_learn(context, state, step, outcome))
-    if context.method.verifies and (broken := context.arm.watch.broken or _upset(context, state)):
+    if context.method.verifies and (broken := context.arm.monitor.broken or _upset(context, state)):
         state = state.model_copy(update={"spent": state.spent or broken})
     if context.method.goals:
         state = _assess(context, state, after)
-    context.arm.watch.constraints = state.goal.constraints
+    context.arm.monitor.constraints = state.goal.constraints
     return dict(state) | {"choice": None, "spent": state.spent or _spent(context, state)}
 
 

@@ -17,7 +17,7 @@ from ...learning.practice.competence import competence
 from ...learning.practice.folder import CURVE, open_folder, save_curve, save_tries
 from ...learning.practice.learner import Learner
 from ...learning.practice.session import Session
-from ...robot.description import load_description
+from ...robot.loading import load_description
 from ...runtime.robots import open_robot
 from ...runtime.settings import REFERENCE
 from ...sim.scene import load_scene

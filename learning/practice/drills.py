@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from ...motion.free_space.outlines import clearance, radius
 from ...planning.goal import Clause, Do, Push, Put, Selection, Turn, Use
 from ...planning.job import Job
 from ...planning.parts import heaps
 from ...skills.call import SkillCall, achievers, to_see
-from ...tools.room import above, clearance, obstacles, radius, rounded
+from ...tools.room import above, obstacles, rounded
 from ...world.belief import Belief
 from ...world.objects import Object
 from ...world.relations import holds, support

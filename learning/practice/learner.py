@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ...skills.arm import Arm
-from ...skills.library import DIALS
-from ...skills.skill import Attempt
+from ...skills.attempt import Attempt
+from ...skills.library import PARAMETER_SPACES
 from ...skills.tuning.practice import CHECKED, Practice, Subject, Try, with_settings
 from ...skills.tuning.region import Region
 from ...world.belief import Belief
@@ -55,9 +55,9 @@ class Learner(Practice):
     ) -> Attempt | None:
         """With the best of some random settings that pass the checks or, with no `merit`, the first."""
         subject = usual.origin.unscored.subject
-        if (dials := DIALS.get(subject.skill)) is None:
+        if (space := PARAMETER_SPACES.get(subject.skill)) is None:
             return None
-        sizes, points = dials.sizes(belief, *usual.origin.arguments), self.rng.random((CANDIDATES, len(dials.ranges)))
+        sizes, points = space.sizes(belief, *usual.origin.arguments), self.rng.random((CANDIDATES, len(space.ranges)))
         if merit:
             points = points[np.argsort(-merit(self.region(subject, sizes), np.array(sizes), points))]
         return next(filter(None, (with_settings(arm, belief, usual, point) for point in points[:CHECKED])), None)

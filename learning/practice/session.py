@@ -13,11 +13,11 @@ from ...errors import Unreachable
 from ...planning.goal import Clause, Do, Goal
 from ...planning.parts import is_narrow
 from ...skills.call import to_hold, to_see
-from ...skills.library import DIALS, SKILLS
+from ...skills.library import PARAMETER_SPACES, SKILLS
 from ...skills.skill import DISTURBED
 from ...skills.tuning.practice import Origin, Subject, Try
 from ...world.belief import Belief
-from ...world.relations import party
+from ...world.relations import moving_with
 from .agenda import Agenda
 from .competence import competence
 from .drills import drill
@@ -147,12 +147,12 @@ class Session:
 def _score(pending: _Pending, after: Belief, went_well: bool) -> float | None:
     """By the robot's own senses. None if that takes another look."""
     before, arguments = pending.before, pending.origin.arguments
-    own = {i for thing in pending.things for i in party(before, thing)}
+    own = {i for thing in pending.things for i in moving_with(before, thing)}
     at_rest = (t for t in before.things.values() if not (t.form.loose or t.form.rolls and t.form.round or t.lost))
     others = [t for t in at_rest if t.id not in own]
     if any(np.linalg.norm(after.things[t.id].xy - t.xy) > DISTURBED for t in others):
         return -1.0
-    if dials := DIALS.get(pending.origin.unscored.subject.skill):
-        score = dials.score(before, after, *arguments)
+    if space := PARAMETER_SPACES.get(pending.origin.unscored.subject.skill):
+        score = space.score(before, after, *arguments)
         return score if went_well or score is not None else -1.0
     return 1.0 if went_well else -1.0

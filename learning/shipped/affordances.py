@@ -7,7 +7,8 @@ from scipy.special import logit
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from ...skills import grasps, place
+from ...motion.grasping import sampler
+from ...skills import place
 from ...skills.affordance import predict
 from .calibration import auroc, calibration_error, fit_logistic
 from .data.batches import PER_SEED, Batch, collect
@@ -66,7 +67,7 @@ def _score(weights: dict[str, np.ndarray], skill: str, train: np.ndarray, test: 
 
     That is the best of three rules: one fitted to the same tries, "narrow enough", and that with "the nearer".
     """
-    names, width_name = (place.FEATURES, "base width") if skill == "place" else (grasps.FEATURES, "spare")
+    names, width_name = (place.FEATURES, "base width") if skill == "place" else (sampler.FEATURES, "spare")
     columns = [names.index(width_name), names.index("reach")]
     known = train[:, columns]
     mean, scale = known.mean(axis=0), known.std(axis=0) + 1e-6

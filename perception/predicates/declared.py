@@ -3,7 +3,7 @@
 from ...world.belief import Belief
 from ...world.objects import Object
 from ...world.predicates import Predicate, contains, register
-from ...world.relations import AJAR, is_inside, is_shut, party
+from ...world.relations import AJAR, is_inside, is_shut, moving_with
 from ...world.truth import Truth
 from ..recognition.words import matches
 
@@ -19,7 +19,9 @@ def applies(predicate: Predicate, thing: Object) -> bool:
 
 def contents(belief: Belief, vessel: int) -> list[Object]:
     """What is known to be in it, highest first."""
-    riders = [] if vessel == belief.held else [belief.things[i] for i in party(belief, vessel)[1:] if i != belief.held]
+    riders = (
+        [] if vessel == belief.held else [belief.things[i] for i in moving_with(belief, vessel)[1:] if i != belief.held]
+    )
     inside = (thing for thing in riders if not thing.lost and is_inside(thing, belief.things[vessel], belief))
     return sorted(inside, key=lambda thing: -thing.bottom)
 

@@ -10,7 +10,7 @@ from ...world.facts import View
 from ...world.frame import Frame
 from ...world.objects import Object
 from ...world.predicates import VIEWS, lookup
-from ...world.relations import party
+from ...world.relations import moving_with
 from ..occupancy import DEPTH_SLACK
 from .visibility import SPECK, floor_of, shows, view_of
 
@@ -21,7 +21,7 @@ COLOR_SLACK = 16  # levels of 255 by which two pictures of one surface may diffe
 
 def noted(belief: Belief) -> Belief:
     """The belief with the views that its frames give."""
-    carried = [] if belief.held is None else party(belief, belief.held)
+    carried = [] if belief.held is None else moving_with(belief, belief.held)
     for thing in belief.things.values():
         if not thing.lost and thing.id not in carried:
             belief = _noted(belief, thing)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ...motion.free_space.height_map import HeightMap, height_map
 from ...motion.infeasible import Infeasible
-from ...motion.room import candidates, footprint
-from ...motion.terrain import Terrain, terrain
+from ...motion.placing.candidates import candidates, footprint
 from ...perception.recognition.fitting import fit
 from ...planning.job import Job
 from ...planning.parts import HEAP, heaps, middle_of, strays
@@ -15,7 +15,7 @@ from ...planning.vocabulary import WORK_AREA
 from ...world.belief import Belief
 from ...world.drawers import ahead
 from ...world.objects import Object
-from ...world.relations import FLOOR, outside, party, slid, turned
+from ...world.relations import FLOOR, moving_with, outside, slid, turned
 
 PULLED_TO = np.mgrid[-0.24:0.25:0.03, -0.21:-0.12:0.04].reshape(2, -1).T
 MOST_GOALS = 60
@@ -76,10 +76,10 @@ def slides(job: Job) -> bool:
     return job.verb in ("close", "pull") or job.spot is not None and job.verb not in ("pour", "put", "wipe")
 
 
-def bystanders(belief: Belief, job: Job) -> Terrain:
+def bystanders(belief: Belief, job: Job) -> HeightMap:
     """Everything but what the job holds and what it acts on."""
-    own = [] if job.thing is None else [j for i in heaps(belief, job, job.thing) for j in party(belief, i)]
-    return terrain(belief, [*own, *([] if job.tool is None else [job.tool])])
+    own = [] if job.thing is None else [j for i in heaps(belief, job, job.thing) for j in moving_with(belief, i)]
+    return height_map(belief, [*own, *([] if job.tool is None else [job.tool])])
 
 
 def final_shift(belief: Belief, job: Job) -> np.ndarray:
@@ -108,10 +108,10 @@ def outcome(belief: Belief, job: Job, shift: np.ndarray) -> Belief:
     if job.verb in ("pour", "put") and job.target is not None:
         base = belief.things[job.target]
         to = np.array([*base.xy, base.bottom + FLOOR if base.hollow else base.top])
-        for i in party(belief, thing.id)[job.verb == "pour" :]:
+        for i in moving_with(belief, thing.id)[job.verb == "pour" :]:
             belief = belief.with_thing(belief.things[i].moved(np.array([*thing.xy, thing.bottom]), to))
         return replace(belief, held=None)
-    for i in party(belief, thing.id):
+    for i in moving_with(belief, thing.id):
         belief = belief.with_thing(belief.things[i].moved(np.zeros(3), np.array([*shift, 0])))
     return belief
 
@@ -124,7 +124,7 @@ def unit(xy: np.ndarray) -> np.ndarray:
 class _Lane:
     """The strip of table that a stroke takes, with the tool reaching `behind` and `ahead` of the thing."""
 
-    ground: Terrain
+    ground: HeightMap
     thing: Object
     behind: float
     ahead: float
@@ -149,7 +149,7 @@ def _untried(goals: np.ndarray, tried: Sequence[np.ndarray]) -> np.ndarray:
     return (np.linalg.norm(goals[:, None] - np.reshape(tried, (-1, 2)), axis=2) > 0.045).all(axis=1)
 
 
-def _wanted(job: Job, thing: Object, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
+def _wanted(job: Job, thing: Object, ground: HeightMap) -> tuple[np.ndarray, np.ndarray]:
     """Places (n, 2) for the thing that would do, the best first, with their costs in metres."""
     if job.spot is None:
         goals, costs = PULLED_TO, np.linalg.norm(PULLED_TO - thing.xy, axis=1) / 2 + np.abs(PULLED_TO[:, 0]) / 20
@@ -160,7 +160,7 @@ def _wanted(job: Job, thing: Object, ground: Terrain) -> tuple[np.ndarray, np.nd
     return goals[order], costs[order]
 
 
-def _goals(job: Job, thing: Object, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
+def _goals(job: Job, thing: Object, ground: HeightMap) -> tuple[np.ndarray, np.ndarray]:
     """Those of the wanted places that are free, thinned to `MOST_GOALS`."""
     goals, costs = _wanted(job, thing, ground)
     free = np.flatnonzero(ground.height(goals[:, None] + footprint(thing), 0.004).max(axis=1) < 0.002)

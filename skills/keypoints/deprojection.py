@@ -6,29 +6,30 @@ from functools import cache, cached_property
 
 import numpy as np
 
+from ...motion.free_space.height_map import WALL, height_map
+from ...motion.grasping.near_point import Hold, snap
 from ...motion.infeasible import Infeasible
-from ...motion.terrain import WALL, terrain
 from ...perception.marks.choice import Choice
 from ...perception.marks.points import Marks
 from ...planning.job import Job
 from ...world.belief import Belief
 from ...world.objects import Object
-from ...world.relations import outside, party, turned
+from ...world.relations import moving_with, outside, turned
 from ...world.spot import Spot
 from ..arm import Arm
 from .aim import Aim, bystanders, unit
 from .marking import table_region
 from .motion import MEASURES, Motion, first_reachable
 from .pouring import tip
-from .snapping import Hold, Tool, finger_tips, snap, tools
 from .strokes import Stage, press, push, rub
+from .tool import Tool, finger_tips, tools
 
 MANNERS = ("lift", "push", "press", "rub", "tip")
 TILE_SLACK = 0.2  # the share of its side by which a waypoint may lie outside its tile
 STROKE = 0.05  # how far a thing is pushed that is to go nowhere but its own tile
 
 
-class Lifter:
+class Deprojector:
     """For one job and one marked picture."""
 
     def __init__(self, arm: Arm, belief: Belief, job: Job, aim: Aim | None, marks: Marks) -> None:
@@ -75,7 +76,7 @@ class Lifter:
         belief, target = self._belief, self._point(choice.target)
         tallest = max((thing.top for thing in belief.things.values() if not thing.lost), default=0.0)
         stage = Stage(self._arm, self._thing, target, bystanders(belief, self._job), max(tallest + 0.025, 0.06))
-        among = replace(stage, ground=terrain(belief, party(belief, self._held.id) if self._held else ()))
+        among = replace(stage, ground=height_map(belief, moving_with(belief, self._held.id) if self._held else ()))
         if choice.direction == "down":
             yield from tip(among, tool, self._held) if self._held else ()
         elif choice.before_height == "same":
@@ -122,7 +123,7 @@ class Lifter:
 
     def _snapped(self, label: str) -> Hold | None:
         assert self._held
-        return snap(self._arm, self._belief, self._held, self._points, self._point(label))
+        return snap(self._arm.gripper, self._belief, self._held, self._points, self._point(label))
 
     def _features(self, motion: Motion, tool: Tool) -> tuple[float, ...]:
         held, thing, hold, arm = self._held, self._thing, tool.hold, self._arm

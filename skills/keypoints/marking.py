@@ -1,12 +1,10 @@
 """Puts a job to a vision model as marks on a camera's picture, and tells it how its choice went."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...perception.cameras.foreground import LOWEST
-from ...perception.marks.choice import Choice, Chooser, Subtask
 from ...perception.marks.masks import cropped, mask_of
 from ...perception.marks.points import Marks, mark
 from ...planning.job import Job
@@ -19,53 +17,6 @@ OUTLINE = 8  # marks round each thing. With MOKA's five, a tray has none on two 
 BORDER = 0.06  # metres of table shown round the job
 PATCH = 0.09  # half the side of the part of the table that is wiped at a place
 FEWEST_PIXELS = 12
-
-
-@dataclass(frozen=True)
-class Asked:
-    subtask: Subtask
-    marks: Marks
-    choice: Choice
-
-
-class Marker:
-    """Asks the `chooser`, by default the embedded one, and keeps the choice that is being tried until its end is known.
-
-    `leading` is how many of its choices are weighed. `centres` leaves only each thing's centre, as a baseline.
-    """
-
-    def __init__(self, chooser: Chooser | None = None, centres: bool = False, leading: int | None = None) -> None:
-        self._chooser, self.centres, self._leading = chooser, centres, leading
-        self._open: tuple[Job, Asked] | None = None
-
-    @property
-    def chooser(self) -> Chooser:
-        if self._chooser is None:
-            from ...perception.marks.embedded import EmbeddedChooser
-
-            self._chooser = EmbeddedChooser()
-        return self._chooser
-
-    def ask(self, job: Job, subtask: Subtask, marks: Marks) -> tuple[Choice, ...]:
-        """To be asked again about a job whose motion has run means that it did not work. Raises `Unsure`."""
-        if self._open and self._open[0] == job:
-            self.failed("the motion was made, but a look afterwards showed that the job was not done")
-        choices = self.chooser.choose(subtask, marks)[: self._leading]
-        return tuple(map(_centred, choices)) if self.centres else choices
-
-    def began(self, job: Job, asked: Asked) -> None:
-        self._open = job, asked
-
-    def failed(self, reason: str) -> None:
-        if self._open:
-            asked, self._open = self._open[1], None
-            self.chooser.failed(asked.subtask, asked.marks, asked.choice, reason)
-
-    def succeeded(self) -> None:
-        """The job of the last motion has been seen to be done."""
-        if self._open:
-            asked, self._open = self._open[1], None
-            self.chooser.succeeded(asked.subtask, asked.marks, asked.choice)
 
 
 def views(belief: Belief, job: Job, aim: Aim | None, frames: dict[str, Frame]) -> Iterator[Marks]:
@@ -98,9 +49,3 @@ def table_region(job: Job) -> np.ndarray:
     if job.spot is None or job.spot.point is None:
         return np.array(WORK_AREA)
     return np.array(job.spot.point)[:, None] + (-PATCH, PATCH)
-
-
-def _centred(choice: Choice) -> Choice:
-    return replace(
-        choice, grasp=choice.grasp and "P0", function=choice.function and "P0", target=choice.target and "Q0"
-    )

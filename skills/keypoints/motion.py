@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from scipy.spatial import KDTree
 
+from ...motion.free_space.height_map import height_map
+from ...motion.grasping.grasp import Grasp
 from ...motion.paths import along
-from ...motion.terrain import terrain
 from ...world.belief import Belief
 from ...world.pose import Pose
 from ..arm import CAREFUL, SPACING, Arm
-from ..grasps import Grasp
 from ..pick import carried, close_on
 from ..place import let_go
 from ..result import SkillFailed, StepResult, failed
@@ -122,7 +122,7 @@ def _follow(arm: Arm, legs: Sequence[Leg]) -> StepResult | None:
 
 def _put_back(arm: Arm, belief: Belief, tool: int, taken: Pose, cruise: float, lane: np.ndarray) -> Belief:
     """Where it lay or, if something has or may have been moved there, as near to that as is free."""
-    thing, ground = belief.things[tool], terrain(belief, [tool])
+    thing, ground = belief.things[tool], height_map(belief, [tool])
     shifts = np.mgrid[-12:13, -12:13].reshape(2, -1).T * 0.02
     shifts = shifts[np.argsort(np.linalg.norm(shifts, axis=1), kind="stable")]
     soles = np.vstack([thing.points[::12, :2], taken.point[:2]])

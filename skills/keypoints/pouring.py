@@ -8,8 +8,8 @@ import numpy as np
 from ...world.objects import Object
 from ...world.relations import outside, turned
 from .motion import Leg, Motion
-from .snapping import Tool
 from .strokes import Stage
+from .tool import Tool
 
 LEANS = (35.0, 22.0)
 """How far the hand leans back as it takes hold, of a narrow vessel and of one whose rim its palm would meet.
@@ -35,7 +35,7 @@ class Style:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tipping(Motion):
+class Pour(Motion):
     """With what it was planned from, so that it can be planned again in another style."""
 
     stage: Stage
@@ -84,7 +84,7 @@ def tip(stage: Stage, tool: Tool, vessel: Object, style: Style = USUAL) -> Itera
             Leg(np.vstack([poses[-2::-1], high]), 0.45),  # and back
         )
         measures = {"room": min(room, 0.004), "drop": drop, "spare": min(thing.size[:2]) - vessel.size[1]}
-        yield Tipping(
+        yield Pour(
             "tip",
             tuple(replace(leg, force=np.inf) for leg in legs),
             grasp,

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ...motion.terrain import CELL, Terrain
+from ...motion.free_space.height_map import CELL, HeightMap
 from ...world.objects import Object
 from ...world.relations import outside, turned
 from ..arm import CAREFUL, Arm
 from .motion import PRESS, SNAG, TOUCH, Leg, Motion
-from .snapping import Tool
+from .tool import Tool
 
 SLIDING, FEELING, RUBBING = 0.12, 0.03, 0.22  # metres a second
 CLEAR = 0.006  # the gap with which a tool comes down beside a thing
@@ -34,7 +34,7 @@ class Stage:
     """None is the table."""
     target: np.ndarray
     """The point of contact, shape (3,)."""
-    ground: Terrain
+    ground: HeightMap
     """Everything that must not be hit."""
     cruise: float
     """The height at which a tool clears everything."""

@@ -18,9 +18,9 @@ from ...world.data import Data
 from ...world.objects import Form, Object
 from ...world.truth import Truth
 from ..arm import Arm
-from ..library import DIALS, SKILLS
-from ..skill import Attempt
-from .parameters import Settings, size_of
+from ..attempt import Attempt
+from ..library import PARAMETER_SPACES, SKILLS
+from ..parameters import Settings, size_of
 from .region import NEARLY, Region
 
 FILE = "practice.json"
@@ -71,8 +71,8 @@ class Try(Data):
 
     @model_validator(mode="after")
     def _fits_its_skill(self) -> Self:
-        dials = DIALS.get(self.subject.skill)
-        if self.settings is not None and (dials is None or self.settings.keys() != dials.ranges.keys()):
+        space = PARAMETER_SPACES.get(self.subject.skill)
+        if self.settings is not None and (space is None or self.settings.keys() != space.ranges.keys()):
             raise ValueError(f"these are not the settings of {self.subject.skill}")
         return self
 
@@ -121,7 +121,9 @@ class Practice:
         first = arguments[0] if arguments else None
         if isinstance(first, Job):
             skill, first = first.verb if first.verb == "pour" else f"{first.verb} by marks", first.thing
-        elif skill in DIALS and not (skill in SKILLS and SKILLS[skill].dials):  # a user's, named like a job
+        elif skill in PARAMETER_SPACES and not (
+            skill in SKILLS and SKILLS[skill].tunable
+        ):  # a user's, named like a job
             skill = f"own {skill}"
         if not isinstance(first, int) or skill in SKILLS and SKILLS[skill].only_looks:
             return None
@@ -154,10 +156,10 @@ class Practice:
         """The model of which settings work, for a subject whose skill has some. It is fitted again after a new try."""
         tries = [t for t in self.of(subject) if t.settings is not None and len(t.inputs) == len(sizes)][-REMEMBERED:]
         if subject not in self._regions or self._regions[subject][0] != tries:
-            dials = DIALS[subject.skill]
+            space = PARAMETER_SPACES[subject.skill]
             inputs = np.reshape([each.inputs for each in tries], (-1, len(sizes)))
-            points = np.reshape([dials.point(each.settings or {}) for each in tries], (-1, len(dials.ranges)))
-            region = Region(dials, inputs, points, np.array([each.score for each in tries]))
+            points = np.reshape([space.point(each.settings or {}) for each in tries], (-1, len(space.ranges)))
+            region = Region(space, inputs, points, np.array([each.score for each in tries]))
             self._regions[subject] = tries, region
         return self._regions[subject][1]
 
@@ -167,9 +169,9 @@ class Practice:
         subject = origin.unscored.subject
         if not (tried := [each.settings for each in self.of(subject) if each.settings]):
             return
-        dials = DIALS[subject.skill]
-        sizes = dials.sizes(belief, *origin.arguments)
-        points = np.vstack([Sobol(len(dials.ranges), seed=0).random(2048), *map(dials.point, tried)])  # pyright: ignore[reportCallIssue]
+        space = PARAMETER_SPACES[subject.skill]
+        sizes = space.sizes(belief, *origin.arguments)
+        points = np.vstack([Sobol(len(space.ranges), seed=0).random(2048), *map(space.point, tried)])  # pyright: ignore[reportCallIssue]
         for point, chance in islice(self.region(subject, sizes).confident(np.array(sizes), points), CHECKED):
             if attempt := with_settings(arm, belief, usual, point):
                 yield replace(attempt, chance=chance)
@@ -178,9 +180,9 @@ class Practice:
 def with_settings(arm: Arm, belief: Belief, usual: Attempt, point: np.ndarray) -> Attempt | None:
     """One of the sampler's attempts, with the settings at a point of the unit cube. None if they fail the checks."""
     subject, arguments = usual.origin.unscored.subject, usual.origin.arguments
-    dials = DIALS[subject.skill]
-    unscored = Try(subject=subject, inputs=dials.sizes(belief, *arguments), settings=dials.settings(point))
-    attempt = dials.set(arm, belief, usual, unscored.settings, *arguments)
+    space = PARAMETER_SPACES[subject.skill]
+    unscored = Try(subject=subject, inputs=space.sizes(belief, *arguments), settings=space.settings(point))
+    attempt = space.set(arm, belief, usual, unscored.settings, *arguments)
     return attempt and replace(attempt, origin=Origin(unscored, arguments))
 
 

@@ -13,7 +13,7 @@ from scipy.special import ndtr
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import ConstantKernel, Matern, WhiteKernel
 
-from .parameters import Dials
+from ..parameters import ParameterSpace
 
 PRIOR_SCORE, PRIOR_FALLOFF = 0.1, 0.6
 """Before any try, the score expected of the usual settings, and its fall with the squared distance from them."""
@@ -27,11 +27,11 @@ NEARLY = 0.95  # nor are those with less than this share of the best chance
 class Region:
     """`sizes` (n, s) are in metres, `points` (n, d) are settings in the unit cube, and a success scores above 0."""
 
-    def __init__(self, dials: Dials, sizes: np.ndarray, points: np.ndarray, scores: np.ndarray) -> None:
-        self._usual, inputs = dials.point(dials.usual), np.c_[sizes / SIZE_SCALE, points]
-        self._straddle = dials.straddle
+    def __init__(self, space: ParameterSpace, sizes: np.ndarray, points: np.ndarray, scores: np.ndarray) -> None:
+        self._usual, inputs = space.point(space.usual), np.c_[sizes / SIZE_SCALE, points]
+        self._straddle = space.straddle
         shape = Matern(np.full(inputs.shape[1], LENGTH_SCALE), nu=2.5)  # pyright: ignore[reportArgumentType]
-        kernel: Any = ConstantKernel(VARIANCE) * shape + WhiteKernel(dials.noise)
+        kernel: Any = ConstantKernel(VARIANCE) * shape + WhiteKernel(space.noise)
         self._process: Any = GaussianProcessRegressor(kernel, optimizer=_maximum_a_posteriori)  # pyright: ignore[reportArgumentType]
         if len(scores):
             kernel = self._process.fit(inputs, scores - self._prior_mean(points)).kernel_

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import Field
 
+from ...motion.free_space.outlines import radius
 from ...planning.goal import Pairing
 from ...planning.parts import is_unsteady
 from ...planning.vocabulary import DIRECTIONS
@@ -15,7 +16,6 @@ from ..goals.shapes import Shape
 from ..registry import builtin
 from ..resolving.places import as_places, as_point, is_place, locate, part_name
 from ..resolving.things import as_group, definite, located, movable, singled_out
-from ..room import radius
 from ..session import Session
 from ..stops import Refuse, ToolError
 from ..values import Act, Distance, Group, Place, Target, Things, Where

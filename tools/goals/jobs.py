@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ...motion.free_space.outlines import clearance, within
 from ...perception.recognition.words import matches
 from ...planning.goal import CONTENTS, Do, Need, Use
 from ...planning.job import Job
@@ -16,7 +17,7 @@ from ...world.spot import Spot
 from ...world.truth import Truth
 from ..resolving.places import PEOPLE, locate, part_name, spots_for
 from ..resolving.things import definite, find, handiest, singled_out
-from ..room import above, clearance, obstacles, rounded, within
+from ..room import above, obstacles, rounded
 from ..session import Session
 from ..stops import Refuse, Unsure
 from ..values import Act, Group, Place

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...motion.free_space.outlines import TIGHT, clearance, free_point, radius, within
 from ...planning.goal import Arrange, Do, Hold, MoveGripper, Need, Placement, Push, Turn
 from ...planning.problem import positive
 from ...skills.call import SkillCall, achievers
@@ -20,7 +21,7 @@ from ..resolving.filters import point_of
 from ..resolving.places import locate, metres, point_for, spots_for
 from ..resolving.states import verdicts
 from ..resolving.things import definite, existing, handiest, singled_out
-from ..room import TIGHT, above, clearance, free_point, obstacles, radius, rounded, within
+from ..room import above, obstacles, rounded
 from ..session import Session
 from ..stops import Refuse, Unsure
 from ..values import Act, Group, Place

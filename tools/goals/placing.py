@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...motion.free_space.outlines import free_point
 from ...planning.goal import Arrange, Placement, Put, Selection, Stack
 from ...planning.parts import is_unsteady
 from ...world.objects import Object
@@ -15,7 +16,7 @@ from ..progress.placing import allowed
 from ..resolving.filters import point_of
 from ..resolving.places import point_for, spots_for
 from ..resolving.things import definite
-from ..room import above, free_point, obstacles, rounded
+from ..room import above, obstacles, rounded
 from ..session import Session
 from ..stops import Refuse
 from ..values import Act, Group

@@ -7,10 +7,10 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist, pdist
 
+from ...motion.free_space.outlines import ROOMY, TIGHT, clearance, grid, radius, within
 from ...planning.vocabulary import WORK_AREA
 from ...world.objects import Object
 from ...world.relations import turned
-from ..room import ROOMY, TIGHT, clearance, grid, radius, within
 from ..stops import Refuse
 
 Shape = Literal["line", "vertical line", "diagonal line", "circle", "square", "rectangle", "triangle", "diamond"]

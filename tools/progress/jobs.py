@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...motion.free_space.outlines import radius, within
 from ...planning.goal import Placement, Use
 from ...planning.job import Job
 from ...planning.parts import HEAP, WITHIN_REACH, heaps, is_at_part, is_gathered, middle_of
@@ -13,7 +14,7 @@ from ...world.belief import Belief
 from ...world.relations import AJAR, holds, load
 from ...world.spot import TABLE
 from ...world.truth import Truth
-from ..room import above, radius, within
+from ..room import above
 from .disturbance import Stance, assess_disturbance
 from .situation import ClauseStatus, Ranked, Situation
 

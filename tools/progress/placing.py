@@ -7,13 +7,14 @@ from itertools import pairwise
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from ...motion.free_space.outlines import radius
 from ...planning.goal import Arrange, Pairing, Placement, Put, Stack
 from ...planning.parts import is_unsteady
 from ...world.belief import Belief
 from ...world.relations import holds, load, support
 from ...world.spot import TABLE, Spot
 from ...world.truth import Truth, at_least
-from ..room import beneath, radius
+from ..room import beneath
 from .situation import ClauseStatus, Ranked, Situation
 
 WIDER = 1.3  # a thing this much wider than another goes beneath it, where the order is free

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ...motion.free_space.outlines import ROOMY, contact_point, free_point, radius
 from ...planning.goal import Placement, Selection
 from ...skills.call import SkillCall, to_set_down, to_slide
 from ...world.belief import Belief
@@ -12,7 +13,7 @@ from ...world.objects import Object
 from ...world.relations import holds, load, outside
 from ...world.spot import TABLE, Spot
 from ...world.truth import Truth
-from ..room import ROOMY, above, contact_point, free_point, obstacles, radius, rounded
+from ..room import above, obstacles, rounded
 from ..wording import lost_sight
 
 CLEARING = 10  # the rank of a move that only makes way: after any that is wanted for its own sake

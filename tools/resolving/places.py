@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ...motion.free_space.outlines import ROOMY, TIGHT, clearance, free_point, radius, within
 from ...planning.parts import is_block, is_unsteady
 from ...planning.vocabulary import PLACES
 from ...world.belief import Belief
@@ -13,7 +14,7 @@ from ...world.relations import BEARINGS, NEAR, gap, holds, meets_rim, nests, out
 from ...world.spot import TABLE, Spot
 from ...world.truth import Truth
 from ..imagine import landing
-from ..room import MIDDLE, ROOMY, TIGHT, beneath, clearance, free_point, obstacles, radius, rounded, within
+from ..room import MIDDLE, beneath, obstacles, rounded
 from ..session import Session
 from ..stops import Refuse, ToolError
 from ..values import Distance, Group, Place

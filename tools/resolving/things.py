@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
+from ...motion.free_space.outlines import within
 from ...perception.recognition.words import ANYTHING, matches
 from ...planning.goal import CONTENTS, Need, Newcomers
 from ...world.belief import Belief
@@ -11,7 +12,7 @@ from ...world.objects import Object
 from ...world.relations import support
 from ...world.spot import TABLE, Relation, Spot
 from ...world.truth import Truth
-from ..room import above, within
+from ..room import above
 from ..stops import Ask, Refuse, ToolError, Unsure
 from ..values import Group, Place
 from ..wording import distinguished, indefinite, inventory, listed, place_words

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
+from ....motion.free_space.outlines import radius
 from ....planning.goal import Goal, Use
 from ....planning.parts import is_unsteady
 from ....planning.vocabulary import COLORS, WORK_AREA
@@ -16,7 +17,6 @@ from ....tools.library import all_tools
 from ....tools.memory import Memory
 from ....tools.progress.assess import assess
 from ....tools.reading import Call, interpret
-from ....tools.room import radius
 from ....tools.stops import ToolError
 from ....world.belief import Belief
 from ....world.objects import Object

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from ....motion.free_space.outlines import radius
 from ....motion.infeasible import Infeasible
 from ....perception.marks.choice import Choice
 from ....perception.marks.embedded import DIRECTIONS, HEIGHTS, ROLES
@@ -24,20 +25,21 @@ from ....planning.parts import is_at_part
 from ....planning.vocabulary import DIRECTIONS as BEARINGS
 from ....runtime.oracle import Oracle
 from ....skills.arm import Arm
+from ....skills.attempt import Attempt
 from ....skills.keypoints.aim import Aim, aim
-from ....skills.keypoints.deprojection import Lifter
-from ....skills.keypoints.marking import Asked, Marker, views
+from ....skills.keypoints.deprojection import Deprojector
+from ....skills.keypoints.marking import views
 from ....skills.keypoints.motion import Motion
+from ....skills.marker import Asked, Marker
 from ....skills.pick import PICK
 from ....skills.result import SkillFailed
-from ....skills.skill import DISTURBED, Attempt
+from ....skills.skill import DISTURBED
 from ....skills.use import attempts, moved
 from ....tools.progress.jobs import assess_job
 from ....tools.progress.situation import Situation
-from ....tools.room import radius
 from ....world.belief import Belief
 from ....world.objects import Object
-from ....world.relations import holds, outside, party
+from ....world.relations import holds, moving_with, outside
 from ....world.truth import Truth
 from .batches import Batch, tabulated
 from .mark_scenes import MIX, PLACE_PARTS, Setting, lift_mug, settings
@@ -85,7 +87,7 @@ class Trial:
         camera = "front" if self.rng.random() < 0.35 else "wrist"
         shown = (views(self.belief, self.job, self.aim, {c: self.simulation.capture(c)}) for c in (camera, "front"))
         self.marks = next((marks for each in shown for marks in each), None)
-        self.lifter = self.marks and Lifter(self.arm, self.belief, self.job, self.aim, self.marks)
+        self.deprojector = self.marks and Deprojector(self.arm, self.belief, self.job, self.aim, self.marks)
         self.runs: list[tuple[Attempt, Labels]] = []
 
     def rows(self) -> Iterator[tuple[str, object]]:
@@ -118,9 +120,9 @@ class Trial:
 
     def judge(self, choice: Choice, spare: bool = True) -> Labels | None:
         """Whether it works. A motion is run only once; None if it is new and there are no tries to `spare`."""
-        assert self.marks and self.lifter
+        assert self.marks and self.deprojector
         asked = Asked(subtask_of(self.job, self.belief), self.marks, choice)
-        found = attempts(self.arm, self.belief, self.job, self.lifter, asked, self.aim)
+        found = attempts(self.arm, self.belief, self.job, self.deprojector, asked, self.aim)
         if isinstance(found, Infeasible):
             return dict.fromkeys(self._parts(), False)
         attempt = found[self.rng.integers(len(found))]
@@ -197,7 +199,7 @@ class Trial:
     def _worked(self, expected: Belief) -> Labels:
         job, before = self.job, self.belief
         truth, after = list(self.simulation.truth().values()), self._look(expected)
-        free = {j for i in (job.thing, job.tool) if i is not None for j in party(before, i)}
+        free = {j for i in (job.thing, job.tool) if i is not None for j in moving_with(before, i)}
         shifts = (np.linalg.norm(after.things[i].xy - t.xy) for i, t in before.things.items() if i not in free)
         calm = all(shift < DISTURBED for shift in shifts)
         if job.verb == "pick":

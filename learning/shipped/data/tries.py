@@ -13,11 +13,12 @@ from ....runtime.oracle import Oracle
 from ....sim.catalogue import ROUND
 from ....sim.simulation import Simulation
 from ....skills.arm import Arm
+from ....skills.attempt import Attempt
 from ....skills.library import SKILLS
 from ....skills.result import SkillFailed
-from ....skills.skill import DISTURBED, Attempt
+from ....skills.skill import DISTURBED
 from ....world.belief import Belief
-from ....world.relations import holds, party
+from ....world.relations import holds, moving_with
 from ....world.spot import Spot
 from ....world.truth import Truth
 from .batches import Batch, tabulated
@@ -91,7 +92,7 @@ class Trial:
     def _worked(self, name: str, body: int, argument: Any = None) -> bool:
         before, after = self.truth.things, self.oracle.look(Belief())
         moved = {i for i in before if np.linalg.norm(after.things[i].xy - before[i].xy) > DISTURBED}
-        if any(before[i].kind != "ball" for i in moved - set(party(self.truth, body))):
+        if any(before[i].kind != "ball" for i in moved - set(moving_with(self.truth, body))):
             return False
         if name == "pick":
             return after.held == body

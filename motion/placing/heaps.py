@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..world.objects import Object
-from ..world.relations import outside
-from .terrain import WALL
+from ...world.objects import Object
+from ...world.relations import outside
+from ..free_space.height_map import WALL
 
 ROOMY = (0.17, 0.05)  # the least width and depth of a vessel that things may be heaped in
 HEAP = 0.04  # how far above the rim a thing may be laid on others

@@ -1,22 +1,20 @@
-"""From marks to a hold on a thing: the antipodal grasp nearest a point, and the part of the thing that then works."""
+"""The antipodal grasp nearest to a given point on an object."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...motion.terrain import terrain
 from ...robot.description import Gripper
 from ...world.belief import Belief
 from ...world.objects import Object
 from ...world.pose import Pose
 from ...world.relations import turned
-from ..arm import Arm
-from ..grasps import Grasp, wrist_yaw
+from ..free_space.height_map import height_map
+from .grasp import Grasp, wrist_yaw
 
 SNAP = 0.03  # the farthest that a grasp may be from its mark
 DEPTH = 0.014  # how far the tool point goes below the top of what it grips
 SLACK = 0.02  # how much wider than that the fingers open
-PART = 0.03  # what lies this near to the function point along the tool is the same part
 BAR = 0.033  # anything narrower than this is a bar, which lines up with the fingers as they close
 
 
@@ -29,43 +27,13 @@ class Hold:
     """By how much the hand clears other things; negative if it does not."""
 
 
-@dataclass(frozen=True)
-class Tool:
-    """What does the work, in its own frame: from the underside of its function point, with x the way that it points."""
-
-    points: np.ndarray
-    """Shape (n, 3)."""
-    hand: np.ndarray
-    """The tool point of the hand that holds it."""
-    heading: float = 0.0
-    """Which way it points where it lies, in degrees."""
-    hold: Hold | None = None
-    """None for the closed finger tips."""
-
-    @property
-    def closing(self) -> float:
-        """The fingers' closing direction, relative to the way that it points."""
-        return self.hold.grasp.pose.yaw - self.heading if self.hold else 90.0
-
-    def poses(self, places: np.ndarray, heading: float) -> np.ndarray:
-        """Hand poses (n, 5) that bring the function point to places (n, 3)."""
-        hands = places + (*turned(self.hand[:2], heading), self.hand[2])
-        return np.c_[hands, np.full(len(places), heading + self.closing), np.zeros(len(places))]
-
-
-def finger_tips(arm: Arm) -> Tool:
-    width, thickness, tip = arm.gripper.finger
-    xy = np.mgrid[-1:1:5j, -1:1:5j].reshape(2, -1).T * (width / 2, thickness * 0.7)
-    return Tool(np.c_[xy, np.zeros(len(xy))], np.array([0, 0, tip]))
-
-
-def snap(arm: Arm, belief: Belief, thing: Object, points: np.ndarray, mark: np.ndarray) -> Hold | None:
+def snap(gripper: Gripper, belief: Belief, thing: Object, points: np.ndarray, mark: np.ndarray) -> Hold | None:
     """The best grasp from above within `SNAP` of the mark, sampled on the thing's `points`; None if there is none."""
-    if not len(rows := _antipodal(arm.gripper, thing, points, mark)):
+    if not len(rows := _antipodal(gripper, thing, points, mark)):
         return None
-    hands, opening = rows[:, [0, 1, 3]], np.minimum(rows[:, 4] + SLACK, arm.gripper.opening)
-    ground = terrain(belief, [thing.id])
-    room = np.clip(rows[:, 2] - ground.hand_floor(arm.gripper, hands, opening, 0.003), -0.03, 0.003)
+    hands, opening = rows[:, [0, 1, 3]], np.minimum(rows[:, 4] + SLACK, gripper.opening)
+    ground = height_map(belief, [thing.id])
+    room = np.clip(rows[:, 2] - ground.hand_floor(gripper, hands, opening, 0.003), -0.03, 0.003)
     off = np.linalg.norm(rows[:, :2] - mark[:2], axis=1)
     best = int(np.argmin(0.5 * off + 0.5 * rows[:, 4] + 1.5 * rows[:, 5] + 0.01 * rows[:, 6] - 4 * np.minimum(room, 0)))
     x, y, height, yaw, width, skew = rows[best, :6].tolist()
@@ -75,27 +43,6 @@ def snap(arm: Arm, belief: Belief, thing: Object, points: np.ndarray, mark: np.n
     return Hold(Grasp(Pose(x, y, height, yaw), width, float(opening[best]), hover), skew, float(room[best]))
 
 
-def tools(thing: Object, points: np.ndarray, hold: Hold, function: np.ndarray) -> list[Tool]:
-    """The thing pointing from the grasp towards the function mark; or either way, if the mark is level with the grasp.
-
-    The function point is the middle of the part that the mark is on. A vessel's is its lip.
-    """
-    pose, found = hold.grasp.pose, []
-    for heading in (pose.yaw + 90, pose.yaw - 90):
-        local = np.c_[turned(points[:, :2] - pose.point[:2], -heading), points[:, 2] - thing.bottom]
-        along = float(turned(function[:2] - pose.point[:2], -heading)[0])
-        if along < -(thing.size[0] / 4 if thing.hollow else 0.012):
-            continue
-        if thing.hollow:
-            x, y = turned(thing.xy - pose.point[:2], -heading)
-            origin = np.array([local[local[:, 2] > thing.size[2] - 0.01, 0].max(initial=x), y, 0])
-        else:
-            part = local[np.abs(local[:, 0] - along) < PART, 1]
-            origin = np.array([along, (part.min() + part.max()) / 2, 0])
-        found.append(Tool(_thinned(local - origin, 0.003), (0, 0, pose.z - thing.bottom) - origin, heading, hold))
-    return found
-
-
 def _antipodal(gripper: Gripper, thing: Object, points: np.ndarray, mark: np.ndarray) -> np.ndarray:
     """The grasps near the mark that fit the hand, as rows (x, y, z, yaw, width, skew, whether at the thing's end).
 
@@ -103,8 +50,8 @@ def _antipodal(gripper: Gripper, thing: Object, points: np.ndarray, mark: np.nda
     """
     finger_width, finger_thickness, tip = gripper.finger
     near = points[np.linalg.norm(points[:, :2] - mark[:2], axis=1) < SNAP + gripper.opening + finger_thickness]
-    near = _thinned(near, 0.003)
-    centres = _thinned(near[np.linalg.norm(near[:, :2] - mark[:2], axis=1) < SNAP] * (1, 1, 0), 0.007)[:, :2]
+    near = thinned(near, 0.003)
+    centres = thinned(near[np.linalg.norm(near[:, :2] - mark[:2], axis=1) < SNAP] * (1, 1, 0), 0.007)[:, :2]
     if not len(centres):
         return np.empty((0, 7))
     apart = np.linalg.norm(near[:, :2] - centres[:, None], axis=2)
@@ -140,7 +87,7 @@ def _widest(gripper: Gripper, thing: Object, yaw: float) -> float:
 
 def _across_bar(points: np.ndarray, centre: np.ndarray, yaw: float, width: float) -> float:
     """The closing direction that is square to the bar, from a good length of it."""
-    xy = _thinned(points * (1, 1, 0), 0.003)[:, :2] - centre
+    xy = thinned(points * (1, 1, 0), 0.003)[:, :2] - centre
     first = yaw
     for reach in (0.035, 0.07):
         u, v = turned(xy, -yaw).T
@@ -154,7 +101,7 @@ def _across_bar(points: np.ndarray, centre: np.ndarray, yaw: float, width: float
     return yaw if abs(yaw - first) < 20 else first
 
 
-def _thinned(points: np.ndarray, cell: float) -> np.ndarray:
+def thinned(points: np.ndarray, cell: float) -> np.ndarray:
     """The highest point in each square of the table."""
     points = points[np.argsort(-points[:, 2], kind="stable")]
     return points[np.unique(np.rint(points[:, :2] / cell) @ (1, 4096), return_index=True)[1]]

@@ -11,18 +11,18 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import BadInput, Unreachable
-from ..world.frame import Frame
-from . import ros_messages as ros
-from .camera import world_from_camera
-from .closing import Closing
-from .description import Description
-from .kinematics import Kinematics
-from .protocol import State
-from .ros_link import Link
-from .ros_messages import Message
-from .ros_readings import Readings
-from .ros_stop import Motion
+from ...errors import BadInput, Unreachable
+from ...world.frame import Frame
+from ..camera import world_from_camera
+from ..closing import Closing
+from ..description import Description
+from ..kinematics import Kinematics
+from ..protocol import State
+from . import messages as ros
+from .link import Link
+from .messages import Message
+from .readings import Readings
+from .stop import Motion
 
 WATCHING = 0.15  # seconds between checks of the readings while the arm moves
 GRIPPING = 8.0  # seconds, at most

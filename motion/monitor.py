@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..motion.value_maps import Maps
 from ..planning.goal import Constraint, KeepAway, Slow, Steady
 from ..robot.description import Gripper
 from ..robot.protocol import EMPTY_HAND
 from ..world.belief import Belief
 from ..world.objects import Object
-from ..world.relations import outside, party
+from ..world.relations import moving_with, outside
+from .value_maps import ValueMaps
 
 SQUEEZE = 0.003  # a change in the fingers' opening that takes hold of something, or lets it go
 GRIPPED = 0.02  # how near to the tool point a thing must be, to be what the fingers have closed on
@@ -19,7 +19,7 @@ MOVED = 0.012  # how far a thing must be from where it was, to count as moved
 BODY_EXCESS = 0.008  # by how much the cylinders of the hand may stand out from the hand itself
 
 
-class Watch:
+class ExecutionMonitor:
     """The arm's running belief during a step. A `hand` is a pose (x, y, z, yaw, tilt); `opening` is the fingers'."""
 
     def __init__(self, gripper: Gripper) -> None:
@@ -36,14 +36,14 @@ class Watch:
         self._gripper, self._hand, self._opening = gripper, np.zeros(5), 0.0
         self._moved: dict[int, Object] = {}
         """The things that glances have found elsewhere since the last full look."""
-        self._trail: list[tuple[np.ndarray, Maps, np.ndarray]] = []
+        self._trail: list[tuple[np.ndarray, ValueMaps, np.ndarray]] = []
 
     def begin(self) -> None:
         """Start a new command."""
         self.constraints, self.broken, self._trail = (), "", []
 
-    def maps(self, free_move: bool = False) -> Maps:
-        return Maps(self._gripper, self.belief, self.constraints, self._hand, self.load, free_move)
+    def maps(self, free_move: bool = False) -> ValueMaps:
+        return ValueMaps(self._gripper, self.belief, self.constraints, self._hand, self.load, free_move)
 
     def see(self, belief: Belief, hand: np.ndarray, opening: float) -> None:
         """Take in a full look."""
@@ -64,7 +64,7 @@ class Watch:
     def track_load(self, hand: np.ndarray, opening: float) -> None:
         """Follow the load by the joints and the fingers alone, so that no skill need say what it takes and lets go."""
         if self.load is not None:
-            self.belief = borne(self.belief, self.load, self._hand, hand)
+            self.belief = moved_with_hand(self.belief, self.load, self._hand, hand)
             if opening <= EMPTY_HAND:
                 self._note_drop(self.belief.things[self.load])
             if not EMPTY_HAND < opening < self._opening + SQUEEZE:
@@ -75,7 +75,7 @@ class Watch:
                 self.load = thing.id
         self._hand, self._opening = hand, opening
 
-    def record(self, poses: np.ndarray, maps: Maps, speeds: np.ndarray) -> None:
+    def record(self, poses: np.ndarray, maps: ValueMaps, speeds: np.ndarray) -> None:
         """Keep a stretch of the hand's path with its speed limits, to be checked at the next look."""
         self._trail.append((poses, maps, speeds))
 
@@ -84,7 +84,7 @@ class Watch:
         if not (self.constraints and self.look):
             return False
         expected = replace(self.belief, held=self.load)
-        own = [] if self.load is None else party(self.belief, self.load)
+        own = [] if self.load is None else moving_with(self.belief, self.load)
         seen = self.look(expected).things
         moved = {i: seen[i] for i, old in expected.things.items() if i not in own and _differs(old, seen.get(i, old))}
         self._moved |= moved
@@ -123,9 +123,9 @@ class Watch:
             self._trail = []
 
 
-def borne(belief: Belief, thing: int, start: np.ndarray, end: np.ndarray) -> Belief:
+def moved_with_hand(belief: Belief, thing: int, start: np.ndarray, end: np.ndarray) -> Belief:
     """The belief after the thing, with all that it bears, has followed the hand from `start` to `end`."""
-    moved = {i: belief.things[i].moved(start[:3], end[:3], end[3] - start[3]) for i in party(belief, thing)}
+    moved = {i: belief.things[i].moved(start[:3], end[:3], end[3] - start[3]) for i in moving_with(belief, thing)}
     return replace(belief, things=belief.things | moved)
 
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
-from ..errors import BadInput, Unreachable
-from .ros_messages import Message
+from ...errors import BadInput, Unreachable
+from .messages import Message
 
 try:
     import roslibpy

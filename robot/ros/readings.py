@@ -10,12 +10,12 @@ from statistics import median
 
 import numpy as np
 
-from ..errors import Unreachable
-from . import ros_messages as ros
-from .description import Description, Rosbridge
-from .protocol import State
-from .ros_link import Link
-from .ros_messages import Message
+from ...errors import Unreachable
+from ..description import Description, Rosbridge
+from ..protocol import State
+from . import messages as ros
+from .link import Link
+from .messages import Message
 
 CLAIM = 0.3  # seconds in which a client that is already there must speak up
 PICTURE_PATIENCE = 3  # a picture may take so many times `max_age`

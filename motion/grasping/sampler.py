@@ -1,20 +1,21 @@
 """Antipodal grasps from above, sampled on a thing's points: across a solid, or over a vessel's rim."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 
-from ..motion.antipodal import FRICTION, OVERLAP, SKIM, Pinches, pinches
-from ..motion.relief import FEWEST, centre_of_mass, is_irregular
-from ..motion.terrain import WALL, Terrain, terrain
-from ..robot.description import Gripper
-from ..world.belief import Belief
-from ..world.objects import Object
-from ..world.pose import Pose
-from ..world.relations import outside, party, turned
-from .affordance import traits
-from .arm import Arm
+from ...robot.description import Description, Gripper
+from ...world.belief import Belief
+from ...world.objects import Object
+from ...world.pose import Pose
+from ...world.relations import moving_with, outside, turned
+from ..free_space.height_map import WALL, HeightMap, height_map
+from ..shape import FEWEST, centre_of_mass, is_irregular, object_features
+from ..value_maps import ValueMaps
+from .antipodal import FRICTION, OVERLAP, SKIM, AntipodalGrasps, antipodal_grasps
+from .grasp import Grasp, wrist_yaw
 
 KNOB = 0.013  # how far below its top a lid is gripped
 SHOULDER = 0.017  # how far above a sloping shoulder a neck is gripped: on it, the fingers would press the thing down
@@ -33,17 +34,6 @@ NO_DOUBT = "it is hard to hold"
 
 Line = tuple[float, float, float, float]
 """Where the fingers would close: (x, y, yaw), and the thing's width there."""
-
-
-@dataclass(frozen=True)
-class Grasp:
-    pose: Pose
-    width: float
-    """Of the thing, between the fingers."""
-    opening: float
-    """Of the fingers, as they come down."""
-    hover: float
-    """The height from which the hand comes down."""
 
 
 @dataclass(frozen=True)
@@ -92,32 +82,29 @@ class _Candidates:
     cramped: bool = False
 
 
-def wrist_yaw(degrees: float) -> float:
-    """The same closing direction, between -80 and 100 degrees, where the wrist is far from its limits."""
-    return (degrees + 80) % 180 - 80
-
-
-def sample_grasps(arm: Arm, belief: Belief, thing_id: int) -> Grasps:
+def sample_grasps(
+    robot: Description, belief: Belief, thing_id: int, missed: Iterable[Pose] = (), maps: ValueMaps | None = None
+) -> Grasps:
     """A box, a round thing or a vessel has its usual grasps; where none of them has room, those that are askew, off
     centre or barely open are sampled too. Any other shape, and what is too wide for those, is searched all over.
     """
-    thing, gripper, narrowest = belief.things[thing_id], arm.gripper, np.inf
+    thing, gripper, narrowest = belief.things[thing_id], robot.gripper, np.inf
     usual = None if is_irregular(thing) or _has_odd_rim(thing) else _usual(gripper, thing, cramped=False)
     if usual is None or usual.rows[:, 4].min() > gripper.opening and not _is_prism(thing):
-        under = terrain(belief, without=[thing.id]).height(thing.xy)
+        under = height_map(belief, without=[thing.id]).height(thing.xy)
         floor = max(float(np.clip(under, thing.bottom - UNSEEN, thing.bottom)), 0.0)
-        found = pinches(thing, floor, gripper.finger, gripper.palm, gripper.opening)
+        found = antipodal_grasps(thing, floor, gripper.finger, gripper.palm, gripper.opening)
         if len(found.rows):
-            return _sampled(arm, belief, thing, _searched(arm, thing, found))
+            return _sampled(robot, maps, belief, thing, _searched(gripper, thing, found, missed))
         narrowest = found.narrowest
-    grasps = _sampled(arm, belief, thing, usual or _usual(gripper, thing, cramped=False))
+    grasps = _sampled(robot, maps, belief, thing, usual or _usual(gripper, thing, cramped=False))
     if (width := float(min(grasps.rows[:, 4].min(), *thing.size[:2]))) > gripper.opening:
         return replace(grasps, refusal=_too_wide(min(width, narrowest), gripper.opening))
     if thing.size[2] < SKIM + OVERLAP and usual is None:
         return replace(grasps, refusal=f"it is {thing.size[2] * 1000:.0f} mm high, which is too flat for the fingers")
     if thing.hollow or thing.form.lid or grasps.room >= 0:
         return grasps
-    more = _sampled(arm, belief, thing, _usual(gripper, thing, cramped=True))
+    more = _sampled(robot, maps, belief, thing, _usual(gripper, thing, cramped=True))
     return more if more.room >= -GIVE else grasps
 
 
@@ -156,15 +143,17 @@ def _is_prism(thing: Object) -> bool:
     return thing.form.flat_top or len(thing.points) < FEWEST
 
 
-def _searched(arm: Arm, thing: Object, found: Pinches) -> _Candidates:
+def _searched(gripper: Gripper, thing: Object, found: AntipodalGrasps, failed: Iterable[Pose]) -> _Candidates:
     """Each pinch with each slack in the fingers. One that is like a grasp that has just failed is a last resort."""
-    gripper, slacks = arm.gripper, (AMPLE, *SLACKS[:2])
+    slacks = (AMPLE, *SLACKS[:2])
     which, slack = np.repeat(np.arange(len(found.rows)), len(slacks)), np.tile(slacks, len(found.rows))
     x, y, z, yaw, width = found.rows[which].T
     rows = np.c_[x, y, z, (yaw + 80) % 180 - 80, width, np.minimum(width + slack, gripper.opening)]
     faults = found.faults[which] - found.faults.min() + 0.05 * (AMPLE - slack)
-    faults += 0.01 * (Terrain((thing,)).finger_floor(gripper, rows[:, [0, 1, 3]], rows[:, 5], 0) > z) * (slack == AMPLE)
-    for missed in arm.missed:
+    faults += (
+        0.01 * (HeightMap((thing,)).finger_floor(gripper, rows[:, [0, 1, 3]], rows[:, 5], 0) > z) * (slack == AMPLE)
+    )
+    for missed in failed:
         alike = np.abs((yaw - missed.yaw + 90) % 180 - 90) < 40
         faults += 0.05 * (alike & (np.hypot(x - missed.x, y - missed.y) < gripper.finger[0]))
     lever = np.linalg.norm(rows[:, :2] - centre_of_mass(thing), axis=1)
@@ -188,12 +177,14 @@ def _grip_depth(thing: Object) -> float:
     return thing.size[2] / 2
 
 
-def _sampled(arm: Arm, belief: Belief, thing: Object, candidates: _Candidates) -> Grasps:
+def _sampled(
+    robot: Description, maps: ValueMaps | None, belief: Belief, thing: Object, candidates: _Candidates
+) -> Grasps:
     """The cheapest grasps are clear of other things, central, narrow, deep, wide open and well within reach."""
-    gripper, riders = arm.gripper, party(belief, thing.id)
+    gripper, riders = robot.gripper, moving_with(belief, thing.id)
     rows, cramped = candidates.rows, candidates.cramped
     z, width, opening, hands = rows[:, 2], rows[:, 4], rows[:, 5], rows[:, [0, 1, 3]]
-    ground = terrain(belief, without=[thing.id])
+    ground = height_map(belief, without=[thing.id])
     # By how much, in height, the fingers and the palm clear what is within each margin; negative if they do not.
     # Tips that only skim what a thin thing lies on are not cramped by it.
     tips = np.maximum(z, thing.bottom + gripper.finger[2] + 0.004)
@@ -205,14 +196,17 @@ def _sampled(arm: Arm, belief: Belief, thing: Object, candidates: _Candidates) -
     palms = [np.clip(z - ground.palm_floor(gripper, hands, margin), -0.05, 0.01) for margin in (graze, 0.008)]
     spare = np.clip(gripper.opening - width, -0.02, 0.02)
     columns = [spare, width, np.clip(opening - width, -0.01, 1), *fingers, *palms, candidates.depths, candidates.levers]
-    columns += [arm.reach(rows[:, :2]), *(np.full(len(z), value) for value in [*traits(thing), len(riders) - 1])]
+    columns += [
+        robot.distance_from_base(rows[:, :2]),
+        *(np.full(len(z), value) for value in [*object_features(thing), len(riders) - 1]),
+    ]
     blocked = np.minimum(fingers[0], 0) + np.minimum(palms[0], 0)
     tight = np.minimum(fingers[1], 0) + np.minimum(fingers[2], 0) / 3 + np.minimum(palms[1], 0)
     costs = -3 * blocked - 0.3 * tight + 10 * np.maximum(0.006 - spare, 0) + 0.1 * width
     costs += -0.5 * np.clip(rooms, -0.03, 0) + candidates.faults + 2e-5 * np.abs(rows[:, 3])
-    costs += 0.2 * np.maximum(arm.reach(rows[:, :2]) - (arm.description.reach - 0.08), 0)
-    if arm.watch.constraints:
-        costs += arm.maps(belief, arm.home).forbids(rows[:, :4])
+    costs += 0.2 * np.maximum(robot.distance_from_base(rows[:, :2]) - (robot.reach - 0.08), 0)
+    if maps:
+        costs += maps.forbids(rows[:, :4])
     hang = z.max() - thing.bottom
     hovers = np.full(len(z), ground.hover(thing.xy, max(z.max(), thing.top - 0.02), hang))
     room = float(np.minimum(rooms, palms[0])[costs.argmin()])

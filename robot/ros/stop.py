@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .limits import interpolated
+from ..limits import interpolated
 
 BRAKING = 0.15  # seconds, at least
 LATENCY = 0.05  # seconds allowed for a reading to come and for the stop to reach the controller

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from ..planning.parts import is_narrow
-from ..planning.vocabulary import WORK_AREA
-from ..world import drawers
-from ..world.objects import Form, Object
-from ..world.relations import BEARINGS, outline, outside, turned
-from ..world.spot import Spot
-from .relief import centre_of_mass, is_irregular
-from .terrain import Terrain
+from ...planning.parts import is_narrow
+from ...planning.vocabulary import WORK_AREA
+from ...world import drawers
+from ...world.objects import Form, Object
+from ...world.relations import BEARINGS, outline, outside, turned
+from ...world.spot import Spot
+from ..free_space.height_map import HeightMap
+from ..shape import centre_of_mass, is_irregular
 
 SHALLOW = 0.2  # a round vessel that is lower than this for its width has hardly a wall to keep clear of
 LOW = 0.046  # the palm passes over a thing that is no higher
@@ -61,7 +61,7 @@ def bearing_part(anchor: Object, thing: Object, spot: Spot) -> Object:
     )
 
 
-def candidates(thing: Object, spot: Spot, ground: Terrain, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def candidates(thing: Object, spot: Spot, ground: HeightMap, origin: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Centres (n, 2) and how much worse each is than the ideal (n,), in metres. `origin` is where it came from."""
     anchor = next((bearing_part(other, thing, spot) for other in ground.things if other.id == spot.anchor), None)
     if spot.point is not None:
@@ -95,7 +95,7 @@ def footprint(thing: Object) -> np.ndarray:
     return np.vstack([np.zeros((1, 2)), *(edge[:: 1 if ring == 1 else 2] * ring for ring in rings)])
 
 
-def _blocks_drawer(thing: Object, xy: np.ndarray, ground: Terrain) -> np.ndarray:
+def _blocks_drawer(thing: Object, xy: np.ndarray, ground: HeightMap) -> np.ndarray:
     """Whether the thing, set down at each point (n, 2), would be in the way of a drawer or of a hand on its handle."""
     ways = [drawers.runway(other, drawers.HANDLE + 0.02) for other in ground.things if other.form.slides]
     radius = thing.size[0] / 2 if thing.form.round else np.hypot(*thing.size[:2]) / 2
@@ -114,7 +114,7 @@ def _on_top(thing: Object, base: Object) -> tuple[np.ndarray, np.ndarray]:
     return xy, np.linalg.norm(xy - base.xy, axis=1) / 2
 
 
-def _within(thing: Object, vessel: Object, ground: Terrain) -> tuple[np.ndarray, np.ndarray]:
+def _within(thing: Object, vessel: Object, ground: HeightMap) -> tuple[np.ndarray, np.ndarray]:
     """Small things go in rows, from the edge of a small vessel, so that room is left for more."""
     width, across = min(thing.size[:2]), max(vessel.size[:2])
     xy = vessel.xy + _disc(across * 0.6, max(across / 18, 0.006) / (1 + thing.hollow))

@@ -1,4 +1,4 @@
-"""What a skill declares so that practice can tune it: its settings ("dials"), their use, and how to score a try."""
+"""What a skill declares so that practice can tune it: its settings ("space"), their use, and how to score a try."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ...world.objects import Object
+from ..world.objects import Object
 
 Settings = dict[str, float]
 
 
 @dataclass(frozen=True)
-class Dials:
+class ParameterSpace:
     """Each function takes the skill's arguments last."""
 
     ranges: dict[str, tuple[float, float]]

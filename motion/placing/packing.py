@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..world import drawers
-from ..world.objects import Object
-from ..world.relations import turned
-from .room import row_yaw
-from .terrain import WALL
+from ...world import drawers
+from ...world.objects import Object
+from ...world.relations import turned
+from ..free_space.height_map import WALL
+from .candidates import row_yaw
 
 FULL = 0.4  # with more of a floor than this taken, fingers' room included, the order and the places matter
 FINGER = 0.012  # the gap that a finger needs

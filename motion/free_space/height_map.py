@@ -7,20 +7,20 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..planning.vocabulary import TABLE
-from ..robot.description import Gripper
-from ..world import drawers
-from ..world.belief import Belief
-from ..world.objects import Object
-from ..world.relations import FLOOR, outside
-from .relief import CELL, Relief, hole_radius, is_irregular
+from ...planning.vocabulary import TABLE
+from ...robot.description import Gripper
+from ...world import drawers
+from ...world.belief import Belief
+from ...world.objects import Object
+from ...world.relations import FLOOR, outside
+from ..shape import CELL, ObjectHeightMap, hole_radius, is_irregular
 
 WALL = 0.005  # the thickness that a vessel's wall is taken to have
 ORIGIN = np.array(TABLE)[:, 0]
 SHAPE = tuple((np.ptp(TABLE, axis=1) / CELL).astype(int))
 
 
-class Terrain:
+class HeightMap:
     """A height map of some things. `hands` are rows (x, y, yaw), and `opening` has the fingers' gap for each."""
 
     def __init__(self, things: tuple[Object, ...]) -> None:
@@ -87,18 +87,18 @@ class Terrain:
         return (self.height(_in_hand(hands, along, across), margin) - rise[:, None, None]).max(axis=(1, 2, 3))
 
 
-def terrain(belief: Belief, without: Collection[int] = ()) -> Terrain:
+def height_map(belief: Belief, without: Collection[int] = ()) -> HeightMap:
     """The height map of all that is located, but for the things `without`."""
-    return _terrain(tuple(thing for thing in belief.things.values() if thing.id not in without and not thing.lost))
+    return _cached(tuple(thing for thing in belief.things.values() if thing.id not in without and not thing.lost))
 
 
-_terrain = lru_cache(maxsize=4)(Terrain)
+_cached = lru_cache(maxsize=4)(HeightMap)
 
 
 def _heights(thing: Object, xy: np.ndarray) -> np.ndarray:
     """How high the thing stands over points (..., 2); 0 where it does not."""
     if is_irregular(thing):
-        return Relief.of(thing.points, hole_radius(thing), thing.yaw).at(xy, CELL)
+        return ObjectHeightMap.of(thing.points, hole_radius(thing), thing.yaw).at(xy, CELL)
     if thing.form.sparse and len(thing.points):
         return np.where(np.isfinite(KDTree(thing.points[:, :2]).query(xy, distance_upper_bound=0.004)[0]), thing.top, 0)
     depth, wall = outside(thing, xy), thing.top

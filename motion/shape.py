@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
+from ..planning.parts import is_block
 from ..world.objects import Object
 from ..world.relations import turned
 
@@ -15,7 +16,7 @@ SPACING = (0.004, 0.014)  # the least and the most that is taken for the radius 
 
 
 @dataclass(frozen=True, eq=False)
-class Relief:
+class ObjectHeightMap:
     """Heights over the table, on a grid that is turned by `yaw`; 0 where the thing is not."""
 
     heights: np.ndarray
@@ -25,7 +26,7 @@ class Relief:
     hole: float
 
     @classmethod
-    def of(cls, points: np.ndarray, hole: float, yaw: float = 0.0) -> "Relief":
+    def of(cls, points: np.ndarray, hole: float, yaw: float = 0.0) -> "ObjectHeightMap":
         """Holes between the points, up to a radius of `hole`, are filled. The outline is not widened.
 
         Within it, a high part is taken to reach some way past its last point, the more so the sparser the points.
@@ -66,10 +67,22 @@ def centre_of_mass(thing: Object) -> np.ndarray:
     """Seen from above, taking all that is under an irregular thing's surface to be solid and of one stuff."""
     if not is_irregular(thing):
         return thing.xy
-    relief = Relief.of(thing.points, hole_radius(thing), thing.yaw)
+    relief = ObjectHeightMap.of(thing.points, hole_radius(thing), thing.yaw)
     cells = np.argwhere(relief.heights)
     columns = np.maximum(relief.heights[tuple(cells.T)] - thing.bottom, CELL)
     return relief.on_table(np.average(cells, axis=0, weights=columns))
+
+
+def object_features(thing: Object) -> list[float]:
+    """What any skill's success may depend on about a thing. Of a lid or a tool, the size is that of its grip."""
+    return [
+        *((0.03, 0.03) if thing.form.lid else (0.02, 0.1) if thing.form.slender else sorted(thing.size[:2])),
+        thing.size[2],
+        thing.bottom,
+        thing.hollow,
+        thing.form.rolls,
+        is_block(thing),
+    ]
 
 
 def _disc(radius: float) -> np.ndarray:

@@ -6,8 +6,8 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from ..world.objects import Object, Vector
-from .relief import CELL, Relief, centre_of_mass, hole_radius
+from ...world.objects import Object, Vector
+from ..shape import CELL, ObjectHeightMap, centre_of_mass, hole_radius
 
 TURNS = range(0, 180, 15)  # closing directions, in degrees from the thing's yaw
 STRIDE = 3  # cells between the lines that are tried
@@ -20,7 +20,7 @@ MOST = 48  # pinches that are kept, of each of which only the best depth
 
 
 @dataclass(frozen=True, eq=False)
-class Pinches:
+class AntipodalGrasps:
     """The best first."""
 
     rows: np.ndarray
@@ -34,12 +34,12 @@ class Pinches:
 
 
 @lru_cache(maxsize=32)
-def pinches(thing: Object, floor: float, finger: Vector, palm: Vector, opening: float) -> Pinches:
+def antipodal_grasps(thing: Object, floor: float, finger: Vector, palm: Vector, opening: float) -> AntipodalGrasps:
     """Those that fit the hand and leave fingers and palm clear of the thing's other parts. It lies on `floor`."""
     hole, deepest = hole_radius(thing), palm[2] + finger[2] - HEADROOM - 0.001
     tips = np.r_[floor + SKIM + np.array([0, 0.005, 0.012, 0.024]), thing.top - np.linspace(0.01, deepest, 4)]
     tips = tips[(tips >= floor + SKIM) & (tips < thing.top - OVERLAP)]
-    reliefs = (Relief.of(thing.points, hole, thing.yaw + turn) for turn in TURNS)
+    reliefs = (ObjectHeightMap.of(thing.points, hole, thing.yaw + turn) for turn in TURNS)
     found = np.vstack([np.empty((0, 7)), *(_across(each, tips, floor, finger, palm) for each in reliefs if len(tips))])
     narrowest = float(found[found[:, 6] < FRICTION / 2, 4].min(initial=np.inf))
     found = found[found[:, 4] <= opening]
@@ -49,10 +49,10 @@ def pinches(thing: Object, floor: float, finger: Vector, palm: Vector, opening: 
     order = np.argsort(faults + 0.1 * width + 2 * np.maximum(width + 0.01 - opening, 0), kind="stable")
     places = np.rint(np.c_[x, y, yaw][order] / (0.012, 0.012, 1))
     kept = order[np.sort(np.unique(places, axis=0, return_index=True)[1])][:MOST]
-    return Pinches(found[kept, :5], tops[kept], faults[kept], narrowest)
+    return AntipodalGrasps(found[kept, :5], tops[kept], faults[kept], narrowest)
 
 
-def _across(relief: Relief, tips: np.ndarray, floor: float, finger: Vector, palm: Vector) -> np.ndarray:
+def _across(relief: ObjectHeightMap, tips: np.ndarray, floor: float, finger: Vector, palm: Vector) -> np.ndarray:
     """Rows (x, y, z, yaw, width, top, slant) that close along the grid's first axis, with the tips at those heights."""
     heights, half = relief.heights, round(finger[0] / 2 / CELL)
     lines = np.arange(half, heights.shape[1] - half, STRIDE)

@@ -11,9 +11,9 @@ from functools import cache
 
 import numpy as np
 
-from ..robot.description import Gripper
-from ..world.objects import Object, Vector
-from ..world.relations import turned
+from ...robot.description import Gripper
+from ...world.objects import Object, Vector
+from ...world.relations import turned
 
 PITCH = 0.035  # a box is covered by cylinders about this far apart
 BULGE = 2.0  # how many times as wide as deep a link may be
