@@ -2,7 +2,7 @@
 
 from ..skills.call import to_set_down
 from ..tools.progress.assess import Assessment
-from ..tools.resolving.oversights import caveats, covered
+from ..tools.resolving.caveats import caveats, covered
 from ..tools.wording import listed, named
 from .context import Context
 from .phrases import step_words

@@ -7,10 +7,10 @@ import numpy as np
 
 from ..perception.predicates.declared import applies, contents
 from ..planning.goal import CONTENTS, NAME, WEIGHT, Need
-from ..tools.room import beneath
 from ..tools.wording import indefinite
 from ..world.belief import Belief
 from ..world.predicates import lookup
+from ..world.relations import beneath
 from .context import Context
 from .state import State
 

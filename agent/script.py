@@ -9,7 +9,9 @@ from typing import Any
 from ..planning.goal import Goal
 from ..skills.call import SkillCall
 from ..skills.library import step_skills
+from ..tools.dispatch import Dispatcher
 from ..tools.goals.constraint_checks import hoisted
+from ..tools.goals.finishing import finish
 from ..tools.library import all_tools, readers
 from ..tools.memory import Memory
 from ..tools.progress.assess import assess
@@ -35,6 +37,7 @@ class Script:
         self._program = runner.start(hoisted(source, self._calls), self._calls)
         self._session = Session(belief, memory, all_tools(), {})
         self._session.eager = True
+        self._dispatcher = Dispatcher(self._session)
         self._value: Any = None
         self._goal, self._acts = Goal(), list[Act]()
 
@@ -45,12 +48,12 @@ class Script:
         session.restart()
         try:
             while request := runner.resume(self._program, self._value):
-                self._value = session.call(*self._as_command(*request))
+                self._value = self._dispatcher.call(*self._as_command(*request))
                 if not session.acts:
                     continue
-                goal, acts = session.finish(), session.restart()
+                goal, acts = finish(session), session.restart()
                 if (assessment := assess(goal, belief)).truth is not Truth.TRUE:
-                    self._permit(assessment.wants, belief)
+                    self._permit(assessment.steps, belief)
                     self._goal, self._acts = reduce(Goal.then, goal.clauses, self._goal), self._acts + acts
                     return goal
         except Exception:

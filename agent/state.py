@@ -5,9 +5,9 @@ from typing import Any, Literal
 from ..models.embedded.verdict import Kind
 from ..planning.goal import Goal, Need
 from ..planning.problem import Action
+from ..planning.progress import Progress
 from ..skills.call import SkillCall
 from ..skills.result import StepResult
-from ..tools.progress.assess import Progress
 from ..tools.reading import Reading
 from ..world.data import Data
 

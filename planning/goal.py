@@ -202,9 +202,9 @@ class Grip(Data):
 
 Constraint = KeepAway | Slow | Steady | Height | PassBy | Face | Grip
 """What shapes the paths of a whole command."""
-State = Put | Arrange | Stack | Hold
-Action = Push | Turn | MoveGripper | Use | Do
-Clause = State | Action
+StateClause = Put | Arrange | Stack | Hold
+ActionClause = Push | Turn | MoveGripper | Use | Do
+Clause = StateClause | ActionClause
 """One part of a goal: a state to achieve or an action to perform. Its `order` is its place in the sequence."""
 
 
@@ -239,8 +239,8 @@ def spots_of(clause: Clause) -> tuple[Spot, ...]:
 
 
 class Goal(Data):
-    achieve: tuple[Annotated[State, Field(discriminator="type")], ...] = ()
-    perform: tuple[Annotated[Action, Field(discriminator="type")], ...] = ()
+    achieve: tuple[Annotated[StateClause, Field(discriminator="type")], ...] = ()
+    perform: tuple[Annotated[ActionClause, Field(discriminator="type")], ...] = ()
     maintain: tuple[Annotated[Leave | Constraint, Field(discriminator="type")], ...] = ()
     answer: tuple[str, ...] = ()
     """Sentences for the reply."""
@@ -260,6 +260,6 @@ class Goal(Data):
 
     def then(self, clause: Clause) -> "Goal":
         """The goal with this clause after all its others."""
-        part = "achieve" if isinstance(clause, State) else "perform"
+        part = "achieve" if isinstance(clause, StateClause) else "perform"
         last = clause.model_copy(update={"order": len(self.clauses)})
         return self.model_copy(update={part: (*getattr(self, part), last)})

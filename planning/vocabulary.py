@@ -12,6 +12,7 @@ COMMON_NOUNS = (
 # Metres, from the middle of the table top; +x is right and +y is top in the overhead picture.
 WORK_AREA = ((-0.3, 0.3), (-0.22, 0.25))
 TABLE = ((-0.45, 0.45), (-0.5, 0.62))
+MIDDLE = (0.1, 0.08)  # how far the middle of the table extends in x and y, as people speak of it
 
 DIRECTIONS = {
     "left": (-1, 0),

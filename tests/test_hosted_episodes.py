@@ -102,7 +102,7 @@ def test_a_program_cannot_swamp_the_tools(simulation, program, limit):
 
 
 def test_the_tools_have_a_time_limit(simulation, monkeypatch):
-    monkeypatch.setattr("sayso.tools.session.TOOL_SECONDS", 0.01)
+    monkeypatch.setattr("sayso.tools.dispatch.TOOL_SECONDS", 0.01)
     assert "0.01 s for the tools" in turn(simulation, 'for _ in range(1900):\n    count("block")').reply
 
 

@@ -102,7 +102,7 @@ SWEEP = Use(job=Job(verb="sweep", thing=0, tool=2, spot=LEFT))
 def test_a_job_that_is_spoiled_later_is_done_again():
     steps = ("use", to(0, LEFT)), ("", altered(0, position=(0, -0.1, 0.02))), ("place", to(1, RIGHT))
     assessment = after(goal_of(SWEEP, put(1, RIGHT)), THINGS, *steps)
-    assert assessment.truth is Truth.FALSE and assessment.wants[0].job.thing == 0
+    assert assessment.truth is Truth.FALSE and assessment.steps[0].job.thing == 0
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -114,13 +114,13 @@ def test_a_job_and_a_move_of_the_same_thing_are_a_sequence(order):
 def test_a_thing_that_is_turned_back_is_turned_again():
     steps = ("turn", altered(0, yaw=40)), ("", altered(0, yaw=5)), ("place", to(1, RIGHT))
     assessment = after(goal_of(Turn(thing=0, degrees=40), put(1, RIGHT)), THINGS, *steps)
-    assert assessment.wants == (SkillCall(skill="turn", thing=0, degrees=35),)
+    assert assessment.steps == (SkillCall(skill="turn", thing=0, degrees=35),)
 
 
 def test_a_drawer_is_shut_again_unless_a_later_clause_opens_it():
     belief, close = table(("gray drawer", 0, 0.2), ("red block", 0, -0.2)), Use(job=Job(verb="close", thing=0))
     opened = "open", altered(0, opening=0.2)
-    assert after(goal_of(close, put(1, LEFT)), belief, opened, ("place", to(1, LEFT))).wants[0].job.verb == "close"
+    assert after(goal_of(close, put(1, LEFT)), belief, opened, ("place", to(1, LEFT))).steps[0].job.verb == "close"
     assert after(goal_of(close, Do(skill="open", things=(0,))), belief, opened).truth is Truth.TRUE
 
 
@@ -131,7 +131,7 @@ def knowing(predicate, thing, truth, probability):
 def test_a_wipe_is_not_done_until_the_thing_is_known_to_be_clean():
     belief = table(("white bowl", 0, 0), ("pink sponge", 0.2, 0))
     goal, unsure = goal_of(Use(job=Job(verb="wipe", thing=0, tool=1))), knowing("dirty", 0, Truth.UNKNOWN, 0.3)
-    assert after(goal, belief, ("use", unsure)).wants == (SkillCall(skill="look", thing=0),)
+    assert after(goal, belief, ("use", unsure)).steps == (SkillCall(skill="look", thing=0),)
     assert "cannot tell whether it is clean" in after(goal, belief, ("use", unsure), ("look", unsure)).reason
     assert after(goal, belief, ("use", unsure), ("look", knowing("dirty", 0, Truth.FALSE, 0.1))).truth is Truth.TRUE
 

@@ -49,9 +49,9 @@ def wander(goal, belief, rng):
     """Take any want at all, checking that a real hand could."""
     assessment = assess(goal, belief)
     for _ in range(80):
-        if not assessment.wants:
+        if not assessment.steps:
             break
-        want = rng.choice(assessment.wants)
+        want = rng.choice(assessment.steps)
         if want.thing is not None and belief.held is None:
             assert belief.things[want.thing].hollow or not load(belief, want.thing)
             want = SkillCall(skill="pick", thing=want.thing) if want.skill == "place" else want
@@ -82,7 +82,7 @@ def test_any_order_of_wants_reaches_the_goal_and_undo_restores_the_table(program
 
 def test_a_partial_stack_is_reused():
     talk = Talk(table(("red block", 0, 0), ("green block", 0), ("blue block", 0.2, 0)))
-    wants = assess(talk.read('stack(every("block"))').goal, talk.belief).wants
+    wants = assess(talk.read('stack(every("block"))').goal, talk.belief).steps
     assert [describe(talk.belief, want) for want in wants] == ['place("blue block", on("green block"))']
 
 
@@ -94,7 +94,7 @@ def test_a_thing_seen_later_joins_every_and_an_earlier_goal_is_mended():
     fallen = replace(belief.things[0], position=(0.3, 0.2, 0.02))
     for stray in (fallen, replace(fallen, id=9)):
         after = assess(goal, belief.with_thing(stray), done.progress)
-        assert (after.truth, [want.thing for want in after.wants]) == (Truth.FALSE, [stray.id])
+        assert (after.truth, [want.thing for want in after.steps]) == (Truth.FALSE, [stray.id])
 
 
 def test_a_lost_thing_is_never_done():
@@ -145,7 +145,7 @@ def test_a_sweep_is_not_done_until_a_camera_has_shown_what_was_swept():
     judged = after_the_job(talk, 'do("sweep", "crumbs", at("bottom"))')
     assert judged().truth is Truth.TRUE
     talk.change("brown crumbs", seen=False)
-    assert (judged().truth, judged().wants) == (Truth.UNKNOWN, (SkillCall(skill="look", thing=0),))
+    assert (judged().truth, judged().steps) == (Truth.UNKNOWN, (SkillCall(skill="look", thing=0),))
 
 
 @pytest.mark.parametrize("place", ['toward("bowl")', 'toward("me")', 'at("robot")', "table()"])
@@ -168,7 +168,7 @@ def test_a_wipe_is_not_done_until_the_thing_has_been_seen(fact, truth, skills):
     talk = workshop()
     judged = after_the_job(talk, 'do("wipe", "bowl")')
     talk.belief = replace(talk.belief, facts={("dirty", 3): fact})
-    assert (judged().truth, [want.skill for want in judged().wants]) == (truth, skills)
+    assert (judged().truth, [want.skill for want in judged().steps]) == (truth, skills)
 
 
 def test_a_job_is_not_done_if_a_ball_has_rolled_out_of_sight():

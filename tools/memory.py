@@ -3,11 +3,11 @@
 import math
 
 from ..planning.goal import Constraint, Goal
+from ..planning.progress import Progress
 from ..world.belief import Belief
 from ..world.data import Data
 from ..world.relations import is_inside, support
 from ..world.spot import Spot
-from .progress.assess import Progress
 from .values import Act, Group, Place
 
 MAX_COMMANDS = 20

@@ -11,7 +11,9 @@ from ..planning.goal import Goal, Leave, Need
 from ..world.belief import Belief
 from ..world.data import Data
 from ..world.truth import Truth
+from .dispatch import Dispatcher
 from .goals.constraint_checks import hoisted, in_words
+from .goals.finishing import finish
 from .imagine import play
 from .library import all_tools
 from .memory import Alternative, Memory, Pending
@@ -137,14 +139,14 @@ def _run(session: Session, source: Pending, run: Run) -> Reading:
     said: dict[str, Any] = {"instruction": source.instruction, "program": source.program}
     try:
         try:
-            run(hoisted(source.program, session.tools), session.call)
+            run(hoisted(source.program, session.tools), Dispatcher(session).call)
         except (Stop, ToolError):
             raise
         except Exception:
             if session.missing:
                 raise Refuse(session.missing) from None
             raise
-        goal = session.finish()
+        goal = finish(session)
     except Rerun as rerun:
         pointed = (memory.pending or memory).pointed
         return _read(rerun.pending, belief, memory.model_copy(update={"pending": None, "pointed": pointed}), run)

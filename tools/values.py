@@ -109,3 +109,8 @@ class Act(Data):
     size: float | Literal["big", "small"] | None = None
     skip: int = 0
     """For `undo`: how many later commands this program has undone already."""
+
+    def inverted(self) -> "Act":
+        """For "put A on B" or "put A under B": the command "put B on A"."""
+        onto = Place(relation="on", things=self.things)
+        return self.model_copy(update={"things": self.places[0].things, "places": (onto,)})

@@ -7,12 +7,11 @@ import numpy as np
 
 from ..models.embedded.grammar import singulars
 from ..perception.recognition.nouns import nouns
-from ..planning.vocabulary import DIRECTIONS
+from ..planning.vocabulary import DIRECTIONS, MIDDLE
 from ..skills.library import SKILLS
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.relations import is_inside, support
-from .room import MIDDLE
 from .values import Act, Group, Place
 
 SHALLOW = 0.03  # metres; things are "on" a lower vessel, not "in" it

@@ -1,6 +1,7 @@
 """Facts that follow from geometry: on, inside, near, left of and the like."""
 
 import math
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -160,6 +161,26 @@ def moving_with(belief: Belief, thing_id: int) -> list[int]:
         riders = (t for t in belief.things.values() if is_on(t, base, belief))
         ids.extend([rider.id for rider in riders if rider.id not in ids])
     return ids
+
+
+def beneath(belief: Belief, thing_id: int) -> list[Object]:
+    """What the thing stands on or in, what that stands on, and so on down."""
+    chain: list[Object] = []
+    while (base := support(belief, chain[-1].id if chain else thing_id)) and base not in chain:
+        chain.append(base)
+    return chain
+
+
+def above(belief: Belief, thing_id: int) -> list[Object]:
+    """Everything that the thing bears, highest first."""
+    riders = [] if thing_id == belief.held else [belief.things[i] for i in moving_with(belief, thing_id)[1:]]
+    return sorted((t for t in riders if t.id != belief.held and not t.lost), key=lambda thing: -thing.bottom)
+
+
+def obstacles(belief: Belief, moving: Collection[int]) -> list[Object]:
+    """What stays on the table when these things, and whatever they carry, are gone."""
+    gone = {*moving, belief.held} | {thing.id for i in moving for thing in above(belief, i)}
+    return [thing for thing in belief.things.values() if thing.id not in gone and not thing.lost]
 
 
 def holds(belief: Belief, thing_id: int, spot: Spot) -> Truth:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+import numpy as np
+
 from .data import Data
 
 Relation = Literal["inside", "on", "near", "against", "left_of", "right_of", "behind", "in_front_of", "at", "table"]
@@ -22,3 +24,8 @@ class Spot(Data):
 
 
 TABLE = Spot(relation="table")
+
+
+def rounded(xy: np.ndarray) -> tuple[float, float]:
+    """A point, shape (2,) or longer, as a spot holds it: (x, y) to a tenth of a millimetre."""
+    return round(float(xy[0]), 4), round(float(xy[1]), 4)

@@ -1,8 +1,9 @@
 """Keeps a turn that was stopped or that failed, and takes it up again when a later turn asks for that."""
 
 from ...planning.goal import Turn
+from ...planning.progress import Progress
 from ...tools.memory import Memory, Unfinished
-from ...tools.progress.assess import Progress, assess
+from ...tools.progress.assess import assess
 from ...tools.reading import Reading
 from ..context import Context, Suspended
 from ..stages.check import check

@@ -15,14 +15,13 @@ from ...planning.job import Job
 from ...planning.parts import WITHIN_REACH
 from ...skills.call import SkillCall, can_slide, to_do, to_hold, to_slide
 from ...skills.skill import SIGHT
-from ...tools.imagine import landing
+from ...tools.landing import landing
 from ...tools.progress.ahead import arranged
-from ...tools.room import beneath, rounded
 from ...tools.wording import named
 from ...world.belief import Belief
 from ...world.objects import Object
-from ...world.relations import gap, load, moving_with, support, turned
-from ...world.spot import TABLE, Spot
+from ...world.relations import beneath, gap, load, moving_with, support, turned
+from ...world.spot import TABLE, Spot, rounded
 from ...world.truth import Truth
 from ..context import Context
 from ..stages.ground import sample

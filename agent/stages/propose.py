@@ -91,7 +91,7 @@ def _own_step(context: Context, state: State, reply: Reply) -> list[Option]:
     if first is None:
         return []
     context.script = script
-    options = bind(context.belief, assess(first, context.belief).wants)
+    options = bind(context.belief, assess(first, context.belief).steps)
     return [option.model_copy(update={"call": code, "opens": first}) for option in options]
 
 

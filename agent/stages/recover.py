@@ -1,9 +1,9 @@
 """Recover: what to do when there is no step to take. Look again, ask the model, put down what is held, or give up."""
 
 from ...motion.infeasible import Infeasible
+from ...planning.progress import Progress
 from ...skills.call import to_hold, to_set_down
 from ...skills.result import failed
-from ...tools.progress.assess import Progress
 from ...world.spot import TABLE
 from ..chances import chance
 from ..context import Context

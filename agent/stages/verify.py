@@ -1,9 +1,10 @@
 """Verify: judge the last step and the goal by a fresh look. `done` is said only when the goal is known to hold."""
 
 from ...planning.goal import Steady
+from ...planning.progress import Progress
 from ...skills.call import SkillCall
 from ...skills.result import SLIPPED, StepResult, failed
-from ...tools.progress.assess import Assessment, Progress, assess, carried_over
+from ...tools.progress.assess import Assessment, assess, carried_over
 from ...tools.sandbox.checks import ProgramError
 from ...tools.stops import Stop, ToolError
 from ...tools.wording import listed, sentence
@@ -93,7 +94,7 @@ def _assess(context: Context, state: State, after: str) -> State:
             return state.model_copy(update=conclusion(context, state, whole))
         tries = state.tries if whole.progress.met == state.progress.met else {}
         state = state.model_copy(update={"progress": whole.progress, "tries": tries} | _open(whole))
-        if state.unsure and not (context.belief.held is not None and whole.wants):
+        if state.unsure and not (context.belief.held is not None and whole.steps):
             return state.model_copy(update=_seeking(context, state))
     return _follow(context, state, after) if state.subgoal and not state.spent else state
 
@@ -118,7 +119,7 @@ def _follow(context: Context, state: State, after: str) -> State:
 
 
 def _open(assessment: Assessment) -> Update:
-    ways = {"wants": assessment.wants, "each": assessment.each, "fallbacks": assessment.fallbacks}
+    ways = {"wants": assessment.steps, "each": assessment.each, "fallbacks": assessment.fallbacks}
     return ways | {"obstacle": assessment.reason, "needs": ()}
 
 

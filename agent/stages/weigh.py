@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...models.recorded import OverBudget
-from ...tools.progress.assess import Progress
+from ...planning.progress import Progress
 from ..chances import chance
 from ..context import Context
 from ..prompting import prompts

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from ...errors import BadInput
-from ..suites.drafts import Redraw, into
+from ..drafts import Redraw, into
 from ..tasks import Suite, Task, Turn
 from . import specimens
 from .labels import LABELS, named_by_file, plural, read_labels

@@ -11,8 +11,8 @@ from ...planning.vocabulary import COLORS, WORK_AREA
 from ...sim.catalogue import SIZES
 from ...sim.meshes import circle
 from ...sim.scene import Item, Scene
+from ..drafts import Redraw
 from ..judging.world import rotate
-from ..suites.drafts import Redraw
 from .specimens import Specimen
 
 GAP = 0.03  # metres between things that do not touch

@@ -3,8 +3,8 @@
 import math
 
 from ...planning.vocabulary import COLORS
+from ..drafts import Draft, Redraw, command, generated, into
 from ..tasks import Suite, Turn
-from .drafts import Draft, Redraw, command, generated, into
 
 BASE = (0.0, 0.5)  # where the Panda stands
 FAR_AREA = ((-0.38, 0.38), (-0.41, -0.25))

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from ..drafts import Draft, Redraw, command, generated, into
 from ..tasks import Suite, Turn
-from .drafts import Draft, Redraw, command, generated, into
 
 ROOMY = ("bowl", "bowl", "plate", "tray", "bin")
 CLUTTER = ("block", "block", "block", "ball", "ball", "cup", "cup", "bowl", "plate", "tray", "bin")

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from ...planning.vocabulary import COLORS
+from ..drafts import Draft, Redraw, command, generated, into
 from ..tasks import Suite, Task, Turn
-from .drafts import Draft, Redraw, command, generated, into
 
 Case = tuple[Turn, float]
 """A turn, and the fewest steps that would do without knowing the hidden facts: on average, where luck comes in."""

@@ -11,10 +11,10 @@ import numpy as np
 
 from ...planning.vocabulary import COLORS, PLACES
 from ...sim.catalogue import SIZES
+from ..drafts import Draft, Point, Redraw, generated, into
 from ..judging.world import rotate
 from ..tasks import Suite, Turn
 from .affordances import BASE
-from .drafts import Draft, Point, Redraw, generated, into
 from .tools import INNER, clutter, far_place, lying
 
 FRUIT_COLORS = {"apple": ("red", "green"), "lemon": ("yellow",)}

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...planning.vocabulary import WORK_AREA
+from ..drafts import Draft, Point, Redraw, command, generated, into
 from ..tasks import Suite, Turn
-from .drafts import Draft, Point, Redraw, command, generated, into
 
 REST = (0.0, 0.05)  # what the hand rests over, and so what a plain carry goes by
 HAND = 0.14  # a bottle's radius and half the hand's width, with a little to spare

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from ...planning.vocabulary import DIRECTIONS, PLACES, WORK_AREA
+from ..drafts import Area, Draft, Redraw, command, generated
 from ..tasks import Suite, Turn
-from .drafts import Area, Draft, Redraw, command, generated
 
 CORNERS = ["top left", "top right", "bottom left", "bottom right"]
 RELATIONS = {"left": "left_of", "right": "right_of", "top": "behind", "bottom": "in_front_of"}

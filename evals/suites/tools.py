@@ -7,9 +7,9 @@ import numpy as np
 
 from ...planning.vocabulary import COLORS, PLACES
 from ...sim.tool_kinds import HELD_OUT, STYLES
+from ..drafts import Draft, Point, Redraw, command, generated
 from ..tasks import Suite, Turn
 from .affordances import BASE
-from .drafts import Draft, Point, Redraw, command, generated
 
 INNER = ((-0.22, 0.22), (-0.14, 0.16))
 BRUSH_LENGTH, HOOK_LENGTH = 0.18, 0.26

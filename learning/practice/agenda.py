@@ -13,8 +13,8 @@ from ...skills.keypoints.aim import imagine_job
 from ...skills.tuning.practice import Practice, Subject
 from ...tools.imagine import MAX_STEPS, imagine
 from ...tools.progress.assess import advance, assess
-from ...tools.room import above
 from ...world.belief import Belief
+from ...world.relations import above
 from ...world.spot import TABLE, Spot
 from .competence import competence, extrapolated
 
@@ -83,7 +83,7 @@ def _stages(goal: Goal, belief: Belief) -> Iterator[tuple[Belief, Sequence[Skill
     """The steps open to the robot at each point, as the goal is met in the imagination."""
     assessment = assess(goal, belief)
     for _ in range(MAX_STEPS):
-        if not (wants := assessment.wants):
+        if not (wants := assessment.steps):
             return
         first = wants[0]
         yield belief, [want for want in wants if not assessment.each or want.thing == first.thing]

@@ -7,11 +7,10 @@ from ...planning.goal import Clause, Do, Push, Put, Selection, Turn, Use
 from ...planning.job import Job
 from ...planning.parts import heaps
 from ...skills.call import SkillCall, achievers, to_see
-from ...tools.room import above, obstacles, rounded
 from ...world.belief import Belief
 from ...world.objects import Object
-from ...world.relations import holds, support
-from ...world.spot import Spot
+from ...world.relations import above, holds, obstacles, support
+from ...world.spot import Spot, rounded
 from ...world.truth import Truth
 
 AREA = np.array([(-0.25, -0.14), (0.25, 0.2)])  # the hand can get behind whatever lies here

@@ -9,15 +9,15 @@ from ...planning.parts import takes_lid
 from ...skills.call import to_achieve
 from ...skills.library import SKILLS, USERS
 from ...world.belief import Belief
-from ...world.relations import gap
+from ...world.relations import above, gap
 from ...world.truth import Truth
+from ..dispatch import invoke
 from ..goals.clauses import state_goal
 from ..goals.constraint_checks import VERBS
 from ..goals.jobs import JOBS
 from ..registry import ADDED, builtin
 from ..resolving.places import as_places, as_point
 from ..resolving.things import as_group, definite, existing, find, singled_out
-from ..room import above
 from ..session import Session
 from ..stops import Refuse, ToolError, Unsure
 from ..values import Act, Group, Place, Things, Where
@@ -39,7 +39,7 @@ def do(session: Session, verb: str, *things: Things) -> Any:
     "touch" (thing, what it is to end up against), or a skill's name. Others are declined."""
     tool = session.tools.get(COMMANDS.get(verb, verb))
     if tool and (not tool.builtin or verb in COMMANDS):
-        return session.invoke(tool, things, {})
+        return invoke(session, tool, things, {})
     if verb in USERS:
         return _skill(session, verb, things)
     if verb in _ONE_ARGUMENT:
@@ -177,7 +177,7 @@ def _look_into(session: Session, things: Things) -> None:
 def _by_part(session: Session, things: Things) -> None:
     found = singled_out(session, existing(as_group(session, things)))
     part = "handle" if all(session.belief.things[i].form.handles == 1 for i in found.ids) else ""
-    session.invoke(session.tools["pick"], [found, part], {})
+    invoke(session, session.tools["pick"], [found, part], {})
 
 
 def _lift(session: Session, things: Things) -> None:
@@ -185,7 +185,7 @@ def _lift(session: Session, things: Things) -> None:
     found = definite(session, as_group(session, things))
     if all(takes_lid(session.future, session.future.things[i]) for i in found.ids):
         return _open(session, found)
-    return session.invoke(session.tools["pick"], [found], {})
+    return invoke(session, session.tools["pick"], [found], {})
 
 
 _ONE_ARGUMENT: dict[str, Callable[[Session, Any], None]] = {

@@ -3,28 +3,23 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-import numpy as np
 from pydantic import Field
 
 from ...motion.free_space.outlines import radius
 from ...planning.goal import Pairing
 from ...planning.parts import is_unsteady
-from ...planning.vocabulary import DIRECTIONS
 from ...world.objects import Object
 from ..goals.clauses import restate, state_goal
 from ..goals.shapes import Shape
 from ..registry import builtin
-from ..resolving.places import as_places, as_point, is_place, locate, part_name
+from ..resolving.places import destinations, is_place, locate, with_target
 from ..resolving.things import as_group, definite, located, movable, singled_out
 from ..session import Session
-from ..stops import Refuse, ToolError
 from ..values import Act, Distance, Group, Place, Target, Things, Where
 from ..wording import group_words
 from .places import asked_where, pair
 
 Direction = Annotated[Any, "direction"]
-HEADINGS = {name: (*np.divide(xy, np.hypot(*xy)).tolist(), 0.0) for name, xy in DIRECTIONS.items()}
-HEADINGS |= {"up": (0.0, 0.0, 1.0), "down": (0.0, 0.0, -1.0)}
 
 
 @builtin
@@ -39,7 +34,7 @@ def put(session: Session, things: Things, place: Where = None, pairing: Pairing 
         subjects = singled_out(session, located(session, movable(session.belief, subjects)))
         session.topic = subjects.ids
         place = asked_where(session, f"Where should I put {group_words(session.belief, subjects)}?")
-    state_goal(session, Act(verb="put", things=subjects, places=_destination(session, place), pairing=pairing))
+    state_goal(session, Act(verb="put", things=subjects, places=destinations(session, place), pairing=pairing))
 
 
 @builtin
@@ -79,7 +74,7 @@ def turn(session: Session, things: Things, degrees: float = 90) -> None:
 @builtin
 def stack(session: Session, things: Things, place: Where = None) -> None:
     """A list is bottom first; a group goes in any order."""
-    places = () if place is None else _destination(session, place)
+    places = () if place is None else destinations(session, place)
     things = _in_order(session, things, lambda thing: (is_unsteady(thing), -radius(thing)))
     state_goal(session, Act(verb="stack", things=_several(session, things), places=places))
 
@@ -112,7 +107,7 @@ def arrange(
     angle: float = 0,
 ) -> None:
     """A list keeps its order, from the left. size is centimetres across. Round a thing: place=at(thing)."""
-    places = () if place is None else _destination(session, place) if is_place(place) else (locate(session, place),)
+    places = () if place is None else destinations(session, place) if is_place(place) else (locate(session, place),)
     things = _in_order(session, things, lambda thing: thing.position[0])
     act = Act(
         verb="arrange", things=_several(session, things), places=places[:1], shape=shape, size=size, degrees=angle
@@ -143,28 +138,6 @@ def say(session: Session, text: Any) -> None:
     """Add to the reply."""
     text = text.name if isinstance(text, Object | Place) else text
     session.say(group_words(session.belief, text) if isinstance(text, Group) else str(text))
-
-
-def with_target(session: Session, act: Act, target: Any) -> Act:
-    """The act with a direction or a place. To move a thing to a place is to put it there."""
-    if isinstance(target, str) and (heading := HEADINGS.get(part_name(target))):
-        return act.model_copy(update={"heading": heading, "places": ()})
-    if isinstance(target, str) and act.verb != "move_gripper" and not as_point(target):
-        if not as_group(session, target).ids and " " not in target:
-            raise ToolError(f"Unknown direction {target!r}. Choose from: {', '.join(HEADINGS)}, toward(), away_from().")
-        target = Place(relation="toward", places=(locate(session, target),))
-    if target in ("me", "robot"):
-        target = Place(relation="toward", places=(locate(session, target),))
-    places = _destination(session, target) if is_place(target) else (locate(session, target),)
-    relative = places[0].relation in ("toward", "away_from")
-    verb = "put" if act.verb == "move" and not relative else "move" if act.verb == "put" and relative else act.verb
-    return act.model_copy(update={"verb": verb, "heading": None, "places": places})
-
-
-def _destination(session: Session, value: Any) -> tuple[Place, ...]:
-    if places := as_places(session, value):
-        return places
-    raise Refuse(session.missing or "There is no such place.")
 
 
 def _several(session: Session, things: Any) -> Group:

@@ -9,7 +9,6 @@ from ..resolving.places import as_places, as_point
 from ..resolving.things import as_group, existing, find, singled_out
 from ..session import Session
 from ..stops import SAME_QUESTION, Ask, Refuse, Rerun
-from ..unfinished import is_stopped
 from ..values import Group, Place, Target
 from ..wording import named
 from .commands import put
@@ -58,7 +57,7 @@ def confirm(session: Session, yes: bool) -> None:
         raise Rerun(Pending(instruction=pending.instruction, program=pending.alternatives[0].program))
     if pending and yes:
         raise Ask(pending.question, key=SAME_QUESTION)
-    if yes and is_stopped(session):
+    if yes and session.after_stop:
         return resume(session)
     return session.say("All right.")
 

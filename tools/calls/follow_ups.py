@@ -8,18 +8,18 @@ import numpy as np
 from pydantic import Field
 
 from ...planning.vocabulary import DIRECTIONS
+from ..dispatch import invoke
+from ..goals.building import take_up
 from ..goals.clauses import state_goal
 from ..goals.undo import last_undoable, origins
 from ..memory import MAX_COMMANDS, Command
 from ..registry import builtin
 from ..resolving.corrections import bearing_of, corrected, opposite, with_chosen_things
-from ..resolving.places import locate, metres
+from ..resolving.places import locate, metres, with_target
 from ..resolving.things import as_group
 from ..session import Session
 from ..stops import Ask, Refuse, Rerun
-from ..unfinished import is_stopped
 from ..values import Act, Distance, Group, Place, Target
-from .commands import with_target
 
 _NUDGES = {"little": 15.0, "lot": 90.0}  # degrees
 
@@ -57,7 +57,7 @@ def resume(session: Session) -> None:
     if session.memory.unfinished is None:
         session.say("There is nothing to finish.")
     elif not session.acts:
-        session.take_up(session.memory.unfinished)
+        take_up(session, session.memory.unfinished)
     elif not session.resumed:
         raise Refuse("I can finish the last command before another, but not after it.")
 
@@ -66,7 +66,7 @@ def resume(session: Session) -> None:
 def instead(session: Session, change: Target) -> None:
     """Correct the last command: other things, another place or direction, or "back" for the other way."""
     if session.memory.pending and (session.memory.pending.key or session.memory.pending.alternatives):
-        return session.invoke(session.tools["choose"], [change], {})
+        return invoke(session, session.tools["choose"], [change], {})
     if session.memory.unmet or session.memory.query:
         return again(session, change)
     command = _last(session)
@@ -93,7 +93,7 @@ def instead(session: Session, change: Target) -> None:
 @builtin
 def more(session: Session, distance: Distance = "little") -> None:
     """Further the same way. After a turn, the number is degrees."""
-    if distance == "little" and is_stopped(session):
+    if distance == "little" and session.after_stop:
         return resume(session)
     return _continue(session, distance, forwards=True)
 
@@ -148,7 +148,7 @@ def _is_about_unfinished(session: Session, change: Target) -> bool:
     memory = session.memory
     if memory.unfinished is None or session.acts or memory.query or memory.unmet not in ((), memory.unfinished.acts):
         return False
-    return change is None or is_stopped(session) and isinstance(change, Group) and change.rest and change.words == "one"
+    return change is None or session.after_stop and isinstance(change, Group) and change.rest and change.words == "one"
 
 
 def _only_undo(acts: Sequence[Act]) -> bool:

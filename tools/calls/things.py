@@ -9,13 +9,13 @@ from pydantic import Field
 from ...planning.vocabulary import DIRECTIONS
 from ...world.belief import Belief
 from ...world.objects import Object
+from ...world.relations import beneath
 from ..goals.clauses import restate
 from ..registry import builtin
 from ..resolving.descriptions import bulk, height
 from ..resolving.hidden import fully_seen
 from ..resolving.places import locate
 from ..resolving.things import as_group, definite, find, located, singled_out
-from ..room import beneath
 from ..session import Session
 from ..stops import Ask, Refuse, ToolError
 from ..values import Act, Group, Place, Target, Things, Where

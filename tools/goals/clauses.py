@@ -2,16 +2,16 @@
 
 from ...planning.goal import Leave
 from ...planning.parts import is_narrow
-from ...world.relations import BEARINGS, support
+from ...world.relations import BEARINGS, above, support
 from ..resolving.hidden import fully_seen
 from ..resolving.places import disambiguated
 from ..resolving.things import existing, movable, singled_out
-from ..room import above
 from ..session import Session
 from ..stops import Refuse
-from ..values import Act, Group, Place
+from ..values import Act, Group
 from ..wording import named
 from . import jobs, moving, placing, undo
+from .building import rewind
 
 _GOALS = {
     "put": placing.put,
@@ -48,14 +48,14 @@ def state_goal(session: Session, act: Act) -> None:
     if _is_taking_a_handle(session, act):
         return session.skip(act, f"I cannot pick up {named(session.belief, things.ids)}: it is fixed to the table.")
     if _moves_the_shape(session, act):
-        *earlier, shape = session.rewind()
+        *earlier, shape = rewind(session)
         for each in [*earlier, shape.model_copy(update={"places": places[:1]})]:
             _state(session, each)
         return None
     if act.verb == "use" and act.skill == "wipe":
         session.consulted.update(("dirty", i) for i in things.ids)
     if act.verb == "put" and [place.relation for place in places] == ["under"] and things.number == 1:
-        return state_goal(session, inverted(act))
+        return state_goal(session, act.inverted())
     if not session.resumed and (k := _built_upon(session, act)) is not None:
         acts = session.restart()
         for earlier in [*acts[:k], act, *acts[k:]]:
@@ -65,14 +65,9 @@ def state_goal(session: Session, act: Act) -> None:
     return None
 
 
-def inverted(act: Act) -> Act:
-    """The command to put the reference of the act's place on the act's thing."""
-    return act.model_copy(update={"things": act.places[0].things, "places": (Place(relation="on", things=act.things),)})
-
-
 def restate(session: Session) -> None:
     """State the commands so far again, now that more is known of what to leave alone."""
-    for act in session.rewind():
+    for act in rewind(session):
         _state(session, act)
 
 

@@ -61,13 +61,6 @@ def check(constraints: Sequence[Constraint], acts: Sequence[Act], belief: Belief
             raise Refuse(f"I cannot do that and keep the {thing.name} below {ceiling * 100:g} cm.")
 
 
-def without_named(zone: KeepAway, acts: Sequence[Act]) -> KeepAway:
-    """A blanket "keep away" without the things that the commands single out."""
-    groups = [group for act in acts for group in (act.things, act.other, *(place.things for place in act.places))]
-    singled = {i for group in groups if group and group.named for i in group.ids}
-    return zone.model_copy(update={"things": tuple(i for i in zone.things if i not in singled)})
-
-
 def in_words(belief: Belief, constraints: Sequence[Constraint]) -> str:
     """Such as "staying 10 cm from the green bottle and going slowly"."""
     return listed(_words(belief, each) for each in constraints)

@@ -12,16 +12,16 @@ from ...planning.parts import WITHIN_REACH, middle_of
 from ...planning.vocabulary import PLACES
 from ...skills.call import to_achieve
 from ...world.objects import Object
-from ...world.relations import support
-from ...world.spot import Spot
+from ...world.relations import above, obstacles, support
+from ...world.spot import Spot, rounded
 from ...world.truth import Truth
 from ..resolving.places import PEOPLE, locate, part_name, spots_for
 from ..resolving.things import definite, find, handiest, singled_out
-from ..room import above, obstacles, rounded
 from ..session import Session
 from ..stops import Refuse, Unsure
 from ..values import Act, Group, Place
 from ..wording import whereabouts
+from .building import add_clause
 
 JOBS = {
     "sweep": "Sweep things along the table to a place with a brush.",
@@ -40,7 +40,7 @@ def use(session: Session, act: Act) -> None:
     """`act.skill` is one of `JOBS`, "pick" or "put" with a part, or any verb that `use` was given."""
     if act.skill == "wipe" and not act.things.ids:
         spot = Spot(relation="at", point=locate(session, act.places[0]).point) if act.places else None
-        session.add(Use(job=Job(verb="wipe", tool=_tool(session, act, "sponge"), spot=spot)))
+        add_clause(session, Use(job=Job(verb="wipe", tool=_tool(session, act, "sponge"), spot=spot)))
         return
     ids = definite(session, act.things if act.things.ids else _implied(session, act.skill)).ids
     if act.skill == "pour":
@@ -52,7 +52,7 @@ def use(session: Session, act: Act) -> None:
         if act.other and i in act.other.ids:
             raise Refuse(f"I cannot {act.skill} the {thing.name} with itself.")
         if act.skill == "pull" and thing.form.slides:
-            session.add(Do(skill=to_achieve(("ajar",), i).skill, things=(i,)))
+            add_clause(session, Do(skill=to_achieve(("ajar",), i).skill, things=(i,)))
             continue
         _add(session, _JOBS.get(act.skill, _other)(session, act, thing))
 
@@ -74,7 +74,7 @@ def needs_no_brush(session: Session, act: Act) -> bool:
 
 def _add(session: Session, job: Job) -> None:
     apart = [t.id for t in session.future.things.values() if t.form.loose and t.id not in (job.thing, *job.contents)]
-    session.add(Use(job=job.model_copy(update={"apart": tuple(apart)})))
+    add_clause(session, Use(job=job.model_copy(update={"apart": tuple(apart)})))
 
 
 def _sweep(session: Session, act: Act, thing: Object) -> Job:

@@ -12,20 +12,20 @@ from ...skills.call import SkillCall, achievers
 from ...skills.conditions import CONDITIONS
 from ...world.belief import Belief
 from ...world.objects import Object
-from ...world.relations import outside, support
-from ...world.spot import Spot
+from ...world.relations import above, obstacles, outside, support
+from ...world.spot import Spot, rounded
 from ...world.truth import Truth
 from ..memory import pose
-from ..progress.motions import do_want
+from ..progress.motions import do_call
 from ..resolving.filters import point_of
 from ..resolving.places import locate, metres, point_for, spots_for
 from ..resolving.states import verdicts
 from ..resolving.things import definite, existing, handiest, singled_out
-from ..room import above, obstacles, rounded
 from ..session import Session
 from ..stops import Refuse, Unsure
 from ..values import Act, Group, Place
 from ..wording import lost_sight, whereabouts
+from .building import add_clause
 from .jobs import sweep_to
 from .placing import selection
 
@@ -40,7 +40,7 @@ def pick(session: Session, act: Act) -> None:
     if things.rest:
         things = singled_out(session, things.model_copy(update={"mode": "the"}))
         session.amend(things=things)
-    session.add(Hold(things=selection(things.model_copy(update={"newcomers": None}))))
+    add_clause(session, Hold(things=selection(things.model_copy(update={"newcomers": None}))))
 
 
 def move(session: Session, act: Act) -> None:
@@ -64,7 +64,7 @@ def move(session: Session, act: Act) -> None:
         others.append(replace(thing, position=(*(spot.point or ()), thing.position[2])))
     if refusal and not (choosing and placements):
         raise refusal
-    session.add(Arrange(placements=tuple(placements), count=1 if choosing else None))
+    add_clause(session, Arrange(placements=tuple(placements), count=1 if choosing else None))
 
 
 def push(session: Session, act: Act) -> None:
@@ -74,7 +74,7 @@ def push(session: Session, act: Act) -> None:
         belief = session.future
         thing = belief.things[each.id]
         if act.places and act.places[0].relation == "against":
-            session.add(Push(thing=thing.id, spot=_against(belief, thing, act.places[0])))
+            add_clause(session, Push(thing=thing.id, spot=_against(belief, thing, act.places[0])))
             continue
         if (base := support(belief, thing.id)) and base.id in act.things.ids and base.hollow:
             continue
@@ -87,14 +87,14 @@ def push(session: Session, act: Act) -> None:
         if act.other:
             sweep_to(session, act, thing, spot)
         else:
-            session.add(Push(thing=thing.id, spot=spot))
+            add_clause(session, Push(thing=thing.id, spot=spot))
 
 
 def turn(session: Session, act: Act) -> None:
     if not 0 < abs(act.degrees) <= 360:
         raise Refuse("I can turn a thing by up to 360 degrees, and by more than none.")
     for i in definite(session, act.things).ids:
-        session.add(Turn(thing=i, degrees=act.degrees))
+        add_clause(session, Turn(thing=i, degrees=act.degrees))
 
 
 def do(session: Session, act: Act) -> None:
@@ -102,8 +102,8 @@ def do(session: Session, act: Act) -> None:
         spots = [spot for place in act.places for spot in spots_for(session, place, [session.future.things[i]])]
         things = (i, *(act.other.ids[:1] if act.other else ()))
         clause = Do(skill=act.skill, things=things, spot=spots[0] if spots else None)
-        _check_states(session, do_want(clause))
-        session.add(clause)
+        _check_states(session, do_call(clause))
+        add_clause(session, clause)
 
 
 def _check_states(session: Session, step: SkillCall) -> None:
@@ -137,7 +137,7 @@ def move_gripper(session: Session, act: Act) -> None:
                 f"That is too low: there, the gripper must stay more than {lowest * 100:.0f} cm above the table."
             )
         point = np.array([*xy, lowest + metres(act.distance or HOVER) if height is None else height])
-    session.add(MoveGripper(point=(*rounded(point), round(float(point[2]), 4))))
+    add_clause(session, MoveGripper(point=(*rounded(point), round(float(point[2]), 4))))
 
 
 def _against(belief: Belief, thing: Object, place: Place) -> Spot:

@@ -8,19 +8,19 @@ from ...motion.free_space.outlines import free_point
 from ...planning.goal import Arrange, Placement, Put, Selection, Stack
 from ...planning.parts import is_unsteady
 from ...world.objects import Object
-from ...world.relations import holds, load, turned
-from ...world.spot import TABLE, Spot
+from ...world.relations import above, holds, load, obstacles, turned
+from ...world.spot import TABLE, Spot, rounded
 from ...world.truth import Truth
 from ..memory import pose
 from ..progress.placing import allowed
 from ..resolving.filters import point_of
 from ..resolving.places import point_for, spots_for
 from ..resolving.things import definite
-from ..room import above, obstacles, rounded
 from ..session import Session
 from ..stops import Refuse
 from ..values import Act, Group
 from ..wording import named, sentence
+from .building import add_clause
 from .shapes import assigned, fitted, least_size, outline
 
 MAX_TOWER = 8
@@ -61,7 +61,7 @@ def put(session: Session, act: Act) -> None:
         subjects = subjects.model_copy(update={"ids": ids}) if len(ids) >= number else subjects
     if solid and len(spots) == 1:
         spots = (_top_of_what_was_built(session, spots[0], subjects),)
-    return session.add(Put(things=selection(subjects), spots=spots, pairing=act.pairing))
+    return add_clause(session, Put(things=selection(subjects), spots=spots, pairing=act.pairing))
 
 
 def stack(session: Session, act: Act) -> None:
@@ -78,7 +78,7 @@ def unstack(session: Session, act: Act) -> None:
     belief, ids = session.future, definite(session, act.things).ids
     borne = [thing.id for i in ids if not belief.things[i].hollow for thing in above(belief, i)]
     things = Selection(ids=tuple(dict.fromkeys([*ids, *borne])), newcomers=act.things.newcomers)
-    session.add(Put(things=things, spots=(TABLE,)))
+    add_clause(session, Put(things=things, spots=(TABLE,)))
 
 
 def swap(session: Session, act: Act) -> None:
@@ -103,7 +103,7 @@ def swap(session: Session, act: Act) -> None:
             if upper.id not in partner and (base := pose(belief, upper.id).support) and base.anchor is not None:
                 spot = Spot(relation=base.relation, anchor=partner.get(base.anchor, base.anchor))
                 placements.append(Placement(thing=upper.id, spot=spot))
-    session.add(Arrange(placements=tuple(dict.fromkeys(placements))))
+    add_clause(session, Arrange(placements=tuple(dict.fromkeys(placements))))
 
 
 def arrange(session: Session, act: Act) -> None:
@@ -126,7 +126,7 @@ def arrange(session: Session, act: Act) -> None:
             spots = (Spot(relation="at", point=rounded(point)) for point in points)
             session.amend(size=round(size * 100, 1), things=Group(ids=tuple(ids), ordered=act.things.ordered))
             placements = (Placement(thing=i, spot=spot) for i, spot in zip(ids, spots, strict=True))
-            return session.add(Arrange(placements=tuple(placements)))
+            return add_clause(session, Arrange(placements=tuple(placements)))
     raise Refuse(f"That {shape} does not fit within my reach.")
 
 
@@ -176,7 +176,7 @@ def _by_color(session: Session, subjects: Group, spots: tuple[Spot, ...], act: A
         session.say(sentence(f"there is no such place of {which} colour for {named(belief, odd, 'or')}"))
     paired = subjects.model_copy(update={"ids": tuple(i for i in subjects.ids if i not in odd)})
     session.amend(things=paired)
-    session.add(Put(things=selection(paired), spots=spots, pairing=act.pairing))
+    add_clause(session, Put(things=selection(paired), spots=spots, pairing=act.pairing))
 
 
 def _into_each(session: Session, subjects: Group, spots: Sequence[Spot]) -> None:
@@ -184,7 +184,7 @@ def _into_each(session: Session, subjects: Group, spots: Sequence[Spot]) -> None
     if len(subjects.ids) < subjects.n * len(spots):
         raise Refuse(f"That takes {subjects.n * len(spots)} of them, and I see only {len(subjects.ids)}.")
     for spot in spots:
-        session.add(Put(things=Selection(ids=subjects.ids, count=subjects.n, rest=True), spots=(spot,)))
+        add_clause(session, Put(things=Selection(ids=subjects.ids, count=subjects.n, rest=True), spots=(spot,)))
 
 
 def _top_of_what_was_built(session: Session, spot: Spot, subjects: Group) -> Spot:
@@ -204,4 +204,4 @@ def _tower(session: Session, subjects: Group, spots: tuple[Spot, ...]) -> None:
     if unsteady and (subjects.ordered or len(things) - len(unsteady) < height - 1):
         raise Refuse(f"Nothing will stay on the {unsteady[0].name}.")
     spots = tuple(spot for spot in spots if spot.anchor not in subjects.ids)
-    session.add(Stack(things=selection(subjects), ordered=subjects.ordered, spots=spots))
+    add_clause(session, Stack(things=selection(subjects), ordered=subjects.ordered, spots=spots))

@@ -9,6 +9,7 @@ from ..session import Session
 from ..stops import Refuse
 from ..values import Act
 from ..wording import counted
+from .building import add_clause
 
 
 def undo(session: Session, act: Act) -> None:
@@ -16,19 +17,19 @@ def undo(session: Session, act: Act) -> None:
     command = last_undoable(session, act.skip)
     turns = [(i, degrees) for i, degrees in command.turned if i in act.things.ids]
     for i, degrees in reversed(turns):
-        session.add(Turn(thing=i, degrees=-degrees))
+        add_clause(session, Turn(thing=i, degrees=-degrees))
     if poses := [old for old in origins(session, command) if old.thing in act.things.ids]:
-        session.add(_restored(poses))
+        add_clause(session, _restored(poses))
     elif not turns and command.acts[-1].verb == "move_gripper":
-        session.add(MoveGripper(point=command.gripper))
+        add_clause(session, MoveGripper(point=command.gripper))
 
 
 def reset(session: Session, act: Act) -> None:
     for i in act.things.ids:
         if degrees := -((session.memory.turned.get(i, 0) + 180) % 360 - 180):
-            session.add(Turn(thing=i, degrees=degrees))
+            add_clause(session, Turn(thing=i, degrees=degrees))
     if poses := [old for old in session.memory.start if old.thing in act.things.ids]:
-        session.add(_restored(poses))
+        add_clause(session, _restored(poses))
 
 
 def last_undoable(session: Session, skip: int = 0) -> Command:

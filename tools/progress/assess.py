@@ -19,49 +19,20 @@ from ...planning.goal import (
     Use,
     subjects,
 )
+from ...planning.progress import Progress, Result, Stance
 from ...skills.call import SkillCall
 from ...skills.library import SKILLS
 from ...skills.skill import SIGHT, Skill
 from ...world.belief import Belief
-from ...world.data import Data
 from ...world.relations import holds
 from ...world.truth import Truth
-from .disturbance import Stance, stances
+from ..next_steps import ClauseContext, ClauseStatus
+from .disturbance import stances
 from .jobs import assess_job, look_at
 from .motions import assess_do, assess_hold, assess_move_gripper, assess_push, assess_turn
 from .newcomers import clauses_with, joining
 from .placing import assess_arrange, assess_put, assess_stack
-from .results import Result, assess_result, can_restore, ends, is_superseded, result_of
-from .situation import ClauseStatus, Situation
-
-
-class Progress(Data):
-    """What beliefs alone cannot tell. Start from `Progress()` and pass on what `assess` returns."""
-
-    met: int = 0
-    """How many clauses have been met, in order."""
-    facts: tuple[Placement, ...] = ()
-    """What those clauses brought about and later ones have had no need to undo. It must hold at the end."""
-    results: tuple[Result, ...] = ()
-    """What else they brought about, such as a shut drawer. That must hold at the end too."""
-    displaced: tuple[Placement, ...] = ()
-    """The facts that were undone only to make way. Each is restored at the end, or reported."""
-    joined: dict[int, tuple[int, ...]] = {}
-    """The things that have joined each clause since the instruction, by its order."""
-    used: tuple[int, ...] = ()
-    """The things that those clauses placed."""
-    wanted: tuple[int, ...] = ()
-    """The things that the present clause last asked to have moved."""
-    yaw: float | None = None
-    """Of the thing to be turned, before it was."""
-    owed: float = 0.0
-    """About how many degrees it has still to turn, after a turn that was cut short."""
-    acted: bool = False
-    """Whether the present clause's skill has run."""
-    looked: bool = False
-    """Whether the hand has been brought over something for a look since."""
-    stood: tuple[Stance, ...] | None = None
-    """How the things round the present clause's job stood before it."""
+from .results import assess_result, can_restore, ends, is_superseded, result_of
 
 
 @dataclass(frozen=True)
@@ -69,14 +40,14 @@ class Assessment:
     truth: Truth
     """Of the whole goal. Only TRUE is "done"."""
     progress: Progress
-    wants: tuple[SkillCall, ...] = ()
+    steps: tuple[SkillCall, ...] = ()
     """Alternatives: any one advances the goal. With something in the hand, they all concern that thing."""
     fallbacks: tuple[SkillCall, ...] = ()
-    """Longer ways round, for when none of the wants can be done."""
+    """Longer ways round, for when none of the steps can be done."""
     reason: str = ""
-    """A sentence on why nothing can be done, when the goal is not met and there are no wants."""
+    """A sentence on why nothing can be done, when the goal is not met and there are no steps."""
     each: bool = False
-    """Whether every thing that the wants concern has to go, rather than any one."""
+    """Whether every thing that the steps concern has to go, rather than any one."""
     facts: tuple[Placement, ...] = ()
     """Once the goal is met: all the placements that count towards it."""
     undone: tuple[Placement, ...] = ()
@@ -92,8 +63,8 @@ def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: 
     while progress.met < len(clauses):
         clause, last = clauses[progress.met], progress.met == len(clauses) - 1
         progress = _noted(clause, belief, _release(clause, progress, belief, ran), ran)
-        situation = Situation(belief, goal.untouchable, progress.facts, frozenset(progress.used))
-        status = _assess_clause(clause, situation, progress)
+        context = ClauseContext(belief, goal.untouchable, progress.facts, frozenset(progress.used))
+        status = _assess_clause(clause, context, progress)
         if status.truth is not Truth.TRUE:
             return last and _mending_first(goal, belief, progress) or _open(status, progress)
         if last and isinstance(clause, Put | Arrange | Stack | Hold | MoveGripper):
@@ -103,31 +74,31 @@ def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: 
 
 
 def _open(status: ClauseStatus, progress: Progress) -> Assessment:
-    wanted = dict.fromkeys(want.thing for want in status.wants + status.fallbacks if want.thing is not None)
+    wanted = dict.fromkeys(step.thing for step in status.steps + status.fallbacks if step.thing is not None)
     progress = progress.model_copy(update={"wanted": tuple(wanted)})
-    return Assessment(status.truth, progress, status.wants, status.fallbacks, status.reason, status.each)
+    return Assessment(status.truth, progress, status.steps, status.fallbacks, status.reason, status.each)
 
 
-def _assess_clause(clause: Clause, situation: Situation, progress: Progress) -> ClauseStatus:
+def _assess_clause(clause: Clause, context: ClauseContext, progress: Progress) -> ClauseStatus:
     match clause:
         case Put():
-            return assess_put(clause, situation)
+            return assess_put(clause, context)
         case Arrange():
-            return assess_arrange(clause, situation)
+            return assess_arrange(clause, context)
         case Stack():
-            return assess_stack(clause, situation)
+            return assess_stack(clause, context)
         case Hold():
-            return assess_hold(clause, situation)
+            return assess_hold(clause, context)
         case Push():
-            return assess_push(clause, situation)
+            return assess_push(clause, context)
         case Turn():
-            return assess_turn(clause, situation, progress.yaw if progress.acted else None, progress.owed)
+            return assess_turn(clause, context, progress.yaw if progress.acted else None, progress.owed)
         case MoveGripper():
-            return assess_move_gripper(clause, situation, progress.acted)
+            return assess_move_gripper(clause, context, progress.acted)
         case Do():
-            return assess_do(clause, situation, progress.acted)
+            return assess_do(clause, context, progress.acted)
         case Use():
-            return assess_job(clause, situation, progress.acted, progress.stood or (), progress.looked)
+            return assess_job(clause, context, progress.acted, progress.stood or (), progress.looked)
 
 
 def advance(progress: Progress, facts: tuple[Placement, ...], results: tuple[Result, ...] = ()) -> Progress:
@@ -208,38 +179,38 @@ def _mending_first(goal: Goal, belief: Belief, progress: Progress) -> Assessment
     if not isinstance(goal.clauses[-1], Hold | MoveGripper):
         return None
     review = _review(goal, belief, progress.model_copy(update={"displaced": ()}), ())
-    return replace(review, progress=progress.model_copy(update={"wanted": ()})) if review.wants else None
+    return replace(review, progress=progress.model_copy(update={"wanted": ()})) if review.steps else None
 
 
 def _review(goal: Goal, belief: Belief, progress: Progress, latest: tuple[Placement, ...]) -> Assessment:
     """The last check, of the whole goal. Every clause has been met in its turn; what has come apart is to be mended."""
     restored = [fact for fact in progress.displaced if can_restore(fact, belief, (*progress.facts, *latest))]
     facts = [f for f in (*progress.facts, *restored) if belief.held is None or f.spot.anchor != belief.held]
-    situation = Situation(belief, goal.untouchable, latest, frozenset())
+    context = ClauseContext(belief, goal.untouchable, latest, frozenset())
     progress = progress.model_copy(update={"wanted": ()})
-    for status in _statuses(goal, situation, progress, facts):
+    for status in _statuses(goal, context, progress, facts):
         if status.truth is not Truth.TRUE:
-            return Assessment(status.truth, progress, status.wants, status.fallbacks, status.reason)
+            return Assessment(status.truth, progress, status.steps, status.fallbacks, status.reason)
     undone = tuple(fact for fact in progress.displaced if holds(belief, fact.thing, fact.spot) is not Truth.TRUE)
     return Assessment(Truth.TRUE, progress, facts=(*facts, *latest), undone=undone)
 
 
-def _statuses(goal: Goal, situation: Situation, progress: Progress, facts: list[Placement]) -> Iterator[ClauseStatus]:
+def _statuses(goal: Goal, context: ClauseContext, progress: Progress, facts: list[Placement]) -> Iterator[ClauseStatus]:
     """How each part stands. Placements come first, since a drawer is shut last."""
-    belief = situation.belief
+    belief = context.belief
     broken = tuple(fact for fact in facts if holds(belief, fact.thing, fact.spot) is not Truth.TRUE)
-    yield assess_arrange(Arrange(placements=broken), situation)
-    placed = {*progress.used, *(fact.thing for fact in situation.facts)}
+    yield assess_arrange(Arrange(placements=broken), context)
+    placed = {*progress.used, *(fact.thing for fact in context.facts)}
     for clause in clauses_with(goal, progress.joined)[: progress.met]:
         late = tuple(i for i in progress.joined.get(clause.order, ()) if i not in placed)
         if late and isinstance(clause, Put) and clause.pairing in ("any", "matching", "mismatched"):
-            yield assess_put(clause.model_copy(update={"things": Selection(ids=late)}), situation)
+            yield assess_put(clause.model_copy(update={"things": Selection(ids=late)}), context)
         elif late:
-            yield _assess_clause(clause, situation, progress)
+            yield _assess_clause(clause, context, progress)
     selections = (clause.things for clause in goal.achieve if isinstance(clause, Put | Stack))
     spots = (spot for each in selections if each.newcomers for spot in each.newcomers.spots)
     sources = {spot.anchor for spot in spots if spot.relation in ("inside", "on")}
     if unseen := [i for i in belief.unseen if i in sources and i != belief.held]:
-        yield look_at(unseen, situation)
+        yield look_at(unseen, context)
     for result in progress.results:
-        yield assess_result(result, situation)
+        yield assess_result(result, context)

@@ -3,35 +3,17 @@
 import numpy as np
 
 from ...planning.job import Job
+from ...planning.progress import SHOVED, Stance
 from ...skills.keypoints.aim import slides
 from ...world.belief import Belief
-from ...world.data import Data
 from ...world.objects import Object
 from ...world.relations import support
-from ...world.spot import Spot
+from ...world.spot import Spot, rounded
 from ...world.truth import Truth
-from ..room import rounded
-from .situation import ClauseStatus, Situation
+from ..next_steps import ClauseContext, ClauseStatus
 
-SHOVED = 0.016  # metres, like the two below; any less may be the noise of perception
-BACK = 0.01  # how near to its place a thing is put back
-FURTHEST = 0.15  # what does not roll, and is lost or further away than this, was moved by somebody else
-TOPPLED = 0.8  # of its height: what is lower than this has fallen over
-
-
-class Stance(Data):
-    """How a thing stood on the table before a job."""
-
-    thing: int
-    point: tuple[float, float] | None
-    """None for what the job takes up, which goes back wherever there is room."""
-    upright: bool
-    """False for a vessel that had tipped already."""
-    height: float = 0.0
-
-    def has_fallen(self, thing: Object) -> bool:
-        """A vessel has tipped, or a solid is clearly lower than it was."""
-        return self.upright and (thing.tipped or thing.top < min(TOPPLED * self.height, self.height - SHOVED))
+BACK = 0.01  # metres: how near to its place a thing is put back
+FURTHEST = 0.15  # metres: what does not roll, and is lost or further away than this, was moved by somebody else
 
 
 def stances(job: Job, belief: Belief) -> tuple[Stance, ...]:
@@ -52,9 +34,9 @@ def stances(job: Job, belief: Belief) -> tuple[Stance, ...]:
     )
 
 
-def assess_disturbance(stood: tuple[Stance, ...], situation: Situation) -> ClauseStatus:
+def assess_disturbance(stood: tuple[Stance, ...], context: ClauseContext) -> ClauseStatus:
     """True if all stand as they did. What was shoved is put back; what has fallen cannot be stood up."""
-    belief = situation.belief
+    belief = context.belief
     things = [(stance, belief.things[stance.thing]) for stance in stood]
     present = [(stance, thing) for stance, thing in things if not thing.lost]
     if fallen := [thing for stance, thing in present if stance.has_fallen(thing)]:
@@ -63,13 +45,13 @@ def assess_disturbance(stood: tuple[Stance, ...], situation: Situation) -> Claus
         )
     if not (shoved := [stance for stance, thing in present if _is_away(stance, thing, belief)]):
         rolled = [thing.id for _, thing in things if thing.lost and thing.form.rolls]
-        return ClauseStatus(Truth.UNKNOWN, reason=situation.lost(rolled[0])) if rolled else ClauseStatus(Truth.TRUE)
-    if barred := [stance.thing for stance in shoved if stance.thing in situation.untouchable]:
+        return ClauseStatus(Truth.UNKNOWN, reason=context.lost(rolled[0])) if rolled else ClauseStatus(Truth.TRUE)
+    if barred := [stance.thing for stance in shoved if stance.thing in context.untouchable]:
         return ClauseStatus(
             Truth.FALSE, reason=f"I have shoved the {belief.things[barred[0]].name}, which was to stay."
         )
     places = ((stance.thing, Spot(relation="at", point=stance.point, tolerance=BACK)) for stance in shoved)
-    return situation.unmet(Truth.FALSE, [way for thing, spot in places for way in situation.bring(thing, spot)])
+    return context.unmet(Truth.FALSE, [way for thing, spot in places for way in context.bring(thing, spot)])
 
 
 def _is_away(stance: Stance, thing: Object, belief: Belief) -> bool:

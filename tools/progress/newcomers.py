@@ -6,9 +6,8 @@ from ...perception.recognition.words import matches
 from ...planning.goal import Clause, Goal, Newcomers, Put, Stack, Use, subjects
 from ...world.belief import Belief
 from ...world.objects import Object
-from ...world.relations import holds
+from ...world.relations import beneath, holds
 from ...world.truth import Truth
-from ..room import beneath
 
 Joined = Mapping[int, tuple[int, ...]]
 """By the clause's order. A thing that has joined stays, wherever it is then taken."""

@@ -11,11 +11,10 @@ from ...motion.free_space.outlines import radius
 from ...planning.goal import Arrange, Pairing, Placement, Put, Stack
 from ...planning.parts import is_unsteady
 from ...world.belief import Belief
-from ...world.relations import holds, load, support
+from ...world.relations import beneath, holds, load, support
 from ...world.spot import TABLE, Spot
 from ...world.truth import Truth, at_least
-from ..room import beneath
-from .situation import ClauseStatus, Ranked, Situation
+from ..next_steps import ClauseContext, ClauseStatus, Ranked
 
 WIDER = 1.3  # a thing this much wider than another goes beneath it, where the order is free
 
@@ -29,9 +28,9 @@ def allowed(belief: Belief, thing: int, spots: Sequence[Spot], pairing: Pairing)
     return [s for s in spots if s.anchor is not None and (belief.things[s.anchor].color == color) == alike]
 
 
-def assess_put(clause: Put, situation: Situation) -> ClauseStatus:
-    belief = situation.belief
-    options = {i: allowed(belief, i, clause.spots, clause.pairing) for i in situation.members(clause.things)}
+def assess_put(clause: Put, context: ClauseContext) -> ClauseStatus:
+    belief = context.belief
+    options = {i: allowed(belief, i, clause.spots, clause.pairing) for i in context.members(clause.things)}
     options = {i: spots for i, spots in options.items() if spots}
     needed = len(options) if clause.things.count is None else clause.things.count
     there = {i: [spot for spot in spots if holds(belief, i, spot) is Truth.TRUE] for i, spots in options.items()}
@@ -47,8 +46,8 @@ def assess_put(clause: Put, situation: Situation) -> ClauseStatus:
         return ClauseStatus(Truth.TRUE, facts=tuple(Placement(thing=i, spot=spot) for i, spot in placed.items()))
 
     waiting, ways = [i for i in options if i not in placed], Ranked()
-    situation = replace(
-        situation, reserved=tuple(Placement(thing=i, spot=s) for i in waiting[:1] for s in options[i] if s.point)
+    context = replace(
+        context, reserved=tuple(Placement(thing=i, spot=s) for i in waiting[:1] for s in options[i] if s.point)
     )
     for i in waiting:
         for spot in options[i]:
@@ -56,17 +55,17 @@ def assess_put(clause: Put, situation: Situation) -> ClauseStatus:
             if taken and (clause.pairing == "different" or _holds_one(belief, spot)):
                 continue
             crowded = clause.pairing == "mismatched" and _crowds(belief, spot, [options[j] for j in waiting if j != i])
-            rank = min(crowded, 1) + 2 * (clause.things.count is not None and situation.is_in_use(i))
-            ways += situation.bring(i, spot, rank, staying=placed if spot.point else ())
+            rank = min(crowded, 1) + 2 * (clause.things.count is not None and context.is_in_use(i))
+            ways += context.bring(i, spot, rank, staying=placed if spot.point else ())
     unknown = sum(any(holds(belief, i, spot) is Truth.UNKNOWN for spot in options[i]) for i in waiting)
     truth = Truth.UNKNOWN if len(placed) + unknown >= needed else Truth.FALSE
-    status = situation.unmet(truth, ways or [(0, "There are not enough places for them.")])
+    status = context.unmet(truth, ways or [(0, "There are not enough places for them.")])
     return replace(status, each=clause.things.count is None and clause.pairing in ("any", "matching"))
 
 
-def assess_arrange(clause: Arrange, situation: Situation) -> ClauseStatus:
+def assess_arrange(clause: Arrange, context: ClauseContext) -> ClauseStatus:
     """A thing waits while what it is to go on or by has yet to be placed."""
-    belief, placements = situation.belief, clause.placements
+    belief, placements = context.belief, clause.placements
     truths = {p: holds(belief, p.thing, p.spot) for p in placements}
     truth = at_least(len(placements) if clause.count is None else clause.count, truths.values())
     if truth is Truth.TRUE:
@@ -75,11 +74,11 @@ def assess_arrange(clause: Arrange, situation: Situation) -> ClauseStatus:
     misplaced = {p.thing for p in placements if truths[p] is not Truth.TRUE}
     unsettled = misplaced | {p.thing for p in placements if any(t.id in misplaced for t in beneath(belief, p.thing))}
     staying = {p.thing for p in placements} - unsettled
-    situation, ways = replace(situation, reserved=tuple(p for p in placements if p.spot.point)), Ranked()
+    context, ways = replace(context, reserved=tuple(p for p in placements if p.spot.point)), Ranked()
     for p in placements:
         if p.thing in misplaced and p.spot.anchor not in unsettled:
-            ways += situation.bring(p.thing, p.spot, staying=staying)
-    return situation.unmet(truth, ways)
+            ways += context.bring(p.thing, p.spot, staying=staying)
+    return context.unmet(truth, ways)
 
 
 def _holds_one(belief: Belief, spot: Spot) -> bool:
@@ -94,9 +93,9 @@ def _crowds(belief: Belief, spot: Spot, others: Sequence[Sequence[Spot]]) -> int
     return (spot not in empty) + len(others) - int(fits[linear_sum_assignment(fits, maximize=True)].sum())
 
 
-def assess_stack(clause: Stack, situation: Situation) -> ClauseStatus:
+def assess_stack(clause: Stack, context: ClauseContext) -> ClauseStatus:
     """The tallest part of a tower that is right so far is built on."""
-    belief, members = situation.belief, situation.members(clause.things)
+    belief, members = context.belief, context.members(clause.things)
     height = clause.things.count or len(members)
     towers = [_tower(belief, i, members) for i in members if _may_be_bottom(belief, i, members, clause.spots)]
     for tower in towers:
@@ -121,14 +120,14 @@ def assess_stack(clause: Stack, situation: Situation) -> ClauseStatus:
 
     tallest, ways = max(map(len, sound), default=0), Ranked()
     if bottoms := [Placement(thing=members[0], spot=spot) for spot in clause.spots if spot.point]:
-        situation = replace(situation, reserved=tuple(bottoms))
+        context = replace(context, reserved=tuple(bottoms))
     for tower in sound:
         if len(tower) == tallest:
             top = Spot(relation="on", anchor=tower[-1])
-            ways += [way for i in may_go_on(tower) for way in situation.bring(i, top, situation.is_in_use(i))]
+            ways += [way for i in may_go_on(tower) for way in context.bring(i, top, context.is_in_use(i))]
     if not sound:
-        ways += [way for i in may_go_on([]) for spot in clause.spots or [TABLE] for way in situation.bring(i, spot)]
-    return situation.unmet(Truth.UNKNOWN if any(belief.things[i].lost for i in members) else Truth.FALSE, ways)
+        ways += [way for i in may_go_on([]) for spot in clause.spots or [TABLE] for way in context.bring(i, spot)]
+    return context.unmet(Truth.UNKNOWN if any(belief.things[i].lost for i in members) else Truth.FALSE, ways)
 
 
 def _may_be_bottom(belief: Belief, thing: int, members: Sequence[int], spots: Sequence[Spot]) -> bool:

@@ -3,25 +3,14 @@
 from collections.abc import Sequence
 
 from ...planning.goal import Clause, Do, Hold, MoveGripper, Placement, Turn, Use, spots_of, subjects
+from ...planning.progress import Result
 from ...skills.library import SKILLS
 from ...world.belief import Belief
-from ...world.data import Data
-from ...world.relations import holds, load
+from ...world.relations import beneath, holds, load
 from ...world.truth import Truth
-from ..room import beneath
+from ..next_steps import ClauseContext, ClauseStatus
 from .jobs import assess_lasting
 from .motions import assess_do, assess_heading
-from .situation import ClauseStatus, Situation
-
-
-class Result(Data):
-    """A clause that was seen to be met, and that leaves something other than a placement to be checked at the end."""
-
-    clause: Turn | Use | Do | Hold
-    thing: int | None = None
-    """The one that was picked up."""
-    yaw: float = 0.0
-    """Of the thing that was turned, once it was."""
 
 
 def result_of(clause: Clause, belief: Belief) -> tuple[Result, ...]:
@@ -68,16 +57,16 @@ def ends(clause: Clause, fact: Placement) -> bool:
     return moves and (job.thing == fact.thing or job.thing == fact.spot.anchor and fact.spot.relation != "inside")
 
 
-def assess_result(result: Result, situation: Situation) -> ClauseStatus:
+def assess_result(result: Result, context: ClauseContext) -> ClauseStatus:
     """Whether it still holds and, if not, what would bring it about again."""
-    clause, belief = result.clause, situation.belief
+    clause, belief = result.clause, context.belief
     match clause:
         case Turn():
-            return assess_heading(clause.thing, result.yaw, situation)
+            return assess_heading(clause.thing, result.yaw, context)
         case Do():
-            return assess_do(clause, situation, acted=True)
+            return assess_do(clause, context, acted=True)
         case Use():
-            return assess_lasting(clause.job, situation)
+            return assess_lasting(clause.job, context)
     if result.thing is None or belief.held == result.thing:
         return ClauseStatus(Truth.TRUE)
     return ClauseStatus(Truth.FALSE, reason=f"The {belief.things[result.thing].name} is no longer in my hand.")

@@ -9,13 +9,11 @@ from ...perception.recognition.words import matches
 from ...planning.vocabulary import DIRECTIONS
 from ...world.relations import BEARINGS
 from ...world.truth import Truth
-from ..calls.commands import HEADINGS, with_target
-from ..goals.clauses import inverted
 from ..session import Session
 from ..stops import Ask
 from ..values import Act, Group, Place
 from .filters import narrowed
-from .places import as_places, as_point, is_place, locate, part_name
+from .places import HEADINGS, as_places, as_point, is_place, locate, part_name, with_target
 from .things import as_group, existing, find, singled_out
 
 
@@ -23,7 +21,7 @@ def corrected(session: Session, acts: Sequence[Act], change: Any) -> tuple[int, 
     """Which of the acts a correction is about, and that act corrected."""
     last, act = len(acts) - 1, with_chosen_things(session, acts[-1])
     if change == "back" and len(acts) == 1 and _is_one_on_another(session, act):
-        return last, inverted(act)
+        return last, act.inverted()
     if change == "back":
         return last, opposite(session, act)
     if isinstance(change, int | float):

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...planning.vocabulary import DIRECTIONS
+from ...planning.vocabulary import DIRECTIONS, MIDDLE
 from ...world.belief import Belief
 from ...world.objects import Object
-from ...world.relations import BEARINGS, NEAR, gap, is_inside, is_on, is_shut, lies_toward, outside, support
-from ..room import MIDDLE, beneath
+from ...world.relations import BEARINGS, NEAR, beneath, gap, is_inside, is_on, is_shut, lies_toward, outside, support
 from ..stops import Refuse, ToolError
 from ..values import Group, Place
 

@@ -1,23 +1,19 @@
 """Where things could lie out of sight, and when a program must wait for a look there."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from ...perception.recognition.nouns import nouns
 from ...perception.recognition.words import ANYTHING, matches
 from ...planning.goal import CONTENTS, Need
 from ...world.belief import Belief
 from ...world.objects import Object
-from ...world.relations import is_shut
+from ...world.relations import beneath, is_shut
 from ...world.truth import Truth
-from ..room import beneath
+from ..session import Session
 from ..stops import Unsure
 from ..values import Group, Place
+from .caveats import covers
 from .filters import fits
-from .oversights import covers
-
-if TYPE_CHECKING:
-    from ..session import Session
 
 
 def hiding_places(belief: Belief, noun: str, filters: Sequence[Sequence[Place]]) -> tuple[Need, ...]:
@@ -54,7 +50,7 @@ def _is_vessel(noun: str) -> bool:
     return any(nouns().covers(category, noun) for category in ("container", "dish"))
 
 
-def fully_seen(session: "Session", things: Group) -> Group:
+def fully_seen(session: Session, things: Group) -> Group:
     """The group. Raises `Unsure` while more of it could lie out of sight."""
     if things.mode == "all" and (needs := _permitted(session, things.hidden)):
         raise Unsure(needs)
@@ -63,13 +59,13 @@ def fully_seen(session: "Session", things: Group) -> Group:
     return things
 
 
-def search_hidden(session: "Session", needs: Iterable[Need], words: str) -> None:
+def search_hidden(session: Session, needs: Iterable[Need], words: str) -> None:
     """Too few have been found: raise `Unsure` if there is anywhere left to look, one place at a time."""
     if needs := _permitted(session, needs):
         raise Unsure([need.model_copy(update={"search": words or "thing"}) for need in needs])
 
 
-def _permitted(session: "Session", needs: Iterable[Need]) -> list[Need]:
+def _permitted(session: Session, needs: Iterable[Need]) -> list[Need]:
     """What is to be left alone is not opened, and what is in it is not wanted."""
     return [need for need in needs if need.thing not in session.left_alone or not is_shut(session.belief, need.thing)]
 

@@ -7,17 +7,16 @@ import numpy as np
 
 from ...motion.free_space.outlines import ROOMY, TIGHT, clearance, free_point, radius, within
 from ...planning.parts import is_block, is_unsteady
-from ...planning.vocabulary import PLACES
+from ...planning.vocabulary import DIRECTIONS, MIDDLE, PLACES
 from ...world.belief import Belief
 from ...world.objects import Object
-from ...world.relations import BEARINGS, NEAR, gap, holds, meets_rim, nests, outside
-from ...world.spot import TABLE, Spot
+from ...world.relations import BEARINGS, NEAR, beneath, gap, holds, meets_rim, nests, obstacles, outside
+from ...world.spot import TABLE, Spot, rounded
 from ...world.truth import Truth
-from ..imagine import landing
-from ..room import MIDDLE, beneath, obstacles, rounded
+from ..landing import landing
 from ..session import Session
 from ..stops import Refuse, ToolError
-from ..values import Distance, Group, Place
+from ..values import Act, Distance, Group, Place
 from ..wording import lost_sight, place_words
 from .filters import point_of
 from .things import as_group, definite, existing, singled_out
@@ -28,6 +27,8 @@ LITTLE, LOT = 0.03, 0.24  # the gap that is "a little" to one side; the distance
 USUAL = 0.1  # the distance where none is given
 BOUNDARY = 0.20  # between "a little" and "a lot", from centre to centre
 PEOPLE = {"me": (0.0, -0.6), "robot": (0.0, 0.5)}  # where the user and the arm stand
+HEADINGS = {name: (*np.divide(xy, np.hypot(*xy)).tolist(), 0.0) for name, xy in DIRECTIONS.items()}
+HEADINGS |= {"up": (0.0, 0.0, 1.0), "down": (0.0, 0.0, -1.0)}
 _OTHER_NAMES = {"center": "middle", "centre": "middle", "front": "bottom", "back": "top", "forward": "bottom"}
 
 
@@ -175,7 +176,7 @@ def _covers(lid: Object, vessel: Object) -> bool:
 
 
 def _beside(belief: Belief, spot: Spot, things: Sequence[Object], others: Sequence[Object]) -> Spot:
-    """Whoever sends a thing to the side on which it already stands, far off, wants it brought close."""
+    """The spot at that side of the anchor, or a point close to the anchor if the thing is on that side but far off."""
     assert spot.anchor is not None
     thing, anchor = things[0], belief.things[spot.anchor]
     if len(things) > 1 or holds(belief, thing.id, spot) is not Truth.TRUE or gap(thing, anchor) <= NEAR:
@@ -241,3 +242,26 @@ def _offset(
 
     points = (free_point(others, thing, ideal, room, cost) for room in (ROOMY, TIGHT))
     return next((point for point in points if point is not None), None)
+
+
+def with_target(session: Session, act: Act, target: Any) -> Act:
+    """The act with a direction or a place. To move a thing to a place is to put it there."""
+    if isinstance(target, str) and (heading := HEADINGS.get(part_name(target))):
+        return act.model_copy(update={"heading": heading, "places": ()})
+    if isinstance(target, str) and act.verb != "move_gripper" and not as_point(target):
+        if not as_group(session, target).ids and " " not in target:
+            raise ToolError(f"Unknown direction {target!r}. Choose from: {', '.join(HEADINGS)}, toward(), away_from().")
+        target = Place(relation="toward", places=(locate(session, target),))
+    if target in ("me", "robot"):
+        target = Place(relation="toward", places=(locate(session, target),))
+    places = destinations(session, target) if is_place(target) else (locate(session, target),)
+    relative = places[0].relation in ("toward", "away_from")
+    verb = "put" if act.verb == "move" and not relative else "move" if act.verb == "put" and relative else act.verb
+    return act.model_copy(update={"verb": verb, "heading": None, "places": places})
+
+
+def destinations(session: Session, value: Any) -> tuple[Place, ...]:
+    """Like `as_places`, but raises `Refuse` if there are none."""
+    if places := as_places(session, value):
+        return places
+    raise Refuse(session.missing or "There is no such place.")

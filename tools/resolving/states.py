@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from ...perception.predicates.declared import applies
 from ...planning.goal import WEIGHT, Need
@@ -11,11 +10,9 @@ from ...world.belief import Belief
 from ...world.objects import Object
 from ...world.predicates import Predicate, meaning, register
 from ...world.truth import Truth
+from ..session import Session
 from ..stops import Refuse, Unsure
 from ..wording import indefinite
-
-if TYPE_CHECKING:
-    from ..session import Session
 
 HEAVY = 0.15  # kilograms, for a thing with no unlike one to compare with
 UNLIKE = 1.3  # weights within this ratio are not told apart by "heavy" and "light"
@@ -24,7 +21,7 @@ Verdict = Truth | Need
 """Never `Truth.UNKNOWN`: what is unknown comes as the need to find out."""
 
 
-def verdicts(session: "Session", state: str, things: Sequence[Object], belief: Belief) -> list[Verdict]:
+def verdicts(session: Session, state: str, things: Sequence[Object], belief: Belief) -> list[Verdict]:
     """For each thing. Heavy and light are relative to the others."""
     predicate, denied = meaning(state)
     if predicate.settled_by == WEIGHT:
@@ -33,7 +30,7 @@ def verdicts(session: "Session", state: str, things: Sequence[Object], belief: B
     return [~each if denied and isinstance(each, Truth) else each for each in found]
 
 
-def weights(session: "Session", things: Sequence[Object]) -> list[float]:
+def weights(session: Session, things: Sequence[Object]) -> list[float]:
     """In kilograms. Raises `Unsure` until all have been weighed."""
     known = session.belief.weights
     if needs := [Need(thing=thing.id, about=WEIGHT) for thing in things if thing.id not in known]:
@@ -41,7 +38,7 @@ def weights(session: "Session", things: Sequence[Object]) -> list[float]:
     return [known[thing.id] for thing in things]
 
 
-def _verdict(session: "Session", belief: Belief, predicate: Predicate, thing: Object) -> Verdict:
+def _verdict(session: Session, belief: Belief, predicate: Predicate, thing: Object) -> Verdict:
     if (truth := predicate.holds(belief, thing.id)) is not Truth.UNKNOWN:
         return truth
     key = predicate.name, thing.id

@@ -2,29 +2,26 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import Any, Literal, get_args
 
 from ...motion.free_space.outlines import within
 from ...perception.recognition.words import ANYTHING, matches
 from ...planning.goal import CONTENTS, Need, Newcomers
 from ...world.belief import Belief
 from ...world.objects import Object
-from ...world.relations import support
+from ...world.relations import above, support
 from ...world.spot import TABLE, Relation, Spot
 from ...world.truth import Truth
-from ..room import above
+from ..session import Session
 from ..stops import Ask, Refuse, ToolError, Unsure
 from ..values import Group, Place
 from ..wording import distinguished, indefinite, inventory, listed, place_words
+from .caveats import caveats, look_alikes
 from .descriptions import Description, parse
-from .doubts import likeliest, settled
 from .filters import best_fits, fits
 from .hidden import covering, fully_seen, hiding_places, search_hidden
-from .oversights import caveats, look_alikes
+from .naming import likeliest, settled
 from .states import verdicts
-
-if TYPE_CHECKING:
-    from ..session import Session
 
 Mode = Literal["all", "any", "the"]
 FINGER_ROOM = 0.035  # metres by which a vessel must be narrower than another to be set down in it
@@ -32,7 +29,7 @@ GRASP = 0.07  # metres: a solid thing that is wider than this every way is a poo
 
 
 def find(
-    session: "Session",
+    session: Session,
     what: Any,
     mode: Mode,
     filters: Sequence[Any] = (),
@@ -107,7 +104,7 @@ def find(
     )
 
 
-def as_group(session: "Session", value: Any, bare: Mode = "the") -> Group:
+def as_group(session: Session, value: Any, bare: Mode = "the") -> Group:
     """Whatever stands for things, as one group. `bare` is what a bare description means."""
     if isinstance(value, Group):
         return value
@@ -134,7 +131,7 @@ def as_group(session: "Session", value: Any, bare: Mode = "the") -> Group:
     return Group(ids=tuple(ids), ordered=ordered, named=all(part.named for part in parts), missing=missing)
 
 
-def singled_out(session: "Session", things: Group) -> Group:
+def singled_out(session: Session, things: Group) -> Group:
     """If the user meant one of several, the one. Raises `Ask` until they have said which."""
     if things.mode != "the":
         return things
@@ -152,7 +149,7 @@ def singled_out(session: "Session", things: Group) -> Group:
     raise Ask(f"Which {noun}: {listed(choices.values(), 'or')}?", tuple(choices), key)
 
 
-def definite(session: "Session", things: Group) -> Group:
+def definite(session: Session, things: Group) -> Group:
     """Particular things: none missing, none to ask about and none left to choose."""
     things = singled_out(session, located(session, things))
     if things.mode != "any":
@@ -161,7 +158,7 @@ def definite(session: "Session", things: Group) -> Group:
     return Group(ids=tuple(chosen), words=things.words)
 
 
-def located(session: "Session", things: Group) -> Group:
+def located(session: Session, things: Group) -> Group:
     """At least one of them, sought out of sight if need be."""
     if not things.ids:
         search_hidden(session, things.hidden, things.words)
@@ -178,7 +175,7 @@ def existing(things: Group) -> Group:
     return things
 
 
-def as_thing(session: "Session", value: Any) -> Object:
+def as_thing(session: Session, value: Any) -> Object:
     """Exactly one thing, as it will be once the goals so far are met."""
     things = definite(session, as_group(session, value))
     things = definite(session, things.model_copy(update={"mode": "the"}))
@@ -202,7 +199,7 @@ def movable(belief: Belief, things: Group, to: Sequence[Place] = ()) -> Group:
     return things.model_copy(update={"ids": ids or things.ids})
 
 
-def handiest(session: "Session", ids: Sequence[int]) -> list[int]:
+def handiest(session: Session, ids: Sequence[int]) -> list[int]:
     """Best first, for when a choice cannot wait for the learned chances."""
     belief, used = session.future, {i for act in session.acts for i in act.things.ids} | session.goal.untouchable
 
@@ -214,7 +211,7 @@ def handiest(session: "Session", ids: Sequence[int]) -> list[int]:
     return sorted(ids, key=awkwardness)
 
 
-def _described(session: "Session", text: str, kinds: Collection[str]) -> tuple[Description, list[Object]]:
+def _described(session: Session, text: str, kinds: Collection[str]) -> tuple[Description, list[Object]]:
     """The parsed text and what fits it. "One" means the things just asked about, or else the kind last spoken of."""
     belief, pending = session.belief, session.memory.pending
     things = list(belief.things.values())
@@ -234,7 +231,7 @@ def _described(session: "Session", text: str, kinds: Collection[str]) -> tuple[D
 
 
 def _recognised(
-    session: "Session", description: Description, things: list[Object], filters: Sequence[Any], mode: Mode, n: int
+    session: Session, description: Description, things: list[Object], filters: Sequence[Any], mode: Mode, n: int
 ) -> list[Object]:
     """Those of its candidates that the description is known to fit. Only those at the filters' places are examined."""
     there = _filtered(session.belief, things, filters, "all")
@@ -245,7 +242,7 @@ def _recognised(
 
 
 def _in_states(
-    session: "Session", things: list[Object], description: Description, filters: Sequence[Any]
+    session: Session, things: list[Object], description: Description, filters: Sequence[Any]
 ) -> tuple[list[Object], list[Need]]:
     """Those known to be as described, and what is unknown of the rest. The filters rule things out first."""
     unknown: list[Need] = []

@@ -97,13 +97,13 @@ def play_out(goal: Goal, belief: Belief, rng: Random, failures: float) -> Iterat
     """Each step fails with chance `failures`, and then whatever is held falls somewhere."""
     history: tuple[tuple[SkillCall, str], ...] = ()
     standing = assess(goal, belief)
-    while standing.wants and len(history) < LONGEST:
+    while standing.steps and len(history) < LONGEST:
         steps = (
             to_hold(want.thing) if want.definition.sets_down and want.thing != belief.held else want
-            for want in standing.wants
+            for want in standing.steps
         )
         step = rng.choice(list(dict.fromkeys(steps)))
-        yield Moment(belief, standing.wants, history, step)
+        yield Moment(belief, standing.steps, history, step)
         ok = rng.random() >= failures
         if ok:
             belief = imagine(belief, step)

@@ -9,7 +9,7 @@ from itertools import cycle
 import numpy as np
 
 from ....errors import BadInput
-from ....evals.suites.drafts import Draft, Redraw
+from ....evals.drafts import Draft, Redraw
 from ....evals.suites.tools import clutter, far_place, lane, lying
 from ....planning.job import Job
 from ....planning.vocabulary import COLORS, DIRECTIONS

@@ -35,8 +35,8 @@ from ....skills.pick import PICK
 from ....skills.result import SkillFailed
 from ....skills.skill import DISTURBED
 from ....skills.use import attempts, moved
+from ....tools.next_steps import ClauseContext
 from ....tools.progress.jobs import assess_job
-from ....tools.progress.situation import Situation
 from ....world.belief import Belief
 from ....world.objects import Object
 from ....world.relations import holds, moving_with, outside
@@ -212,7 +212,7 @@ class Trial:
             parts = [part for part in PLACE_PARTS if there and _squarely(base.xy, thing.xy, part)]
             at_part = {part: is_at_part(base, thing.xy, part, radius(thing)) is Truth.TRUE for part in parts}
             return dict.fromkeys(PLACE_PARTS, False) | at_part
-        done = assess_job(Use(job=job), Situation(after, frozenset(), (), frozenset()), True).truth is Truth.TRUE
+        done = assess_job(Use(job=job), ClauseContext(after, frozenset(), (), frozenset()), True).truth is Truth.TRUE
         done &= {"press": truth[0].get("pressed"), "wipe": not truth[0].get("dirt")}.get(job.verb, True) is True
         return {"": calm and done}
 

@@ -1,25 +1,22 @@
 """What is done when words may or may not fit a thing: look at it closely and, if that does not settle it, ask."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ...perception.recognition.words import ANYTHING, FITS_INSPECTED, chance, is_loosely
 from ...planning.goal import NAME, Need
 from ...world.belief import Belief
 from ...world.objects import Object
+from ..session import Session
 from ..stops import Ask, Unsure
 from ..values import Group
 from ..wording import indefinite, whereabouts
 from .descriptions import Description
 
-if TYPE_CHECKING:
-    from ..session import Session
-
 WORTH_UNCOVERING = 0.001  # the least chance, from the part of a thing that shows, with which the rest is looked at
 CLEAR_LEAD = 5  # "the" singles out a thing whose odds are so many times those of any other
 
 
-def settled(session: "Session", description: Description, things: Sequence[Object], wanted: int | None) -> list[Object]:
+def settled(session: Session, description: Description, things: Sequence[Object], wanted: int | None) -> list[Object]:
     """Those of the candidates that the noun is known to fit. With `wanted` of them sure, doubt about more is moot.
 
     Raises `Unsure` while a closer look could help, and after that `Ask`.

@@ -5,16 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...motion.free_space.outlines import ROOMY, contact_point, free_point, radius
-from ...planning.goal import Placement, Selection
-from ...skills.call import SkillCall, to_set_down, to_slide
-from ...world.belief import Belief
-from ...world.objects import Object
-from ...world.relations import holds, load, outside
-from ...world.spot import TABLE, Spot
-from ...world.truth import Truth
-from ..room import above, obstacles, rounded
-from ..wording import lost_sight
+from ..motion.free_space.outlines import ROOMY, contact_point, free_point, radius
+from ..planning.goal import Placement, Selection
+from ..skills.call import SkillCall, to_set_down, to_slide
+from ..world.belief import Belief
+from ..world.objects import Object
+from ..world.relations import above, holds, load, obstacles, outside
+from ..world.spot import TABLE, Spot, rounded
+from ..world.truth import Truth
+from .wording import lost_sight
 
 CLEARING = 10  # the rank of a move that only makes way: after any that is wanted for its own sake
 
@@ -27,18 +26,18 @@ class ClauseStatus:
     """Whether a clause is met and, if not, the steps that would advance it."""
 
     truth: Truth
-    wants: tuple[SkillCall, ...] = ()
+    steps: tuple[SkillCall, ...] = ()
     fallbacks: tuple[SkillCall, ...] = ()
     facts: tuple[Placement, ...] = ()
     """The placements that count towards it."""
     reason: str = ""
-    """Why there are no wants, although it is not met."""
+    """Why there are no steps, although it is not met."""
     each: bool = False
-    """Whether every thing that the wants concern has to go, rather than any one."""
+    """Whether every thing that the steps concern has to go, rather than any one."""
 
 
 @dataclass(frozen=True)
-class Situation:
+class ClauseContext:
     """A belief, with what the rest of the goal has to say about it."""
 
     belief: Belief
@@ -67,8 +66,8 @@ class Situation:
         blockers = [i for i in self._occupants(thing, spot) if i not in staying]
         if blockers and self.belief.held is None and not self.belief.things[thing].lost:
             return self._park(blockers[0], rank)
-        want = to_set_down(thing, spot)
-        return [] if blockers else self.handle(want, rank)
+        step = to_set_down(thing, spot)
+        return [] if blockers else self.handle(step, rank)
 
     def slide(self, thing: int, spot: Spot) -> Ranked:
         """The push to the spot. What is to end against another thing is first set down beside that."""
@@ -79,29 +78,29 @@ class Situation:
         point = rounded(contact_point(self.belief.things[thing], self.belief.things[spot.anchor]))
         return self.handle(to_slide(thing, spot.model_copy(update={"point": point})))
 
-    def handle(self, want: SkillCall, rank: int = 0) -> Ranked:
-        """The want itself if its thing can be had; otherwise what would free the thing."""
-        assert want.thing is not None
-        thing, held = self.belief.things[want.thing], self.belief.held
+    def handle(self, step: SkillCall, rank: int = 0) -> Ranked:
+        """The step itself if its thing can be had; otherwise what would free the thing."""
+        assert step.thing is not None
+        thing, held = self.belief.things[step.thing], self.belief.held
         if held is not None:
-            return [(rank, want)] if held == thing.id and want.definition.sets_down else []
+            return [(rank, step)] if held == thing.id and step.definition.sets_down else []
         if thing.lost:
             return [(rank, self.lost(thing.id))]
         borne = above(self.belief, thing.id)
         if barred := [t for t in (thing, *borne) if t.id in self.untouchable]:
             return [(rank, f"That would mean moving the {barred[0].name}, which I am to leave alone.")]
-        return self._park(borne[0].id, rank) if borne and not thing.hollow else [(rank, want)]
+        return self._park(borne[0].id, rank) if borne and not thing.hollow else [(rank, step)]
 
     def unmet(self, truth: Truth, ranked: Ranked) -> ClauseStatus:
-        """The best ranked ways are the wants, and the rest fallbacks. With none, what is in the hand is put down."""
+        """The best ranked ways are the steps, and the rest fallbacks. With none, what is in the hand is put down."""
         if self.belief.held is not None and not any(isinstance(way, SkillCall) for _, way in ranked):
             ranked = self._park(self.belief.held, 0)
         ranked = sorted(ranked, key=lambda pair: pair[0])
         ways = [(rank, way) for rank, way in ranked if isinstance(way, SkillCall)]
         if not ways:
             return ClauseStatus(truth, reason=next((str(way) for _, way in ranked), "I see no way to do that."))
-        wants = tuple(dict.fromkeys(way for rank, way in ways if rank == ways[0][0]))
-        return ClauseStatus(truth, wants, tuple(dict.fromkeys(way for _, way in ways if way not in wants)))
+        steps = tuple(dict.fromkeys(way for rank, way in ways if rank == ways[0][0]))
+        return ClauseStatus(truth, steps, tuple(dict.fromkeys(way for _, way in ways if way not in steps)))
 
     def _park(self, thing_id: int, rank: int) -> Ranked:
         """Ways to set the thing aside on the table, clear of the reserved points."""
@@ -111,8 +110,8 @@ class Situation:
             others = [*obstacles(self.belief, [thing_id]), *expected]
             points = (free_point(others, thing, thing.xy, gap) for gap in (0.05, ROOMY, 0.09))
             spots = [Spot(relation="at", point=rounded(xy), tolerance=0.02) for xy in points if xy is not None] or spots
-        wants = (to_set_down(thing_id, spot, clearing=True) for spot in spots)
-        return [way for k, want in enumerate(wants) for way in self.handle(want, rank + CLEARING + min(k, 1))]
+        steps = (to_set_down(thing_id, spot, clearing=True) for spot in spots)
+        return [way for k, step in enumerate(steps) for way in self.handle(step, rank + CLEARING + min(k, 1))]
 
     def _occupants(self, thing_id: int, spot: Spot) -> list[int]:
         """What must go before the thing can be set down at the spot."""

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...planning.vocabulary import COLORS, WORK_AREA
-from ...sim.catalogue import HOLLOW, SIZES
-from ...sim.scene import Scene
-from ..tasks import Task, Turn
+from ..planning.vocabulary import COLORS, WORK_AREA
+from ..sim.catalogue import HOLLOW, SIZES
+from ..sim.scene import Scene
+from .tasks import Task, Turn
 
 Point = tuple[float, float]
 Area = tuple[tuple[float, float], tuple[float, float]]
