@@ -9,7 +9,7 @@ from ..skills.library import SKILLS
 from ..tools.library import all_tools
 from ..tools.reading import Reading
 from ..tools.stops import ToolError
-from ..tools.values import Verb
+from ..tools.values import ActVerb
 
 NOTHING_MOVED = "(Nothing was moved.)"
 SPEAKING = ("say", "answer")
@@ -45,7 +45,7 @@ def _texts(node: ast.AST, tools: Collection[str]) -> Iterator[str]:
 
 def _reports_action(words: str) -> bool:
     """Whether it begins with "Done", as the robot's own report does, or has "I" with one of the robot's actions."""
-    actions = {*get_args(Verb), *SKILLS} - {"do", "look"}
+    actions = {*get_args(ActVerb), *SKILLS} - {"do", "look"}
     verbs = "|".join(f"{action}|{action.removesuffix('e')}.?(?:ed|ing)" for action in sorted(actions))
     return bool(re.search(rf"^(\w+ )?done\b|\bi (?:(?:have|ve|will|ll|am|m|just|now) )*(?:{verbs})\b", words))
 

@@ -19,8 +19,8 @@ from ..tools.reading import Reading
 from ..tools.sandbox import runner
 from ..tools.session import Session
 from ..tools.stops import ToolError
+from ..tools.summary import summary
 from ..tools.values import Act
-from ..tools.wording import summary
 from ..world.belief import Belief
 from ..world.truth import Truth
 

@@ -10,6 +10,7 @@ from ..planning.vocabulary import COLORS, COMMON_NOUNS, PLACES
 from ..skills.library import USERS
 from ..world import predicates
 from .registry import ADDED, BUILTIN, Tool
+from .verbs.catalogue import JOBS
 
 # The modules that declare tools, in the order of the tool reference.
 _SECTIONS: str = "things weighing places commands constraints actions questions follow_ups dialogue earlier_turns"
@@ -17,7 +18,7 @@ _READING_SECTIONS = ("things", "weighing", "places", "questions", "earlier_turns
 _WORDS = (  # what the embedded model may write in a string, besides kinds, colours, places and the user's own words
     "thing one big medium small tall short round square me robot little lot up down home back matching mismatched "
     "different same line vertical diagonal circle rectangle triangle diamond empty full open closed dirty clean marked "
-    "unmarked heavy light handle rim end marble crumb close look into weigh sweep wipe press pull pour"
+    "unmarked heavy light handle rim end marble crumb close look into weigh"
 )
 
 
@@ -53,7 +54,7 @@ def added_reference() -> list[str]:
 
 
 def vocabulary(tools: Iterable[Tool]) -> Vocabulary:
-    words = " ".join([*COMMON_NOUNS, *TAUGHT_KINDS, *predicates.ADDED, *COLORS, *PLACES, _WORDS]).split()
+    words = " ".join([*COMMON_NOUNS, *TAUGHT_KINDS, *predicates.ADDED, *COLORS, *PLACES, _WORDS, *JOBS]).split()
     calls = tuple((tool.name, tuple(tool.signature.parameters)) for tool in tools)
     return Vocabulary(calls, tuple(dict.fromkeys(words)))
 

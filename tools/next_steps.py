@@ -7,7 +7,7 @@ import numpy as np
 
 from ..motion.free_space.outlines import ROOMY, contact_point, free_point, radius
 from ..planning.goal import Placement, Selection
-from ..skills.call import SkillCall, to_set_down, to_slide
+from ..skills.call import SkillCall, to_see, to_set_down, to_slide
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.relations import above, holds, load, obstacles, outside
@@ -90,6 +90,10 @@ class ClauseContext:
         if barred := [t for t in (thing, *borne) if t.id in self.untouchable]:
             return [(rank, f"That would mean moving the {barred[0].name}, which I am to leave alone.")]
         return self._park(borne[0].id, rank) if borne and not thing.hollow else [(rank, step)]
+
+    def look_at(self, things: Sequence[int]) -> ClauseStatus:
+        """The status of a clause that is unknown until one of these things has been looked at from above."""
+        return self.unmet(Truth.UNKNOWN, [(0, to_see(i)) for i in things if self.belief.held is None])
 
     def unmet(self, truth: Truth, ranked: Ranked) -> ClauseStatus:
         """The best ranked ways are the steps, and the rest fallbacks. With none, what is in the hand is put down."""

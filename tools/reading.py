@@ -20,9 +20,10 @@ from .memory import Alternative, Memory, Pending
 from .progress.assess import assess
 from .session import Session
 from .stops import SAME_QUESTION, Ask, Refuse, Rerun, Stop, ToolError, Unsure
+from .summary import summary
 from .unfinished import RESUME, is_repeat
 from .values import Act, Group
-from .wording import listed, summary
+from .wording import listed
 
 Call = Callable[[str, Sequence[Any], dict[str, Any]], Any]
 Run = Callable[[str, Call], object]

@@ -7,7 +7,7 @@ from pydantic import Field, FiniteFloat, WithJsonSchema
 from ..files import Strict
 from ..planning.vocabulary import PLACES
 from ..skills.skill import Skill
-from .goals.jobs import JOBS
+from .verbs.catalogue import JOBS
 
 Description = Annotated[
     str, Field(min_length=1, max_length=200, description='A description: [size] [state] [colour] kind, as "red block".')

@@ -14,7 +14,7 @@ Where = Annotated[Any, "place"]
 Target = Annotated[Any, "things | place"]
 Distance = Annotated[float, Field(gt=0, le=1000)] | Literal["little", "lot"]  # centimetres
 
-Verb = Literal[
+ActVerb = Literal[
     "put",
     "pick",
     "move",
@@ -92,7 +92,7 @@ class Place(Data):
 class Act(Data):
     """One command with its arguments bound, kept so that a later turn can repeat or correct it."""
 
-    verb: Verb
+    verb: ActVerb
     things: Group = Group(ids=())
     places: tuple[Place, ...] = ()
     pairing: Pairing = "any"

@@ -7,12 +7,11 @@ import numpy as np
 
 from ..models.embedded.grammar import singulars
 from ..perception.recognition.nouns import nouns
-from ..planning.vocabulary import DIRECTIONS, MIDDLE
-from ..skills.library import SKILLS
+from ..planning.vocabulary import MIDDLE
 from ..world.belief import Belief
 from ..world.objects import Object
 from ..world.relations import is_inside, support
-from .values import Act, Group, Place
+from .values import Group, Place
 
 SHALLOW = 0.03  # metres; things are "on" a lower vessel, not "in" it
 _SOUNDED_Y = ("unic", "unif", "unit", "univ", "use", "usb", "ute", "uku", "eu", "one-")  # these take "a"
@@ -117,69 +116,18 @@ def place_words(belief: Belief, place: Place) -> str:
     if place.relation == "table":
         return "on the table"
     if place.relation == "between":
-        return "between " + listed(_reference(belief, end) for end in place.places)
+        return "between " + listed(reference_words(belief, end) for end in place.places)
     if place.relation == "at":
         if place.things:
-            return f"at {_reference(belief, place)}"
-        return f"{'in' if place.name == 'middle' else 'at'} {_reference(belief, place)}"
-    reference = group_words(belief, place.things) if place.things else _reference(belief, place.places[0])
+            return f"at {reference_words(belief, place)}"
+        return f"{'in' if place.name == 'middle' else 'at'} {reference_words(belief, place)}"
+    reference = group_words(belief, place.things) if place.things else reference_words(belief, place.places[0])
     reference = f"the {place.part} of {reference}" if place.part else reference
-    return f"{_distance(place.distance)}{_PREPOSITIONS.get(place.relation, place.relation)} {reference}"
+    return f"{distance_words(place.distance)}{_PREPOSITIONS.get(place.relation, place.relation)} {reference}"
 
 
-def summary(belief: Belief, acts: Sequence[Act]) -> str:
-    """The commands in the imperative, with no capital or full stop."""
-    return ", then ".join(_act_words(belief, act) for act in acts)
-
-
-def _act_words(belief: Belief, act: Act) -> str:
-    things, where = group_words(belief, act.things), ""
-    if act.places:
-        where = " " + listed((place_words(belief, place) for place in act.places), "or")
-    if act.heading:
-        where = f" {_distance(act.distance)}{_heading(act.heading)}"
-    match act.verb:
-        case "pick":
-            return f"pick up {things}"
-        case "do" | "use":
-            return _job_words(belief, act, things, where)
-        case "undo":
-            return f"put back {things}" if act.things.ids else "move the gripper back"
-        case "reset":
-            return "put everything back as it was at first"
-        case "move_gripper" if act.places and act.places[0].relation == "at" and act.places[0].height is None:
-            return f"move the gripper over {_reference(belief, act.places[0])}"
-        case "move_gripper":
-            return f"move the gripper{where or ' home'}"
-        case "turn":
-            return f"turn {things} {abs(act.degrees):g} degrees {'anti' * (act.degrees > 0)}clockwise"
-        case "push" if act.places and act.places[0].relation == "against":
-            return f"put {things}{where}"
-        case "push" if act.places and act.places[0].relation == "at":
-            where = f" to {_reference(belief, act.places[0])}"
-        case "arrange":
-            return f"arrange {things} in a {act.shape}{where}"
-        case "stack" if act.things.ordered:
-            return f"stack {things}, from the bottom up{',' * bool(where)}{where}"
-    manner = {"matching": ", matching the colours", "mismatched": ", mismatching the colours"}
-    manner |= {"different": ", each in a different place", "same": ", all in the same place"}
-    tool = f" with {group_words(belief, act.other)}" if act.other else ""
-    return f"{act.verb} {things}{where}{tool}{manner.get(act.pairing, '')}"
-
-
-def _job_words(belief: Belief, act: Act, things: str, where: str) -> str:
-    other = group_words(belief, act.other) if act.other else ""
-    things = things if act.things.ids else "the table"
-    if act.verb == "do":
-        verb = SKILLS[act.skill].verb
-        return f"{verb} {things}{other and ' and '}{other}{where}"
-    if act.skill in ("pour", "sweep") and act.places and act.places[0].relation in ("inside", "on", "at"):
-        where = f" {'into' if act.skill == 'pour' else 'to'} {_reference(belief, act.places[0])}"
-    part = f" by its {act.part}" if act.part and act.skill == "pick" else ""
-    return f"{'pick up' if act.skill == 'pick' else act.skill} {things}{part}{where}{other and ' with '}{other}"
-
-
-def _reference(belief: Belief, place: Place) -> str:
+def reference_words(belief: Belief, place: Place) -> str:
+    """What the place refers to, without a preposition: "the blue bowl", "the middle" or "(0.10, 0.20)"."""
     if place.things:
         return group_words(belief, place.things)
     if place.name or place.point is None:
@@ -187,14 +135,9 @@ def _reference(belief: Belief, place: Place) -> str:
     return f"({place.point[0]:.2f}, {place.point[1]:.2f})"
 
 
-def _distance(distance: float | str | None) -> str:
+def distance_words(distance: float | str | None) -> str:
+    """Such as "5 cm " or "a little ", with the space. Empty for None."""
     return "" if distance is None else f"a {distance} " if isinstance(distance, str) else f"{distance:g} cm "
-
-
-def _heading(heading: Sequence[float]) -> str:
-    if heading[2]:
-        return "up" if heading[2] > 0 else "down"
-    return "to the " + max(DIRECTIONS, key=lambda d: np.dot(DIRECTIONS[d], heading[:2]) / np.hypot(*DIRECTIONS[d]))
 
 
 def _among_alike(belief: Belief, things: list[Object]) -> dict[int, str]:

@@ -8,19 +8,20 @@ from ...planning.goal import CONTENTS, Need
 from ...planning.parts import takes_lid
 from ...skills.call import to_achieve
 from ...skills.library import SKILLS, USERS
-from ...world.belief import Belief
-from ...world.relations import above, gap
+from ...world.relations import gap
 from ...world.truth import Truth
 from ..dispatch import invoke
 from ..goals.clauses import state_goal
-from ..goals.constraint_checks import VERBS
-from ..goals.jobs import JOBS
+from ..goals.constraint_checks import CONSTRAINT_VERBS
 from ..registry import ADDED, builtin
 from ..resolving.places import as_places, as_point
 from ..resolving.things import as_group, definite, existing, find, singled_out
 from ..session import Session
 from ..stops import Refuse, ToolError, Unsure
 from ..values import Act, Group, Place, Things, Where
+from ..verbs.catalogue import JOBS, verb_named
+from ..verbs.close import CLOSE
+from ..verbs.verb import Verb
 from ..wording import listed
 from .questions import answer
 from .weighing import tell_weights
@@ -28,7 +29,7 @@ from .weighing import tell_weights
 MAX_WORDS = 300  # characters in the verb and the `how` of one `use`
 VERB_WORDS = 2  # more words than these are a heading for a sort of task, which does not read as a verb
 _DIRECT = ("put", "pick", "push", "turn", "stack", "unstack", "swap", "gather", "move_gripper")
-COMMANDS = {name: name for name in _DIRECT} | {"place": "put"} | VERBS
+COMMANDS = {name: name for name in _DIRECT} | {"place": "put"} | CONSTRAINT_VERBS
 """The verbs of `do` that only stand for another tool."""
 
 
@@ -49,7 +50,7 @@ def do(session: Session, verb: str, *things: Things) -> Any:
     if verb == "touch" and len(things) == 2:
         return _touch(session, *things)
     if verb in JOBS:
-        return _job(session, verb, things)
+        return _job(session, verb_named(verb), things)
     if name := _skill_called(verb):
         return _skill(session, name, things)
     spoken = [as_group(session, each, "all") for each in things[:1] if isinstance(each, str | Group)]
@@ -63,7 +64,7 @@ def do(session: Session, verb: str, *things: Things) -> Any:
 def use(session: Session, verb: str, thing: Things, tool: Things = None, to: Where = None, how: str = "") -> None:
     """One contact motion that no other call makes, such as to nudge, drag, tap or rub: a vision model picks the points.
     With no tool the closed finger tips do it; `to` is where the thing should end, and `how` says more in words."""
-    if not verb.strip() or len(verb) + len(how) > MAX_WORDS or verb in ("pick", "put"):
+    if not verb.strip() or len(verb) + len(how) > MAX_WORDS or verb_named(verb).carries:
         raise ToolError(f"use() takes a verb other than pick or put, and at most {MAX_WORDS} characters in all.")
     other = None if tool is None else definite(session, as_group(session, tool))
     places = () if to is None else as_places(session, to)
@@ -93,9 +94,9 @@ def _skill(session: Session, name: str, arguments: Sequence[Any]) -> None:
     state_goal(session, Act(verb="do", skill=name, things=groups[0], other=other, places=places))
 
 
-def _job(session: Session, verb: str, arguments: Sequence[Any]) -> None:
+def _job(session: Session, verb: Verb, arguments: Sequence[Any]) -> None:
     """After the first, the arguments are told apart by what they are."""
-    act = Act(verb="use", skill=verb)
+    act = Act(verb="use", skill=verb.name)
     for index, value in enumerate(arguments):
         if value == "table" or isinstance(value, Place) and value.relation == "table" and not index:
             continue
@@ -104,26 +105,16 @@ def _job(session: Session, verb: str, arguments: Sequence[Any]) -> None:
             continue
         things = existing(as_group(session, value))
         tools = all(matches("tool", session.belief.things[i]) is Truth.TRUE for i in things.ids)
-        if tools and (index or verb in ("wipe", "sweep")) or index and verb in ("press", "pull", "wipe", "close"):
+        if tools and (index or verb.tool_may_come_first) or index and verb.tool_comes_second:
             act = act.model_copy(update={"other": definite(session, things)})
-        elif verb == "pour" and _is_poured_into(session.future, things, act.things):
-            act = act.model_copy(update={"things": things, "places": as_places(session, act.things)})
-        elif act.things.ids:
-            act = act.model_copy(update={"places": as_places(session, things)})
         else:
-            act = act.model_copy(update={"things": things})
+            act = verb.with_argument(session, act, things)
     state_goal(session, act)
 
 
 def _touch(session: Session, things: Things, other: Things) -> None:
     against = Place(relation="against", things=definite(session, as_group(session, other)))
     state_goal(session, Act(verb="push", things=as_group(session, things), places=(against,)))
-
-
-def _is_poured_into(belief: Belief, things: Group, vessel: Group) -> bool:
-    """Marbles and an empty vessel make sense only one way round, whichever is named first."""
-    empty = all(belief.things[i].hollow and not above(belief, i) for i in vessel.ids)
-    return bool(vessel.ids) and empty and all(belief.things[i].form.loose for i in things.ids)
 
 
 def _vessels(session: Session, things: Things, verb: str) -> list[int]:
@@ -155,7 +146,7 @@ def _close(session: Session, things: Things) -> None:
     for i in _vessels(session, things, "close"):
         vessel, it = session.future.things[i], Group(ids=(i,), named=True)
         if vessel.form.slides:
-            state_goal(session, Act(verb="use", skill="close", things=it))
+            state_goal(session, Act(verb="use", skill=CLOSE.name, things=it))
             continue
         lids = [session.future.things[j] for j in existing(find(session, "lid", "all")).ids]
         spoken = {j for act in session.acts for j in act.things.ids if act.verb == "put"}

@@ -16,6 +16,7 @@ from ..resolving.places import destinations, is_place, locate, with_target
 from ..resolving.things import as_group, definite, located, movable, singled_out
 from ..session import Session
 from ..values import Act, Distance, Group, Place, Target, Things, Where
+from ..verbs.by_part import PICK_BY_PART
 from ..wording import group_words
 from .places import asked_where, pair
 
@@ -41,9 +42,8 @@ def put(session: Session, things: Things, place: Where = None, pairing: Pairing 
 def pick(session: Session, thing: Things, part: str = "") -> None:
     """Ends with the thing in the hand, held by the part if one is named: "handle"."""
     things = as_group(session, thing)
-    state_goal(
-        session, Act(verb="use", skill="pick", things=things, part=part) if part else Act(verb="pick", things=things)
-    )
+    by_part = Act(verb="use", skill=PICK_BY_PART.name, things=things, part=part)
+    state_goal(session, by_part if part else Act(verb="pick", things=things))
 
 
 @builtin

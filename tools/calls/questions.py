@@ -20,6 +20,7 @@ from ..resolving.states import verdicts
 from ..resolving.things import as_group, definite, existing, singled_out
 from ..session import Session
 from ..stops import Refuse, Unsure
+from ..summary import summary
 from ..values import Group, Place, Target, Things, Where
 from ..wording import (
     counted,
@@ -32,7 +33,6 @@ from ..wording import (
     place_words,
     plural,
     sentence,
-    summary,
     whereabouts,
 )
 

@@ -1,16 +1,18 @@
 """Turns a command whose arguments are bound (an `Act`) into clauses of the goal, by the function for its verb."""
 
 from ...planning.goal import Leave
-from ...planning.parts import is_narrow
-from ...world.relations import BEARINGS, above, support
+from ...world.belief import Belief
+from ...world.relations import BEARINGS
 from ..resolving.hidden import fully_seen
 from ..resolving.places import disambiguated
 from ..resolving.things import existing, movable, singled_out
 from ..session import Session
 from ..stops import Refuse
 from ..values import Act, Group
+from ..verbs.by_part import PICK_BY_PART
+from ..verbs.catalogue import VERBS, verb_named
 from ..wording import named
-from . import jobs, moving, placing, undo
+from . import moving, placing, undo
 from .building import rewind
 
 _GOALS = {
@@ -28,7 +30,7 @@ _GOALS = {
     "undo": undo.undo,
     "reset": undo.reset,
     "do": moving.do,
-    "use": jobs.use,
+    "use": moving.use,
 }
 
 
@@ -41,10 +43,10 @@ def state_goal(session: Session, act: Act) -> None:
     each = act.pairing != "any"
     places = tuple(disambiguated(session, place, things, each) for place in act.places) if things.ids else act.places
     act = act.model_copy(update={"things": things, "places": places})
-    if act.verb == "put" and (job := _job_for(session, act)):
-        act = act.model_copy(update={"verb": "use", "skill": job, "part": places[0].part})
-    if act.verb == "use" and jobs.needs_no_brush(session, act):
-        act = act.model_copy(update={"verb": "push", "skill": ""})
+    if act.verb == "put" and things.ids:
+        act = _put_by_verb(session.future, act)
+    if act.verb == "use":
+        act = verb_named(act.skill).prepared(session, act)
     if _is_taking_a_handle(session, act):
         return session.skip(act, f"I cannot pick up {named(session.belief, things.ids)}: it is fixed to the table.")
     if _moves_the_shape(session, act):
@@ -52,8 +54,6 @@ def state_goal(session: Session, act: Act) -> None:
         for each in [*earlier, shape.model_copy(update={"places": places[:1]})]:
             _state(session, each)
         return None
-    if act.verb == "use" and act.skill == "wipe":
-        session.consulted.update(("dirty", i) for i in things.ids)
     if act.verb == "put" and [place.relation for place in places] == ["under"] and things.number == 1:
         return state_goal(session, act.inverted())
     if not session.resumed and (k := _built_upon(session, act)) is not None:
@@ -71,9 +71,17 @@ def restate(session: Session) -> None:
         _state(session, act)
 
 
+def _put_by_verb(belief: Belief, act: Act) -> Act:
+    """The command to put things somewhere, as a job if the hand cannot simply take them there."""
+    for verb in VERBS.values():
+        if verb.replaces_put(belief, act):
+            return act.model_copy(update={"verb": "use", "skill": verb.name, "part": act.places[0].part})
+    return act
+
+
 def _is_taking_a_handle(session: Session, act: Act) -> bool:
     """Whether it picks up a drawer, which only makes sense as the start of opening or closing that."""
-    picks = act.verb == "pick" or act.verb == "use" and act.skill == "pick"
+    picks = act.verb == "pick" or act.verb == "use" and act.skill == PICK_BY_PART.name
     return picks and bool(act.things.ids) and all(session.belief.things[i].form.slides for i in act.things.ids)
 
 
@@ -84,26 +92,6 @@ def _moves_the_shape(session: Session, act: Act) -> bool:
         return False
     same = act.things.mode == "all" and set(act.things.ids) == set(last.things.ids)
     return same and act.places[0].relation in ("at", "near", "between", *BEARINGS)
-
-
-def _job_for(session: Session, act: Act) -> str | None:
-    """The job that puts these things there, if the hand cannot simply take them."""
-    belief, ids = session.future, set(act.things.ids)
-    if not ids:
-        return None
-    if any(place.part for place in act.places):
-        return "put"
-    pieces = all(belief.things[i].form.loose for i in ids)
-    base, *other_bases = {support(belief, i) for i in ids}
-    if other_bases or all(place.relation == "table" for place in act.places):
-        return None
-    if base is None:
-        return "sweep" if pieces else None
-    into = [place.things for place in act.places if place.things and place.relation in ("inside", "on")]
-    targets = [belief.things[i] for things in into for i in things.ids]
-    whole = ids == {thing.id for thing in above(belief, base.id)} and act.things.number == len(ids)
-    poured = pieces or is_narrow(base) and whole
-    return "pour" if poured and base not in targets and any(target.hollow for target in targets) else None
 
 
 def _state(session: Session, act: Act) -> None:

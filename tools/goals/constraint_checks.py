@@ -14,13 +14,14 @@ from ...world.relations import gap, outline, outside
 from ...world.spot import Spot
 from ..stops import Refuse
 from ..values import Act, Group, Place
+from ..verbs.catalogue import verb_named
 from ..wording import listed, named, place_words
 
 CALLS = (
     *("keep_away", "slow_near", "slowly", "keep_upright", "keep_heading"),
     *("pass_by", "stay_below", "stay_above", "face_over", "grip_over"),
 )
-VERBS = {call.replace("_", " "): call for call in CALLS}
+CONSTRAINT_VERBS = {call.replace("_", " "): call for call in CALLS}
 """What `do` takes for each."""
 
 
@@ -48,8 +49,9 @@ def check(constraints: Sequence[Constraint], acts: Sequence[Act], belief: Belief
             handled = [i for i in certain if act.verb in ("use", "do") or future.things[i] != belief.things[i]]
             _check_zone(each, belief, act, [*handled, *(act.other.ids if act.other else ())])
         elif isinstance(each, Steady) and (ids := [i for i in certain if i in each.things]):
-            if (each.type, act.skill or act.verb) in (("keep_upright", "pour"), ("keep_heading", "turn")):
-                raise Refuse(f"I cannot {act.skill or act.verb} {named(belief, ids)} while {_words(belief, each)}.")
+            verb = act.skill or act.verb
+            if verb_named(verb).tilts if each.type == "keep_upright" else verb == "turn":
+                raise Refuse(f"I cannot {verb} {named(belief, ids)} while {_words(belief, each)}.")
         elif isinstance(each, PassBy) and all(act.verb in ("push", "turn") for act in acts):
             raise Refuse("I can go by a place only while I carry something or move the gripper.")
     heights = [(each.type, each.height) for each in constraints if isinstance(each, Height)]
@@ -69,7 +71,7 @@ def in_words(belief: Belief, constraints: Sequence[Constraint]) -> str:
 def _states_one(line: ast.stmt) -> bool:
     match line:
         case ast.Expr(ast.Call(ast.Name("do"), [ast.Constant(str(verb)), *_])):
-            return verb in VERBS
+            return verb in CONSTRAINT_VERBS
         case ast.Expr(ast.Call(ast.Name(name))):
             return name in CALLS
     return False

@@ -24,9 +24,10 @@ from ..resolving.things import definite, existing, handiest, singled_out
 from ..session import Session
 from ..stops import Refuse, Unsure
 from ..values import Act, Group, Place
+from ..verbs.catalogue import verb_named
+from ..verbs.sweep import push_with
 from ..wording import lost_sight, whereabouts
 from .building import add_clause
-from .jobs import sweep_to
 from .placing import selection
 
 HOVER = 10  # centimetres: how far above a thing the gripper stops
@@ -85,7 +86,7 @@ def push(session: Session, act: Act) -> None:
         else:
             spot = Spot(relation="at", point=rounded(point_for(session, act.places[0], thing)), tolerance=0.02)
         if act.other:
-            sweep_to(session, act, thing, spot)
+            add_clause(session, push_with(belief, act.other.ids[0], thing, spot))
         else:
             add_clause(session, Push(thing=thing.id, spot=spot))
 
@@ -203,3 +204,8 @@ def _destination(belief: Belief, thing: Object, act: Act, others: Sequence[Objec
         raise Refuse(f"The {blocking[0].name} is in the way there.")
     tolerance = min(slack, max(0.004, float(np.linalg.norm(point - thing.xy)) / 2))
     return Spot(relation="at", point=rounded(point), tolerance=round(tolerance, 4))
+
+
+def use(session: Session, act: Act) -> None:
+    for clause in verb_named(act.skill).clauses(session, act):
+        add_clause(session, clause)

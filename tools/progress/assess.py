@@ -20,7 +20,6 @@ from ...planning.goal import (
     subjects,
 )
 from ...planning.progress import Progress, Result, Stance
-from ...skills.call import SkillCall
 from ...skills.library import SKILLS
 from ...skills.skill import SIGHT, Skill
 from ...world.belief import Belief
@@ -28,30 +27,20 @@ from ...world.relations import holds
 from ...world.truth import Truth
 from ..next_steps import ClauseContext, ClauseStatus
 from .disturbance import stances
-from .jobs import assess_job, look_at
+from .jobs import assess_job
 from .motions import assess_do, assess_hold, assess_move_gripper, assess_push, assess_turn
 from .newcomers import clauses_with, joining
 from .placing import assess_arrange, assess_put, assess_stack
 from .results import assess_result, can_restore, ends, is_superseded, result_of
 
 
-@dataclass(frozen=True)
-class Assessment:
-    truth: Truth
-    """Of the whole goal. Only TRUE is "done"."""
+@dataclass(frozen=True, kw_only=True)
+class Assessment(ClauseStatus):
+    """The status of the first clause that is not met. `truth` is TRUE only when the whole goal is."""
+
     progress: Progress
-    steps: tuple[SkillCall, ...] = ()
-    """Alternatives: any one advances the goal. With something in the hand, they all concern that thing."""
-    fallbacks: tuple[SkillCall, ...] = ()
-    """Longer ways round, for when none of the steps can be done."""
-    reason: str = ""
-    """A sentence on why nothing can be done, when the goal is not met and there are no steps."""
-    each: bool = False
-    """Whether every thing that the steps concern has to go, rather than any one."""
-    facts: tuple[Placement, ...] = ()
-    """Once the goal is met: all the placements that count towards it."""
     undone: tuple[Placement, ...] = ()
-    """And those that an earlier clause made, and that had to give way for good."""
+    """Once the goal is met: the placements of earlier clauses that had to give way and could not be restored."""
 
 
 def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: str = "") -> Assessment:
@@ -76,7 +65,7 @@ def assess(goal: Goal, belief: Belief, progress: Progress | None = None, after: 
 def _open(status: ClauseStatus, progress: Progress) -> Assessment:
     wanted = dict.fromkeys(step.thing for step in status.steps + status.fallbacks if step.thing is not None)
     progress = progress.model_copy(update={"wanted": tuple(wanted)})
-    return Assessment(status.truth, progress, status.steps, status.fallbacks, status.reason, status.each)
+    return Assessment(**vars(status), progress=progress)
 
 
 def _assess_clause(clause: Clause, context: ClauseContext, progress: Progress) -> ClauseStatus:
@@ -190,9 +179,9 @@ def _review(goal: Goal, belief: Belief, progress: Progress, latest: tuple[Placem
     progress = progress.model_copy(update={"wanted": ()})
     for status in _statuses(goal, context, progress, facts):
         if status.truth is not Truth.TRUE:
-            return Assessment(status.truth, progress, status.steps, status.fallbacks, status.reason)
+            return Assessment(status.truth, status.steps, status.fallbacks, reason=status.reason, progress=progress)
     undone = tuple(fact for fact in progress.displaced if holds(belief, fact.thing, fact.spot) is not Truth.TRUE)
-    return Assessment(Truth.TRUE, progress, facts=(*facts, *latest), undone=undone)
+    return Assessment(Truth.TRUE, progress=progress, facts=(*facts, *latest), undone=undone)
 
 
 def _statuses(goal: Goal, context: ClauseContext, progress: Progress, facts: list[Placement]) -> Iterator[ClauseStatus]:
@@ -211,6 +200,6 @@ def _statuses(goal: Goal, context: ClauseContext, progress: Progress, facts: lis
     spots = (spot for each in selections if each.newcomers for spot in each.newcomers.spots)
     sources = {spot.anchor for spot in spots if spot.relation in ("inside", "on")}
     if unseen := [i for i in belief.unseen if i in sources and i != belief.held]:
-        yield look_at(unseen, context)
+        yield context.look_at(unseen)
     for result in progress.results:
         yield assess_result(result, context)

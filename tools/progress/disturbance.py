@@ -11,6 +11,7 @@ from ...world.relations import support
 from ...world.spot import Spot, rounded
 from ...world.truth import Truth
 from ..next_steps import ClauseContext, ClauseStatus
+from ..verbs.catalogue import verb_named
 
 BACK = 0.01  # metres: how near to its place a thing is put back
 FURTHEST = 0.15  # metres: what does not roll, and is lost or further away than this, was moved by somebody else
@@ -18,9 +19,10 @@ FURTHEST = 0.15  # metres: what does not roll, and is lost or further away than 
 
 def stances(job: Job, belief: Belief) -> tuple[Stance, ...]:
     """How everything stands that the job should leave as it is."""
-    if job.verb in ("pick", "put"):
+    verb = verb_named(job.verb)
+    if verb.carries:
         return ()
-    sent = job.thing if slides(job) or job.verb not in ("wipe", "pour", "press") else None
+    sent = job.thing if slides(job) or not verb.in_place else None
     movable = [t for t in belief.things.values() if not (t.form.fixed or t.form.loose or t.id in (sent, belief.held))]
     return tuple(
         Stance(

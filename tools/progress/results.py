@@ -9,6 +9,7 @@ from ...world.belief import Belief
 from ...world.relations import beneath, holds, load
 from ...world.truth import Truth
 from ..next_steps import ClauseContext, ClauseStatus
+from ..verbs.catalogue import verb_named
 from .jobs import assess_lasting
 from .motions import assess_do, assess_heading
 
@@ -19,7 +20,7 @@ def result_of(clause: Clause, belief: Belief) -> tuple[Result, ...]:
             return (Result(clause=clause, yaw=belief.things[clause.thing].yaw),)
         case Hold():
             return (Result(clause=clause, thing=belief.held),)
-        case Use() if clause.job.verb not in ("pick", "put"):
+        case Use() if not verb_named(clause.job.verb).carries:
             return (Result(clause=clause),)
         case Do() if not any("holding" in effect for effect in SKILLS[clause.skill].effects):
             return (Result(clause=clause),)
@@ -36,25 +37,14 @@ def is_superseded(result: Result, later: Clause) -> bool:
             return bool((changed | {spot.anchor for spot in spots if spot.relation == "on"}) & set(clause.things))
         case Turn():
             return clause.thing in changed
-    job = clause.job
-    if job.verb == "pour":  # either vessel may be carried off, but not filled or emptied
-        emptied = isinstance(later, Use) and later.job.verb == "pour" and later.job.thing == job.target
-        refilled = any(spot.anchor == job.thing and spot.relation == "inside" for spot in spots)
-        return emptied or refilled or bool(changed & set(job.contents))
-    return job.thing in changed or job.spot is not None and job.spot.anchor in changed
+    return verb_named(clause.job.verb).is_superseded(clause.job, later)
 
 
 def ends(clause: Clause, fact: Placement) -> bool:
     """Whether the action is meant to take the thing from that spot, without a pick: "put it in the cup, then pour"."""
     if isinstance(clause, Do):
         return fact.thing in clause.things or fact.spot.relation == "on" and fact.spot.anchor in clause.things
-    if not isinstance(clause, Use):
-        return False
-    job = clause.job
-    if job.verb == "pour":
-        return fact.thing in job.contents or fact.spot.relation == "inside" and fact.spot.anchor == job.thing
-    moves = job.spot is not None or job.verb in ("pull", "pick")
-    return moves and (job.thing == fact.thing or job.thing == fact.spot.anchor and fact.spot.relation != "inside")
+    return isinstance(clause, Use) and verb_named(clause.job.verb).ends(clause.job, fact)
 
 
 def assess_result(result: Result, context: ClauseContext) -> ClauseStatus:
