@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCH ?= command launch workers interfaces scoring precision stock
+BENCH ?= command launch workers interfaces scoring precision libraries stock
 
 .PHONY: install demo test lint bench results
 

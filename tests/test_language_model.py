@@ -192,6 +192,19 @@ def test_a_cpu_without_bfloat16_multiplies_in_float32(monkeypatch, engine):
     assert torch.equal(hardware.linear(weight.bfloat16() + 1)(x), x @ (weight + 1).T)
 
 
+@pytest.mark.parametrize("bfloat16", [True, False, None], ids=["oneDNN", "FBGEMM", "no way to tell"])
+def test_a_torch_without_its_private_operators_still_multiplies(monkeypatch, bfloat16):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: bfloat16)
+    if bfloat16 is None:
+        monkeypatch.delattr(torch.cpu, "_is_avx512_bf16_supported")
+    for namespace in ("mkldnn", "quantized"):
+        monkeypatch.setattr(torch.ops, namespace, object())
+    assert hardware.dtype() == (torch.bfloat16 if bfloat16 else torch.float32)
+    weight, x = torch.arange(12.0).reshape(3, 4), torch.tensor([[1.0, 0, 0, 1]])
+    assert torch.equal(hardware.linear(weight)(x.to(hardware.dtype())).float(), x @ weight.T)
+
+
 def test_scores_sum_to_one_and_a_mere_beginning_does_not_win(model):
     options = ['pick("blue bowl")', "pick", 'pick("red block")']
     scores = model.score(command("pick up the red block"), options)

@@ -9,12 +9,11 @@ from safetensors.torch import load_file
 from sayso.errors import BadInput
 from sayso.learning.shipped import language
 from sayso.learning.shipped.adapter.examples import saycan_examples, weigh_examples
-from sayso.learning.shipped.adapter.gradients import sparing
 from sayso.learning.shipped.adapter.scores import conformal_threshold, grade
 from sayso.learning.shipped.adapter.steps import next_steps
 from sayso.models.embedded.kv_cache import CachedLlama
 from sayso.models.embedded.language import ADAPTER, WEIGHTS, EmbeddedModel
-from sayso.models.embedded.llama import END, MATRICES, Llama, load_tokenizer
+from sayso.models.embedded.llama import END, Llama, load_tokenizer
 from sayso.prompts.templates import render
 
 
@@ -26,16 +25,6 @@ def test_packed_examples_do_not_see_one_another():
     assert np.log(packed[-1]) == pytest.approx(
         CachedLlama(model).log_likelihoods(prompt, [[*reply, END]]).item(), abs=1e-2
     )
-
-
-@pytest.mark.parametrize("live", [0, 2, 5])
-def test_sparing_tokens_leaves_the_gradient_as_it_was(live):
-    torch.manual_seed(0)
-    x, a, b = (torch.randn(shape, requires_grad=True) for shape in ((2, 5, 6), (6, 3), (3, 4)))
-    w, upstream = torch.randn(6, 4), torch.randn(2, 5, 4) * (torch.arange(5) < live)[:, None]
-    layer = {name + suffix: part for name in MATRICES for suffix, part in (("", w), (".a", a), (".b", b))}
-    spared, plain = (torch.autograd.grad(y, (x, a, b), upstream) for y in (sparing(layer)["qkv"](x), x @ (w + a @ b)))
-    torch.testing.assert_close(spared, plain)
 
 
 def test_the_conformal_threshold_covers_as_promised():

@@ -24,14 +24,14 @@ from ...prompts import templates
 from ...runtime.store import replacing
 from ..text.examples import Speaker
 from ..text.written import Written
-from .adapter.batches import ROW, Batch, pack, packed_block, reply_logits, sparing_block
+from .adapter.batches import ROW, Batch, pack, packed_block, reply_logits
 from .adapter.examples import SHARES, interpret_example, mixture
 from .adapter.fine_tuning import Lesson
-from .adapter.gradients import unlearned
 from .adapter.scores import assess, grade
 
 RANK = 32
 WARM_UP = 0.03  # the share of training over which the rate rises
+LEARNED = 0.01  # in a lesson, a token with a lower loss gives no gradient
 CHECKPOINT = "language-checkpoint.pt"
 CHECKPOINT_SECONDS = 60
 
@@ -102,7 +102,7 @@ def train_language(
     batches = pack(lesson, recipe.rows) if lesson else iter(_loader(stream, prompts, recipe.rows, device))
     # A GPU is faster with a few large products; a CPU, with the least arithmetic.
     run, joined = (
-        (torch.compile(packed_block), base.adapted) if device.type == "cuda" else (sparing_block, base.attached)
+        (torch.compile(packed_block), base.adapted) if device.type == "cuda" else (packed_block, base.attached)
     )
     clock = None
     while (spent := max(progress.steps / (steps or math.inf), progress.seconds / (seconds or math.inf))) < 1:
@@ -163,7 +163,7 @@ def _backward(logits: Tensor, batch: Batch, lesson: Lesson | None) -> Tensor:
     losses = F.cross_entropy(logits.float(), batch.answers, reduction="none")
     if lesson:
         lesson.mark(batch.owners, losses.detach())
-    (unlearned(losses) if lesson else losses.mean()).backward()
+    (losses * (losses > LEARNED) if lesson else losses).mean().backward()
     return losses.detach().mean()
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -10,7 +10,6 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from ....models.embedded.llama import END, HEADS, KEY_HEADS, Llama, block, load_tokenizer
-from .gradients import sparing
 
 ROW = 256
 OPEN_ROWS = 8
@@ -82,10 +81,6 @@ def packed_block(
         return F.scaled_dot_product_attention(queries, keys, values, bias)
 
     return block(x, layer, rotation, attend, dropout)
-
-
-def sparing_block(x: Tensor, layer: dict[str, Tensor], *rest: Any) -> Tensor:
-    return packed_block(x, sparing(layer), *rest)
 
 
 def reply_logits(
