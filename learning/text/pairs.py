@@ -22,6 +22,7 @@ MARKS = {"⟦": LEFT_OVER, "⟧": ACCOUNTED, "‹": FRAME, "›": ACCOUNTED}
 TIMED = "wait or keep time"
 WRITTEN_SHARE = 0.8
 SIGHTED_SHARE = 0.12
+STRAY_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -65,12 +66,13 @@ class Pairs:
 
     def __iter__(self) -> Iterator[Pair]:
         shares = {
-            self._plain: 28,
-            self._ordered: 13,
-            self._added_to: 15,
-            self._mistaken: 14,
+            self._plain: 20,
+            self._ordered: 11,
+            self._added_to: 12,
+            self._mistaken: 11,
             self._whole: 14,
-            self._framed: 10,
+            self._varied: 14,
+            self._framed: 13,
             self._short: 8,
         }
         while True:
@@ -123,6 +125,8 @@ class Pairs:
             program = program.replace(f'"{name}"', f'"{described}"') if copied else program
         else:
             return None
+        if "⟦" in text:
+            program = self._explained_away(program)
         if self._rng.random() < 0.15:
             kind = self._rng.choice(("plan", "wait"))
             return self._pair(f"‹{self._frame(kind, text, framed=True)}", program, kind)
@@ -162,10 +166,29 @@ class Pairs:
         text = self._frame("ordered", text) if self._rng.random() < 0.25 and rule != "seen" else text
         return replace(self._pair(text, program, "order"), sighted=rule == "seen")
 
+    def _varied(self) -> Pair:
+        """From a line in free wording. Most have a twin that differs only in whether the extra words matter."""
+        text, program, _ = self._grammar.draw(self._rng.choice(("varied_fit", "varied_misread")))
+        return self._pair(text, self._explained_away(program) if "⟦" in text else program, "order")
+
+    def _explained_away(self, program: str) -> str:
+        """Sometimes with a line that a reader might write for words that it does not understand."""
+        if self._rng.random() >= STRAY_SHARE:
+            return program
+        line, things = self._grammar.draw("stray_line")[1], QUOTED.findall(program)
+        if (
+            things
+            and "pass by" not in line
+            and (named := re.search(r'"([^"]*)"(?:\)|, table)', line))
+            and named[1] != "slowly"
+        ):
+            line = line.replace(named[1], self._rng.choice(things))
+        return f"{program}\n{line}"
+
     def _framed(self) -> Pair:
         """An action that is spoken of, but not ordered now. A reader may write anything for it."""
         frames: dict[str, Kind] = {"plan": "plan", "wait": "wait", "remark_on": "remark", "forbid": "forbid"}
-        rule = self._rng.choices(list(frames), (5, 4, 7, 2.5))[0]
+        rule = self._rng.choices(list(frames), (5, 4, 9, 3.5))[0]
         text, program = self._order() if rule == "wait" else self._imperative()
         pair = self._pair(f"‹{self._frame(rule, text, framed=True)}", program, frames[rule])
         if rule in ("remark_on", "forbid"):
@@ -180,8 +203,8 @@ class Pairs:
         """Talk with no order in it, and answers to "shall I?"."""
         kinds: dict[str, Kind] = {"remark_of_things": "remark", "asked": "question", "assent": "assent"}
         kinds |= {"refusal": "forbid", "not_yet": "wait", "greeting": "greeting", "thanks": "thanks"}
-        kinds |= {"beyond": "order", "trivia": "question"}
-        rule = self._rng.choices(list(kinds), (10, 2, 6, 2, 2, 2.5, 2, 2, 0.5))[0]
+        kinds |= {"beyond": "order", "trivia": "question", "forbidden": "forbid"}
+        rule = self._rng.choices(list(kinds), (10, 2, 6, 2, 2, 3.5, 2, 2, 0.5, 2.5))[0]
         text, program, _ = self._grammar.draw(rule)
         if "(" not in program or program == "decline()" or self._rng.random() < 0.3:
             others = ("confirm(True)", "cancel()", "again()", "more()", "ask()", "undo()", 'choose("one")')
