@@ -13,6 +13,7 @@ from .grammar import Grammar, Line, Phrase, Slot, rules
 from .inflection import inflections
 from .mistakes import mistaken, swapped
 from .noise import QUOTED, roughen
+from .written import WRITTEN, numbered_lines, parse_all
 
 CHECK = Path(__file__).parent / "check"
 UNKNOWN = -100
@@ -63,6 +64,7 @@ class Pairs:
         self._rng, self._split = Random(seed), split
         self._grammar = _Grammar(rules() | rules(CHECK), self._rng.random)
         self._speaker = Speaker(self._rng, split, self._grammar)
+        self._twins = [line for line in parse_all(numbered_lines(WRITTEN / "varied.txt")) if line.split == split]
 
     def __iter__(self) -> Iterator[Pair]:
         shares = {
@@ -168,8 +170,11 @@ class Pairs:
 
     def _varied(self) -> Pair:
         """From a line in free wording. Most have a twin that differs only in whether the extra words matter."""
-        text, program, _ = self._grammar.draw(self._rng.choice(("varied_fit", "varied_misread")))
-        return self._pair(text, self._explained_away(program) if "⟦" in text else program, "order")
+        if self._rng.random() < 0.5:
+            text, program, _ = self._grammar.fill(self._rng.choice(self._twins).line, {})
+            return self._pair(text, program, "order")
+        text, program, _ = self._grammar.draw("varied_misread")
+        return self._pair(text, self._explained_away(program), "order")
 
     def _explained_away(self, program: str) -> str:
         """Sometimes with a line that a reader might write for words that it does not understand."""
