@@ -31,7 +31,7 @@ from sayso.models.embedded import llama
 from sayso.models.embedded.adapter import ADAPTER, WEIGHTS
 from sayso.models.embedded.language import EmbeddedModel
 from sayso.models.protocol import Vocabulary
-from sayso.perception.cameras.calibration import aligned, find_table, levelled
+from sayso.perception.cameras.calibration import find_table, levelled, register_cameras
 from sayso.perception.cameras.filtering import smoothed
 from sayso.perception.cameras.foreground import raised
 from sayso.perception.photos import surface
@@ -146,7 +146,7 @@ def _disagreements(seed: int) -> list[float]:
             views[name] = frame, frame.points[raised(frame, skeleton, robot.description.girth)]
     (fixed, target), (moving, source) = views.values()
     shift = icp(source[:: len(source) // 1200 + 1], target, reflection=False, scale=False)[0]
-    results = aligned(views, list(views)).values(), (fixed.world_from_camera, shift @ moving.world_from_camera)
+    results = register_cameras(views, list(views)).values(), (fixed.world_from_camera, shift @ moving.world_from_camera)
     corners = ([pose @ np.linalg.inv(true[n]) @ CORNERS for n, pose in zip(true, r, strict=True)] for r in results)
     return [1000 * float(np.linalg.norm(one - other, axis=0).max()) for one, other in corners]
 

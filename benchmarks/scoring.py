@@ -15,7 +15,7 @@ from torch import Tensor
 from sayso.models import hardware
 from sayso.models.embedded.adapter import ADAPTER, WEIGHTS
 from sayso.models.embedded.kv_cache import CachedLlama
-from sayso.models.embedded.llama import Frozen, load_tokenizer
+from sayso.models.embedded.llama import MergedLlama, load_tokenizer
 from sayso.planning.vocabulary import COLORS
 
 METHOD = """SmolLM2-135M without its adapter, with {precision} weights on both sides, on {threads} thread(s), as the
@@ -33,12 +33,12 @@ def problem(count: int) -> tuple[str, list[str]]:
     return prompt, [f'put("{a}", {"inside" if "bowl" in b else "on"}("{b}"))' for a, b in pairs]
 
 
-def trie(model: Frozen, prompt: list[int], options: Options) -> Tensor:
+def trie(model: MergedLlama, prompt: list[int], options: Options) -> Tensor:
     """What `EmbeddedModel.score` does."""
     return CachedLlama(model).log_likelihoods(prompt, options).cpu()
 
 
-def one_pass_each(model: Frozen, prompt: list[int], options: Options) -> Tensor:
+def one_pass_each(model: MergedLlama, prompt: list[int], options: Options) -> Tensor:
     return torch.cat([trie(model, prompt, [option]) for option in options])
 
 
@@ -48,7 +48,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     precision = "F16" if hardware.packs_halves() else "BF16" if hardware.dtype() == torch.bfloat16 else "F32"
-    model = Frozen({name: factor * 0 for name, factor in load_file(WEIGHTS / ADAPTER).items()})
+    model = MergedLlama({name: factor * 0 for name, factor in load_file(WEIGHTS / ADAPTER).items()})
     tokenizer, theirs, rows = load_tokenizer(), LlamaCpp(precision, torch.get_num_threads()), []
     for count in arguments.options:
         text, texts = problem(count)

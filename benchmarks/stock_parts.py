@@ -11,9 +11,9 @@ from sam import stock
 from transformers import LlamaForCausalLM
 
 from sayso.models.embedded.adapter import ADAPTER, WEIGHTS, read_card
-from sayso.models.embedded.language import whole
+from sayso.models.embedded.language import prompt_text
 from sayso.models.embedded.llama import END, MATRICES, REPO, REVISION, load_tokenizer
-from sayso.models.embedded.search import LONGEST
+from sayso.models.embedded.search import MAX_TOKENS
 from sayso.models.hub import fetch
 from sayso.models.protocol import Prompt, Reply, Scores, Vocabulary
 from sayso.perception.camera import CameraPerception
@@ -41,15 +41,15 @@ class StockModel:
 
     @torch.inference_mode()
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
-        tokens, totals = self._tokenizer.encode(whole(prompt)).ids, []
+        tokens, totals = self._tokenizer.encode(prompt_text(prompt)).ids, []
         for ids in (self._tokenizer.encode(option).ids for option in options):
             logits = self._model(torch.tensor([tokens + ids[:-1]]), logits_to_keep=len(ids), use_cache=False).logits
             totals.append(logits[0].log_softmax(-1)[range(len(ids)), ids].sum())
         return Scores(tuple(torch.stack(totals).double().softmax(0).tolist()), "likelihood")
 
     def write(self, prompt: Prompt, vocabulary: Vocabulary | None = None) -> Reply:
-        tokens = torch.tensor([self._tokenizer.encode(whole(prompt)).ids])
-        options = {"max_new_tokens": LONGEST, "eos_token_id": END, "pad_token_id": END, "do_sample": False}
+        tokens = torch.tensor([self._tokenizer.encode(prompt_text(prompt)).ids])
+        options = {"max_new_tokens": MAX_TOKENS, "eos_token_id": END, "pad_token_id": END, "do_sample": False}
         options |= {"attention_mask": torch.ones_like(tokens), "output_scores": True, "return_dict_in_generate": True}
         made = self._model.generate(tokens, **options)
         steps = self._model.compute_transition_scores(made.sequences, made.scores, normalize_logits=True)

@@ -1,13 +1,9 @@
-"""Everything that learns: `sayso train`, `sayso teach` and `sayso practice`.
+"""Everything that learns.
 
-Part          Trained by     On data from
-affordances   affordances    tries
-naming        naming         scenes
-predicates    predicates     predicate_scenes, predicate_dressing, viewpoints
-marks         marks          mark_scenes, mark_tries
-language      language       language_examples (of text/, language_episodes and language_steps), language_lesson
-check         check          text/pairs
-
-The first five share batches (data on disk), network (fitting) and calibration. teaching and teaching_examples learn
-a user's kind or predicate from a few pictures, and practice/ improves the skills on the user's own things.
+| Folder | Command | Learns |
+|---|---|---|
+| `shipped/` | `sayso train` | The weights in `models/weights/` |
+| `text/` | | Nothing itself: it generates the sentences that the language model and the check train on |
+| `teaching/` | `sayso teach` | A user's word or predicate, from a few pictures |
+| `practice/` | `sayso practice` | Better settings for the skills, on the user's own things |
 """

@@ -83,7 +83,7 @@ class Endpoint:
         return self.send(request, **optional)
 
     def show(self, prompt: Prompt, ask: Callable[[Prompt], T]) -> T:
-        """Ask. Images that the prompt does not need are left out for good once the server answers only without them."""
+        """Call `ask(prompt)`. If the server rejects optional images, ask without them, now and from then on."""
         if prompt.needs_images or not prompt.images:
             return ask(prompt)
         if "images" not in self._rejected:
@@ -99,7 +99,7 @@ class Endpoint:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Wraps code that takes a response apart: the SDKs hand over whatever the server sent, unchecked."""
+        """Turns errors in parsing a response into `Unreachable`: the SDKs pass on what the server sent, unchecked."""
         try:
             yield
         except (AttributeError, LookupError, TypeError, ValueError, OverflowError):

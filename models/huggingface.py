@@ -44,18 +44,18 @@ class HuggingFaceModel:
     def _load(self, source: str) -> None:
         transformers.logging.disable_progress_bar()
         config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
-        self._sees = type(config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
-        reader = transformers.AutoProcessor if self._sees else transformers.AutoTokenizer
+        self._takes_images = type(config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING
+        reader = transformers.AutoProcessor if self._takes_images else transformers.AutoTokenizer
         self._processor: Any = reader.from_pretrained(source, trust_remote_code=False)
         self._tokenizer: Any = getattr(self._processor, "tokenizer", self._processor)
         if not getattr(self._processor, "chat_template", None):
             raise BadInput(f"{self.name} has no chat template; choose a chat or instruction-tuned model.")
         device = torch.accelerator.current_accelerator(check_available=True)
-        kind = transformers.AutoModelForImageTextToText if self._sees else transformers.AutoModelForCausalLM
+        kind = transformers.AutoModelForImageTextToText if self._takes_images else transformers.AutoModelForCausalLM
         model: Any = kind.from_pretrained(source, dtype="auto" if device else torch.float32, trust_remote_code=False)
         self._model = model.to(device or "cpu").eval()
         self._context = getattr(config.get_text_config(), "max_position_embeddings", None) or 2**31
-        self._takes_trie = _attends_plainly(model)
+        self._takes_trie = _supports_trie(model)
 
     def write(self, prompt: Prompt, vocabulary: Vocabulary | None = None) -> Reply:
         with self._lock, self._failing("failed"), torch.inference_mode():
@@ -114,9 +114,9 @@ class HuggingFaceModel:
 
     def _encode(self, prompt: Prompt, room: int) -> dict[str, Any]:
         """The preamble opens the user's message, since not every template has a system role."""
-        if prompt.images and prompt.needs_images and not self._sees:
+        if prompt.images and prompt.needs_images and not self._takes_images:
             raise Unreachable(f"{self.name} takes no images; choose an image-text model.")
-        pictures = [Image.open(io.BytesIO(png)).convert("RGB") for png in prompt.images if self._sees]
+        pictures = [Image.open(io.BytesIO(png)).convert("RGB") for png in prompt.images if self._takes_images]
         message = self._message("user", f"{prompt.preamble}\n\n{prompt.text}".strip(), pictures)
         inputs = self._render(
             [message], add_generation_prompt=True, tokenize=True, return_dict=True, return_tensors="pt"
@@ -124,12 +124,14 @@ class HuggingFaceModel:
         if (length := inputs["input_ids"].shape[1]) + room > self._context:
             raise Unreachable(f"{self.name} reads {self._context} tokens at most, and the prompt has {length}.")
         return dict(
-            inputs.to(self._model.device, dtype=self._model.dtype) if self._sees else inputs.to(self._model.device)
+            inputs.to(self._model.device, dtype=self._model.dtype)
+            if self._takes_images
+            else inputs.to(self._model.device)
         )
 
     def _message(self, role: str, text: str, pictures: Sequence[Image.Image] = ()) -> dict[str, Any]:
         parts = [*({"type": "image", "image": picture} for picture in pictures), {"type": "text", "text": text}]
-        return {"role": role, "content": parts if self._sees else text}
+        return {"role": role, "content": parts if self._takes_images else text}
 
     def _render(self, messages: list[dict[str, Any]], tokenize: bool = False, **options: Any) -> Any:
         if "enable_thinking" in str(self._processor.chat_template):
@@ -148,8 +150,8 @@ class HuggingFaceModel:
             raise Unreachable(f"{self.name} {how}: {cause}") from error
 
 
-def _attends_plainly(model: Any) -> bool:
-    """Whether a mask and a position for each token decide all that it sees: no window, recurrence or 3-D positions."""
+def _supports_trie(model: Any) -> bool:
+    """Whether a mask and position ids alone control attention: no sliding window, recurrence or 3-D positions."""
     config = model.config.get_text_config()
     return (
         model.is_backend_compatible()

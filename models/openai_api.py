@@ -15,15 +15,15 @@ from .replies import NoValidReply
 from .scoring import (
     LETTERS,
     MAX_STATED,
-    SMALL,
+    MIN_WEIGHT,
     STATED_SCHEMA,
     NoEvidence,
     Weigh,
-    bare,
     by_letters,
     by_statement,
     distribution,
     total,
+    undecorated,
 )
 
 DECISION_MODEL = "gpt-6-luna"
@@ -101,7 +101,7 @@ class OpenAIModel:
         weights = [given.get(option, 0.0) for option in options]
         if not 0.5 <= sum(weights) <= 1.5:
             raise self._endpoint.failure("gave a decision with no probabilities for the options.")
-        return [max(weight, SMALL) for weight in weights]
+        return [max(weight, MIN_WEIGHT) for weight in weights]
 
     def _first_token(self, spent: list[Usage], prompt: Prompt) -> list[tuple[str, float]]:
         # A few tokens, since a letter may come after a mark such as "**".
@@ -117,7 +117,7 @@ class OpenAIModel:
         with self._endpoint.reading():
             if not (choice.logprobs and choice.logprobs.content and choice.logprobs.content[0].top_logprobs):
                 raise NoEvidence("the server sent no logprobs", lasting=True)
-            first = next((step.top_logprobs for step in choice.logprobs.content if bare(step.token)), [])
+            first = next((step.top_logprobs for step in choice.logprobs.content if undecorated(step.token)), [])
             return [(str(top.token), float(top.logprob)) for top in first if top.logprob is not None]
 
     def _write(self, spent: list[Usage], prompt: Prompt, **optional: Any) -> Reply:

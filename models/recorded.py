@@ -87,7 +87,7 @@ class Recorded:
     ) -> Answer:
         self.budget.start_call()
         path, started = self._path(entry, vocabulary), time.perf_counter()
-        answer = _recall(kind, path) if path else None
+        answer = _read_cached(kind, path) if path else None
         entry |= {"cached": answer is not None, "input_tokens": 0, "output_tokens": 0}
         try:
             answer = answer or ask()
@@ -99,7 +99,7 @@ class Recorded:
             self.log.append(entry | {"seconds": round(time.perf_counter() - started, 4)})
         self.budget.spend(answer.usage.input_tokens + answer.usage.output_tokens)
         if path and not entry["cached"]:
-            keep(_JSON[kind].dump_json(answer, indent=1), path)
+            write_atomically(_JSON[kind].dump_json(answer, indent=1), path)
         return answer
 
     def _path(self, entry: dict[str, Any], vocabulary: Vocabulary | None) -> Path | None:
@@ -130,14 +130,14 @@ def _fields(answer: Scores | Reply) -> dict[str, Any]:
     return {"reply" if name == "text" else name: value for name, value in fields.items()} | usage
 
 
-def _recall(kind: type[Answer], path: Path) -> Answer | None:
+def _read_cached(kind: type[Answer], path: Path) -> Answer | None:
     try:
         return _JSON[kind].validate_json(path.read_bytes())
     except (OSError, ValidationError):
         return None
 
 
-def keep(content: bytes, path: Path) -> None:
+def write_atomically(content: bytes, path: Path) -> None:
     """Write, then rename, so that another process sees all of the file or none."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

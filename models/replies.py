@@ -23,7 +23,7 @@ _REASONING = re.compile(
 
 
 class InvalidReply(ValueError):
-    """What is wrong with a reply, in words that let the model mend it."""
+    """What is wrong with a reply, in words that let the model correct it."""
 
 
 class NoValidReply(Unreachable):
@@ -31,12 +31,15 @@ class NoValidReply(Unreachable):
 
 
 def ask(model: Model, prompt: Prompt, read: Callable[[Reply], T], vocabulary: Vocabulary | None = None) -> T:
-    """What `read` makes of the model's reply. When it raises `InvalidReply`, the reply goes back with the error."""
-    return insist(model.name, lambda asked: model.write(asked, vocabulary), prompt, read)
+    """The model's reply, parsed by `read`.
+
+    If that raises `InvalidReply`, the model is shown the error and tries again.
+    """
+    return retry_until_valid(model.name, lambda asked: model.write(asked, vocabulary), prompt, read)
 
 
-def insist(name: str, write: Callable[[Prompt], Reply], prompt: Prompt, read: Callable[[Reply], T]) -> T:
-    """As `ask`, for any way of getting a reply from the model called `name`."""
+def retry_until_valid(name: str, write: Callable[[Prompt], Reply], prompt: Prompt, read: Callable[[Reply], T]) -> T:
+    """As `ask`, with `write` in place of a model. `name` is the model's, for the error message."""
     fault = ""
     for _ in range(1 + RETRIES):
         reply = write(prompt)

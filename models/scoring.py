@@ -1,4 +1,4 @@
-"""A probability for each option, out of a model that can only be shown a list and asked."""
+"""Option probabilities from a model that gives no likelihoods: it is shown the options as a list."""
 
 import math
 from collections import Counter
@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from .protocol import Prompt, Reply, Usage
-from .replies import InvalidReply, insist, read_json
+from .replies import InvalidReply, read_json, retry_until_valid
 
 Weigh = Callable[[Sequence[str]], list[float]]
 """From distinct options to a positive weight for each."""
@@ -16,7 +16,7 @@ Weigh = Callable[[Sequence[str]], list[float]]
 # No I, which also begins "I think" and "I cannot".
 LETTERS = "ABCDEFGHJKLMNOPQRSTU"
 MAX_STATED = 255
-SMALL = 1e-6
+MIN_WEIGHT = 1e-6
 """The least weight of an option, so that none is ruled out."""
 _LEAST_LETTER_MASS = 0.05
 _PARALLEL_REQUESTS = 8
@@ -59,13 +59,16 @@ def distribution(options: Sequence[str], weigh: Weigh, cap: float = math.inf) ->
 
 
 def _tournament(options: Sequence[str], weigh: Weigh, cap: float) -> list[float]:
-    """Past the cap, heats run at once and their winners meet. An option keeps its odds against its heat's winner."""
+    """Weights for more than `cap` options.
+
+    Groups are scored in parallel, and then their winners; each option keeps its odds against its own group's winner.
+    """
     if len(options) <= cap:
         return weigh(options) if len(options) > 1 else [1.0]
     count = math.ceil(len(options) / cap)
-    heats = [options[start::count] for start in range(count)]
-    results = _in_parallel(lambda heat: _tournament(heat, weigh, cap), heats)
-    winners = [heat[result.index(max(result))] for heat, result in zip(heats, results, strict=True)]
+    groups = [options[start::count] for start in range(count)]
+    results = _in_parallel(lambda group: _tournament(group, weigh, cap), groups)
+    winners = [group[result.index(max(result))] for group, result in zip(groups, results, strict=True)]
     weights = [0.0] * len(options)
     for start, (result, final) in enumerate(zip(results, _tournament(winners, weigh, cap), strict=True)):
         weights[start::count] = [final * weight / max(result) for weight in result]
@@ -91,7 +94,7 @@ def by_letters(
     return [(a + b) / 2 for a, b in zip(forward, backward[::-1], strict=True)]
 
 
-def bare(token: str) -> str:
+def undecorated(token: str) -> str:
     """Without the spaces and marks that a model puts round a letter."""
     return token.strip(_DECORATION)
 
@@ -99,21 +102,21 @@ def bare(token: str) -> str:
 def _letter_weights(tokens: list[tuple[str, float]], labels: str) -> list[float]:
     mass = dict.fromkeys(labels, 0.0)
     for token, logprob in tokens:
-        if (letter := bare(token).upper()) in mass:
+        if (letter := undecorated(token).upper()) in mass:
             mass[letter] += math.exp(min(logprob, 0))
     if not sum(mass.values()) >= _LEAST_LETTER_MASS:
         raise NoEvidence("its logprobs hold no option's letter", lasting=False)
-    return _normalised([max(weight, SMALL) for weight in mass.values()])
+    return _normalised([max(weight, MIN_WEIGHT) for weight in mass.values()])
 
 
 def by_statement(name: str, prompt: Prompt, options: Sequence[str], write: Callable[[Prompt], Reply]) -> list[float]:
-    """`write` should hold the reply to `STATED_SCHEMA`, but nothing relies on that."""
+    """Weights that the model writes as JSON. `write` should enforce `STATED_SCHEMA`, but the reply is checked too."""
     request = (
         "How probable is it that each option is the best? The probabilities sum to 1; leave out options with no "
         'chance. Reply with JSON alone, in the form {"probabilities": [{"option": NUMBER, "probability": P}, ...]}.'
     )
     asked = _with_options(prompt, (f"{i + 1}. " for i in range(len(options))), options, request)
-    return insist(name, write, asked, lambda reply: _stated_weights(read_json(reply.text), len(options)))
+    return retry_until_valid(name, write, asked, lambda reply: _stated_weights(read_json(reply.text), len(options)))
 
 
 def _stated_weights(data: Any, count: int) -> list[float]:
@@ -127,7 +130,7 @@ def _stated_weights(data: Any, count: int) -> list[float]:
         raise InvalidReply(f"the options are numbered 1 to {count}, and each may appear once.")
     if not all(0 <= p <= 1 for p in stated.values()) or not 0.5 <= sum(stated.values()) <= 1.5:
         raise InvalidReply("the probabilities must lie between 0 and 1, and sum to 1.")
-    return [max(stated.get(i + 1, 0), SMALL) for i in range(count)]
+    return [max(stated.get(i + 1, 0), MIN_WEIGHT) for i in range(count)]
 
 
 def _with_options(prompt: Prompt, labels: Iterable[str], options: Sequence[str], request: str) -> Prompt:

@@ -1,20 +1,20 @@
-"""From pixels to objects and beliefs.
+"""From pixels to objects and facts. Each row imports only from rows below it.
 
-| Job | Start at | Which uses |
-|---|---|---|
-| What follows from geometry | `relations` | `drawers`, `parts` |
-| A look: RGB-D frames update the belief | `camera` | the next five rows, in order, then `standing` and `surprises` |
-| - Correct poor frames | `mending` | `calibration`, `retouching` |
-| - Confirm known things | `evidence` | `chromas` |
-| - Segment the other pixels | `segmentation/` | `attachments`, `handfuls` |
-| - Tell form, colour and name | `recognition/` | `fitting`, `taught` |
-| - Keep each thing's id | `tracking` | |
-| Visual predicates, such as "empty" | `examiner` | `predicates`, `views`, `sight`, and a judge |
-| - The judges | `embedded_predicates` | `glimpses`; or `asked_predicates`, `hosted_predicates` or `taught` |
-| Keypoints for a motion (MOKA) | `marks`, `choice` | `masks`, `subtask`, and a chooser |
-| - The choosers | `embedded_choice` | `mark_features`; or `hosted_choice` and `examples` |
-| Annotated pictures | `drawing`, `numbering` | `tags` |
-| A user's photograph | `photos` | `levelling`, `surface`, `regions`, `outlines`, `still` |
+| Start at | Its job |
+|---|---|
+| `camera` | A look: RGB-D frames update the belief. It runs `cameras/`, `segmentation/` and `tracking/` in turn. |
+| `photos/` | The same for one photograph of an unknown table |
+| `plugins` | Adds a user's declared or taught predicates and words |
+| `predicates/` | Visual predicates, such as "empty": keeps views of each thing, and asks a model about them |
+| `marks/` | Keypoints for a motion (MOKA) |
+| `teaching/` | Classifies things by the examples given to `sayso teach` |
+| `tracking/` | Keeps each thing's id from look to look |
+| `grouping/` | Joins segments that are one thing: a handle and its pot, the pieces of a handful |
+| `recognition/` | An object's box, form, colours and name, and how well any phrase fits it |
+| `segmentation/` | Cuts the foreground into one blob for each object |
+| `cameras/` | Corrects poor frames, and finds their foreground |
+| `numbering`, `tags` | Draw numbered outlines and labels on a picture |
+| `arrays`, `chroma`, `heads`, `occupancy` | Shared: masks and points, colour, the small networks, a thing's volume |
 
-`heads` runs the small trained networks. Lengths are metres and angles degrees, in the table's frame, unless noted.
+Lengths are metres and angles degrees, in the table's frame, unless noted.
 """

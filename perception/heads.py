@@ -1,4 +1,4 @@
-"""The small trained networks that read the vision tower's features. `sayso train` makes their weights."""
+"""Runs the small trained networks that ship in `models/weights/`. `sayso train` makes their weights."""
 
 from functools import cache
 
@@ -8,6 +8,7 @@ from safetensors.numpy import load_file
 from ..models.embedded.adapter import WEIGHTS
 
 Weights = dict[str, np.ndarray]
+CLIP = 6  # standard deviations, to which a standardised feature is limited
 
 
 @cache
@@ -19,7 +20,7 @@ def shipped(name: str) -> Weights:
 
 def logits(weights: Weights, features: np.ndarray) -> np.ndarray:
     """The outputs (n, k) for raw features (n, m), which are standardised first."""
-    return perceptron(weights, np.clip((features - weights["mean"]) / weights["scale"], -6, 6))
+    return perceptron(weights, np.clip((features - weights["mean"]) / weights["scale"], -CLIP, CLIP))
 
 
 def perceptron(weights: Weights, inputs: np.ndarray) -> np.ndarray:

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
+from .arrays import distance_to_edge
 from .tags import DOT, Color, Layout, Point, Sheet, draw_tags
 
 PLAIN = ((255, 255, 255),)
@@ -28,14 +28,17 @@ def numbered(
     colors: Sequence[Color] = PLAIN,
     dots: Mapping[int, Sequence[Point]] | None = None,
 ) -> Image.Image:
-    """Each tag's line ends on its own region, and off the smaller regions within it. `dots` are drawn unlabelled."""
+    """The picture with each mask outlined and tagged with its number. `dots` are drawn unlabelled.
+
+    Each tag's line ends on its own region, and off the smaller regions within it.
+    """
     sheet = Sheet(image)
     shapes = {number: sheet.shape(mask) for number, mask in masks.items() if mask.any()}
     smallest_first = sorted(shapes, key=lambda number: int(shapes[number].sum()))
     anchors, taken = {}, np.zeros(sheet.pixels.shape[:2], np.uint8)
     for number in smallest_first:
         own = shapes[number] & ~taken
-        anchors[number] = _deepest(own if own.any() else shapes[number])
+        anchors[number] = _innermost(own if own.any() else shapes[number])
         taken |= shapes[number]
     for number in reversed(smallest_first):
         sheet.outline(shapes[number], colors[number % len(colors)])
@@ -47,7 +50,7 @@ def numbered(
     return picture
 
 
-def _deepest(shape: np.ndarray) -> Point:
-    depth = cv2.distanceTransform(np.pad(shape, 1), cv2.DIST_L2, 5)[1:-1, 1:-1]
+def _innermost(shape: np.ndarray) -> Point:
+    depth = distance_to_edge(shape)
     v, u = np.unravel_index(depth.argmax(), depth.shape)
     return float(u), float(v)

@@ -9,11 +9,16 @@ from ..world.relations import outside, turned
 
 DEPTH_SLACK = 0.006  # how far a depth reading may lie from a surface and still be on it
 
-POT_HANDLE, MUG_HANDLE = 0.022, 0.02  # how far they stand out
+POT_HANDLE, MUG_HANDLE = 0.022, 0.02  # metres by which they stand out
+WALL = 0.006  # metres; the thickness taken for a vessel's wall and floor
+TAPER = 0.12  # by how much a round vessel narrows towards its foot, on each side, as a share of its width
 
 
 def within(thing: Object, points: np.ndarray, margin: float) -> np.ndarray:
-    """Whether each point lies in the thing's body: its box, a vessel's wall and floor, or an odd shape's outline."""
+    """Whether each point (n, 3) is within `margin` metres of the thing's body.
+
+    The body is its box, a vessel's wall and floor, or an irregular shape's outline.
+    """
     found = (points[:, 2] < thing.top + margin) & (points[:, 2] > thing.bottom - margin)
     if not thing.form.loose:
         found &= np.abs(points[:, 0] - thing.position[0]) < max(thing.size[:2]) + margin
@@ -25,16 +30,18 @@ def within(thing: Object, points: np.ndarray, margin: float) -> np.ndarray:
     height, beyond = points[found, 2] - thing.bottom, outside(thing, points[found, :2])
     body = beyond < margin
     if thing.hollow and not thing.tipped:
-        slope = 0.12 * thing.size[0] * (1 - height / thing.size[2]).clip(0, 1) ** 1.5 * (thing.form.round)
-        hollow = body & (beyond <= -0.006 - margin - slope) & (height >= 0.006 + margin)
+        slope = TAPER * thing.size[0] * (1 - height / thing.size[2]).clip(0, 1) ** 1.5 * (thing.form.round)
+        hollow = body & (beyond <= -WALL - margin - slope) & (height >= WALL + margin)
         if len(thing.points) and hollow.any() and margin > 0.002:  # a wall that slopes more is known by its points
-            hollow[hollow] = np.isinf(KDTree(thing.points).query(points[found][hollow], distance_upper_bound=0.006)[0])
+            hollow[hollow] = np.isinf(KDTree(thing.points).query(points[found][hollow], distance_upper_bound=WALL)[0])
         body &= ~hollow
-    found[found] = body | _on_fittings(thing, points[found, :2], height, beyond, margin)
+    found[found] = body | _on_handle_or_cabinet(thing, points[found, :2], height, beyond, margin)
     return found
 
 
-def _on_fittings(thing: Object, xy: np.ndarray, height: np.ndarray, beyond: np.ndarray, margin: float) -> np.ndarray:
+def _on_handle_or_cabinet(
+    thing: Object, xy: np.ndarray, height: np.ndarray, beyond: np.ndarray, margin: float
+) -> np.ndarray:
     """Whether points lie on a handle or a drawer's cabinet. `height` is from the foot, `beyond` from the outline."""
     if thing.form.handles == 1:
         handle = thing.xy + turned(np.array([(thing.size[0] + MUG_HANDLE) / 2, 0]), thing.yaw)

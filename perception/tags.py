@@ -15,7 +15,7 @@ SIZE = np.array([36, 24])  # of a label
 DOT = 4  # radius
 GAP = 4  # between labels
 _CELL = 4  # between the places that are considered
-# What a label would rather travel, in pixels, than lie on an object, hide all of one, or have a line in the way.
+# Costs, in pixels of leader line: of lying on an object, of hiding all of one, and of a line that crosses something.
 _ON_OBJECT, _HIDING, _CROSSING = 45, 900, 70
 _TRIED = 600  # of the cheapest places, for which the leader line is checked
 
@@ -49,6 +49,7 @@ class Sheet:
         self.pixels = np.pad(cv2.resize(image, self.size.tolist(), interpolation=smooth), (*self._margin, (0, 0)))
 
     def at(self, pixel: Sequence[float] | np.ndarray) -> Point:
+        """Where a pixel (u, v) of the original picture lies on the sheet."""
         u, v = ((np.array(pixel) + 0.5) * self._scale - 0.5).tolist()
         return u, v
 
@@ -83,7 +84,7 @@ class Layout:
             self._costs[self._near(point, SIZE / 2 + 2 * DOT + GAP)] = np.inf
 
     def place(self, text: str, anchor: Point) -> Tag:
-        """Near its anchor, with a leader line that keeps clear of other points and labels if any can."""
+        """Add a label near its anchor, with a leader line that avoids other points and labels if any can."""
         costs = self._costs + np.linalg.norm(self._centres - anchor, axis=1)
         tried = np.argpartition(costs, _TRIED)[:_TRIED]
         lines = anchor + np.linspace(0, 1, 24)[:, None, None] * (self._centres[tried] - anchor)

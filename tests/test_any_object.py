@@ -19,7 +19,7 @@ from sayso.perception.heads import shipped
 from sayso.perception.recognition import words
 from sayso.perception.recognition.embedding import embed, unit
 from sayso.perception.recognition.nouns import nouns
-from sayso.perception.segmentation.graph import build
+from sayso.perception.segmentation.graph import build_graph
 from sayso.perception.segmentation.patches import oversegment
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
@@ -49,8 +49,8 @@ def test_merging_regions_gives_the_graph_of_their_union(made_up):
     pixels = np.concatenate([p + 10**6 * list(made_up[0].masks).index(f) for b in patches for f, p in b.pixels.items()])
     assert len(set(pixels)) == len(pixels) > 0.95 * sum(mask.sum() for mask in made_up[0].masks.values())
     labels = np.random.default_rng(0).permutation(len(patches)) % 9
-    merged = build(patches).merged(labels)
-    direct = build(
+    merged = build_graph(patches).merged(labels)
+    direct = build_graph(
         [patches[0].union([p for p, own in zip(patches, labels, strict=True) if own == k]) for k in range(9)]
     )
     assert merged.pixels.sum(axis=1) == pytest.approx(direct.pixels.sum(axis=1))
@@ -257,4 +257,4 @@ def test_siglip_and_the_shipped_vocabulary_agree_with_the_reference_implementati
         theirs = reference(input_ids=ids, pixel_values=torch.tensor(crop).permute(0, 3, 1, 2) / 127.5 - 1)
     assert siglip.load_image_encoder().embed(crop)[0] @ theirs.image_embeds[0].numpy() > 0.995
     assert len(vectors) == len(names) and vectors[-1] @ theirs.text_embeds[0].numpy() > 0.995
-    assert pytest.approx(reference.logit_scale.exp().item(), rel=0.01) == words.SHARPNESS
+    assert pytest.approx(reference.logit_scale.exp().item(), rel=0.01) == words.LOGIT_SCALE

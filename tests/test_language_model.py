@@ -180,7 +180,7 @@ def test_the_model_that_answers_agrees_with_float32(reader, model):
     prompt = load_tokenizer().encode(command("put a cup by the red block").text).ids
     exact = reader.after(prompt).softmax(-1)
     slack = 0.05 if hardware.dtype() == torch.bfloat16 else 1e-3
-    torch.testing.assert_close(model._reader.after(prompt).float().softmax(-1), exact, atol=slack, rtol=0)
+    torch.testing.assert_close(model._llama.after(prompt).float().softmax(-1), exact, atol=slack, rtol=0)
 
 
 @pytest.mark.parametrize("engine", ["x86", "qnnpack"])

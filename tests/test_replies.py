@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso.models.protocol import Prompt, Reply
-from sayso.models.replies import InvalidReply, NoValidReply, insist, read_code, read_json
+from sayso.models.replies import InvalidReply, NoValidReply, read_code, read_json, retry_until_valid
 
 PROGRAM = 'for cup in every("cup"):\n    put(cup, on=the("tray"))'
 
@@ -89,6 +89,6 @@ def test_an_invalid_reply_goes_back_twice_at_most():
         return Reply("Perhaps.")
 
     with pytest.raises(NoValidReply, match="JSON"):
-        insist("m", write, Prompt("test", "Is it?", "Same."), lambda reply: read_json(reply.text))
+        retry_until_valid("m", write, Prompt("test", "Is it?", "Same."), lambda reply: read_json(reply.text))
     assert [prompt.text.count("Perhaps.") for prompt in seen] == [0, 1, 2]
     assert "JSON" in seen[1].text and seen[2].preamble == "Same."

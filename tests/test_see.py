@@ -9,9 +9,9 @@ import sayso
 from sayso.cli.main import main
 from sayso.perception.photos.levelling import level
 from sayso.perception.photos.reading import Photo
-from sayso.perception.photos.surface import rising
+from sayso.perception.photos.surface import foreground_on
 from sayso.perception.segmentation.blobs import Blob
-from sayso.perception.segmentation.occlusion import rejoined
+from sayso.perception.segmentation.occlusion import join_occluded
 from sayso.sim.scene import Scene
 
 OBJECTS = [
@@ -100,7 +100,7 @@ def test_walls_floor_and_what_is_beside_the_table_are_left_out_but_not_what_over
     color, depth, which = room(overhanging, dark, ((-0.6, 0.4, -0.7), (-0.45, 0.6, 0.1)))
     photo = level(Photo(color, np.where(which == 1, 0, depth), LENS))
     assert photo.view.world_from_camera[2, 3] == pytest.approx(0.8, abs=0.005)
-    mask = rising(photo.view, photo.surface)[1]
+    mask = foreground_on(photo.view, photo.surface)[1]
     assert mask[which == 0].mean() > 0.85 and mask[which == 1].mean() > 0.85
     assert mask[(which < 0) | (which == 2)].sum() < 60
 
@@ -115,4 +115,4 @@ def test_two_pieces_are_one_if_their_face_goes_on_behind_something(between, heig
     left, right = ((-0.15, 0.55, 0), (-0.02, 0.62, 0.03)), ((0.02, 0.55, 0), (0.15, 0.62, height))
     color, depth, which = room(left, right, *[((-0.03, 0.5, 0), (0.03, 0.53, 0.2))] * between)
     frame = level(Photo(color, depth, LENS)).view
-    assert len(rejoined([Blob({frame: np.flatnonzero(which == k)}) for k in (0, 1)], frame)) == count
+    assert len(join_occluded([Blob({frame: np.flatnonzero(which == k)}) for k in (0, 1)], frame)) == count

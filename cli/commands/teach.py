@@ -28,7 +28,7 @@ def teach(arguments: Namespace) -> int:
 
 
 def _predicate(name: str, arguments: Namespace) -> "Concept":
-    from ...learning.teaching.examples import photographed, staged
+    from ...learning.teaching.examples import from_photograph, from_scene
     from ...learning.teaching.teach import check_count, teach_predicate
 
     check_count(arguments.yes, "examples after --yes")
@@ -37,23 +37,23 @@ def _predicate(name: str, arguments: Namespace) -> "Concept":
     if twice := next((each for each in given if given.count(each) > 1), None):
         raise BadInput(f"{twice} is given twice. Each example counts once, as a yes or a no.")
     if arguments.scene:
-        examples = staged(arguments.scene, given, view, arguments.seed)
+        examples = from_scene(arguments.scene, given, view, arguments.seed)
     else:
-        examples = [photographed(Path(each)) for each in given]
+        examples = [from_photograph(Path(each)) for each in given]
     yes, no = examples[: len(arguments.yes)], examples[len(arguments.yes) :]
     return teach_predicate(name, yes, no, view, arguments.kinds, arguments.seed)
 
 
 def _word(name: str, arguments: Namespace) -> "Concept":
-    from ...learning.teaching.examples import modelled, photographed
+    from ...learning.teaching.examples import from_mesh, from_photograph
     from ...learning.teaching.teach import check_count, teach_word
 
     if arguments.images:
         check_count(arguments.images, "photographs after --images")
-        return teach_word(name, [photographed(path) for path in arguments.images], "photographs")
+        return teach_word(name, [from_photograph(path) for path in arguments.images], "photographs")
     if not arguments.mesh:
         raise BadInput(f"--{next(iter(_mesh_keys(arguments)))} describes a --mesh; give that too.")
-    return teach_word(name, modelled(arguments.mesh, _mesh_keys(arguments), arguments.seed), "mesh")
+    return teach_word(name, from_mesh(arguments.mesh, _mesh_keys(arguments), arguments.seed), "mesh")
 
 
 def _mesh_keys(arguments: Namespace) -> dict[str, Any]:

@@ -11,7 +11,7 @@ import os
 import platform
 from pathlib import Path
 
-from ...models.recorded import keep
+from ...models.recorded import write_atomically
 from ...runtime.plugins import load_plugins
 from ...runtime.provenance import files_in, hash_files, package_files
 from ...runtime.settings import REFERENCE, Settings
@@ -45,7 +45,7 @@ class EpisodeCache:
         path = self._path(task, seed)
         if path and not record["error"] and self._change_times() == self._times_at_start:
             encoded = {name: base64.b64encode(picture).decode() for name, picture in pictures.items()}
-            keep(json.dumps({"record": record, "pictures": encoded}).encode(), path)
+            write_atomically(json.dumps({"record": record, "pictures": encoded}).encode(), path)
 
     def _path(self, task: Task, seed: int) -> Path | None:
         if self._folder is None or any(item.mesh or item.urdf for item in task.scene.objects):

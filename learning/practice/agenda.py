@@ -1,4 +1,4 @@
-"""The robot's tasks as the steps that they take, and what they would gain from practice at each."""
+"""The robot's tasks, as the steps that they take, and how much practice at each step would help them."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -57,7 +57,7 @@ class Agenda:
         return sum(math.exp(-cost) for cost in costs) / len(costs)
 
     def gains(self) -> dict[Subject, float]:
-        """What a little practice at each subject is expected to add to that."""
+        """The expected rise in `value` from a little more practice at each subject."""
         practice = self.practice
         now = {subject: competence(practice.of(subject)) for subject in self.steps}
         value = self.value(now.__getitem__)

@@ -1,4 +1,4 @@
-"""From something to practise to a goal for the agent, given how the table now stands. Nothing is ever reset."""
+"""Turns a step to practise into a goal for the agent, from the table as it stands. The scene is never reset."""
 
 import numpy as np
 

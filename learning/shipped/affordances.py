@@ -4,8 +4,6 @@ from pathlib import Path
 
 import numpy as np
 from scipy.special import logit
-from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ...motion.grasping import sampler
 from ...skills import place
@@ -13,7 +11,7 @@ from ...skills.affordance import predict
 from .calibration import auroc, calibration_error, fit_logistic
 from .data.batches import PER_SEED, Batch, collect
 from .data.tries import TRIES_PER_BATCH, batch, bulky_batch
-from .network import fit_network, save
+from .network import binary_loss, fit_network, save
 
 MEMBERS = 4  # networks in an ensemble
 
@@ -46,7 +44,7 @@ def fit_chances(skill: str, features: np.ndarray, outcomes: np.ndarray, seed: in
     split = len(features) * 7 // 8
     steps = max(split // 4, 200)
     members = [
-        fit_network(features[:split], outcomes[:split], (48, 32, 1), _loss, steps, seed * MEMBERS + member, 0.25)
+        fit_network(features[:split], outcomes[:split], (48, 32, 1), binary_loss, steps, seed * MEMBERS + member, 0.25)
         for member in range(MEMBERS)
     ]
     weights = {f"{skill}.{key}": members[0][key] for key in ("mean", "scale")}
@@ -58,14 +56,10 @@ def fit_chances(skill: str, features: np.ndarray, outcomes: np.ndarray, seed: in
     return weights
 
 
-def _loss(outputs: Tensor, outcomes: Tensor) -> Tensor:
-    return binary_cross_entropy_with_logits(outputs[:, 0], outcomes)
-
-
 def _score(weights: dict[str, np.ndarray], skill: str, train: np.ndarray, test: np.ndarray) -> dict[str, float]:
-    """Beside a baseline that knows only the width to spare (for place, that of the base) and the reach.
+    """Scores on fresh tries, beside a baseline that knows only the spare width (for place, the base's) and reach.
 
-    That is the best of three rules: one fitted to the same tries, "narrow enough", and that with "the nearer".
+    The baseline is the best of three rules: one fitted to the same tries, "narrow enough", and that with "the nearer".
     """
     names, width_name = (place.FEATURES, "base width") if skill == "place" else (sampler.FEATURES, "spare")
     columns = [names.index(width_name), names.index("reach")]

@@ -3,13 +3,12 @@
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_expit
-from scipy.stats import rankdata
+from sklearn.metrics import roc_auc_score
 
 
 def auroc(scores: np.ndarray, outcomes: np.ndarray) -> float:
-    """The chance that a success scores above a failure."""
-    good, bad = outcomes.sum(), (1 - outcomes).sum()
-    return float((rankdata(scores)[outcomes > 0].sum() - good * (good + 1) / 2) / max(good * bad, 1))
+    """The chance that a success scores above a failure. 0 if there are not both."""
+    return float(roc_auc_score(outcomes, scores)) if 0 < outcomes.sum() < len(outcomes) else 0.0
 
 
 def calibration_error(chances: np.ndarray, outcomes: np.ndarray) -> float:

@@ -15,8 +15,16 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from ...models.embedded import vision
 from ...models.embedded.words import embed
 from ...perception.heads import Weights
-from ...perception.marks.embedded import DIRECTIONS, HEIGHTS, ROLES, head, instruction, seen, strangeness
-from ...perception.marks.features import alone
+from ...perception.marks.embedded import (
+    DIRECTIONS,
+    HEIGHTS,
+    ROLES,
+    head,
+    instruction_features,
+    novelty,
+    reduced_features,
+)
+from ...perception.marks.features import on_background
 from ...sim.kinds import RGB
 from ...skills.affordance import predict
 from .affordances import fit_chances
@@ -82,29 +90,33 @@ def repainted(crop: np.ndarray, background: np.ndarray, rng: np.random.Generator
     middle = (vision.CROP - 1) / 2
     warp = cv2.getRotationMatrix2D((middle, middle), rng.uniform(-15, 15), rng.uniform(0.88, 1.14))
     moved = cv2.warpAffine(np.dstack([pixels, crop[..., 3]]), warp, crop.shape[:2])[:, :: rng.choice([-1, 1])]
-    return alone(moved * (*[rng.uniform(0.8, 1.15)] * 3, 1), table)
+    return on_background(moved * (*[rng.uniform(0.8, 1.15)] * 3, 1), table)
 
 
 def _fit_marks(weights: Weights, train: Batch, rng: np.random.Generator, seed: int) -> Weights:
     unique, which = distinct_pictures(train["crop"])
     crops, backgrounds, tower = train["crop"][unique], train["mark"][unique, 2:], vision.load_tower()
     found: Weights = {"kept": np.array([KEPT])}
-    rows, strange = [], []
+    rows, novelties = [], []
     for appearance in reversed(range(APPEARANCES)):
         pairs = zip(crops, backgrounds, strict=True)
-        pictures = np.array([repainted(*pair, rng) if appearance else alone(*pair) for pair in pairs])
+        pictures = np.array([repainted(*pair, rng) if appearance else on_background(*pair) for pair in pairs])
         patches = np.concatenate([tower.features(pictures[i : i + 64]) for i in range(0, len(pictures), 64)])
         if "axes" not in found:
             flat = patches.reshape(-1, patches.shape[2])
             axes = np.linalg.eigh(np.cov(flat.T))[1][:, ::-1][:, :AXES]
             found |= {"centre": flat.mean(axis=0), "axes": axes.astype(np.float32)}
         rows.append(
-            np.c_[seen(found, patches)[which], train["mark"][:, :2], _worded(weights, train["mark words"], rng)]
+            np.c_[
+                reduced_features(found, patches)[which],
+                train["mark"][:, :2],
+                _worded(weights, train["mark words"], rng),
+            ]
         )
-        strange.append(strangeness(found, patches))
+        novelties.append(novelty(found, patches))
     features, labels = np.vstack(rows), np.tile(train["mark label"], (APPEARANCES, 1))
     noise = np.where(np.arange(features.shape[1]) < KEPT * vision.GRID**2, 0.8, 0.05)
-    found["strangest"] = np.array([np.quantile(strange, 0.995)], np.float32)
+    found["strangest"] = np.array([np.quantile(novelties, 0.995)], np.float32)
     return found | _fit("marks", features, labels, len(ROLES), noise, 5000, seed, (192, 64))
 
 
@@ -138,7 +150,7 @@ def _worded(weights: Weights, words: np.ndarray, rng: np.random.Generator | None
     rows = []
     for verb, part, holding, acting, _ in (text.split("|") for text in words.tolist()):
         verb = str(rng.choice(VERBS[verb])) if rng and rng.random() < 0.5 else verb
-        rows.append(instruction(weights, verb, part, holding == "1", acting == "1"))
+        rows.append(instruction_features(weights, verb, part, holding == "1", acting == "1"))
     return np.array(rows)
 
 
@@ -150,7 +162,7 @@ def distinct_pictures(crops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def _scores(weights: Weights, train: Batch, test: Batch) -> dict[str, dict[str, float]]:
     unique, which = distinct_pictures(test["crop"])
-    pictures = alone(test["crop"][unique], test["mark"][unique, None, None, 2:])
+    pictures = on_background(test["crop"][unique], test["mark"][unique, None, None, 2:])
     (role, worked), words = test["mark label"].T, test["mark words"]
     asked = sorted(set(zip(words, role, strict=True)))
     questions = [np.flatnonzero((words == text) & (role == k)) for text, k in asked]
@@ -159,7 +171,7 @@ def _scores(weights: Weights, train: Batch, test: Batch) -> dict[str, dict[str, 
     scores["fresh questions"] = len(questions)
     for name, shown in (("", pictures), (" with a blank image", np.full_like(pictures, 128))):
         patches = vision.load_tower().features(shown)
-        features = np.c_[seen(weights, patches)[which], test["mark"][:, :2], _worded(weights, words, None)]
+        features = np.c_[reduced_features(weights, patches)[which], test["mark"][:, :2], _worded(weights, words, None)]
         chances = head(weights, "marks", features)[np.arange(len(role)), role]
         scores[f"auroc{name}"] = auroc(chances, worked)
         scores[f"best mark works{name}"] = np.mean([worked[rows[chances[rows].argmax()]] for rows in questions])

@@ -1,4 +1,4 @@
-"""Trains the network that merges patches into objects, on the pairs that it meets while merging as the truth allows."""
+"""Trains the network that merges patches, on the pairs that it meets while making only correct merges (DAgger)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,20 +6,18 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ...models.embedded import sam
 from ...perception.heads import Weights, logits
 from ...perception.segmentation.blobs import SMALLEST
 from ...perception.segmentation.features import pair_features
-from ...perception.segmentation.graph import AREA, Graph, build, membership
-from ...perception.segmentation.merging import TELLING, agglomerate, group
+from ...perception.segmentation.graph import AREA, Graph, build_graph, membership
+from ...perception.segmentation.merging import MIN_DOUBTED_AREA, agglomerate, group
 from ...perception.segmentation.patches import oversegment
 from ...perception.segmentation.sam_masks import SamMasks, ask_sam
 from .data.object_samples import HELD_EVERY
 from .data.tables import Table, tables
-from .network import fit_network, save
+from .network import binary_loss, fit_network, save
 
 SAM_EVERY = 2  # tables
 STEPS = (3000, 10000, 45000)  # of training, after each round of merging
@@ -44,7 +42,7 @@ def case(table: Table, with_sam: bool) -> Case:
     patches = [patch for frame, mask in table.masks.items() for patch in oversegment(frame, mask)]
     shown = [np.concatenate([table.bodies[f].flat[pixels] for f, pixels in p.pixels.items()]) for p in patches]
     overlaps = np.array([(bodies[:, None] == list(table.truths)).sum(axis=0) for bodies in shown])
-    graph = build(patches)
+    graph = build_graph(patches)
     asked = (
         ask_sam(sam.load_sam(), patches, graph, np.unique(graph.clusters).tolist()) if with_sam else (graph, SamMasks())
     )
@@ -58,7 +56,9 @@ def fit_merging(cases: Sequence[Case], out: Path, seed: int) -> None:
         for each in train[:: len(STEPS) - number]:
             rows += _pairs_met(each, each.sam_masks if rng.random() < 0.8 else SamMasks(), weights, rng)
         features, same = (np.concatenate(column) for column in zip(*rows, strict=True))
-        weights = fit_network(features, same.astype(np.float32), (256, 128, 1), _loss, steps, seed, 0.08, batch=512)
+        weights = fit_network(
+            features, same.astype(np.float32), (256, 128, 1), binary_loss, steps, seed, 0.08, batch=512
+        )
     assert weights
     held = [each for each in cases[::HELD_EVERY] if len(each.sam_masks.areas)] or cases[:1]
     found, objects, spurious = np.sum([score(each, weights) for each in held], axis=0).tolist()
@@ -87,7 +87,7 @@ def score(case: Case, weights: Weights) -> tuple[int, int, int]:
 def _pairs_met(
     case: Case, sam_masks: SamMasks, weights: Weights | None, rng: np.random.Generator
 ) -> list[tuple[np.ndarray, np.ndarray]]:
-    """Cues and answers. Merges go in the network's order, or with none yet by shared boundary, but only true ones."""
+    """Features and labels of pairs. Only correct merges are made, in the network's order or by shared boundary."""
     rows = []
 
     def truthful(graph: Graph, pairs: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -97,7 +97,7 @@ def _pairs_met(
         clear &= ~(case.loose[first] & case.loose[second])
         odds = logits(weights, features)[:, 0] if weights else np.log1p(graph.along(pairs)[:, 1]) * 1.5
         # Pairs of large regions are few and matter most, and those that are already judged well teach little.
-        size = np.minimum(np.sqrt(graph.sums[pairs[:, 0], AREA] / TELLING), 1.5)
+        size = np.minimum(np.sqrt(graph.sums[pairs[:, 0], AREA] / MIN_DOUBTED_AREA), 1.5)
         hard = np.where(first == second, odds, -odds) < 3 if weights else np.zeros(len(pairs))
         kept = clear & (rng.random(len(pairs)) < size * (0.2 + 0.4 * hard))
         rows.append((features[kept].astype(np.float32), (first == second)[kept]))
@@ -105,7 +105,3 @@ def _pairs_met(
 
     agglomerate(case.graph, 0, truthful)
     return rows
-
-
-def _loss(outputs: Tensor, same: Tensor) -> Tensor:
-    return binary_cross_entropy_with_logits(outputs[:, 0], same)

@@ -9,8 +9,10 @@ import numpy as np
 import torch
 from safetensors.numpy import save as serialised
 from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from ...models.embedded import vision
+from ...perception.heads import CLIP
 from ...runtime.store import replacing
 
 ON_VISION = {"base": vision.REPO, "revision": vision.REVISION}
@@ -30,7 +32,7 @@ def fit_network(
     """Three layers on standardised features, which are jittered by `noise` standard deviations."""
     torch.manual_seed(seed)
     mean, scale = features.mean(axis=0), features.std(axis=0) + 1e-4
-    x, y = torch.tensor(((features - mean) / scale).clip(-6, 6), dtype=torch.float32), torch.tensor(targets)
+    x, y = torch.tensor(((features - mean) / scale).clip(-CLIP, CLIP), dtype=torch.float32), torch.tensor(targets)
     layers = [nn.Linear(a, b) for a, b in zip((x.shape[1], *widths[:2]), widths, strict=True)]
     network = nn.Sequential(layers[0], nn.ReLU(), layers[1], nn.ReLU(), layers[2])
     jitter = torch.tensor(noise, dtype=torch.float32)
@@ -41,6 +43,11 @@ def fit_network(
 
     weights = optimise(layers, batch_loss, steps, weight_decay=0.1)
     return {"mean": mean.astype(np.float32), "scale": scale.astype(np.float32)} | weights
+
+
+def binary_loss(outputs: Tensor, labels: Tensor) -> Tensor:
+    """Cross-entropy for a network with one logit, shape (n, 1), and labels of 0 or 1."""
+    return binary_cross_entropy_with_logits(outputs[:, 0], labels)
 
 
 def optimise(

@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from ...perception.predicates.crops import MOST
+from ...perception.predicates.crops import MAX_CROPS
 from ...perception.predicates.declared import VISUAL
-from ...perception.predicates.embedded import HEADS, SEEN, SIGNS, describe, inputs, learned, log_odds
+from ...perception.predicates.embedded import HEADS, SIGNS, TOWER_FEATURES, inputs, learned, log_odds, view_features
 from ...perception.predicates.visibility import shows
 from ...world.facts import SURE
 from .calibration import best_scale
@@ -27,13 +27,13 @@ UNSHOWN = 0.08  # the weight of a view that cannot show the fact; it teaches the
 
 
 def train_predicates(out: Path, scenes: int = 40, seed: int = 0) -> None:
-    """Each of the `scenes` is dressed anew for every picture. Some more are laid out by physics, half to calibrate."""
+    """Each of the `scenes` is varied for every picture. Some more are laid out by physics, half to calibrate."""
     first, folder = seed * PER_SEED, out / "predicates-data"
     laid = scenes // (4 * SCENES_PER_BATCH) + 1
-    dressed = collect(_dressed, range(first + 1_000, first + 1_000 + scenes), folder)
+    variants = collect(_variants, range(first + 1_000, first + 1_000 + scenes), folder)
     settled = collect(_settled, range(first, first + laid), folder)
     spare = collect(_settled, range(first + laid, first + 2 * laid), folder)
-    train = {key: np.concatenate([dressed[key], settled[key]]) for key in dressed}
+    train = {key: np.concatenate([variants[key], settled[key]]) for key in variants}
     weights = _fit(train, 150 * scenes, seed)
     odds = np.array([log_odds(weights, rows) for rows in np.split(spare["rows"], np.cumsum(spare["counts"])[:-1])])
     signed, shown = odds * (2.0 * spare["labels"] - 1), spare["shown"] & spare["applies"] & spare["known"]
@@ -50,7 +50,7 @@ def train_predicates(out: Path, scenes: int = 40, seed: int = 0) -> None:
     save(weights, card, out, "predicates")
 
 
-def _dressed(number: int) -> Batch:
+def _variants(number: int) -> Batch:
     worlds = islice(simulations(number, bare=True), 1)
     return _batch([each for simulation in worlds for each in variant_views(simulation, np.random.default_rng(number))])
 
@@ -62,7 +62,7 @@ def _settled(number: int) -> Batch:
 
 def _batch(examples: list[Labelled]) -> Batch:
     views, truths = zip(*examples, strict=True)
-    rows = describe(views)
+    rows = view_features(views)
     return {
         "rows": np.concatenate(rows).astype(np.float16),
         "counts": np.array([len(each) for each in rows]),
@@ -74,15 +74,17 @@ def _batch(examples: list[Labelled]) -> Batch:
 
 
 def _fit(data: Batch, steps: int, seed: int) -> dict[str, np.ndarray]:
-    """A view is several glimpses, each a row. The view's log-odds are those of the glimpse that finds the most."""
+    """A view has a row for each crop. Its log-odds are the maximum over those: multiple-instance learning."""
     torch.manual_seed(seed)
     rows, counts = data["rows"].astype(np.float32), data["counts"]
-    weights = {"basis": torch.pca_lowrank(torch.tensor(rows[:, :SEEN]), COMPONENTS)[2].half().numpy()}
-    both = np.hstack([rows[:, :SEEN] @ weights["basis"].astype(np.float32), rows[:, SEEN:]])
+    weights = {"basis": torch.pca_lowrank(torch.tensor(rows[:, :TOWER_FEATURES]), COMPONENTS)[2].half().numpy()}
+    both = np.hstack([rows[:, :TOWER_FEATURES] @ weights["basis"].astype(np.float32), rows[:, TOWER_FEATURES:]])
     weights |= {"mean": both.mean(axis=0), "scale": both.std(axis=0) + 1e-3}
     x, y = torch.tensor(inputs(weights, rows)), torch.tensor(data["labels"]).float()
-    # A view with few glimpses repeats its last, which changes no maximum.
-    members = torch.tensor((np.cumsum(counts) - counts)[:, None] + np.minimum(np.arange(MOST), counts[:, None] - 1))
+    # A view with few crops repeats its last, which changes no maximum.
+    members = torch.tensor(
+        (np.cumsum(counts) - counts)[:, None] + np.minimum(np.arange(MAX_CROPS), counts[:, None] - 1)
+    )
     weight = torch.tensor(data["applies"] * np.where(data["shown"], 1, UNSHOWN)).float()
     signs = torch.tensor(SIGNS)
     jitter = torch.where(torch.arange(x.shape[1]) < COMPONENTS, 0.7, 0.22)

@@ -10,10 +10,11 @@ from scipy.spatial.distance import pdist
 from torch.nn.functional import cross_entropy, pad
 
 from ...models.embedded import siglip
+from ...perception.arrays import gaussian_kernel
 from ...perception.recognition.embedding import embed, unit
 from ...perception.recognition.forms import FORMS
 from ...perception.recognition.nouns import nouns
-from ...perception.recognition.resemblance import NO_NOUN, kernel, placed, probabilities
+from ...perception.recognition.resemblance import NO_NOUN, probabilities, projected
 from ...perception.recognition.words import prompt
 from ...sim.catalogue import FORMS as TRUE
 from .data.object_samples import ObjectSample, held_out, object_samples
@@ -42,15 +43,15 @@ def fit_words(
     measurements = np.repeat([each.measurements for each in found], 2, axis=0)
     labels = np.repeat([kinds.index(each.truth.kind) if each.truth.kind else len(kinds) for each in found], 2)
     held = np.repeat(held_out(found), 2)
-    weights = _space(np.c_[embeddings, measurements][~held], labels[~held])
-    points = placed(weights, embeddings, measurements)
+    weights = _discriminant_axes(np.c_[embeddings, measurements][~held], labels[~held])
+    points = projected(weights, embeddings, measurements)
     examples = points[rng.permutation(np.flatnonzero(~held))[:MOST_EXAMPLES]].astype(np.float16)
-    near = kernel(points, examples).astype(np.float32)
-    votes = _fitted(near[~held], labels[~held], len(kinds))
+    near = gaussian_kernel(points, examples).astype(np.float32)
+    votes = _fit_kernel_classifier(near[~held], labels[~held], len(kinds))
     guesses, drawn = probabilities(near[held] @ votes), labels[held] < len(kinds)
     right = (guesses.argmax(axis=1) == labels[held]) & (guesses.max(axis=1) > 0.5)
     weights |= {"nouns": vectors.astype(np.float16), "examples": examples, "votes": votes.astype(np.float32)}
-    weights["forms"] = suited(kinds)
+    weights["forms"] = form_agreement(kinds)
     card = {
         "base": siglip.REPO,
         "revision": siglip.REVISION,
@@ -66,12 +67,12 @@ def fit_words(
     save(weights | {"taught": np.array([nouns().names.index(kind) for kind in kinds])}, card, out, "words")
 
 
-def suited(kinds: Sequence[str]) -> np.ndarray:
+def form_agreement(kinds: Sequence[str]) -> np.ndarray:
     """For each form and noun, whether they agree on being a vessel and on being a handful."""
     return np.array([[(f.hollow, f.loose) == (TRUE[k].hollow, TRUE[k].loose) for k in kinds] for f in FORMS])
 
 
-def _fitted(near: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
+def _fit_kernel_classifier(near: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
     """Kernel logistic regression, with rare nouns weighted up. The label `count` is for no noun."""
     votes, x, y = torch.zeros(near.shape[1], count, requires_grad=True), torch.tensor(near), torch.tensor(labels)
     balance = torch.bincount(y) ** -0.5
@@ -87,7 +88,7 @@ def _fitted(near: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
     return votes.detach().numpy()
 
 
-def _space(features: np.ndarray, labels: np.ndarray) -> dict[str, np.ndarray]:
+def _discriminant_axes(features: np.ndarray, labels: np.ndarray) -> dict[str, np.ndarray]:
     """The directions in which nouns differ most for how much their examples vary: shrunken discriminant analysis."""
     mean, scale = features.mean(axis=0), features.std(axis=0) + 1e-4
     scale[siglip.WIDTH : siglip.WIDTH + SIZES] /= SIZE_WEIGHT

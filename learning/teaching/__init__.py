@@ -1,1 +1,1 @@
-"""`sayso teach`: a user's word or predicate, from a few pictures."""
+"""`sayso teach`: a user's word or predicate. `examples` collects the pictures, and `teach` fits and saves it."""

@@ -36,7 +36,7 @@ Y_UP = 5  # and those in which y is up, as in many files, when nobody has said w
 SIDES = ((90, 0), (-90, 0), (0, 90), (0, -90), (180, 0))  # degrees about x and y that lay a thing on another side
 
 
-def photographed(path: Path) -> Example:
+def from_photograph(path: Path) -> Example:
     """The thing at the middle of a photograph: the largest of SAM's outlines there that keeps clear of the edges."""
     photo = read_photo(path).color
     image, sam = resized(photo, SAM_SIDE), load_sam()
@@ -56,7 +56,7 @@ def _largest(mask: np.ndarray) -> np.ndarray:
     return mask & (pieces == np.bincount(pieces[mask], minlength=1).argmax())
 
 
-def staged(scene_name: str, names: Sequence[str], need: str, seed: int) -> list[Example]:
+def from_scene(scene_name: str, names: Sequence[str], need: str, seed: int) -> list[Example]:
     """The named objects of a scene, in those views that show what is needed."""
     scene, rng = load_scene(scene_name), np.random.default_rng(seed)
     try:
@@ -78,7 +78,7 @@ def staged(scene_name: str, names: Sequence[str], need: str, seed: int) -> list[
     return examples
 
 
-def modelled(path: Path, keys: dict[str, Any], seed: int) -> list[Example]:
+def from_mesh(path: Path, keys: dict[str, Any], seed: int) -> list[Example]:
     """A mesh or URDF in many places and poses, as the cameras see it. `keys` are those of a scene's object."""
     urdf, found = path.suffix.lower() == ".urdf", located(path, Path())
     sized = keys if {"size", "scale"} & keys.keys() else keys | {"scale": _scale(found, urdf)}

@@ -1,4 +1,4 @@
-"""Makes a concept in a predicate or a word from a few examples. No shipped weight changes."""
+"""Fits a predicate or a word to a few examples, and saves it. No shipped weight changes."""
 
 import json
 import re
@@ -81,7 +81,7 @@ def teach_predicate(
 
 def teach_word(name: str, examples: Sequence[Example], source: str) -> Concept:
     """`source` is "mesh" or "photographs". Its scores say which examples are unlike all the rest."""
-    embeddings = likeness.embedded(examples, source)
+    embeddings = likeness.embed_examples(examples, source)
     owners = np.resize(np.repeat(np.arange(len(examples)), [len(each.pictures) for each in examples]), len(embeddings))
     likes = [
         likeness.likeness(unit(embeddings[owners == index].sum(axis=0)), embeddings[owners != index])

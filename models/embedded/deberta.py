@@ -1,4 +1,7 @@
-"""DeBERTa-v3's encoder in plain torch. Importing it from `transformers` would add two seconds to every start."""
+"""DeBERTa-v3's encoder in plain torch.
+
+Loading this, SmolLM2 and SigLIP through transformers adds 1.6 s to every start (benchmarks/libraries.py).
+"""
 
 from pathlib import Path
 
@@ -64,10 +67,12 @@ class Layer(nn.Module):
 
 
 def embed(published: dict[str, Tensor], tokens: Tensor) -> Tensor:
+    """Normalised embeddings (..., WIDTH) of token ids."""
     return _normed(published, "embeddings", published["deberta.embeddings.word_embeddings.weight"][tokens])
 
 
 def distances(published: dict[str, Tensor]) -> Tensor:
+    """The embedding of each relative position from -SPAN to SPAN, shape (2 * SPAN + 1, WIDTH)."""
     table = published["deberta.encoder.rel_embeddings.weight"]
     return _normed(published, "encoder", table[len(table) // 2 - SPAN : len(table) // 2 + SPAN + 1])
 

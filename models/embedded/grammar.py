@@ -1,4 +1,8 @@
-"""For constrained decoding: which texts can still grow into a program."""
+"""For constrained decoding: which texts can still grow into a program.
+
+Grammar libraries give a mask of tokens from a context-free grammar. This one depends on context, since a name must be
+bound before it is used, and `search` also asks it which word of the prompt is being copied.
+"""
 
 import ast
 import keyword
@@ -8,7 +12,7 @@ from collections.abc import Iterable
 from ..protocol import Vocabulary
 
 PYTHON_NAMES = (*keyword.kwlist, "len", "range", "zip", "list", "min", "max", "abs", "sum", "sorted", "enumerate")
-SPOKEN = ("say", "ask", "decline", "answer", "do")
+FREE_TEXT_CALLS = ("say", "ask", "decline", "answer", "do")
 """Calls whose own strings are free text."""
 
 _LEXEME = re.compile(r'"[^"\n]*"?|[A-Za-z_]\w*|\d+\.?\d*|[=!<>]=|\s+|.', re.ASCII)
@@ -47,7 +51,7 @@ class Grammar:
                 if not opened or opened.pop()[0] != _CLOSES[lexeme]:
                     return False
             elif lexeme.startswith('"'):
-                if call not in SPOKEN and not self._allows_string(lexeme):
+                if call not in FREE_TEXT_CALLS and not self._allows_string(lexeme):
                     return False
             elif lexeme in ("for", "in"):
                 binding = lexeme == "for"
@@ -59,12 +63,12 @@ class Grammar:
         return not finished or _parses(text)
 
     def copies(self, text: str) -> bool:
-        """Whether `text` ends in a string, on the beginning or the whole of a word that only the prompt has."""
+        """Whether `text` ends inside a string, on all or the start of a word that only the prompt has."""
         last = _LAST_WORD.search(text.lower())
         return last is not None and in_string(text) and _among(last[0], self._new_words, growing=True)
 
     def rest_of_word(self, text: str) -> str:
-        """The fewest letters that finish such a word."""
+        """The fewest letters that finish the word that `text` is copying. Empty if it is copying none."""
         last = _LAST_WORD.search(text.lower())
         begun = last[0] if last and self.copies(text) else None
         rests = (word.removeprefix(begun) for word in sorted(self._new_words) if begun and word.startswith(begun))
@@ -89,6 +93,7 @@ def in_string(text: str) -> bool:
 
 
 def _among(word: str, known: Iterable[str], growing: bool) -> bool:
+    """Whether the word is known or, if it is still `growing`, begins a known one."""
     return any(whole.startswith(word) for whole in known) if growing else word in known
 
 

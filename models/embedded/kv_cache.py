@@ -61,7 +61,7 @@ class CachedLlama:
         return self._model.logits(x[0, -len(tokens) :])
 
     def _keep(self, prefix: Sequence[int]) -> int:
-        """Cut the cache down to what it holds of the prefix, along any branch of the last trie. Returns how much."""
+        """Trim the cache to its longest match with `prefix`, along any branch of the last trie. Returns its length."""
         tokens, children = self._tokens, self._trie_children
         self._tokens, self._trie_children = [], {}  # Each stays true if the pass is interrupted.
         pairs = list(zip(tokens, prefix, strict=False))

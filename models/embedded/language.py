@@ -16,14 +16,14 @@ from .adapter import ADAPTER, CARD, WEIGHTS, read_card
 from .drafts import Drafter
 from .grammar import Grammar
 from .kv_cache import CachedLlama
-from .llama import END, Frozen, load_tokenizer
+from .llama import END, MergedLlama, load_tokenizer
 from .search import Search
 
 LONGEST_PROMPT = 2048
 
 
-def whole(prompt: Prompt) -> str:
-    """The prompt as the model reads it."""
+def prompt_text(prompt: Prompt) -> str:
+    """The preamble and the text, joined as the model reads them."""
     return "\n\n".join(filter(None, (prompt.preamble, prompt.text)))
 
 
@@ -42,7 +42,7 @@ class EmbeddedModel:
         shipped = hashlib.sha256(b"".join((weights / name).read_bytes() for name in (ADAPTER, CARD))).hexdigest()
         self.identity = f"{self.name} {version('sayso')} {shipped} {hardware.dtype()}"
         self._tokenizer = load_tokenizer()
-        self._reader = CachedLlama(Frozen(adapter))
+        self._llama = CachedLlama(MergedLlama(adapter))
         self._lock = threading.Lock()
 
     def score(self, prompt: Prompt, options: Sequence[str]) -> Scores:
@@ -52,7 +52,7 @@ class EmbeddedModel:
         beginnings = {option[:length] for option in encoded for length in range(len(option))}
         encoded = [(*option, END) if option in beginnings else option for option in encoded]
         with self._lock:
-            likelihoods = self._reader.log_likelihoods(tokens, encoded)
+            likelihoods = self._llama.log_likelihoods(tokens, encoded)
         return Scores(tuple(likelihoods.double().softmax(0).tolist()), "likelihood", Usage(len(tokens)))
 
     def write(self, prompt: Prompt, vocabulary: Vocabulary | None = None) -> Reply:
@@ -61,7 +61,7 @@ class EmbeddedModel:
         drafter = vocabulary and Drafter(self._tokenizer, prompt.text, vocabulary.words)
         threshold = vocabulary and vocabulary.least_chance or self._threshold
         with self._lock:
-            replies = Search(self._reader, self._tokenizer, tokens, grammar, drafter).replies(threshold)
+            replies = Search(self._llama, self._tokenizer, tokens, grammar, drafter).replies(threshold)
         text = replies[0][0]
         readings = tuple(reply for reply in replies if reply[1] >= threshold)
         return Reply(text, Usage(len(tokens), len(self._tokenizer.encode(text))), readings)
@@ -69,7 +69,7 @@ class EmbeddedModel:
     def _encode(self, prompt: Prompt) -> list[int]:
         if prompt.images:
             raise BadInput("The embedded language model takes no images.")
-        tokens = self._tokenizer.encode(whole(prompt)).ids
+        tokens = self._tokenizer.encode(prompt_text(prompt)).ids
         if not 0 < len(tokens) <= LONGEST_PROMPT:
             raise BadInput(f"The embedded model reads 1 to {LONGEST_PROMPT} tokens; this prompt has {len(tokens)}.")
         return tokens

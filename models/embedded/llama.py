@@ -1,4 +1,9 @@
-"""SmolLM2's forward pass in plain torch, which loads and decodes much faster than `transformers` does."""
+"""SmolLM2's forward pass in plain torch, with its LoRA adapter.
+
+With the key-value cache and the drafts that this allows, it writes a program 7 times as fast as transformers'
+`generate` (benchmarks/libraries.py). The adapter is the sum W + AB on these joined matrices. peft trains as fast as
+this does, but needs transformers' modules and stores another format.
+"""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -32,7 +37,7 @@ MATRICES = {
 NORMS = {"attention_norm": ("input_layernorm",), "mlp_norm": ("post_attention_layernorm",)}
 
 Layer = dict[str, Any]
-"""Norms and matrices by name. In a `Frozen` model a matrix is the function that multiplies by it."""
+"""Norms and matrices by name. In a `MergedLlama` model a matrix is the function that multiplies by it."""
 Attend = Callable[[Tensor, Tensor, Tensor], Tensor]
 """Queries, keys and values, each (batch, heads, n, width), to what the queries read."""
 
@@ -61,7 +66,7 @@ class Llama:
         published = load_file(base_folder() / "model.safetensors")
         stacks = {}
         for name, parts in (MATRICES | NORMS).items():
-            layers = [_joined(published, index, parts).t().contiguous() for index in range(LAYERS)]
+            layers = [_concatenated(published, index, parts).t().contiguous() for index in range(LAYERS)]
             stacks[name] = torch.stack(layers).to(device, dtype)
         embedding, norm = (published[f"model.{name}.weight"].to(device, dtype) for name in ("embed_tokens", "norm"))
         return Llama(embedding, norm, stacks)
@@ -90,21 +95,24 @@ class Llama:
         return torch.cat([cos, cos], -1), torch.cat([-sin, sin], -1)
 
     def logits(self, hidden: Tensor) -> Tensor:
-        return F.linear(_normed(hidden, self.norm), self.embedding)
+        """Next-token logits (..., vocabulary) from the last layer's output (..., hidden)."""
+        return F.linear(_rms_norm(hidden, self.norm), self.embedding)
 
 
-class Frozen(Llama):
-    """For inference only, with the adapter merged in. Built a layer at a time, it loads sooner and in less memory."""
+class MergedLlama(Llama):
+    """For inference only, with the adapter merged in. Built a layer at a time, it loads sooner, in less memory."""
 
     def __init__(self, adapter: dict[str, Tensor]) -> None:
         published = load_file(base_folder() / "model.safetensors")
         device, dtype = hardware.device(), hardware.dtype()
 
         def layer(index: int) -> Layer:
-            made: Layer = {name: _joined(published, index, parts).to(device, dtype) for name, parts in NORMS.items()}
+            made: Layer = {
+                name: _concatenated(published, index, parts).to(device, dtype) for name, parts in NORMS.items()
+            }
             for name, parts in MATRICES.items():
                 a, b = (adapter[f"{name}.{factor}"][index].float() for factor in "ab")
-                made[name] = hardware.linear(_joined(published, index, parts).float().addmm_(b.t(), a.t()))
+                made[name] = hardware.linear(_concatenated(published, index, parts).float().addmm_(b.t(), a.t()))
             return made
 
         embedding, norm = published["model.embed_tokens.weight"], published["model.norm.weight"]
@@ -117,19 +125,19 @@ class Frozen(Llama):
         return self._layers
 
     def logits(self, hidden: Tensor) -> Tensor:
-        return self._head(_normed(hidden, self.norm))
+        return self._head(_rms_norm(hidden, self.norm))
 
 
-def _joined(published: dict[str, Tensor], index: int, parts: Sequence[str]) -> Tensor:
+def _concatenated(published: dict[str, Tensor], index: int, parts: Sequence[str]) -> Tensor:
     return torch.cat([published[f"model.layers.{index}.{part}.weight"] for part in parts])
 
 
-def _normed(x: Tensor, weight: Tensor) -> Tensor:
+def _rms_norm(x: Tensor, weight: Tensor) -> Tensor:
     return F.rms_norm(x, weight.shape, weight, NORM_EPSILON)
 
 
-def _times(x: Tensor, layer: Layer, name: str) -> Tensor:
-    """`x` by the layer's matrix of that name, and by its adapter if that is kept apart."""
+def _project(x: Tensor, layer: Layer, name: str) -> Tensor:
+    """`x` times the layer's matrix of that name, plus the adapter's term if that is not merged in."""
     if callable(layer[name]):
         return layer[name](x)
     product = x @ layer[name]
@@ -139,10 +147,10 @@ def _times(x: Tensor, layer: Layer, name: str) -> Tensor:
 def block(x: Tensor, layer: Layer, rotation: tuple[Tensor, Tensor], attend: Attend, dropout: float = 0.0) -> Tensor:
     """One transformer layer over `x`, shape (batch, n, hidden)."""
     cos, sin = rotation
-    heads = _times(_normed(x, layer["attention_norm"]), layer, "qkv").unflatten(-1, (-1, HEAD_WIDTH))
-    turning, values = heads.split([HEADS + KEY_HEADS, KEY_HEADS], dim=2)
-    queries, keys = (turning * cos + turning.roll(HEAD_WIDTH // 2, -1) * sin).split([HEADS, KEY_HEADS], dim=2)
+    heads = _project(_rms_norm(x, layer["attention_norm"]), layer, "qkv").unflatten(-1, (-1, HEAD_WIDTH))
+    rotated, values = heads.split([HEADS + KEY_HEADS, KEY_HEADS], dim=2)
+    queries, keys = (rotated * cos + rotated.roll(HEAD_WIDTH // 2, -1) * sin).split([HEADS, KEY_HEADS], dim=2)
     read = attend(queries.transpose(1, 2), keys.transpose(1, 2), values.transpose(1, 2))
-    x = x + F.dropout(_times(read.transpose(1, 2).flatten(2), layer, "out"), dropout)
-    gate, up = _times(_normed(x, layer["mlp_norm"]), layer, "gate_up").chunk(2, -1)
-    return x + _times(F.dropout(F.silu(gate) * up, dropout), layer, "down")
+    x = x + F.dropout(_project(read.transpose(1, 2).flatten(2), layer, "out"), dropout)
+    gate, up = _project(_rms_norm(x, layer["mlp_norm"]), layer, "gate_up").chunk(2, -1)
+    return x + _project(F.dropout(F.silu(gate) * up, dropout), layer, "down")

@@ -47,13 +47,13 @@ class MetaSam(Segmenter):
         return encoder.neck(x.permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
 
     def decode(self, features: Tensor, boxes: np.ndarray) -> np.ndarray:
-        return self._answer(features, None, self._tensor(boxes.reshape(-1, 4)))[0][:, 0]
+        return self._predict(features, None, self._tensor(boxes.reshape(-1, 4)))[0][:, 0]
 
     def around(self, features: Tensor, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return self._answer(features, (self._tensor(points[:, None]), self._tensor(np.ones((len(points), 1)))), None)
+        return self._predict(features, (self._tensor(points[:, None]), self._tensor(np.ones((len(points), 1)))), None)
 
     @torch.inference_mode()
-    def _answer(
+    def _predict(
         self, features: Tensor, points: tuple[Tensor, Tensor] | None, boxes: Tensor | None
     ) -> tuple[np.ndarray, np.ndarray]:
         prompter, (height, width) = self._model.prompt_encoder, features.shape[1:3]

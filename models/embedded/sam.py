@@ -1,4 +1,7 @@
-"""Segment Anything (ViT-B) at any picture size: its position tables are resized, and its windows need no padding."""
+"""Segment Anything (ViT-B) at any picture size: its position tables are resized, and its windows need no padding.
+
+transformers' SAM works at 1024 pixels, and takes 13 times as long on a camera's picture (benchmarks/sam.py).
+"""
 
 from functools import cache
 from pathlib import Path
@@ -17,7 +20,7 @@ REPO, REVISION = "facebook/sam-vit-base", "70c1a07f894ebb5b307fd9eaaee97b9dfc160
 GLOBAL_LAYERS = (2, 5, 8, 11)
 
 _chosen: Path | None = None
-HEADS = 12
+LAYERS, HEADS, DECODER_HEADS = 12, 12, 8
 
 
 class Sam(Segmenter):
@@ -29,12 +32,12 @@ class Sam(Segmenter):
 
     def decode(self, features: Tensor, boxes: np.ndarray) -> np.ndarray:
         corners = torch.cat([self._decoder[f"prompt_encoder.point_embed.{i}.weight"] for i in (2, 3)])
-        return self._answer(features, self._prompts(features, boxes.reshape(-1, 2, 2)) + corners, [0])[0][:, 0]
+        return self._predict(features, self._prompts(features, boxes.reshape(-1, 2, 2)) + corners, [0])[0][:, 0]
 
     def around(self, features: Tensor, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         prompts = self._prompts(features, points[:, None]) + self._decoder["prompt_encoder.point_embed.1.weight"]
         no_box = self._decoder["prompt_encoder.not_a_point_embed.weight"].expand_as(prompts)
-        return self._answer(features, torch.cat([prompts, no_box], dim=1), [1, 2, 3])
+        return self._predict(features, torch.cat([prompts, no_box], dim=1), [1, 2, 3])
 
     @torch.inference_mode()
     def encode(self, image: np.ndarray) -> Tensor:
@@ -43,7 +46,7 @@ class Sam(Segmenter):
         x = F.conv2d(pixels, *w.parameters("vision_encoder.patch_embed.projection"), stride=PATCH)
         x = x + F.interpolate(w["vision_encoder.pos_embed"].permute(0, 3, 1, 2), x.shape[2:], mode="bilinear")
         x = x.permute(0, 2, 3, 1).contiguous()
-        for index in range(12):
+        for index in range(LAYERS):
             layer = f"vision_encoder.layers.{index}"
             x = x + self._attend(f"{layer}.attn", w.norm(f"{layer}.layer_norm1", x), index in GLOBAL_LAYERS)
             x = x + w.linear(
@@ -54,15 +57,18 @@ class Sam(Segmenter):
             x = w.norm(f"vision_encoder.neck.layer_norm{index}", x.permute(0, 2, 3, 1))
         return x
 
-    def _attend(self, layer: str, x: Tensor, everywhere: bool) -> Tensor:
+    def _attend(self, layer: str, x: Tensor, is_global: bool) -> Tensor:
+        """Self-attention with relative positions on tokens (1, h, w, channels), within windows or over them all."""
         w, (height, width) = self._encoder, x.shape[1:3]
-        down, across = (1, 1) if everywhere else (-(-height // WINDOW), -(-width // WINDOW))
+        down, across = (1, 1) if is_global else (-(-height // WINDOW), -(-width // WINDOW))
         rows, columns = height // down, width // across
         qkv = w.linear(f"{layer}.qkv", x).reshape(down, rows, across, columns, 3, HEADS, -1)
         q, k, v = qkv.permute(4, 0, 2, 5, 1, 3, 6).flatten(1, 2).flatten(3, 4)
         grid = q.unflatten(2, (rows, columns))
-        by_row = torch.einsum("bnhwc,hkc->bnhwk", grid, _relative(w[f"{layer}.rel_pos_h"], rows, everywhere))
-        by_column = torch.einsum("bnhwc,wkc->bnhwk", grid, _relative(w[f"{layer}.rel_pos_w"], columns, everywhere))
+        by_row = torch.einsum("bnhwc,hkc->bnhwk", grid, _relative_positions(w[f"{layer}.rel_pos_h"], rows, is_global))
+        by_column = torch.einsum(
+            "bnhwc,wkc->bnhwk", grid, _relative_positions(w[f"{layer}.rel_pos_w"], columns, is_global)
+        )
         bias = (by_row[..., None] + by_column[..., None, :]).flatten(4).flatten(2, 3)
         mixed = F.scaled_dot_product_attention(q, k, v, bias).reshape(down, across, HEADS, rows, columns, -1)
         return w.linear(f"{layer}.proj", mixed.permute(0, 3, 1, 4, 2, 5).reshape(x.shape))
@@ -74,16 +80,19 @@ class Sam(Segmenter):
         return torch.cat([angles.sin(), angles.cos()], dim=-1)
 
     def _prompts(self, features: Tensor, pixels: np.ndarray) -> Tensor:
+        """The positional encoding of prompts given as pixels (n, k, 2)."""
         return self._position(torch.tensor((pixels + 0.5) / (features.shape[2] * PATCH, features.shape[1] * PATCH)))
 
     @torch.inference_mode()
-    def _answer(self, features: Tensor, prompts: Tensor, heads: list[int]) -> tuple[np.ndarray, np.ndarray]:
+    def _predict(self, features: Tensor, prompts: Tensor, heads: list[int]) -> tuple[np.ndarray, np.ndarray]:
+        """Mask logits (n, heads, h / 4, w / 4) and predicted IoUs (n, heads), from those of the mask heads."""
         features = features.to(self._decoder.device, self._decoder.dtype)
         batches = [self._decode_batch(features, batch, heads) for batch in prompts.split(BATCH)]
         masks, quality = (torch.cat(parts).float().cpu().numpy() for parts in zip(*batches, strict=True))
         return masks, quality
 
     def _decode_batch(self, features: Tensor, prompts: Tensor, heads: list[int]) -> tuple[Tensor, Tensor]:
+        """SAM's two-way transformer and its upscaling, for one batch of prompts."""
         w, (height, width) = self._decoder, features.shape[1:3]
         centres = torch.meshgrid(*((torch.arange(n) + 0.5) / n for n in (width, height)), indexing="xy")
         where = self._position(torch.stack(centres, dim=-1)).flatten(0, 1)
@@ -94,16 +103,21 @@ class Sam(Segmenter):
             layer = f"mask_decoder.transformer.layers.{index}"
             query = tokens + asked * index
             tokens = w.norm(
-                f"{layer}.layer_norm1", tokens * index + w.attention(f"{layer}.self_attn", 8, query, query, tokens)
+                f"{layer}.layer_norm1",
+                tokens * index + w.attention(f"{layer}.self_attn", DECODER_HEADS, query, query, tokens),
             )
-            seen = w.attention(f"{layer}.cross_attn_token_to_image", 8, tokens + asked, image + where, image)
+            seen = w.attention(
+                f"{layer}.cross_attn_token_to_image", DECODER_HEADS, tokens + asked, image + where, image
+            )
             tokens = w.norm(f"{layer}.layer_norm2", tokens + seen)
             mixed = w.linear(f"{layer}.mlp.lin2", w.linear(f"{layer}.mlp.lin1", tokens).relu())
             tokens = w.norm(f"{layer}.layer_norm3", tokens + mixed)
-            told = w.attention(f"{layer}.cross_attn_image_to_token", 8, image + where, tokens + asked, tokens)
+            told = w.attention(
+                f"{layer}.cross_attn_image_to_token", DECODER_HEADS, image + where, tokens + asked, tokens
+            )
             image = w.norm(f"{layer}.layer_norm4", image + told)
         seen = w.attention(
-            "mask_decoder.transformer.final_attn_token_to_image", 8, tokens + asked, image + where, image
+            "mask_decoder.transformer.final_attn_token_to_image", DECODER_HEADS, tokens + asked, image + where, image
         )
         tokens = w.norm("mask_decoder.transformer.layer_norm_final_attn", tokens + seen)
         filters = torch.stack([self._head(f"output_hypernetworks_mlps.{i}", tokens[:, 1 + i]) for i in heads], dim=1)
@@ -120,7 +134,7 @@ class Sam(Segmenter):
         return self._decoder.linear(f"mask_decoder.{name}.proj_out", token)
 
 
-def _relative(table: Tensor, n: int, stretch: bool) -> Tensor:
+def _relative_positions(table: Tensor, n: int, stretch: bool) -> Tensor:
     """The embedding of each offset between n positions, shape (n, n, channels)."""
     if stretch:
         table = F.interpolate(table.T[None], 2 * n - 1, mode="linear")[0].T

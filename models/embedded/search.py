@@ -10,9 +10,9 @@ from .grammar import Grammar, in_string
 from .kv_cache import CachedLlama
 from .llama import END
 
-LONGEST = 200
-"""Tokens in a reply."""
-WIDTH = 40
+MAX_TOKENS = 200
+"""The most in a reply."""
+TOP_K = 40
 """How many of the likeliest next tokens are offered to the grammar."""
 LEAST_COPIED = 0.001
 """The chance that the model must give to copying a word, for that to be taken as what it meant."""
@@ -27,13 +27,13 @@ class Search:
 
     def __init__(
         self,
-        reader: CachedLlama,
+        llama: CachedLlama,
         tokenizer: Tokenizer,
         prompt: Sequence[int],
         grammar: Grammar | None,
         drafter: Drafter | None = None,
     ) -> None:
-        self._reader, self._tokenizer, self._prompt = reader, tokenizer, prompt
+        self._llama, self._tokenizer, self._prompt = llama, tokenizer, prompt
         self._grammar, self._drafter = grammar, drafter
         self._logits: dict[Tokens, Tensor] = {}
 
@@ -62,7 +62,9 @@ class Search:
         A word that the model has begun to copy and cannot finish is finished for it.
         """
         choices = []
-        for token, chance in self._respelled(tokens, self._successors(tokens)) if len(tokens) < LONGEST else ():
+        for token, chance in (
+            self._with_copy_bonus(tokens, self._successors(tokens)) if len(tokens) < MAX_TOKENS else ()
+        ):
             if choices and probability * chance < threshold:
                 break
             longer = (*tokens, token)
@@ -72,7 +74,7 @@ class Search:
             return [((*tokens, *self._tokenizer.encode(rest, add_special_tokens=False).ids), probability)]
         return choices
 
-    def _respelled(self, tokens: Tokens, successors: list[tuple[int, float]]) -> list[tuple[int, float]]:
+    def _with_copy_bonus(self, tokens: Tokens, successors: list[tuple[int, float]]) -> list[tuple[int, float]]:
         """In a string, the chance of words that are neither known nor said goes to the tokens that copy a said one."""
         grammar = self._grammar
         if grammar is None or not in_string(self._tokenizer.decode(tokens)):
@@ -89,7 +91,7 @@ class Search:
         """The likeliest next tokens. A pass of the model also gives the logits after each draft, kept for later."""
         if tokens not in self._logits:
             drafts = self._drafter.after(tokens) if self._drafter else []
-            logits = self._reader.after([*self._prompt, *tokens], drafts)
+            logits = self._llama.after([*self._prompt, *tokens], drafts)
             self._logits.update(zip([tokens + draft for draft in ((), *drafts)], logits, strict=True))
-        chances, ids = self._logits.pop(tokens).float().softmax(-1).topk(WIDTH)
+        chances, ids = self._logits.pop(tokens).float().softmax(-1).topk(TOP_K)
         return list(zip(ids.tolist(), chances.tolist(), strict=True))

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from torch import Tensor
 
-PATCH, WINDOW = 16, 14
+PATCH, WINDOW = 16, 14  # pixels across a patch; patches across an attention window
 
-MEAN, STD = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)
+MEAN, STD = (123.675, 116.28, 103.53), (58.395, 57.12, 57.375)  # of red, green and blue
 
 BATCH = 4  # prompts; more would leave the processor's cache
 
@@ -43,3 +43,8 @@ class Segmenter(ABC):
 
     def masks(self, image: np.ndarray, boxes: np.ndarray) -> np.ndarray:
         return self.decode(self.encode(image), boxes)
+
+
+def stability_scores(logits: np.ndarray) -> np.ndarray:
+    """For mask logits (n, h, w), the IoU of each mask thresholded at +1 and at -1. It is near 1 for a sharp outline."""
+    return (logits > 1).sum(axis=(1, 2)) / np.maximum((logits > -1).sum(axis=(1, 2)), 1)

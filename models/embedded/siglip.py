@@ -1,6 +1,6 @@
 """SigLIP: embeds pictures and phrases in one space, so that any words can be matched to what is seen.
 
-Its layers are applied by name, as SAM's are, since importing `transformers` would delay the first motion by seconds.
+It runs on `Checkpoint`, since loading through transformers adds 1.6 s to every start (benchmarks/libraries.py).
 """
 
 from collections.abc import Sequence

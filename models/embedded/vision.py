@@ -1,4 +1,7 @@
-"""Features of small crops, from the first layers of SmolVLM's vision tower."""
+"""Features of small crops, from the first layers of SmolVLM's vision tower.
+
+Like `siglip`, whose architecture it has, it runs on `Checkpoint` to spare the start-up time of transformers.
+"""
 
 from functools import cache
 
@@ -14,6 +17,7 @@ REPO, REVISION = "HuggingFaceTB/SmolVLM-256M-Instruct", "d039ab0d4b9311b617e8ffe
 TOWER = "model.vision_model"
 CROP, GRID, LAYERS = 64, 4, 4  # a crop's side in pixels and in patches, and how many of the tower's layers are run
 PATCH = CROP // GRID
+HEADS, FULL_GRID = 12, 32  # attention heads; patches across the published position table
 BATCH = 128
 
 
@@ -23,7 +27,7 @@ class VisionTower:
         path = fetch(REPO, REVISION, ["model.safetensors"]) / "model.safetensors"
         self._w = Checkpoint(path, lambda name: name.startswith(parts), hardware.dtype())
         table = self._w[f"{TOWER}.embeddings.position_embedding.weight"]
-        self._positions = cache(lambda grid: F.adaptive_avg_pool2d(table.T.reshape(1, -1, 32, 32), grid))
+        self._positions = cache(lambda grid: F.adaptive_avg_pool2d(table.T.reshape(1, -1, FULL_GRID, FULL_GRID), grid))
 
     def features(self, crops: np.ndarray, layers: int = LAYERS) -> np.ndarray:
         """Patch features (n, patches, 768) of square RGB crops (n, side, side, 3), a whole number of patches wide."""
@@ -35,7 +39,7 @@ class VisionTower:
         pixels = torch.tensor(crops).to(w.device, w.dtype).permute(0, 3, 1, 2) / 127.5 - 1
         x = F.conv2d(pixels, *w.parameters(f"{TOWER}.embeddings.patch_embedding"), stride=PATCH)
         x = (x + self._positions(x.shape[-1])).flatten(2).mT.contiguous()
-        x = w.encoder(f"{TOWER}.encoder", layers, 12, x)
+        x = w.encoder(f"{TOWER}.encoder", layers, HEADS, x)
         return F.layer_norm(x.float(), x.shape[-1:]).cpu().numpy()
 
 

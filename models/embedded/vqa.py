@@ -35,7 +35,7 @@ class VqaModel:
 
     @torch.inference_mode()
     def read(self, image: np.ndarray) -> DynamicCache:
-        """The model's state once it has seen an RGB picture, from which any number of questions can go on."""
+        """The key-value cache after an RGB picture (h, w, 3). Any number of questions can continue from it."""
         square = np.array(ImageOps.pad(Image.fromarray(image), (SIDE, SIDE), color=GREY))
         pixels = torch.from_numpy(square).to(self._model.device, self._model.dtype).permute(2, 0, 1) / 127.5 - 1
         tokens = torch.tensor([self._tokens(OPENING)], device=self._model.device)
@@ -45,7 +45,7 @@ class VqaModel:
 
     @torch.inference_mode()
     def log_odds(self, picture: DynamicCache, questions: Sequence[str]) -> np.ndarray:
-        """Of "yes" against "no", for each question about a picture that has been read. They are not calibrated."""
+        """Uncalibrated log-odds of "yes" against "no", shape (n,), for n questions about a picture from `read`."""
         rows = [torch.tensor(self._tokens(ASKING.format(question))) for question in questions]
         tokens = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True).to(self._model.device)
         state = deepcopy(picture)

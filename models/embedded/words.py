@@ -1,4 +1,4 @@
-"""What SmolVLM's own word embeddings make of a short phrase."""
+"""Embeds a short phrase with SmolVLM's token embeddings."""
 
 from functools import cache, lru_cache
 

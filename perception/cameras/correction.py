@@ -1,4 +1,4 @@
-"""Finds what is wrong with a robot's cameras, from their pictures alone, and undoes it. Good frames pass untouched."""
+"""Estimates the cameras' errors of pose, lighting and depth from their frames, and undoes them."""
 
 from dataclasses import replace
 
@@ -6,15 +6,15 @@ import numpy as np
 
 from ...robot.description import Description
 from ...world.frame import Frame
-from .calibration import LEVEL, Tabletop, aligned, find_table, levelled
-from .filtering import GOOD_LIGHT, find_light, relit, smoothed
+from .calibration import LEVEL, Tabletop, find_table, levelled, register_cameras
+from .filtering import GOOD_LIGHT, find_light, smoothed, white_balanced
 from .foreground import raised
 
 NOISY, HOLED = 0.001, 0.01  # from this much noise in the table's height, or this share of holes, depth is smoothed
 
 
 class FrameCorrector:
-    """What it has found is kept until the pictures contradict it, so that a still table gives steady looks."""
+    """Good frames pass untouched. An estimate is kept until frames contradict it, so that looks are steady."""
 
     def __init__(self, description: Description) -> None:
         self._description = description
@@ -23,7 +23,7 @@ class FrameCorrector:
         self._tables: dict[str, Tabletop] = {}
         self._light = np.ones(3)
         """Its red, green and blue, as shares of good light."""
-        self._agreed = True
+        self._registered = True
         """False from when a camera has been levelled until the cameras have been aligned with each other."""
 
     @property
@@ -31,27 +31,30 @@ class FrameCorrector:
         return any(np.any(correction != np.eye(4)) for correction in self._corrections.values())
 
     def correct(self, given: dict[str, Frame], skeleton: np.ndarray) -> dict[str, Frame]:
-        """`skeleton` is where the arm's joints are, and then its tool point."""
+        """Update the estimates, and correct each camera's frame.
+
+        `skeleton` (n, 3) is the joints, then the tool point.
+        """
         resting = np.linalg.norm(skeleton[-1] - self._description.rest) < 0.01
         away = [name for name, lens in self._description.cameras.items() if lens.on_hand and not resting]
         for name in (name for name in given if name not in away or name not in self._tables):
             self._level(name, given[name])
         frames = {name: self._posed(name, frame) for name, frame in given.items()}
-        self._judge_light([frame for name, frame in frames.items() if not self._description.cameras[name].on_hand])
-        frames = {name: self._retouched(name, frame) for name, frame in frames.items()}
-        if self._agreed and not (away and self.miscalibrated):
+        self._estimate_light([frame for name, frame in frames.items() if not self._description.cameras[name].on_hand])
+        frames = {name: self._filtered(name, frame) for name, frame in frames.items()}
+        if self._registered and not (away and self.miscalibrated):
             return frames
-        # What is left of a hand camera's error turns with the hand, so away from rest it is set by the others afresh.
+        # What is left of a hand camera's error turns with the hand, so away from rest it is registered again.
         views = {name: (f, f.points[raised(f, skeleton, self._description.girth)]) for name, f in frames.items()}
-        poses = aligned(views, away if self._agreed else list(frames))
-        if not self._agreed and not away:
-            self._agreed = len(poses) == len(frames) or len(frames) == 1
+        poses = register_cameras(views, away if self._registered else list(frames))
+        if not self._registered and not away:
+            self._registered = len(poses) == len(frames) or len(frames) == 1
             self._corrections |= {name: _between(given[name], pose) for name, pose in poses.items()}
         return frames | {name: replace(frames[name], world_from_camera=pose) for name, pose in poses.items()}
 
     def as_before(self, name: str, given: Frame) -> Frame:
-        """One frame, with the faults undone that are already known."""
-        return self._retouched(name, self._posed(name, given))
+        """One frame, corrected by the estimates as they are."""
+        return self._filtered(name, self._posed(name, given))
 
     def _level(self, name: str, given: Frame) -> None:
         frame = self._posed(name, given)
@@ -59,9 +62,9 @@ class FrameCorrector:
             self._tables[name] = table
             if table.off > LEVEL:
                 self._corrections[name] = _between(given, levelled(frame.world_from_camera, table))
-                self._agreed = False
+                self._registered = False
 
-    def _judge_light(self, frames: list[Frame]) -> None:
+    def _estimate_light(self, frames: list[Frame]) -> None:
         light = next((light for light in map(find_light, frames) if light is not None), self._light)
         if np.abs(light - 1).max() < GOOD_LIGHT:
             self._light = np.ones(3)
@@ -73,8 +76,8 @@ class FrameCorrector:
             return frame
         return replace(frame, world_from_camera=frame.world_from_camera @ self._corrections[name])
 
-    def _retouched(self, name: str, frame: Frame) -> Frame:
-        frame, table = relit(frame, self._light) if np.any(self._light != 1) else frame, self._tables.get(name)
+    def _filtered(self, name: str, frame: Frame) -> Frame:
+        frame, table = white_balanced(frame, self._light) if np.any(self._light != 1) else frame, self._tables.get(name)
         return smoothed(frame, table.noise) if table and (table.noise > NOISY or table.holes > HOLED) else frame
 
 

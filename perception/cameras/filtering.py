@@ -1,4 +1,4 @@
-"""Makes a poor picture more like a good one: white light, less grain, and depth that is smooth and has fewer holes."""
+"""Filters a poor frame: white balance, less colour noise, and depth that is smooth and has fewer holes."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ...world.frame import Frame
-from .calibration import over_table, table_nearness
+from .calibration import over_table, table_inverse_depth
 
 WHITE = 229  # a white wall in good light
 GOOD_LIGHT = 0.1  # light that is within this share of good is left alone
@@ -21,7 +21,10 @@ _AROUND = np.mgrid[-7:8:2, -7:8:2].reshape(2, -1).T
 
 
 def find_light(frame: Frame) -> np.ndarray | None:
-    """Its red, green and blue as shares of good light, if the brightest of the arm and the room can pass for white."""
+    """The light's red, green and blue as shares of good light, from the brightest of the arm and the room.
+
+    None if that cannot pass for white.
+    """
     few = frame.thinned(12)
     beyond = (few.depth == 0) | ~over_table(few.points) | (few.points[..., 2] > 0.2)
     colors, bright = few.color[beyond], few.color.sum(axis=2)
@@ -32,42 +35,45 @@ def find_light(frame: Frame) -> np.ndarray | None:
     return light if brightest and DIMMEST < light.min() > light.max() / STRONGEST_CAST else None
 
 
-def relit(frame: Frame, light: np.ndarray) -> Frame:
-    """As in good light, without the grain that brightening brings out."""
+def white_balanced(frame: Frame, light: np.ndarray) -> Frame:
+    """The frame as in good light, filtered against the noise that brightening brings out."""
     color = cv2.transform(frame.color, np.diag(1 / light))
     return replace(frame, color=cv2.bilateralFilter(color, 7, 11 / float(light.mean()), 2))
 
 
 def smoothed(frame: Frame, noise: float) -> Frame:
-    """`noise` is that of the table's height. Depth that no neighbour of its colour bears out is dropped.
+    """The frame with its depth filtered. `noise` is the standard deviation of the table's height, in metres.
 
-    A hole is filled only where the pixels of its colour around it lie on one plane; elsewhere it stays unknown.
+    Depth that no neighbour of the same colour agrees with is dropped. A hole is filled only where the pixels of its
+    colour around it lie on one plane.
     """
-    known, table = frame.depth > 0, table_nearness(frame)
+    known, table = frame.depth > 0, table_inverse_depth(frame)
     if not known.any():
         return frame
-    # Relief is nearness beyond the table's. It is level on the table, and linear across the picture on any plane.
+    # Relief is inverse depth less the table's. It is zero on the table, and linear across the picture on any plane.
     relief = np.where(known, 1 / np.maximum(frame.depth, 1e-3) - table, -1).astype(np.float32)
     sigma = max(noise, 5e-4) / float(frame.world_from_camera[2, 3] * np.median(frame.depth[::8, ::8][known[::8, ::8]]))
     given, relief = relief, cv2.bilateralFilter(relief.clip(-1, 3), 7, 3 * sigma, 2) + np.maximum(relief - 3, 0)
     heights = relief * frame.depth * frame.world_from_camera[2, 3]
     low = np.flatnonzero((heights > LOW[0]) & (heights < LOW[1]))
-    relief.flat[low] = _facewise(frame.color, given, known, low, 4 * sigma)
-    known.flat[_strays(frame.color, relief, known, 5 * sigma)] = False
-    pixels, values = _filling(frame.color, relief, known, 1.5 * sigma)
+    relief.flat[low] = _mean_by_shade(frame.color, given, known, low, 4 * sigma)
+    known.flat[_flying_pixels(frame.color, relief, known, 5 * sigma)] = False
+    pixels, values = _hole_filling(frame.color, relief, known, 1.5 * sigma)
     known.flat[pixels], relief.flat[pixels] = True, values
     return replace(frame, depth=np.where(known, 1 / np.maximum(relief + table, 1e-3), 0), slack=1.5 * noise)
 
 
-def _facewise(color: np.ndarray, relief: np.ndarray, known: np.ndarray, pixels: np.ndarray, jump: float) -> np.ndarray:
-    """Each pixel's relief as the mean of those of its very shade: plain smoothing would round a crumb into a marble."""
+def _mean_by_shade(
+    color: np.ndarray, relief: np.ndarray, known: np.ndarray, pixels: np.ndarray, jump: float
+) -> np.ndarray:
+    """Each pixel's relief, averaged over neighbours of its shade: plain smoothing would round a crumb's edges."""
     others, alike = _neighbours(color, known, pixels, _FACE, SAME_SHADE)
     values = relief.ravel()[others]
     alike &= np.abs(values - relief.ravel()[pixels, None]) < jump
     return (values * alike).sum(axis=1) / alike.sum(axis=1)
 
 
-def _strays(color: np.ndarray, relief: np.ndarray, known: np.ndarray, jump: float) -> np.ndarray:
+def _flying_pixels(color: np.ndarray, relief: np.ndarray, known: np.ndarray, jump: float) -> np.ndarray:
     """Pixels at an edge that have the depth of one side and the colour of the other."""
     square = np.ones((3, 3), np.uint8)
     pixels = np.flatnonzero(known & (cv2.morphologyEx(relief, cv2.MORPH_GRADIENT, square) > jump))
@@ -76,8 +82,10 @@ def _strays(color: np.ndarray, relief: np.ndarray, known: np.ndarray, jump: floa
     return pixels[(alike & level).sum(axis=1) < 0.25 * alike.sum(axis=1)]
 
 
-def _filling(color: np.ndarray, relief: np.ndarray, known: np.ndarray, flat: float) -> tuple[np.ndarray, np.ndarray]:
-    """The holes that can be filled, and the relief of each."""
+def _hole_filling(
+    color: np.ndarray, relief: np.ndarray, known: np.ndarray, flat: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """The flat indices of the holes that a local plane fits within `flat`, and that plane's relief at each."""
     pixels = np.flatnonzero(cv2.morphologyEx(known.view(np.uint8), cv2.MORPH_CLOSE, np.ones((15, 15))) & ~known)
     others, alike = _neighbours(color, known, pixels, _AROUND)
     weights, values = alike.astype(np.float32), relief.ravel()[others]

@@ -6,14 +6,14 @@ import numpy as np
 from ...world.frame import Frame
 from .calibration import over_table
 
-LOWEST = 0.0075  # anything lower is the table, or the floor of a vessel
-THINNEST = 0.002  # a good camera shows anything thicker, such as the blade of a knife
+LOWEST = 0.0075  # metres; anything lower is the table, or the floor of a vessel
+THINNEST = 0.002  # metres; a good camera shows anything thicker, such as the blade of a knife
 SMALLEST_FLAT = 60  # pixels; a smaller piece that is nowhere as high as `LOWEST` is noise
 BULGE, ABOVE_THINGS = 0.05, 0.22  # by how much a link may stand out beyond the arm's girth, and from what height up
 
 
 def raised(frame: Frame, skeleton: np.ndarray, girth: float) -> np.ndarray:
-    """Pixels of things on the table, without the arm, whose joints are at `skeleton` (n, 3)."""
+    """The mask (h, w) of things on the table, without the arm, whose joints are at `skeleton` (n, 3)."""
     mask = (frame.points[..., 2] > LOWEST) & (frame.depth > 0) & over_table(frame.points)
     mask[mask] = ~on_arm(frame.points[mask], skeleton, girth)
     return mask
@@ -34,13 +34,13 @@ def foreground(frame: Frame, skeleton: np.ndarray, girth: float) -> np.ndarray:
 
 
 def on_arm(points: np.ndarray, skeleton: np.ndarray, girth: float) -> np.ndarray:
-    """Whether points (n, 3) are within the arm's girth, from its foot to its hand."""
-    bones = np.vstack([skeleton[0] * (1, 1, 0), skeleton[:-1], skeleton[-1] + (0, 0, 0.07)]).astype(np.float32)
-    near = np.linalg.norm(points[:, :2] - bones[0, :2], axis=1) < girth + 0.035
-    high = np.flatnonzero(points[:, 2] > bones[1:, 2].min() - girth)
+    """Whether points (n, 3) are within `girth` metres of the arm's links, from its base to its hand."""
+    links = np.vstack([skeleton[0] * (1, 1, 0), skeleton[:-1], skeleton[-1] + (0, 0, 0.07)]).astype(np.float32)
+    near = np.linalg.norm(points[:, :2] - links[0, :2], axis=1) < girth + 0.035
+    high = np.flatnonzero(points[:, 2] > links[1:, 2].min() - girth)
     reach = girth + BULGE * (points[high, 2] > ABOVE_THINGS)
-    for start, end in zip(bones[:-1], bones[1:], strict=True):
-        offsets, bone = points[high] - start, end - start
-        along = np.clip(offsets @ bone / (bone @ bone + 1e-9), 0, 1)
-        near[high] |= np.linalg.norm(offsets - along[:, None] * bone, axis=1) < reach
+    for start, end in zip(links[:-1], links[1:], strict=True):
+        offsets, link = points[high] - start, end - start
+        along = np.clip(offsets @ link / (link @ link + 1e-9), 0, 1)
+        near[high] |= np.linalg.norm(offsets - along[:, None] * link, axis=1) < reach
     return near

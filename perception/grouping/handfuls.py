@@ -8,30 +8,31 @@ from ..chroma import same_color
 from ..recognition.naming import Sighting
 from ..segmentation.blobs import SMALLEST, Blob
 
-HEAP = 0.03  # the widest gap between the pieces of one heap
+HEAP = 0.03  # the widest gap between the pieces of one heap, in metres
 SCATTER = 0.1  # how far a stray piece on the table may lie from its handful
 LOW = 0.024  # the highest that a fragment may reach to be a piece
 PIECE = 0.01  # the least height of one piece that is a thing by itself
-FEWEST = 14  # pixels; a smaller fragment is noise
+MIN_PIXELS = 14  # pixels; a smaller fragment is noise
 LOOSE = Form(loose=True)
 
 
-def gathered(found: list[Sighting], known: list[Object], missing: list[Object]) -> list[Sighting]:
-    """Those that are large enough to name, with the pieces of each handful joined."""
+def gather_handfuls(found: list[Sighting], known: list[Object], missing: list[Object]) -> list[Sighting]:
+    """The sightings that are large enough to name, with the loose pieces of each handful joined.
+
+    `known` things are in their places, and `missing` ones are not.
+    """
     sightings = [each for each in found if len(each.blob) >= SMALLEST]
     others = [each for each in sightings if not each.thing.form.loose]
     pieces = [each.blob for each in sightings if each.thing.form.loose]
-    pieces += [s.blob for s in found if FEWEST <= len(s.blob) < SMALLEST and s.blob.bounds[1, 2] < LOW]
+    pieces += [s.blob for s in found if MIN_PIXELS <= len(s.blob) < SMALLEST and s.blob.bounds[1, 2] < LOW]
     heaps: list[Blob] = []
     for piece in pieces:
         near = [heap for heap in heaps if _match(heap, piece) and heap.distance(piece) < HEAP]
         heaps = [*(heap for heap in heaps if heap not in near), Blob.union([*near, piece])]
     vessels = [thing for thing in (*known, *(each.thing for each in others)) if thing.hollow]
-    heaps = _with_strays(heaps, vessels, stirred=any(thing.form.loose for thing in missing))
-    heaps, known_handful = (
-        [heap for heap in heaps if len(heap) >= SMALLEST],
-        any(t.form.loose for t in (*known, *missing)),
-    )
+    heaps = _with_strays(heaps, vessels, moved=any(thing.form.loose for thing in missing))
+    heaps = [heap for heap in heaps if len(heap) >= SMALLEST]
+    known_handful = any(thing.form.loose for thing in (*known, *missing))
     return others + [Sighting(heap, BOX if not known_handful and _is_one_piece(heap) else LOOSE) for heap in heaps]
 
 
@@ -41,13 +42,13 @@ def _is_one_piece(heap: Blob) -> bool:
     return bool(thing.bottom < thing.top / 2 and thing.top > PIECE and thing.size[0] < 1.4 * thing.top < 1.4 * LOW)
 
 
-def _with_strays(heaps: list[Blob], vessels: list[Object], stirred: bool) -> list[Blob]:
-    """Pieces on the table join a handful of their colour: a near one or, if one has been `stirred`, any far larger."""
+def _with_strays(heaps: list[Blob], vessels: list[Object], moved: bool) -> list[Blob]:
+    """Joins pieces on the table to a heap of their colour: a near one or, if one has `moved`, any far larger."""
     kept: list[Blob] = []
     for heap in sorted(heaps, key=len, reverse=True):
         free = not any(outside(vessel, heap.points[:, :2].mean(axis=0)) < 0 for vessel in vessels)
         host = min((host for host in kept if free and _match(host, heap)), key=heap.distance, default=None)
-        if host and (len(heap) < 0.6 * len(host) if stirred else host.distance(heap) < SCATTER):
+        if host and (len(heap) < 0.6 * len(host) if moved else host.distance(heap) < SCATTER):
             kept[kept.index(host)] = Blob.union([host, heap])
         else:
             kept.append(heap)

@@ -9,19 +9,20 @@ from scipy.sparse.csgraph import connected_components
 
 from ...world.objects import UNRECOGNISED
 from ...world.relations import outside
+from ..arrays import subsample
 from ..recognition.embedding import embed, unit
-from ..recognition.naming import Label, Sighting, is_plain, useful
-from ..recognition.words import strongest
+from ..recognition.naming import Label, Sighting, resembles_examples, useful_pictures
+from ..recognition.words import best_logit
 from ..segmentation.blobs import Blob, Picture
 
 TOUCHING = 0.025  # metres between the seen parts of one object
 CLEARER = 1.0  # by how much the best logit of a whole must pass that of each of its parts
 WIDEST_COVER, HIGHER = 0.12, 0.006  # metres: a thing that cuts another in two, and how far it must rise above the cut
 MOST_PAIRS = 8  # that are tried in one look
-NO_WORSE = -0.5  # or by how much, if several of the parts are nothing by themselves
+NO_WORSE = -0.5  # takes the place of CLEARER if several of the parts are unrecognised
 
 
-def joined(labels: dict[Sighting, Label]) -> list[list[Sighting]]:
+def part_groups(labels: dict[Sighting, Label]) -> list[list[Sighting]]:
     """The groups of things that touch, and that SigLIP recognises better together than it does apart."""
     parts = [each for each, label in labels.items() if _may_be_part(each, label)]
     if len(parts) < 2:
@@ -50,7 +51,7 @@ def _is_cut_in_two(one: Sighting, other: Sighting, labels: dict[Sighting, Label]
     """Whether both run in under a third thing, and SigLIP recognises them better with the gap painted in."""
     if one.blob.gap(other.blob) > WIDEST_COVER:
         return False
-    some = other.blob.points[:: len(other.blob) // 500 + 1]
+    some = subsample(other.blob.points, 500)
     distances, nearest = one.blob.tree.query(some)
     ends = np.array([one.blob.points[nearest[distances.argmin()]], some[distances.argmin()]])
     between = np.linspace(*ends[:, :2], 10)[1:-1]
@@ -58,16 +59,16 @@ def _is_cut_in_two(one: Sighting, other: Sighting, labels: dict[Sighting, Label]
     if not any(cover.top > ends[:, 2].max() + HIGHER and (outside(cover, between) < 0.005).all() for cover in covers):
         return False
     frames = [frame for frame in one.blob.pixels if frame in other.blob.pixels]
-    pictures = [_bridged(frame.color, one.blob.mask(frame), other.blob.mask(frame)) for frame in frames]
+    pictures = [_inpainted(frame.color, one.blob.mask(frame), other.blob.mask(frame)) for frame in frames]
     if not pictures:
         return False
-    lead = strongest(unit(embed(pictures).sum(axis=0))) - max(
-        strongest(labels[each].embedding) for each in (one, other)
+    lead = best_logit(unit(embed(pictures).sum(axis=0))) - max(
+        best_logit(labels[each].embedding) for each in (one, other)
     )
     return lead > (NO_WORSE if labels[one].kind == labels[other].kind == UNRECOGNISED else CLEARER)
 
 
-def _bridged(image: np.ndarray, one: np.ndarray, other: np.ndarray) -> Picture:
+def _inpainted(image: np.ndarray, one: np.ndarray, other: np.ndarray) -> Picture:
     """The two masks with a band between their facing ends, in the colour of the nearest pixel of either."""
     to_one, to_other = (distance_transform_edt(~mask) for mask in (one, other))
     reach = to_one[other].min() * 1.1 + 3
@@ -78,11 +79,11 @@ def _bridged(image: np.ndarray, one: np.ndarray, other: np.ndarray) -> Picture:
 
 
 def _may_be_part(sighting: Sighting, label: Label) -> bool:
-    return bool(len(label.embedding)) and not (sighting.thing.hollow or is_plain(label.resemblance))
+    return bool(len(label.embedding)) and not (sighting.thing.hollow or resembles_examples(label.resemblance))
 
 
 def _touches(one: Sighting, other: Sighting, label: Label) -> bool:
-    """A piece that is nothing by itself may be joined to what overhangs it, out of sight."""
+    """Whether two sightings touch. An unrecognised piece may touch what overhangs it, out of sight."""
     if one.blob.gap(other.blob) > 3 * TOUCHING:
         return False
     overhung = label.kind == UNRECOGNISED and other.thing.top < one.thing.top and outside(one.thing, other.thing.xy) < 0
@@ -90,8 +91,8 @@ def _touches(one: Sighting, other: Sighting, label: Label) -> bool:
 
 
 def _margin(group: list[Sighting], labels: dict[Sighting, Label]) -> float:
-    """Positive if the group is one object."""
-    whole = unit(embed(useful(Blob.union([each.blob for each in group]))).sum(axis=0))
-    scraps = len(group) > 2 and sum(labels[each].kind == UNRECOGNISED for each in group) > 1
-    lead = strongest(whole) - max(strongest(labels[each].embedding) for each in group)
-    return lead - (NO_WORSE if scraps else CLEARER)
+    """By how much the group's best logit beats its parts', less what is required. Positive if it is one object."""
+    whole = unit(embed(useful_pictures(Blob.union([each.blob for each in group]))).sum(axis=0))
+    unrecognised = len(group) > 2 and sum(labels[each].kind == UNRECOGNISED for each in group) > 1
+    lead = best_logit(whole) - max(best_logit(labels[each].embedding) for each in group)
+    return lead - (NO_WORSE if unrecognised else CLEARER)

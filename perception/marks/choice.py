@@ -56,7 +56,8 @@ class Choice:
     def path(self, marks: Marks) -> list[Pixel]:
         """The pixels before, at and after contact. Empty if the choice has no tiles.
 
-        A tile stands for its centre; but above the target's own, for the target, and after contact for a goal in it.
+        A tile gives its centre, with two exceptions: "above" the target's own tile gives the target, and an `after`
+        tile that holds the goal gives the goal.
         """
         if not (self.target and self.before and self.after):
             return []
@@ -69,7 +70,7 @@ class Choice:
 
 
 class Unsure(Exception):
-    """The chooser has no choice to stand behind. The message says why, and is fit to show."""
+    """The chooser has no choice that it trusts. The message says why, and is fit to show."""
 
 
 class Chooser(Protocol):
@@ -86,7 +87,7 @@ class Chooser(Protocol):
 
 @dataclass(frozen=True)
 class RegionAssignment:
-    """A subtask, with the numbered regions of a photograph that play its parts."""
+    """A subtask, with the numbers of the regions of a photograph that are grasped and acted on."""
 
     subtask: Subtask
     grasped: int | None

@@ -1,4 +1,4 @@
-"""What the embedded chooser is shown of each mark and each tile."""
+"""The embedded chooser's input features, for each mark and each tile."""
 
 from collections.abc import Sequence
 
@@ -29,28 +29,28 @@ def crops(image: np.ndarray, mask: np.ndarray, marks: Sequence[Mark]) -> np.ndar
     return np.array(cut)
 
 
-def surroundings(image: np.ndarray, mask: np.ndarray) -> np.ndarray:
+def background_color(image: np.ndarray, mask: np.ndarray) -> np.ndarray:
     """The usual colour of what is not the thing, shape (3,)."""
     step = max(mask.shape) // 100 + 1
     others = image[::step, ::step][~mask[::step, ::step]]
     return np.median(others if len(others) else image.reshape(-1, 3), axis=0)
 
 
-def alone(cut: np.ndarray, background: np.ndarray) -> np.ndarray:
+def on_background(cut: np.ndarray, background: np.ndarray) -> np.ndarray:
     """RGB crops in which all but the thing is one colour, so that its neighbours are not taken for parts of it."""
     own = cut[..., 3:] / np.float32(255)
     return np.rint(cut[..., :3] * own + background * (1 - own)).clip(0, 255).astype(np.uint8)
 
 
-def bearings(mask: np.ndarray, marks: Sequence[Mark]) -> np.ndarray:
+def box_positions(mask: np.ndarray, marks: Sequence[Mark]) -> np.ndarray:
     """Where each mark lies in the thing's box in the picture: rightwards and upwards, from -1 to 1, shape (n, 2)."""
     xy = np.argwhere(mask)[:, ::-1]
     low, high = xy.min(axis=0), xy.max(axis=0)
     return (np.array([mark.pixel for mark in marks]) - (low + high) / 2) / np.maximum((high - low) / 2, 1) * (1, -1)
 
 
-def tiles(marks: Marks) -> np.ndarray:
-    """How each of `TILES` lies to the target's centre and to the goal, in tiles, shape (25, 4)."""
+def tile_features(marks: Marks) -> np.ndarray:
+    """For each of `TILES`: its distances to the target and the goal, and how far it lies goalwards, (25, 4)."""
     boxes = np.array([marks.tile_box(tile) for tile in TILES])
     side = boxes[0, 1] - boxes[0, 0]
     target, goal = np.array(marks.q[0].pixel), np.array(marks.goal)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...world.frame import Frame
 from ...world.objects import Vector
+from ..arrays import distance_to_edge
 
 Pixel = tuple[int, int]
 
@@ -110,10 +111,11 @@ def candidates(mask: np.ndarray, frame: Frame | None, letter: str, outline: int 
 def _inner(mask: np.ndarray) -> np.ndarray:
     """The mask without its edge, where depth is unreliable. A part too thin for that keeps its middle line."""
     inset = max(2, round(INSET * np.sqrt(mask.sum())))
-    depth = cv2.distanceTransform(np.pad(mask, 1).astype(np.uint8), cv2.DIST_L2, 5)[1:-1, 1:-1]
+    depth = distance_to_edge(mask)
     deepest = cv2.dilate(depth, np.ones((2 * inset + 1,) * 2, np.uint8))
     return mask & (depth >= np.minimum(deepest, inset))
 
 
 def centre(mask: np.ndarray) -> Pixel:
+    """The pixel well inside the mask that is nearest to its centroid."""
     return candidates(mask, None, "", 0)[0].pixel

@@ -15,17 +15,17 @@ def job_words(belief: Belief, job: Job) -> str:
     thing = "table" if job.thing is None else belief.things[job.thing].name
     part = f"by its {job.part}" if job.verb == "pick" and job.part else ""
     tool = "" if job.tool is None else f"with the {belief.things[job.tool].name}"
-    return " ".join(filter(None, [f"{verb} the {thing}", part, _whither(belief, job), tool]))
+    return " ".join(filter(None, [f"{verb} the {thing}", part, _destination(belief, job), tool]))
 
 
 def subtask_of(job: Job, belief: Belief) -> Subtask:
     grasped, target = ("" if i is None else belief.things[i].name for i in (job.grasped, job.target))
     wording = job_words(belief, job) + (f": {job.words}" if job.words else "")
     target = target or ("" if job.verb == "pick" else "table")
-    return Subtask(job.verb, wording, grasped, target, job.part, _whither(belief, job))
+    return Subtask(job.verb, wording, grasped, target, job.part, _destination(belief, job))
 
 
-def _whither(belief: Belief, job: Job) -> str:
+def _destination(belief: Belief, job: Job) -> str:
     spot = job.spot
     if spot is None or spot.relation == "table":
         return "towards the robot, into reach" if job.verb == "pull" else ""

@@ -11,7 +11,7 @@ import yaml
 from ...errors import BadInput
 
 MAX_TEXT = 20_000  # bytes that are read; a longer file is a stream of messages, of which the first counts
-VIEWS = (5, 150)  # degrees across the picture
+FIELDS_OF_VIEW = (5, 150)  # degrees across the picture
 OFF_CENTRE = 0.1  # the share of the picture by which a lens of no stated size may be off its middle
 _MATRIX_KEYS = ("k", "camera_matrix", "cameramatrix", "intrinsic_matrix", "intrinsics", "data")
 _SIZE_KEYS = (("width", "height"), ("image_width", "image_height"), ("w", "h"), ("resolution",), ("image_size",))
@@ -32,7 +32,7 @@ def read_text(path: Path) -> Any:
     return _table(text) if isinstance(data, str) else data
 
 
-def fitted(data: Any, shape: tuple[int, ...], source: Path) -> np.ndarray:
+def intrinsic_matrix(data: Any, shape: tuple[int, ...], source: Path) -> np.ndarray:
     """The 3x3 matrix for a picture of this shape. One that states another size of the same proportions is rescaled."""
     numbers, size = _numbers(data), np.array(shape[::-1])
     if len(numbers) == 9:
@@ -53,7 +53,7 @@ def fitted(data: Any, shape: tuple[int, ...], source: Path) -> np.ndarray:
         focal, centre = focal * scale, centre * scale + (scale - 1) / 2  # a pixel's middle has whole coordinates
     views = np.degrees(2 * np.arctan2(size.max() / 2, focal))
     centred = np.abs(centre / size - 0.5).max() <= (0.5 if stated else OFF_CENTRE)
-    if not (centred and VIEWS[0] <= views.min() <= views.max() <= VIEWS[1]):
+    if not (centred and FIELDS_OF_VIEW[0] <= views.min() <= views.max() <= FIELDS_OF_VIEW[1]):
         raise BadInput(
             f"{source}: intrinsics with focal lengths {focal[0]:g} and {focal[1]:g} and centre ({centre[0]:g}, "
             f"{centre[1]:g}) do not fit a {picture}. They must be in pixels, at that size or at a `width` and "

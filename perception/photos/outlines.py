@@ -1,4 +1,4 @@
-"""Exact masks from little work: SAM looks only where it is asked to, and colour settles the last pixels."""
+"""Refines masks cheaply: SAM runs on a crop round the boxes, and colour decides the pixels along the outline."""
 
 import cv2
 import numpy as np

@@ -9,7 +9,7 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from ...errors import BadInput
 from ...files import check_size
-from .intrinsics import fitted, read_text
+from .intrinsics import intrinsic_matrix, read_text
 
 MAX_BYTES = 300_000_000
 MAX_PIXELS = 64_000_000
@@ -127,4 +127,6 @@ def _metres(path: Path, scale: float | None) -> np.ndarray:
 
 def _lens(path: Path, shape: tuple[int, ...]) -> np.ndarray:
     check_size(path, MAX_BYTES)
-    return fitted(_array(path).ravel()[:10].tolist() if path.suffix.lower() == ".npy" else read_text(path), shape, path)
+    return intrinsic_matrix(
+        _array(path).ravel()[:10].tolist() if path.suffix.lower() == ".npy" else read_text(path), shape, path
+    )

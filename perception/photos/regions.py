@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 from scipy.ndimage import binary_erosion, binary_fill_holes
 
-from ...models.embedded.segmenter import Segmenter, resized
+from ...models.embedded.segmenter import Segmenter, resized, stability_scores
+from ..arrays import farthest_points
 from .outlines import sharpened
 
 SIDE = 512  # pixels along the picture that SAM is shown
@@ -30,21 +31,21 @@ def propose_regions(image: np.ndarray, sam: Segmenter) -> dict[int, np.ndarray]:
     small = resized(image, SIDE)
     logits, quality = sam.around(sam.encode(small), _prompts(small))
     logits = logits.reshape(-1, *logits.shape[2:])
-    best = _best(logits, quality.ravel())
+    best = _best_masks(logits, quality.ravel())
     fine = (cv2.resize(logits[index], image.shape[1::-1], interpolation=cv2.INTER_CUBIC) for index in best)
     masks = [sharpened(image, each) for each in fine]
-    masks = [_tidied(mask, [other for other in masks if other.sum() < mask.sum()]) for mask in masks]
+    masks = [_without_specks(mask, [other for other in masks if other.sum() < mask.sum()]) for mask in masks]
     return dict(enumerate(sorted(filter(np.any, masks), key=np.count_nonzero, reverse=True), start=1))
 
 
-def wholes(image: np.ndarray, regions: dict[int, np.ndarray]) -> list[np.ndarray]:
+def whole_objects(image: np.ndarray, regions: dict[int, np.ndarray]) -> list[np.ndarray]:
     """The regions that are things: not the surface, what lies beyond it, a shadow or a part. None overlap."""
     hulls = {number: _hull(mask) for number, mask in regions.items()}
     vast = [n for n, hull in hulls.items() if hull.mean() > VAST and _is_ground(n, regions, hull)]
     middle = max(vast, key=lambda n: _centrality(hulls[n]) * _centrality(regions[n]), default=None)
     things: list[np.ndarray] = []
     for number, mask in regions.items():
-        if number in vast or _cut_off(mask) > CUT_OFF or middle and hulls[middle][mask].mean() < OVER:
+        if number in vast or _border_share(mask) > CUT_OFF or middle and hulls[middle][mask].mean() < OVER:
             continue
         if sum(thing[mask].mean() for thing in things) < WITHIN:
             things = [*(thing & ~mask for thing in things), mask]
@@ -65,7 +66,7 @@ def _is_ground(number: int, regions: dict[int, np.ndarray], hull: np.ndarray) ->
     """Whether a vast region is no thing: it runs out of the picture, or it surrounds others that it leaves out."""
     own = regions[number]
     around = sum(hull[other].mean() > 0.9 and own[other].mean() < WITHIN for other in regions.values())
-    return _cut_off(own) > 0 or around > 1
+    return _border_share(own) > 0 or around > 1
 
 
 def _is_shadow(image: np.ndarray, mask: np.ndarray, taken: np.ndarray) -> bool:
@@ -88,7 +89,7 @@ def _centrality(mask: np.ndarray) -> float:
     return float(down @ mask @ across)
 
 
-def _cut_off(mask: np.ndarray) -> float:
+def _border_share(mask: np.ndarray) -> float:
     """The share of its outline that runs along the picture's edge, as much of a background's does."""
     u, v = np.vstack(cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0])[:, 0].T
     return float(((np.minimum(u, mask.shape[1] - 1 - u) < 3) | (np.minimum(v, mask.shape[0] - 1 - v) < 3)).mean())
@@ -101,18 +102,14 @@ def _prompts(image: np.ndarray) -> np.ndarray:
     middles = (room == cv2.dilate(room, np.ones((3, 3), np.uint8))) & (room >= 2)
     middles[8::32, 8::32] = True
     v, u = np.nonzero(middles)
-    traits = np.c_[cv2.cvtColor(smooth.astype(np.float32) / 255, cv2.COLOR_RGB2Lab)[v, u], SPREAD * u, SPREAD * v]
-    apart, clear, chosen = np.full(len(u), 1e3), np.minimum(room[v, u] + 1, 5), []
-    for _ in range(min(PROMPTS, len(u))):
-        chosen.append(np.argmax(apart * clear))
-        apart = np.minimum(apart, np.linalg.norm(traits - traits[chosen[-1]], axis=1))
-    return np.c_[u, v][chosen].astype(float)
+    features = np.c_[cv2.cvtColor(smooth.astype(np.float32) / 255, cv2.COLOR_RGB2Lab)[v, u], SPREAD * u, SPREAD * v]
+    return np.c_[u, v][farthest_points(features, np.minimum(room[v, u] + 1, 5), PROMPTS)].astype(float)
 
 
-def _best(logits: np.ndarray, quality: np.ndarray) -> list[int]:
-    """The masks that SAM trusts and that keep their shape as the threshold moves, less those that repeat a better."""
+def _best_masks(logits: np.ndarray, quality: np.ndarray) -> list[int]:
+    """The indices of the masks with good quality and stability, after non-maximum suppression, without facets."""
     flat = logits.reshape(len(logits), -1)
-    stability = (flat > 1).sum(axis=1) / np.maximum((flat > -1).sum(axis=1), 1)
+    stability = stability_scores(logits)
     masks = (flat > 0).astype(np.float32)
     areas, shared = masks.sum(axis=1), masks @ masks.T
     sound = (quality > QUALITY) & (stability > STABILITY) & (areas >= SMALLEST) & (areas < 0.98 * flat.shape[1])
@@ -129,14 +126,14 @@ def _best(logits: np.ndarray, quality: np.ndarray) -> list[int]:
 
 
 def _is_facet(part: np.ndarray, whole: np.ndarray) -> bool:
-    """Whether it is a lit or shaded side: a good share of the whole, along its outline. A button or content is not."""
+    """Whether `part` is only a lit or shaded side of `whole`: a good share of it, along its outline."""
     if part.sum() < FACET * whole.sum() or (part & whole).sum() < 0.85 * part.sum():
         return False
     inner, core = binary_erosion(binary_fill_holes(whole), np.ones((3, 3))), binary_erosion(part)
     return bool((part > inner).sum() > 0.15 * (part > core).sum())
 
 
-def _tidied(given: np.ndarray, smaller: list[np.ndarray]) -> np.ndarray:
+def _without_specks(given: np.ndarray, smaller: list[np.ndarray]) -> np.ndarray:
     """Without specks. A hole that another region fills is kept: SAM leaves out what lies in a bowl, but not print."""
     mask = given
     for _ in ("islands", "holes"):

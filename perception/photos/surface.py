@@ -7,7 +7,8 @@ import numpy as np
 from scipy.ndimage import distance_transform_edt
 
 from ...world.frame import Frame
-from ..cameras.calibration import table_nearness
+from ..arrays import MAD_TO_SIGMA
+from ..cameras.calibration import table_inverse_depth
 from ..cameras.filtering import smoothed
 from ..cameras.foreground import LOWEST
 
@@ -23,7 +24,7 @@ LEAST_NOISE = 0.001  # metres; single views were always noisy in training
 UNSEEN_HEIGHT = 0.02  # taken for a thing that gives no depth at all
 UNLIKE = 25  # the distance in CIELAB from which a colour is not the surface's; lightness counts half, for shadows
 HOLE_CORE = 9  # pixels; a narrower hole is the shadow that an edge casts in the depth
-_SAMPLE, _TRIES, _PLANES = 3000, 300, 4
+_SAMPLE, _TRIES, _PLANES = 3000, 300, 4  # RANSAC's points and hypotheses, and the most planes that it looks for
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,7 @@ class Surface:
 
 
 def find_surface(frame: Frame) -> Surface | None:
-    """By RANSAC, in a frame that is the camera's own. A floor that is seen round a table gives way to the table."""
+    """The supporting plane, in a frame whose world is the camera. A table is preferred to the floor round it."""
     few, rng = frame.thinned(max(frame.depth.shape) // 160 or 1), np.random.default_rng(0)
     v, u = np.meshgrid(*(np.linspace(-1, 1, n) for n in few.depth.shape), indexing="ij")
     weights = np.exp(-2 * (u**2 + v**2)) * (few.depth > 0)
@@ -58,11 +59,11 @@ def find_surface(frame: Frame) -> Surface | None:
         pose = _likeliest_plane(rng.choice(few.points.reshape(-1, 3), _SAMPLE, p=left.ravel() / left.sum()), rng)
         points = replace(few, world_from_camera=pose).points
         on = (np.abs(points[..., 2]) < FLAT) & (left > 0)
-        left[on], whole = 0, _largest_stretch(points, on)
+        left[on], whole = 0, _largest_component(points, on)
         if whole.sum() < 3:
             break
         outline = cv2.approxPolyDP(cv2.convexHull(points[whole][:, :2].astype(np.float32)), 0.003, closed=True)[:, 0]
-        noise = 1.483 * float(np.median(np.abs(points[whole][:, 2])))
+        noise = MAD_TO_SIGMA * float(np.median(np.abs(points[whole][:, 2])))
         surface = Surface(pose, outline, float(weights[whole].sum() / weights.sum()), noise)
         under = (few.depth > 0) & (np.abs(points[..., 2] + 2 * FLAT + OVERHANG / 2) < OVERHANG / 2)
         if (
@@ -75,7 +76,7 @@ def find_surface(frame: Frame) -> Surface | None:
     return max(bearing, key=lambda each: each.share, default=None)
 
 
-def rising(frame: Frame, surface: Surface) -> tuple[Frame, np.ndarray]:
+def foreground_on(frame: Frame, surface: Surface) -> tuple[Frame, np.ndarray]:
     """The frame with its depth smoothed and its holes on things filled, and the pixels of what is on the surface."""
     frame = smoothed(frame, max(surface.noise, LEAST_NOISE))
     heights, beyond = frame.points[..., 2], surface.beyond(frame.points)
@@ -88,16 +89,17 @@ def rising(frame: Frame, surface: Surface) -> tuple[Frame, np.ndarray]:
 
 
 def _likeliest_plane(points: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """`world_from_camera` for the plane that holds most of the points, among those that could be level."""
+    """`world_from_camera` for the plane that holds most of the points (n, 3), of those that could be level.
+
+    This is RANSAC with all hypotheses tested at once. It takes 2 ms, where scikit-learn's would add half a second to
+    `sayso see`, mostly for its import (benchmarks/libraries.py).
+    """
     a, b, c = rng.choice(points := points.astype(float), (3, _TRIES))
     normals = np.cross(b - a, c - a)
     normals *= -np.sign((normals * a).sum(axis=1, keepdims=True)) / (np.linalg.norm(normals, axis=1)[:, None] + 1e-12)
     sight = -(normals * a).sum(axis=1) / np.linalg.norm(a, axis=1)
-    normals[(normals[:, 2] > -FACING) & (normals[:, 1] > -0.9) | (normals[:, 1] > OVERHANGING) | (sight < 0.1)] = (
-        0,
-        0,
-        -1,
-    )
+    unlevel = (normals[:, 2] > -FACING) & (normals[:, 1] > -0.9) | (normals[:, 1] > OVERHANGING) | (sight < 0.1)
+    normals[unlevel] = (0, 0, -1)
     best = (np.abs(points @ normals.T - (a * normals).sum(axis=1)) < FLAT).sum(axis=0).argmax()
     up, middle = normals[best], a[best]
     for _ in range(3):
@@ -110,7 +112,7 @@ def _likeliest_plane(points: np.ndarray, rng: np.random.Generator) -> np.ndarray
     return pose
 
 
-def _largest_stretch(points: np.ndarray, on: np.ndarray) -> np.ndarray:
+def _largest_component(points: np.ndarray, on: np.ndarray) -> np.ndarray:
     """Of the pixels `on` a plane, those of one surface: not the line where it cuts a wall, nor another table."""
     speckled = cv2.morphologyEx(on.view(np.uint8), cv2.MORPH_CLOSE, np.ones((2, 2), np.uint8), anchor=(0, 0))
     on = on & (cv2.morphologyEx(speckled, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8)) > 0)
@@ -126,7 +128,7 @@ def _largest_stretch(points: np.ndarray, on: np.ndarray) -> np.ndarray:
 
 
 def _gives_way(surface: Surface, other: Surface) -> bool:
-    """Of two that are parallel, the upper is the top of a thing; unless it is so high that the lower is the floor."""
+    """Whether `surface` loses to a parallel one: it is the top of a thing on that, or the floor far below it."""
     own, others = surface.world_from_camera[2], other.world_from_camera[2]
     rise = others[3] - own[3]
     return bool(own[:3] @ others[:3] > 0.95 and (2 * FLAT < rise < 0.7 * TALLEST or rise < -0.7 * TALLEST))
@@ -134,8 +136,10 @@ def _gives_way(surface: Surface, other: Surface) -> bool:
 
 def _with_holes_filled(frame: Frame, surface: Surface, mask: np.ndarray) -> tuple[Frame, np.ndarray]:
     """Dark and shiny things give no depth. Colour says how far they reach, and the nearest reading how high."""
-    holes, nearness = frame.depth == 0, table_nearness(frame)
-    over = (nearness > 0) & (surface.beyond(replace(frame, depth=1 / np.maximum(nearness, 0.1)).points) < -EDGE)
+    holes, inverse_depth = frame.depth == 0, table_inverse_depth(frame)
+    over = (inverse_depth > 0) & (
+        surface.beyond(replace(frame, depth=1 / np.maximum(inverse_depth, 0.1)).points) < -EDGE
+    )
     bare = over & ~holes & ~mask
     if not (holes & over).any() or not bare.any():
         return frame, mask
@@ -148,5 +152,5 @@ def _with_holes_filled(frame: Frame, surface: Surface, mask: np.ndarray) -> tupl
     _, pieces = cv2.connectedComponents((mask | filled).view(np.uint8))
     nearest = tuple(np.asarray(distance_transform_edt(~mask, return_distances=False, return_indices=True)))
     heights = np.where(mask[nearest] & (pieces[nearest] == pieces), frame.points[..., 2][nearest], UNSEEN_HEIGHT)
-    depth = (1 - heights / frame.world_from_camera[2, 3]) / np.maximum(nearness, 0.1)
+    depth = (1 - heights / frame.world_from_camera[2, 3]) / np.maximum(inverse_depth, 0.1)
     return replace(frame, depth=np.where(filled, depth, frame.depth)), mask | filled

@@ -1,4 +1,4 @@
-"""A view as the embedded model takes it in: the whole thing, then a close glimpse of whatever stands out on it."""
+"""The embedded judge's input for one view: a crop of the whole thing, and close-ups of what stands out on it."""
 
 import cv2
 import numpy as np
@@ -11,17 +11,19 @@ from ...world.relations import outside
 from .visibility import floor_of
 
 SIDE = 48  # pixels
-SPAN = 0.064  # metres across a close glimpse
-MOST = 6  # glimpses of one view, the whole among them
+SPAN = 0.064  # metres across a close-up
+MAX_CROPS = 6  # crops of one view, the whole among them
 LEVEL = 0.0035  # metres; points this near a surface lie on it
 
 _RADII = np.linalg.norm(np.mgrid[:SIDE, :SIDE] - (SIDE - 1) / 2, axis=0).ravel()
 _RING_SIZES = np.histogram(_RADII, [0, 5, 10, 16, 24])[0]
 _RING_STARTS = np.cumsum(_RING_SIZES) - _RING_SIZES
 _OUTWARDS = np.argsort(_RADII, kind="stable")[: _RING_SIZES.sum()]
+SALIENT = 0.28  # the contrast with the thing's own colour from which a pixel stands out
+HEIGHT_UNIT = 0.03  # metres that are 1 in a crop's layer of heights
 
 
-def glimpses(view: View) -> tuple[np.ndarray, np.ndarray]:
+def crops_of(view: View) -> tuple[np.ndarray, np.ndarray]:
     """Crops (n, SIDE, SIDE, 3) in contrast to the thing's own colour, and measurements (n, m) of each."""
     thing, frame, faces = view.thing, view.frame, [face for face in _faces(view) if face.sum() > 30]
     color, z = frame.color.astype(np.float32), frame.points[..., 2]
@@ -29,9 +31,9 @@ def glimpses(view: View) -> tuple[np.ndarray, np.ndarray]:
     contrasts = [np.tanh(2 * (color - usual) / (usual.max() + 40)) * view.own[..., None] for usual in usuals]
     unlike = np.zeros_like(view.own)
     for face, contrast in zip(faces, contrasts, strict=False):
-        unlike[face] = np.abs(contrast[face]).max(axis=1) > 0.28
+        unlike[face] = np.abs(contrast[face]).max(axis=1) > SALIENT
     height = (z - floor_of(thing)) * view.own
-    layers = np.dstack([contrasts[0], height / 0.03, view.own, view.contents]).astype(np.float32)
+    layers = np.dstack([contrasts[0], height / HEIGHT_UNIT, view.own, view.contents]).astype(np.float32)
 
     span = SPAN * frame.intrinsics[0, 0] / float(np.median(frame.depth[view.own]))
     left, top, width, tall = cv2.boundingRect(view.own.view(np.uint8))
@@ -42,9 +44,11 @@ def glimpses(view: View) -> tuple[np.ndarray, np.ndarray]:
     ray = frame.world_from_camera[:3, 3] - thing.position
     whole = [*np.log(thing.size), thing.hollow, ray[2] / np.linalg.norm(ray), *(view.shares[need] for need in VIEWS)]
     whole += [*usuals[0] / 255, np.log(span), np.log1p(view.contents.sum() / span**2 * 50)]
-    cuts = [_cut(layers, *square) for square in squares]
+    cuts = [_crop(layers, *square) for square in squares]
     measured = [
-        np.r_[index == 0, whole, _rings(cut), _relief(cut), _patches(color, unlike, *square, span)]
+        np.r_[
+            index == 0, whole, _ring_features(cut), _height_features(cut), _stain_features(color, unlike, *square, span)
+        ]
         for index, (cut, square) in enumerate(zip(cuts, squares, strict=True))
     ]
     return (127.5 + 127 * np.array(cuts)[..., :3]).astype(np.uint8), np.array(measured, np.float32)
@@ -68,7 +72,7 @@ def _faces(view: View) -> list[np.ndarray]:
 def _peaks(salient: np.ndarray, span: float) -> list[tuple[float, float]]:
     """The pixels (u, v) round which most stands out, each well away from the others."""
     peaks, left = [], salient.astype(np.float32)
-    while len(peaks) < MOST - 1:
+    while len(peaks) < MAX_CROPS - 1:
         _, strength, _, (u, v) = cv2.minMaxLoc(cv2.GaussianBlur(left, (0, 0), span / 8))
         if strength < 0.07:
             break
@@ -77,7 +81,8 @@ def _peaks(salient: np.ndarray, span: float) -> list[tuple[float, float]]:
     return peaks
 
 
-def _cut(layers: np.ndarray, centre: tuple[float, float], side: float) -> np.ndarray:
+def _crop(layers: np.ndarray, centre: tuple[float, float], side: float) -> np.ndarray:
+    """The square of `side` pixels round `centre`, resampled to (SIDE, SIDE, 6)."""
     scale = SIDE / side
     if scale < 0.7:
         layers = cv2.GaussianBlur(layers, (0, 0), 0.4 / scale)
@@ -85,8 +90,8 @@ def _cut(layers: np.ndarray, centre: tuple[float, float], side: float) -> np.nda
     return np.dstack([cv2.warpAffine(layers[..., at : at + 3].copy(), warp, (SIDE, SIDE)) for at in (0, 3)])
 
 
-def _rings(cut: np.ndarray) -> np.ndarray:
-    """Contrast, height and their slopes in rings about the middle, which do not change as the glimpse turns."""
+def _ring_features(cut: np.ndarray) -> np.ndarray:
+    """Contrast, height and their slopes in rings about the middle, which do not change as the crop turns."""
     red, green, blue, height, own, contents = np.moveaxis(cut, 2, 0)
     light = (red + green + blue) / 3
     slopes = [np.minimum(np.hypot(*np.gradient(layer)), 0.25) * own for layer in (light, height)]
@@ -95,32 +100,32 @@ def _rings(cut: np.ndarray) -> np.ndarray:
     return np.ravel([sums / _RING_SIZES, lows, highs])
 
 
-def _relief(cut: np.ndarray) -> np.ndarray:
+def _height_features(cut: np.ndarray) -> np.ndarray:
     """How high the contents at the middle stand, and how flat their top is."""
-    raised = 0.03 * cut[..., 3].ravel()[(cut[..., 5].ravel() > 0.9) & (_RADII < 14)]
+    raised = HEIGHT_UNIT * cut[..., 3].ravel()[(cut[..., 5].ravel() > 0.9) & (_RADII < 14)]
     peak = np.sort(raised)[int(0.9 * len(raised))] if len(raised) else 0.0
     heights = np.histogram(raised, [0, 0.006, 0.01, 0.013, 0.016, 0.021, 0.027, 0.033, 0.043, 0.06, 1])[0]
     below_peak = np.histogram(peak - raised, [-1, 0, 0.0015, 0.003, 0.006, 0.012, 1])[0]
     return np.r_[np.sqrt(heights), np.sqrt(below_peak), peak]
 
 
-def _patches(
+def _stain_features(
     color: np.ndarray, unlike: np.ndarray, centre: tuple[float, float], side: float, span: float
 ) -> np.ndarray:
-    """The form of what is of another colour than the face: all of it, its commonest colour, and its next."""
+    """The shape of what differs in colour from the face: of all of it, and of its two commonest colours."""
     v, u = np.nonzero(unlike)
     near = np.hypot(u - centre[0], v - centre[1]) < 0.55 * side
     pixels, colors = np.column_stack([u, v])[near], color[v[near], u[near]]
-    forms = [_form(pixels, colors, span)]
+    forms = [_shape_features(pixels, colors, span)]
     for _ in range(2):
         close = np.abs(colors[:: len(colors) // 24 + 1, None] - colors).max(axis=2) < 9
         same = close[close.sum(axis=1).argmax()] if len(colors) else np.zeros(0, bool)
-        forms.append(_form(pixels[same], colors[same], span))
+        forms.append(_shape_features(pixels[same], colors[same], span))
         pixels, colors = pixels[~same], colors[~same]
     return np.r_[np.concatenate(forms), np.sqrt(len(pixels)) / span]
 
 
-def _form(pixels: np.ndarray, colors: np.ndarray, span: float) -> np.ndarray:
+def _shape_features(pixels: np.ndarray, colors: np.ndarray, span: float) -> np.ndarray:
     """A patch's size, pieces, solidity, spread, symmetry about its middle, and colour."""
     if len(pixels) < 5:
         return np.zeros(12)

@@ -1,4 +1,4 @@
-"""The built-in predicates that the cameras settle, and the way to declare another."""
+"""The built-in predicates that the cameras settle."""
 
 from ...world.belief import Belief
 from ...world.objects import Object
@@ -27,12 +27,12 @@ def contents(belief: Belief, vessel: int) -> list[Object]:
 
 
 def _empty(belief: Belief, vessel: int) -> Truth:
-    """Depth finds things and the vision model sees what depth misses. Either can say that something is there."""
+    """False if something is known to be in the vessel. Otherwise the vision model decides, as depth may miss things."""
     return Truth.FALSE if contents(belief, vessel) else Truth.UNKNOWN
 
 
 def _seen_bare(belief: Belief, vessel: int) -> Truth:
-    """Depth has found nothing on its bottom, and the vision model does not lean the other way."""
+    """True if its bottom has been seen with nothing on it, and the vision model does not lean the other way."""
     fact = belief.facts.get(("empty", vessel))
     seen = belief.things[vessel].hollow and vessel not in belief.unseen
     return Truth.TRUE if seen and (fact is None or (fact.probability or 0) > 0.5) else Truth.UNKNOWN

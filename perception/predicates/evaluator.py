@@ -1,4 +1,4 @@
-"""Turns the views of a thing into true, false or unknown. All that it remembers is in the belief."""
+"""Evaluates visual predicates from the views of a thing, as true, false or unknown. Its state is in the belief."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ from .asked import AskedJudge
 from .declared import applies
 from .embedded import EmbeddedJudge
 from .hosted import HostedJudge
-from .views import noted
+from .views import with_new_views
 from .visibility import shows, shows_part
 
 Answers = list[tuple[View, float]]
@@ -47,10 +47,10 @@ class PredicateEvaluator:
 
     def note(self, belief: Belief) -> Belief:
         """Keep what the last look shows of each thing, and forget what it shows to have changed."""
-        return noted(belief)
+        return with_new_views(belief)
 
     def asks(self, belief: Belief, name: str, thing: int) -> bool:
-        """Whether the fact is left to the last judge, which takes any question."""
+        """Whether the fact falls to the general vision-language model, as no trained judge knows it."""
         return self._judge(belief, name, thing) is self._judges[-1]
 
     def fill(self, belief: Belief, asked: Iterable[tuple[str, int]]) -> Belief:
@@ -59,14 +59,14 @@ class PredicateEvaluator:
         views = {key: self._views(belief, *key, judge) for key, judge in judges.items()}
         for judge in self._judges:
             own = ((name, view) for name, i in judges if judges[name, i] is judge for view in views[name, i])
-            if questions := [(lookup(name), view) for name, view in own if _slot(judge, name) not in view.odds]:
+            if questions := [(lookup(name), view) for name, view in own if _cache_key(judge, name) not in view.odds]:
                 for (predicate, view), odds in zip(questions, judge.odds(questions), strict=True):
-                    view.odds[_slot(judge, predicate.name)] = odds
+                    view.odds[_cache_key(judge, predicate.name)] = odds
         facts = dict(belief.facts)
         for key, judge in judges.items():
-            answers = [(view, view.odds[_slot(judge, key[0])]) for view in views[key]]
+            answers = [(view, view.odds[_cache_key(judge, key[0])]) for view in views[key]]
             power = 1.0 if isinstance(judge, AskedJudge) else 0.5
-            if fact := _guessed(answers) if self._forced else _combined(lookup(key[0]), answers, power):
+            if fact := _forced_fact(answers) if self._forced else _combined_fact(lookup(key[0]), answers, power):
                 facts[key] = fact
             elif key not in facts or belief.things[key[1]].lost:
                 facts[key] = Fact(Truth.UNKNOWN)
@@ -77,7 +77,7 @@ class PredicateEvaluator:
         return next(judge for judge in self._judges if judge.knows(*case))
 
     def _views(self, belief: Belief, name: str, thing: int, judge: Judge) -> list[View]:
-        """Those that bear on the fact, newest first."""
+        """The views that bear on the fact, newest first."""
         predicate = lookup(name)
         if belief.things[thing].lost or not applies(predicate, belief.things[thing]):
             return []
@@ -91,17 +91,17 @@ class PredicateEvaluator:
         return [view for view in views if shows(view, need) or predicate.by_part is not None and shows_part(view, need)]
 
 
-def _slot(judge: Judge, name: str) -> str:
-    """Where a view keeps an answer. A later view may hand the thing to another judge."""
+def _cache_key(judge: Judge, name: str) -> str:
+    """The key of a judge's answer in `View.odds`. A later view may hand the thing to another judge."""
     return f"{name} by {type(judge).__name__}"
 
 
-def _guessed(answers: Answers) -> Fact | None:
+def _forced_fact(answers: Answers) -> Fact | None:
     return next((Fact(Truth.of(odds > 0), float(expit(odds)), view) for view, odds in answers), None)
 
 
-def _combined(predicate: Predicate, answers: Answers, power: float) -> Fact | None:
-    """Views of one thing err together, so the sum of n log-odds is divided by n to that power."""
+def _combined_fact(predicate: Predicate, answers: Answers, power: float) -> Fact | None:
+    """The fact from n views' log-odds. Views of one thing err together, so their sum is divided by n ** `power`."""
     counted: Answers = []
     total = 0.0
     for view, odds in answers:

@@ -1,4 +1,4 @@
-"""Keeps a few views of each thing: none twice, and none that shows it as it no longer is."""
+"""Keeps a few views of each thing, without duplicates, and drops those that a newer view contradicts."""
 
 from dataclasses import replace
 
@@ -19,20 +19,20 @@ UNMOVED = 0.005  # the most that a thing may have moved for two views of it to b
 COLOR_SLACK = 16  # levels of 255 by which two pictures of one surface may differ
 
 
-def noted(belief: Belief) -> Belief:
+def with_new_views(belief: Belief) -> Belief:
     """The belief with the views that its frames give."""
     carried = [] if belief.held is None else moving_with(belief, belief.held)
     for thing in belief.things.values():
         if not thing.lost and thing.id not in carried:
-            belief = _noted(belief, thing)
+            belief = _with_views_of(belief, thing)
     return belief
 
 
-def _noted(belief: Belief, thing: Object) -> Belief:
+def _with_views_of(belief: Belief, thing: Object) -> Belief:
     """The belief with this thing's new views, and without the views and facts that they contradict."""
     old, new = list(belief.views.get(thing.id, ())), []
     for camera, frame in belief.frames.items():
-        if same := next((view for view in old if view.camera == camera and _again(view, thing, frame)), None):
+        if same := next((view for view in old if view.camera == camera and _is_same_picture(view, thing, frame)), None):
             old[old.index(same)] = replace(same, look=belief.looks)
         elif view := view_of(thing, belief, camera):
             new.append(view)
@@ -45,11 +45,11 @@ def _noted(belief: Belief, thing: Object) -> Belief:
         belief = replace(belief, facts={key: fact for key, fact in belief.facts.items() if key not in outer})
         old = [view if view.look == belief.looks else _without(view, ["any"]) for view in old]
     for view in new:
-        old = _joined(old, view)
-    return replace(belief, views=belief.views | {thing.id: _few(old)}) if old else belief
+        old = _with_view(old, view)
+    return replace(belief, views=belief.views | {thing.id: _pruned(old)}) if old else belief
 
 
-def _again(view: View, thing: Object, frame: Frame) -> bool:
+def _is_same_picture(view: View, thing: Object, frame: Frame) -> bool:
     """Whether the frame holds the very picture that the view does."""
     if np.abs(view.frame.world_from_camera - frame.world_from_camera).max() > 0.002 or not view.shares["any"]:
         return False
@@ -58,10 +58,10 @@ def _again(view: View, thing: Object, frame: Frame) -> bool:
     left, top = np.rint(frame.intrinsics[:2, 2] - view.frame.intrinsics[:2, 2]).astype(int)
     window = np.s_[top : top + view.own.shape[0], left : left + view.own.shape[1]]
     pairs = ((frame.color[window], view.image, COLOR_SLACK), (frame.depth[window], view.frame.depth, DEPTH_SLACK))
-    return all(_strays(a, b, slack) + _strays(b, a, slack) < SPECK / 2 for a, b, slack in pairs)
+    return all(_unmatched_count(a, b, slack) + _unmatched_count(b, a, slack) < SPECK / 2 for a, b, slack in pairs)
 
 
-def _strays(a: np.ndarray, b: np.ndarray, slack: float) -> int:
+def _unmatched_count(a: np.ndarray, b: np.ndarray, slack: float) -> int:
     """How many values of one picture have none like them at or beside their place in the other."""
     near = np.ones((3, 3), np.uint8)
     beyond = cv2.max(cv2.subtract(a, cv2.dilate(b, near)), cv2.subtract(cv2.erode(b, near), a))
@@ -77,10 +77,10 @@ def _changed(old: View, new: View) -> bool:
     turn = abs((old.thing.yaw - new.thing.yaw + 45) % 90 - 45)
     if np.linalg.norm(np.subtract(old.thing.position, new.thing.position)) > UNMOVED or turn > 5:
         return False
-    return not _opened_or_shut(old, new) and max(_missing(old, new), _missing(new, old)) >= SPECK
+    return not _opened_or_shut(old, new) and max(_contradicted_count(old, new), _contradicted_count(new, old)) >= SPECK
 
 
-def _missing(view: View, other: View) -> int:
+def _contradicted_count(view: View, other: View) -> int:
     """How many of the view's pixels the other contradicts: contents that it sees through, or another colour."""
     near = np.ones((5, 5), np.uint8)
     pixels, depths, framed = other.frame.sight(view.frame.points[view.own])
@@ -97,15 +97,15 @@ def _missing(view: View, other: View) -> int:
 
 
 def _opened_or_shut(old: View, new: View) -> bool:
-    """That changes its outside, and leaves what was seen within."""
+    """Whether a lid or drawer has moved between two views. That outdates the outside, but not the inside."""
     return old.lidded != new.lidded or abs(old.thing.opening - new.thing.opening) > 2 * UNMOVED
 
 
-def _joined(views: list[View], new: View) -> list[View]:
-    """Of two views from one spot, each need is served by one: the newer, unless something is now in its way."""
+def _with_view(views: list[View], new: View) -> list[View]:
+    """The views with `new` added. Of two from one spot, each side keeps the newer, unless that shows less of it."""
     kept = []
     for old in views:
-        if old.camera == new.camera and np.linalg.norm(_spot(old) - _spot(new)) < SAME_SPOT:
+        if old.camera == new.camera and np.linalg.norm(_camera_offset(old) - _camera_offset(new)) < SAME_SPOT:
             if all(abs(old.shares[need] - new.shares[need]) < 0.05 for need in VIEWS) and not _opened_or_shut(old, new):
                 new = replace(new, odds=old.odds | new.odds)
             worse = [need for need in VIEWS if _rank(new, need) < _rank(old, need) - 0.05]
@@ -114,7 +114,7 @@ def _joined(views: list[View], new: View) -> list[View]:
     return [view for view in (*kept, new) if any(view.shares.values())]
 
 
-def _spot(view: View) -> np.ndarray:
+def _camera_offset(view: View) -> np.ndarray:
     """Where the camera was, relative to the thing."""
     return view.frame.world_from_camera[:3, 3] - view.thing.position
 
@@ -128,8 +128,8 @@ def _rank(view: View, need: str) -> float:
     return shows(view, need) + view.shares[need]
 
 
-def _few(views: list[View]) -> tuple[View, ...]:
-    """The best for each need and the three newest, newest first."""
+def _pruned(views: list[View]) -> tuple[View, ...]:
+    """The best view of each side and the three newest, newest first."""
     newest = sorted(views, key=lambda view: -view.look)
     best = [max(newest, key=lambda view: _rank(view, need)) for need in VIEWS]
     return tuple(view for view in newest if view in best or view in newest[:3])

@@ -1,4 +1,4 @@
-"""What a frame can show of a thing, by geometry and by what depth finds in the way."""
+"""How much of a thing a frame shows, by geometry and by what depth finds in the way."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ..occupancy import DEPTH_SLACK, within
 
 ENOUGH = {"any": 0.4, "top": 0.8, "inside": 0.9}  # the share in sight that makes a view adequate
 SPECK = 12  # pixels; fewer may be noise
-MARBLE = 0.014  # the smallest thing that a view of the inside must not miss
+MARBLE = 0.014  # metres across the smallest thing that a view of the inside must not miss
 SMALLEST_FACE = 150  # pixels; on a face that covers fewer, a mark cannot be made out
 SLACK = 0.004  # how far a point may lie outside a thing's box and still be on it
 TAPER = 0.09  # how far in from the rim a sloping vessel's floor begins, as a share of its width
@@ -20,6 +20,7 @@ TAPER = 0.09  # how far in from the rim a sloping vessel's floor begins, as a sh
 _SQUARE = np.mgrid[-1:1:11j, -1:1:11j].reshape(2, -1).T
 _DISC = _SQUARE[np.linalg.norm(_SQUARE, axis=1) < 1.01]
 _CORNERS = np.mgrid[-1:2:2, -1:2:2].reshape(2, -1).T
+BOTTOM_SEEN = 0.92  # the share of a vessel's floor that must be in sight for it to count as seen
 
 
 def shows(view: View, need: str) -> bool:
@@ -42,7 +43,7 @@ def shows_bottom(vessel: Object, frames: list[Frame]) -> bool:
         met = frame.points.reshape(-1, 3)[pixels]
         content = (outside(vessel, met[:, :2]) < 0) & (met[:, 2] < vessel.top + 0.1) & ~within(vessel, met, 0.002)
         seen[shown] |= content | (frame.depth.flat[pixels] > depths - DEPTH_SLACK)
-    return bool(seen.mean() > 0.92)
+    return bool(seen.mean() > BOTTOM_SEEN)
 
 
 def floor_of(thing: Object) -> float:
@@ -69,7 +70,7 @@ def view_of(thing: Object, belief: Belief, camera: str) -> View | None:
 
 def _window(thing: Object, frame: Frame) -> tuple[slice, slice] | None:
     """The rows and columns that hold the thing, with room for what stands in or on it."""
-    rim = _spread(thing, _CORNERS if not thing.form.round else _DISC, -0.012)
+    rim = _stretched_grid(thing, _CORNERS if not thing.form.round else _DISC, -0.012)
     uv, depths = frame.project(np.vstack([_at(rim, thing.bottom), _at(rim, thing.top + 0.02 * thing.hollow)]))
     if depths.min() < 0.05:
         return None
@@ -85,7 +86,7 @@ def _shares(thing: Object, frame: Frame, own: np.ndarray, contents: np.ndarray) 
         pixels, depths, _ = frame.sight(points)
         return int(((frame.depth.flat[pixels] > depths - SLACK) | or_at.flat[pixels]).sum()) / len(points)
 
-    whole = _spread(thing, _DISC if thing.form.round else _SQUARE, SLACK)
+    whole = _stretched_grid(thing, _DISC if thing.form.round else _SQUARE, SLACK)
     shares = {"any": in_sight(np.vstack([_at(whole, thing.top), _at(whole, thing.position[2])]), own), "inside": 0.0}
     face, sunken = _at(whole, thing.top), thing.hollow and not thing.form.slides
     if thing.hollow:
@@ -100,7 +101,7 @@ def _shares(thing: Object, frame: Frame, own: np.ndarray, contents: np.ndarray) 
 def _marble_tops(vessel: Object, sloping: bool) -> np.ndarray:
     """A grid of points (n, 3) over the vessel's floor, at which a marble lying there would show."""
     inset = FLOOR + TAPER * vessel.size[0] * sloping + MARBLE / 2
-    return _at(_spread(vessel, _DISC if vessel.form.round else _SQUARE, inset), floor_of(vessel) + 0.8 * MARBLE)
+    return _at(_stretched_grid(vessel, _DISC if vessel.form.round else _SQUARE, inset), floor_of(vessel) + 0.8 * MARBLE)
 
 
 def _contents(vessel: Object, belief: Belief, frame: Frame) -> np.ndarray:
@@ -124,7 +125,7 @@ def _in_box(thing: Object, frame: Frame) -> np.ndarray:
     return (beyond < SLACK) & (height < thing.top + SLACK) & clear_of_ground & (frame.depth > 0)
 
 
-def _spread(thing: Object, grid: np.ndarray, inset: float) -> np.ndarray:
+def _stretched_grid(thing: Object, grid: np.ndarray, inset: float) -> np.ndarray:
     """A grid over [-1, 1] stretched over the thing's outline, as seen from above."""
     sides = np.full(2, max(thing.size[:2])) if thing.form.round else np.array(thing.size[:2])
     return thing.xy + turned(grid * np.maximum(sides / 2 - inset, 0), thing.yaw)

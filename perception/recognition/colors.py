@@ -7,6 +7,7 @@ import numpy as np
 from scipy.special import softmax
 
 from ...planning.vocabulary import COLORS
+from ..arrays import subsample
 from ..heads import logits, shipped
 
 SAMPLE = 1500  # pixels
@@ -33,7 +34,7 @@ def _color_words() -> np.ndarray:
 
 def histograms(chromas: np.ndarray) -> np.ndarray:
     """Soft histograms of hue and of brightness, then the quantiles of each part of the tint."""
-    chromas = chromas[:: len(chromas) // SAMPLE + 1]
+    chromas = subsample(chromas, SAMPLE)
     hues = [axis.ravel() for axis in np.ogrid[0.08:0.8:0.08, 0.04:0.7:0.08]]
     by_red, by_blue = (np.exp(-(((chromas[:, axis, None] - hues[axis]) / 0.055) ** 2)) for axis in (0, 1))
     by_hue = (by_red.T @ by_blue)[np.add.outer(*hues) < 0.92] / len(chromas)

@@ -1,4 +1,4 @@
-"""What `sayso teach` writes: the example pictures themselves, and a cache of what a model made of them."""
+"""The file that `sayso teach` writes for a word or predicate: its example pictures, and a cache of their features."""
 
 import io
 import json
@@ -15,6 +15,7 @@ from safetensors.numpy import save
 
 from ...errors import BadInput
 from ...models.images import png
+from ..arrays import bounding_window
 from ..heads import Weights
 from ..segmentation.blobs import Picture
 
@@ -35,11 +36,13 @@ class Example:
 
 @dataclass(frozen=True, eq=False)
 class Concept:
+    """A taught word or predicate. `card` says which it is, and `yes` and `no` are its examples."""
+
     card: dict[str, Any]
     yes: Sequence[Example]
     no: Sequence[Example] = ()
     cache: dict[str, Weights] = field(default_factory=dict)
-    """What each model made of the pictures, by its `model_key`. Any other model reads them again."""
+    """Each model's features or classifier, by its `model_key`. A model with no entry reads the pictures again."""
 
     def to_bytes(self) -> bytes:
         """A safetensors file. Each picture is a PNG named `yes/EXAMPLE/VIEW.png`, with the thing's mask as alpha."""
@@ -58,8 +61,7 @@ def model_key(repo: str, revision: str) -> str:
 
 def trimmed(image: np.ndarray, mask: np.ndarray) -> Picture:
     """The part of a picture that a concept keeps: the thing, and a rim that a model's resampling may reach."""
-    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
-    window = np.s_[max(top - MARGIN, 0) : top + height + MARGIN, max(left - MARGIN, 0) : left + width + MARGIN]
+    window = bounding_window(mask, MARGIN)
     own = mask[window].copy()
     near = cv2.dilate(own.view(np.uint8), np.ones((2 * MARGIN + 1,) * 2, np.uint8))
     return image[window] * near[..., None], own

@@ -1,4 +1,4 @@
-"""A thing's box, from the points seen on it."""
+"""Fits an upright box to the points seen on a thing."""
 
 from dataclasses import replace
 
@@ -12,22 +12,22 @@ from ...world.relations import turned
 from ..cameras.foreground import LOWEST
 
 MAX_POINTS = 900  # that a thing keeps
-NOISE = 0.004  # the most by which depth noise widens a box
+NOISE = 0.004  # the most metres by which depth noise widens a box
 STRAY = 0.09  # pieces further than this from the middle of a handful are left out of its box
 
 
-def fitted(points: np.ndarray, form: Form, noisy: bool) -> Object:
-    """The box round a camera's points (n, 3), less what its noise adds."""
+def fit_noisy(points: np.ndarray, form: Form, noisy: bool) -> Object:
+    """As `fit`, for a camera's points (n, 3): less what depth noise adds, and more so if the camera is `noisy`."""
     if (form.hollow or form.loose) and (high := points[:, 2] > LOWEST).sum() > 10:
         points = points[high]  # a floor's many points would crowd out the rim's
     if noisy and not (form.hollow or form.sparse):
         points = without_outliers(points)
-    thing = tightened(squared(fit(points, form)))
-    return rimmed(thing, points) if noisy else thing
+    thing = without_noise_margin(refit_from_sides(fit(points, form)))
+    return refit_to_rim(thing, points) if noisy else thing
 
 
 def fit(points: np.ndarray, form: Form, thing_id: int = -1, kind: str = UNRECOGNISED, color: str = "") -> Object:
-    """The upright box round the points (n, 3), in the way that suits that form."""
+    """The upright box round exact points (n, 3), fitted in the way that suits the form."""
     top = float(np.quantile(points[:, 2], 0.99))
     bottom = min(float(points[:, 2].min()), top - 0.002)
     flat = points[:, :2].astype(np.float32)
@@ -35,21 +35,21 @@ def fit(points: np.ndarray, form: Form, thing_id: int = -1, kind: str = UNRECOGN
     if form.handles:
         up = (points[:, 2] - bottom) / (top - bottom)
         rim, wall = flat[points[:, 2] > top - 0.008], flat[(up > 0.92) | (np.abs(up - 0.3) < 0.18)]
-        centre, radius = cv2.minEnclosingCircle(rim) if form.handles == 1 else _arc(wall)
+        centre, radius = cv2.minEnclosingCircle(rim) if form.handles == 1 else _fit_circle(wall)
         farthest = flat[np.argmax(np.linalg.norm(flat - centre, axis=1))] - centre
         sides, yaw = (2 * radius, 2 * radius), np.degrees(np.arctan2(farthest[1], farthest[0]))
     elif form.round:
         centre, radius = cv2.minEnclosingCircle(flat)
         sides, yaw = (2 * radius, 2 * radius), 0.0
     elif form.slides:
-        centre, sides, yaw, opening = _drawer(points, top)
+        centre, sides, yaw, opening = _fit_drawer(points, top)
     elif form.slender:
-        centre, sides, yaw = _along_handle(flat)
+        centre, sides, yaw = _fit_tool(flat)
     elif form.loose:
         away = np.linalg.norm(flat - np.median(flat, axis=0), axis=1)
-        centre, sides, yaw = _rectangle(flat[np.linalg.norm(flat - flat[away.argmin()], axis=1) < STRAY], False)
+        centre, sides, yaw = _fit_rectangle(flat[np.linalg.norm(flat - flat[away.argmin()], axis=1) < STRAY], False)
     else:
-        centre, sides, yaw = _rectangle(flat, lengthwise=not (form.flat_top or form.hollow))
+        centre, sides, yaw = _fit_rectangle(flat, lengthwise=not (form.flat_top or form.hollow))
     sides = np.maximum(sides, 1e-3)
     position = (float(centre[0]), float(centre[1]), (top + bottom) / 2)
     kept = points[np.linspace(0, len(points) - 1, min(len(points), MAX_POINTS)).astype(int)]
@@ -64,13 +64,13 @@ def _may_tip(form: Form) -> bool:
 
 
 def without_outliers(points: np.ndarray) -> np.ndarray:
-    """Less the few that lie apart from the rest, as a noisy camera leaves at a solid's edges."""
+    """The points without the few isolated ones that a noisy camera leaves at a solid's edges."""
     nearest = KDTree(points, balanced_tree=False, compact_nodes=False).query(points, 8)[0]
     spacing = np.max(nearest, axis=1)
     return points[spacing <= 2.2 * np.median(spacing)]
 
 
-def squared(thing: Object) -> Object:
+def refit_from_sides(thing: Object) -> Object:
     """Refit a box of which only sides were seen. Two sides make an L, round which a slanting box is as tight."""
     flat = thing.points[:, :2]
     if thing.form.round or not thing.form.flat_top or shows_top(thing):
@@ -89,8 +89,8 @@ def shows_top(thing: Object) -> bool:
     return bool((thing.points[:, 2] > thing.top - 0.003).mean() > 0.22)
 
 
-def tightened(thing: Object) -> Object:
-    """Depth noise pushes the outermost points outwards, so a box round all of them is a few millimetres too large."""
+def without_noise_margin(thing: Object) -> Object:
+    """Shrinks the box by the few millimetres that depth noise adds to the outermost points."""
     if thing.form.slides or not (thing.form.round or thing.form.flat_top or thing.hollow):
         return thing
     local = turned(thing.points[:, :2] - thing.xy, -thing.yaw)
@@ -104,12 +104,12 @@ def tightened(thing: Object) -> Object:
     return replace(thing, position=(x, y, thing.position[2]), size=(length, width, thing.size[2]))
 
 
-def rimmed(thing: Object, points: np.ndarray) -> Object:
+def refit_to_rim(thing: Object, points: np.ndarray) -> Object:
     """Refit a round vessel to the whole of its rim, for a camera whose outermost points cannot be trusted."""
     rim = points[points[:, 2] > thing.top - 0.006, :2].astype(np.float32)
     if not (thing.form.round and _may_tip(thing.form)) or thing.tipped or len(rim) < 60:
         return thing
-    centre, radius = _arc(rim)
+    centre, radius = _fit_circle(rim)
     if abs(2 * radius - thing.size[0]) > 3 * NOISE:  # too little of the rim shows
         return thing
     x, y = centre.tolist()
@@ -124,8 +124,8 @@ def _is_roofed(vessel: Object, points: np.ndarray) -> bool:
     return len(np.unique(middle @ (4, 1))) >= 14
 
 
-def _arc(flat: np.ndarray) -> tuple[np.ndarray, float]:
-    """The circle through the points, which may show only the near side of a covered pot."""
+def _fit_circle(flat: np.ndarray) -> tuple[np.ndarray, float]:
+    """The centre and radius of the least-squares circle through points (n, 2), which may cover only an arc."""
     middle, reach = cv2.minEnclosingCircle(flat)
     centre, radius = np.array(middle), reach
     for _ in range(2):  # the second time without the points that lie off it
@@ -136,8 +136,8 @@ def _arc(flat: np.ndarray) -> tuple[np.ndarray, float]:
     return (centre, radius) if radius < 2 * reach else (np.array(middle), reach)
 
 
-def _along_handle(flat: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
-    """A tool's box, square to the line on which most of it lies, and pointing to its wider end."""
+def _fit_tool(flat: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
+    """A tool's centre, sides and yaw: along the line on which most of it lies, pointing to its wider end."""
     cells = np.unique(np.rint(flat / 0.002), axis=0) * 0.002
 
     def lined_up(yaw: float) -> float:
@@ -152,9 +152,9 @@ def _along_handle(flat: np.ndarray) -> tuple[np.ndarray, np.ndarray, float]:
     return turned((low + high) / 2, yaw), high - low, yaw if front > back else yaw - np.copysign(180, yaw)
 
 
-def _drawer(points: np.ndarray, top: float) -> tuple[np.ndarray, np.ndarray, float, float]:
-    """Its box without the handle, the way that it faces, and how far it is out."""
-    square = _rectangle(points[:, :2].astype(np.float32), False)[2]
+def _fit_drawer(points: np.ndarray, top: float) -> tuple[np.ndarray, np.ndarray, float, float]:
+    """A drawer's centre and sides without its handle, the yaw that it faces, and how many metres it is out."""
+    square = _fit_rectangle(points[:, :2].astype(np.float32), False)[2]
 
     def facing(yaw: float) -> float:
         """A handle is narrower than what it is on. Where none is seen, a drawer is taken to face the user."""
@@ -177,8 +177,8 @@ def _drawer(points: np.ndarray, top: float) -> tuple[np.ndarray, np.ndarray, flo
     return centre, np.array([front - back, right - left]), yaw, float(out) if out > 0.005 else 0.0
 
 
-def _rectangle(flat: np.ndarray, lengthwise: bool) -> tuple[np.ndarray, np.ndarray, float]:
-    """The tightest rectangle, or the narrowest; its longer side first."""
+def _fit_rectangle(flat: np.ndarray, lengthwise: bool) -> tuple[np.ndarray, np.ndarray, float]:
+    """The centre, sides (longer first) and yaw of the least rectangle, or if `lengthwise` the most elongated."""
     angles = np.radians(np.arange(-90, 90, 1.0))
     axes = np.stack([np.cos(angles), np.sin(angles)])
     along = cv2.convexHull(flat)[:, 0] @ axes

@@ -34,11 +34,15 @@ CELL = 0.003  # metres; the side of a square of the height map
 
 
 def forms_of(measurements: Sequence[np.ndarray]) -> list[Form]:
+    """The likeliest form for each row of features from `measure`."""
     return [FORMS[index] for index in logits(shipped("forms"), np.array(measurements)).argmax(axis=1)]
 
 
 def measure(points: np.ndarray, chromas: np.ndarray, noisy: bool) -> np.ndarray:
-    """Sizes, proportions, profiles, and how colour varies. The shipped weights depend on the order of these."""
+    """Features of points and chromas (n, 3): sizes, profiles and spread of colour.
+
+    The weights depend on their order.
+    """
     step = len(points) // SAMPLE + 1
     points, chromas = points[::step], chromas[::step]
     box, disc = fit(points, BOX), fit(points, Form(round=True))

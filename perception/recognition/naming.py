@@ -10,14 +10,14 @@ import numpy as np
 from ...world.objects import UNRECOGNISED, Form, Object
 from ..segmentation.blobs import Blob
 from .colors import colors_of
-from .embedding import CLOSE_UP, embed, unit
-from .fitting import fitted
+from .embedding import CLOSE_UP_SIDE, embed, unit
+from .fitting import fit_noisy
 from .forms import forms_of, measure
 from .resemblance import resemblances
 from .words import best_name
 
-PLAIN = 0.8  # the resemblance in one picture that makes a second needless
-SCRAP = 0.15  # a picture with under this share of the pixels of the best is not used
+STRONG_RESEMBLANCE = 0.8  # the resemblance in one picture that makes a second needless
+MIN_PICTURE_SHARE = 0.15  # a picture with under this share of the pixels of the best is not used
 CLOSE_UP_WEIGHT = 1.3  # of the picture of a closer look, against all that came before
 
 
@@ -41,7 +41,7 @@ class Sighting:
     @cached_property
     def thing(self) -> Object:
         """The box round what was seen of it, which may end above its foot."""
-        return replace(fitted(self.blob.points, self.form, self.blob.slack > 0), measured=self.measured)
+        return replace(fit_noisy(self.blob.points, self.form, self.blob.slack > 0), measured=self.measured)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,12 +66,10 @@ class EmbeddedNamer:
     """The default `Namer`."""
 
     def name(self, sightings: Sequence[Sighting]) -> list[Label]:
-        pictures, measurements = (
-            [useful(each.blob) for each in sightings],
-            np.array([s.measurements for s in sightings]) if all(s.measured for s in sightings) else None,
-        )
+        pictures = [useful_pictures(each.blob) for each in sightings]
+        measurements = np.array([s.measurements for s in sightings]) if all(s.measured for s in sightings) else None
         embeddings, forms = embed([views[0] for views in pictures]), [each.form for each in sightings]
-        plain = [is_plain(each) for each in resemblances(embeddings, measurements, forms)]
+        plain = [resembles_examples(each) for each in resemblances(embeddings, measurements, forms)]
         if more := [(k, view) for k, views in enumerate(pictures) for view in views[1:] if not plain[k]]:
             np.add.at(embeddings, [k for k, _ in more], embed([view for _, view in more]))
         embeddings, colors = unit(embeddings), colors_of([each.blob.chromas for each in sightings])
@@ -89,17 +87,18 @@ def seen_closer(thing: Object, blob: Blob) -> Object:
     """The thing with the best picture of a closer look added to its embedding, and named again."""
     if not len(thing.embedding) or not len(blob):
         return thing
-    closer = embed(blob.pictures()[:1], CLOSE_UP)[0]
+    closer = embed(blob.pictures()[:1], CLOSE_UP_SIDE)[0]
     weight = CLOSE_UP_WEIGHT / len(thing.close_views) ** 1.2  # so that two close views count about alike
     thing = replace(thing, embedding=unit(thing.embedding + weight * closer))
     return replace(thing, kind=best_name(thing) or thing.kind)
 
 
-def is_plain(resemblance: dict[str, float]) -> bool:
-    """Whether it is known by its likeness to examples, which another picture would add nothing to."""
-    return max(resemblance.values(), default=0) > PLAIN
+def resembles_examples(resemblance: dict[str, float]) -> bool:
+    """Whether a thing is so like some noun's shipped examples that another picture would add nothing."""
+    return max(resemblance.values(), default=0) > STRONG_RESEMBLANCE
 
 
-def useful(blob: Blob) -> list[tuple[np.ndarray, np.ndarray]]:
+def useful_pictures(blob: Blob) -> list[tuple[np.ndarray, np.ndarray]]:
+    """The blob's pictures, largest first, without those that show only a sliver of it."""
     pictures = blob.pictures()
-    return [(image, mask) for image, mask in pictures if mask.sum() >= SCRAP * pictures[0][1].sum()]
+    return [(image, mask) for image, mask in pictures if mask.sum() >= MIN_PICTURE_SHARE * pictures[0][1].sum()]

@@ -7,10 +7,10 @@ an object with them, and says nothing of one that is unlike them all.
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.spatial.distance import cdist
 from scipy.special import softmax
 
 from ...world.objects import Form
+from ..arrays import gaussian_kernel
 from ..heads import Weights, shipped
 from .forms import FORMS
 from .nouns import nouns
@@ -29,7 +29,7 @@ def resemblances(
         measurements = np.tile(weights["mean"][embeddings.shape[1] :], (len(embeddings), 1))
     else:  # a solid resembles no vessel, and one piece no handful
         likely = weights["forms"][[FORMS.index(form) for form in forms]]
-    votes = kernel(placed(weights, embeddings, measurements), weights["examples"]) @ weights["votes"]
+    votes = gaussian_kernel(projected(weights, embeddings, measurements), weights["examples"]) @ weights["votes"]
     votes = (probabilities(votes) * likely - FAINT) / (1 - FAINT)
     return [
         {names[n]: vote for n, vote in zip(weights["taught"], row, strict=True) if vote > 0} for row in votes.tolist()
@@ -37,13 +37,10 @@ def resemblances(
 
 
 def probabilities(votes: np.ndarray) -> np.ndarray:
+    """The softmax of the nouns' logits (n, nouns), against a fixed logit for resembling none."""
     return softmax(np.c_[votes, np.full(len(votes), NO_NOUN)], axis=1)[:, :-1]
 
 
-def placed(weights: Weights, embeddings: np.ndarray, measurements: np.ndarray) -> np.ndarray:
-    """Objects as points in the space of the examples."""
+def projected(weights: Weights, embeddings: np.ndarray, measurements: np.ndarray) -> np.ndarray:
+    """Embeddings and measurements, projected into the space of the examples, shape (n, axes)."""
     return (np.c_[embeddings, measurements] - weights["mean"]) @ weights["projection"]
-
-
-def kernel(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    return np.exp(-cdist(a, b, "sqeuclidean"))

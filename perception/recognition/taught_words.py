@@ -7,7 +7,7 @@ from .concepts import Concept
 TAUGHT_KINDS: dict[str, list[Concept]] = {}
 ARTICLES, POSSESSIVES = ("the", "a", "an"), ("my", "our", "your")
 SURE = 0.9  # the resemblance from which a thing is called by a taught word
-UNTAUGHT = "untaught "  # before a taught word, for the resemblance to it that the thing had without the concept
+UNTAUGHT = "untaught "  # before a taught word, for the resemblance to it that the thing had before the teaching
 
 
 def taught_word(phrase: str) -> str | None:
@@ -22,11 +22,12 @@ def taught_name(resemblance: dict[str, float]) -> str | None:
 
 
 def with_taught(resemblance: dict[str, float], taught: dict[str, float]) -> dict[str, float]:
+    """The resemblances with those to taught words added. Any that one replaces is kept under `UNTAUGHT`."""
     return {UNTAUGHT * (word in taught) + word: each for word, each in resemblance.items()} | taught
 
 
 def untaught(thing: Object) -> dict[str, float]:
-    """Its resemblance as it would be with no concept, so that teaching one word changes no other."""
+    """The thing's resemblances as if nothing had been taught, so that teaching one word changes no other."""
     return {
         word.removeprefix(UNTAUGHT): each
         for word, each in thing.resemblance.items()

@@ -14,8 +14,8 @@ from .taught_words import taught_name, taught_word, untaught
 
 ANYTHING = ("thing", "one")
 PREPOSITIONS = frozenset({"of", "with", "for", "that", "labelled", "labeled", "marked", "from"})
-SHARPNESS = 117.0  # SigLIP's own factor from a cosine to a logit
-EXAMPLES = 20.0  # what a noun's logit gains when the object is just like its examples
+LOGIT_SCALE = 117.0  # SigLIP's own factor from a cosine to a logit
+EXAMPLE_BONUS = 20.0  # what a noun's logit gains when the object is just like its examples
 JUST_LIKE = 0.97  # a real thing of the same shape as the examples can come near this resemblance, but seldom past
 ODD_SIZE, MOST_FOR_SIZE = 10.0, 5.0  # what it loses for each e-fold by which the size is unusual, and at most
 SLOPE, BREADTH, BIAS = 0.85, -0.7, 2.5
@@ -37,7 +37,7 @@ def prompt(phrase: str) -> str:
 
 
 def matches(phrase: str, thing: Object) -> Truth:
-    """Unknown where the chance is too even to act on."""
+    """Whether the noun phrase fits the thing. Unknown if its chance is between the thresholds for the looks so far."""
     (low, high), likely = _bounds(thing), chance(phrase, thing)
     if not _is_seen_close(thing) and 0 < max(untaught(thing).values(), default=0) < JUST_LIKE:
         on_closer_look = chance(phrase, replace(thing, inspected=True))
@@ -47,7 +47,7 @@ def matches(phrase: str, thing: Object) -> Truth:
 
 
 def chance(phrase: str, thing: Object) -> float:
-    """That the noun phrase fits. A taught word fits what is like its examples, and what it surely fitted before."""
+    """The probability that the noun phrase fits. A taught word also keeps whatever it surely fitted before."""
     if (word := taught_word(phrase)) and word in thing.resemblance:
         before = _chance(phrase, thing) if nouns().known(phrase) else 0.0
         return max(thing.resemblance[word], before * (before >= FITS))
@@ -55,7 +55,7 @@ def chance(phrase: str, thing: Object) -> float:
 
 
 def _chance(phrase: str, thing: Object) -> float:
-    """A thing with no embedding is judged by the words that it was given."""
+    """The same, without taught words. A thing with no embedding is judged by the names that it was given."""
     vocabulary, resemblance = nouns(), untaught(thing)
     if phrase in ANYTHING:
         return 1.0
@@ -67,7 +67,7 @@ def _chance(phrase: str, thing: Object) -> float:
     logits = _logits(thing)
     own = max(_logit(phrase, thing), _logit(f"{phrase} package", thing) - PACKAGED)
     plainness, head = max(resemblance.values(), default=0), head_of(phrase)
-    alone, qualified = np.exp(own - np.logaddexp.reduce(logits) - EXAMPLES * plainness), 0.0
+    alone, qualified = np.exp(own - np.logaddexp.reduce(logits) - EXAMPLE_BONUS * plainness), 0.0
     if head and head not in ANYTHING:
         best = logits[shares(thing).argmax()]
         qualified = chance(head, thing) * expit(own - best + QUALIFIED + FEATURELESS * plainness)
@@ -75,7 +75,7 @@ def _chance(phrase: str, thing: Object) -> float:
 
 
 def plainly_is(adjective: str, thing: Object) -> bool:
-    """Whether it stands out in the thing's pictures, as stripes or a brand do. False does not mean that it is not."""
+    """Whether an adjective shows in the thing's pictures, as "striped" does. False means unknown, not untrue."""
     return bool(len(thing.embedding)) and all(
         _logit(f"{adjective} {noun}", thing) - _logit(noun, thing) > least
         for noun, least in zip(("object", thing.kind), STANDS_OUT, strict=True)
@@ -83,7 +83,7 @@ def plainly_is(adjective: str, thing: Object) -> bool:
 
 
 def is_loosely(phrase: str, thing: Object) -> bool:
-    """Whether it is a plain model that people would call so for want of a better word, as they call a block a box."""
+    """Whether the thing is an untextured model that people may loosely call so, as they call a block a box."""
     names = [nouns().names[index] for index in nouns().loose_senses.get(phrase, ())]
     plain = not len(thing.embedding) or untaught(thing).get(thing.kind, 0) > 0.25
     return thing.kind in names and plain and not taught_word(phrase)
@@ -99,7 +99,7 @@ def head_of(phrase: str) -> str | None:
 
 
 def shares(thing: Object) -> np.ndarray:
-    """Its probability under each name of the vocabulary."""
+    """The thing's probability under each name of the vocabulary, shape (nouns,)."""
     vocabulary, logits = nouns(), _logits(thing)
     if thing.measured and (length := max(thing.size)):
         low, high = np.log(vocabulary.lengths / length).T
@@ -121,9 +121,9 @@ def best_name(thing: Object) -> str | None:
     return next((name for name in candidates if each[vocabulary.senses[name]].sum() >= NAMED), None)
 
 
-def strongest(embedding: np.ndarray) -> float:
+def best_logit(embedding: np.ndarray) -> float:
     """The logit of the noun that fits a picture best."""
-    return SHARPNESS * float((shipped("words")["nouns"] @ embedding).max())
+    return LOGIT_SCALE * float((shipped("words")["nouns"] @ embedding).max())
 
 
 def _bounds(thing: Object) -> tuple[float, float]:
@@ -140,18 +140,19 @@ def _is_seen_close(thing: Object) -> bool:
 
 def _from_examples(likeness: float, close: bool) -> float:
     """What a noun's logit gains. Against a close picture, a partial resemblance counts for its log-odds alone."""
-    return max(float(logit(likeness)), 0.0) if close and likeness < JUST_LIKE else EXAMPLES * likeness
+    return max(float(logit(likeness)), 0.0) if close and likeness < JUST_LIKE else EXAMPLE_BONUS * likeness
 
 
 def _logits(thing: Object) -> np.ndarray:
-    return SHARPNESS * (shipped("words")["nouns"] @ thing.embedding).astype(float)
+    return LOGIT_SCALE * (shipped("words")["nouns"] @ thing.embedding).astype(float)
 
 
 def _logit(phrase: str, thing: Object) -> float:
-    return SHARPNESS * float(thing.embedding @ _embedded(phrase))
+    return LOGIT_SCALE * float(thing.embedding @ _embedded(phrase))
 
 
 def _calibrated(covered: np.ndarray) -> float:
+    """The calibrated chance of a phrase, from the shares of the nouns that it covers."""
     share = np.clip(covered.sum(), 1e-9, 1 - 1e-9)
     return float(expit(SLOPE * logit(share) + BREADTH * np.log(len(covered)) + BIAS))
 

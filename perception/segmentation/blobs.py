@@ -9,10 +9,11 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ...world.frame import Frame
+from ..arrays import subsample
 from ..chroma import chroma_of
 
 SMALLEST = 45  # pixels; a smaller blob is a fragment of something else, and is not named
-STRIP = (4, 400)  # the fewest and most pixels in one
+STRIP = (4, 400)  # the fewest and most pixels in a strip; see `Blob.is_strip`
 
 Picture = tuple[np.ndarray, np.ndarray]
 """An RGB image, and the mask of one thing in it."""
@@ -39,10 +40,12 @@ class Blob:
 
     @property
     def slack(self) -> float:
+        """The extra tolerance in depth of its noisiest frame, in metres."""
         return max((frame.slack for frame in self.pixels), default=0.0)
 
     @cached_property
     def points(self) -> np.ndarray:
+        """In the world frame, shape (n, 3)."""
         return np.concatenate([frame.points.reshape(-1, 3)[pixels] for frame, pixels in self.pixels.items()])
 
     @cached_property
@@ -51,10 +54,12 @@ class Blob:
 
     @cached_property
     def chroma(self) -> np.ndarray:
+        """The median of its `chromas`, shape (3,)."""
         return np.median(self.chromas, axis=0)
 
     @cached_property
     def bounds(self) -> np.ndarray:
+        """The low and high corners of its axis-aligned box, shape (2, 3)."""
         return np.array([self.points.min(axis=0), self.points.max(axis=0)])
 
     @cached_property
@@ -62,14 +67,15 @@ class Blob:
         return KDTree(self.points, balanced_tree=False, compact_nodes=False)
 
     def gap(self, other: "Blob") -> float:
-        """Between their bounding boxes; negative if those overlap."""
+        """Metres between their bounding boxes; negative if those overlap."""
         return float(np.maximum(self.bounds[0] - other.bounds[1], other.bounds[0] - self.bounds[1]).max())
 
     def distance(self, other: "Blob") -> float:
-        return float(self.tree.query(other.points[:: len(other) // 500 + 1])[0].min())
+        """Metres between their nearest points, estimated from a sample of the other's."""
+        return float(self.tree.query(subsample(other.points, 500))[0].min())
 
     def where(self, chosen: np.ndarray) -> "Blob":
-        """Those of its pixels that are chosen, in the order of `points`."""
+        """The pixels for which the mask `chosen` (n,) is true, in the order of `points`."""
         each = np.split(chosen, np.cumsum([len(pixels) for pixels in self.pixels.values()])[:-1])
         return Blob({f: pixels[own] for (f, pixels), own in zip(self.pixels.items(), each, strict=True) if own.any()})
 

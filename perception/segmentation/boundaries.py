@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 
 from ...world.frame import Frame
+from ..arrays import bounding_window
 from ..chroma import chroma_of
-from .patches import EDGE, JUMP, contrast, shades
+from .patches import DEPTH_STEP, EDGE, contrast, log_color
 
 REACHES = (2, 5)  # pixels to each side of a boundary over which the surface's bend is measured
 BRIDGED = 5  # pixels; the widest hole in the depth across which two patches are neighbours
@@ -17,16 +18,14 @@ def boundaries(frame: Frame, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray
 
     `labels` has a patch's number at each of its pixels, and -1 elsewhere. A boundary may have -1 on one side.
     """
-    left, top, width, height = cv2.boundingRect((labels >= 0).view(np.uint8))
-    margin = max(REACHES) + 2
-    window = np.s_[max(top - margin, 0) : top + height + margin, max(left - margin, 0) : left + width + margin]
+    window = bounding_window(labels >= 0, max(REACHES) + 2)
     labels, depth = labels[window], frame.depth[window].astype(np.float32)
     known = depth > 0
     if not known.all():
         near = np.ones((BRIDGED, BRIDGED), np.uint8)
         labels = np.where(known, labels, cv2.dilate(labels.astype(np.float32), near).astype(int))
         depth = np.where(known, depth, cv2.dilate(depth, near))
-    layers = (np.maximum(depth, 0.05), known, shades(frame, window), frame.color[window])
+    layers = (np.maximum(depth, 0.05), known, log_color(frame, window), frame.color[window])
     focal = float(frame.intrinsics[0, 0])
     across = _across(labels, *layers, focal)
     down = _across(labels.T, *(layer.swapaxes(0, 1) for layer in layers), focal=focal)
@@ -36,14 +35,15 @@ def boundaries(frame: Frame, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray
 def _across(
     labels: np.ndarray, depth: np.ndarray, known: np.ndarray, shade: np.ndarray, color: np.ndarray, focal: float
 ) -> tuple[np.ndarray, np.ndarray]:
+    """The labels and measures of the boundaries between left and right neighbours. The network needs this order."""
     v, u = np.nonzero(labels[:, :-1] != labels[:, 1:])
 
     def at(layer: np.ndarray, offset: int) -> np.ndarray:
         return layer[v, (u + offset).clip(0, labels.shape[1] - 1)]
 
     middle, step = (at(depth, 0) + at(depth, 1)) / 2, np.abs(at(depth, 0) - at(depth, 1))
-    joined = step < JUMP
-    columns = [np.ones(len(u)), joined, np.minimum(step / JUMP, 1), np.minimum(step / 0.06, 1)]
+    joined = step < DEPTH_STEP
+    columns = [np.ones(len(u)), joined, np.minimum(step / DEPTH_STEP, 1), np.minimum(step / 0.06, 1)]
     for reach in REACHES:  # how far the boundary lies behind the chord across it: a crease between two things does
         chord = 2 / (1 / at(depth, -reach) + 1 / at(depth, 1 + reach))
         bend = (middle - chord) * focal / middle / reach * joined

@@ -1,18 +1,20 @@
-"""The numbers from which the network judges whether two regions are one object. Its weights depend on their order."""
+"""The features from which the network judges whether two regions are one object. Its weights depend on their order."""
 
 import numpy as np
 
-from .graph import AREA, CHROMA, CHROMA_SQUARES, HUES, OPEN_RIM, POINT, RIM, SQUARES, Graph
+from .graph import AREA, CHROMA, CHROMA_SQUARES, HUES, OPEN_PERIMETER, PERIMETER, POINT, SQUARES, Graph
 from .sam_masks import SamMasks
 
 FINE = 0.003  # metres, added to a length before its logarithm is taken
 
 
 def pair_features(graph: Graph, pairs: np.ndarray, sam_masks: SamMasks) -> np.ndarray:
-    """A row for each pair of regions, the smaller first."""
+    """A row of features for each pair of regions (n, 2), whose smaller region comes first."""
     small, large = pairs.T
-    own, middles, normals = _described(graph.sums, graph.reach)
-    united = _described(graph.sums[small] + graph.sums[large], np.maximum(graph.reach[small], graph.reach[large]))[0]
+    own, middles, normals = _region_features(graph.sums, graph.reach)
+    united = _region_features(
+        graph.sums[small] + graph.sums[large], np.maximum(graph.reach[small], graph.reach[large])
+    )[0]
     offsets = middles[large] - middles[small]
     planes = [np.abs((offsets * normals[each]).sum(axis=1)) for each in (small, large)]
     beyond = graph.reach[small] - graph.reach[large]
@@ -34,12 +36,12 @@ def pair_features(graph: Graph, pairs: np.ndarray, sam_masks: SamMasks) -> np.nd
     columns += [np.minimum(views[small], views[large]).sum(axis=1), *views.max(axis=1)[pairs.T]]
     columns += [np.full(len(pairs), value) for value in (graph.slack > 0, views.shape[1] > 1)]
     along = graph.along(pairs)
-    columns += [np.log1p(along[:, 0]), *(along[:, 0] / (graph.sums[pairs.T, RIM] + 1))]
+    columns += [np.log1p(along[:, 0]), *(along[:, 0] / (graph.sums[pairs.T, PERIMETER] + 1))]
     means = along[:, 1:] / (along[:, :1] + 1)
-    return np.c_[own[small], own[large], united, np.transpose(columns), means, _by_sam(graph, pairs, sam_masks)]
+    return np.c_[own[small], own[large], united, np.transpose(columns), means, _sam_features(graph, pairs, sam_masks)]
 
 
-def _described(sums: np.ndarray, reach: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _region_features(sums: np.ndarray, reach: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each region's size, proportions, height and variety of colour; its middle; and the normal of its best plane."""
     area, means = sums[:, AREA], sums / sums[:, [AREA]]
     middles = means[:, POINT]
@@ -48,12 +50,12 @@ def _described(sums: np.ndarray, reach: np.ndarray) -> tuple[np.ndarray, np.ndar
     lengths = [*np.sqrt(spreads.clip(0)).T, widths.min(axis=1), widths.max(axis=1), top, bottom, top - bottom]
     variety = np.sqrt((means[:, CHROMA_SQUARES] - means[:, CHROMA] ** 2).clip(0))
     columns = [np.log(area), *np.log(np.clip(lengths, 0, None) + FINE / 2), *np.abs(axes[:, 2, [0, 2]]).T]
-    columns += [(middles[:, 2] - bottom) / (top - bottom + FINE), sums[:, OPEN_RIM] / (sums[:, RIM] + 1)]
+    columns += [(middles[:, 2] - bottom) / (top - bottom + FINE), sums[:, OPEN_PERIMETER] / (sums[:, PERIMETER] + 1)]
     columns += [np.log(variety[:, :2].max(axis=1) + 0.003), np.log(variety[:, 2] + 0.03), means[:, HUES].max(axis=1)]
     return np.transpose(columns), middles, axes[:, :, 0]
 
 
-def _by_sam(graph: Graph, pairs: np.ndarray, sam_masks: SamMasks) -> np.ndarray:
+def _sam_features(graph: Graph, pairs: np.ndarray, sam_masks: SamMasks) -> np.ndarray:
     """How well SAM's masks fit each region and both together, and how often they hold one without the other."""
     rows = np.zeros((len(pairs), 14))
     asked = np.isin(graph.clusters[pairs[:, 0]], sam_masks.clusters)

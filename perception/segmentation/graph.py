@@ -1,4 +1,4 @@
-"""Regions of the foreground and the relations between them. Every statistic adds up, so merging regions is cheap."""
+"""The region adjacency graph of the foreground. Every statistic is a sum or a maximum, so merging regions is cheap."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,17 +15,10 @@ GRIDS = ((0.004, 0.004, 0.004), (0.009, 0.009, 0.009), (0.006, 0.006, 9.0), (0.0
 LARGE = 0.0012  # square metres; two such regions of one cluster may be one object though something parts them
 MOST_POINTS = 60_000
 _ANGLES = np.radians(np.arange(0, 360, 22.5))
-BEARINGS = np.vstack([np.c_[np.cos(_ANGLES), np.sin(_ANGLES), 0 * _ANGLES], [(0, 0, 1), (0, 0, -1)]])
-AREA, POINT, SQUARES, CHROMA, CHROMA_SQUARES, RIM, OPEN_RIM = (
-    0,
-    np.s_[1:4],
-    np.s_[4:13],
-    np.s_[13:16],
-    np.s_[16:19],
-    19,
-    20,
-)
-HUES = np.s_[21:]
+DIRECTIONS = np.vstack([np.c_[np.cos(_ANGLES), np.sin(_ANGLES), 0 * _ANGLES], [(0, 0, 1), (0, 0, -1)]])
+# The columns of `Graph.sums`. The open perimeter is that which borders no other region.
+AREA, POINT, SQUARES, CHROMA, CHROMA_SQUARES = 0, np.s_[1:4], np.s_[4:13], np.s_[13:16], np.s_[16:19]
+PERIMETER, OPEN_PERIMETER, HUES = 19, 20, np.s_[21:]
 _HUE_EDGES = ((0.2, 0.3, 0.37, 0.5), (0.15, 0.29, 0.37, 0.5), (5.2, 6.0))
 
 
@@ -34,13 +27,13 @@ class Graph:
     """Each array has a row for each region."""
 
     sums: np.ndarray
-    """Integrals over its surface, in the columns named above; then its boundary's length, and its hues."""
+    """Integrals over its surface, its perimeter in pixels, and a histogram of its hues, in the columns above."""
     pixels: np.ndarray
-    """How many it has in each frame."""
+    """Its number of pixels in each frame, shape (n, frames)."""
     reach: np.ndarray
-    """How far it extends along each of the `BEARINGS`."""
+    """How far it extends along each of the `DIRECTIONS`."""
     cells: tuple[csr_array, ...]
-    """Those that it occupies on each of the `GRIDS`."""
+    """The cells that it occupies on each of the `GRIDS`."""
     clusters: np.ndarray
     """Regions that are near each other, directly or through others, have the same number."""
     masked: np.ndarray
@@ -48,21 +41,21 @@ class Graph:
     ends: np.ndarray
     """For each boundary in a picture, the two regions, shape (m, 2)."""
     measures: np.ndarray
-    """And what `boundaries` measures along it, summed."""
+    """For each boundary, the sum of what `boundaries` measures along it, shape (m, MEASURES)."""
     slack: float
 
     def __len__(self) -> int:
         return len(self.sums)
 
     def merged(self, labels: np.ndarray) -> "Graph":
-        """With the regions of each label, from 0 up, made one."""
+        """The graph in which regions with the same label are one. `labels` (n,) count from 0."""
         join, clusters = membership(labels), np.zeros(labels.max() + 1, int)
-        reach = np.full((len(clusters), len(BEARINGS)), -np.inf)
+        reach = np.full((len(clusters), len(DIRECTIONS)), -np.inf)
         np.maximum.at(reach, labels, self.reach)
         clusters[labels] = self.clusters
         inner = labels[self.ends[:, 0]] == labels[self.ends[:, 1]]
         sums = join @ self.sums
-        sums[:, RIM] -= 2 * np.bincount(labels[self.ends[inner, 0]], self.measures[inner, 0], len(sums))
+        sums[:, PERIMETER] -= 2 * np.bincount(labels[self.ends[inner, 0]], self.measures[inner, 0], len(sums))
         cells = tuple(csr_array((join @ each) > 0, dtype=float) for each in self.cells)
         ends, measures = _summed(labels[self.ends], self.measures)
         return Graph(sums, join @ self.pixels, reach, cells, clusters, join @ self.masked, ends, measures, self.slack)
@@ -83,7 +76,7 @@ class Graph:
         return np.vstack([self.measures, np.zeros(MEASURES)])[found] * (keys[found] == wanted)[:, None]
 
 
-def build(patches: Sequence[Blob]) -> Graph:
+def build_graph(patches: Sequence[Blob]) -> Graph:
     """The graph in which each patch is a region."""
     frames = list(dict.fromkeys(frame for patch in patches for frame in patch.pixels))
     pixels = np.array([[len(patch.pixels.get(frame, ())) for frame in frames] for patch in patches], float)
@@ -101,10 +94,10 @@ def build(patches: Sequence[Blob]) -> Graph:
     ends, measures = _boundaries(patches)
     for side in (0, 1):
         real = ends[:, side] >= 0
-        sums[:, RIM] += np.bincount(ends[real, side], minlength=len(patches))
-        sums[:, OPEN_RIM] += np.bincount(ends[real & (ends[:, 1 - side] < 0), side], minlength=len(patches))
+        sums[:, PERIMETER] += np.bincount(ends[real, side], minlength=len(patches))
+        sums[:, OPEN_PERIMETER] += np.bincount(ends[real & (ends[:, 1 - side] < 0), side], minlength=len(patches))
     between = (ends >= 0).all(axis=1)
-    reach = np.maximum.reduceat(points @ BEARINGS.T, np.searchsorted(owners, np.arange(len(patches))))
+    reach = np.maximum.reduceat(points @ DIRECTIONS.T, np.searchsorted(owners, np.arange(len(patches))))
     cells = tuple(_occupied(owners, points, grid) for grid in GRIDS)
     alone, slack = np.zeros(len(patches), int), max(frame.slack for frame in frames)
     graph = Graph(sums, pixels, reach, cells, alone, pixels[:, :0], *_summed(ends[between], measures[between]), slack)
@@ -131,7 +124,7 @@ def _boundaries(patches: Sequence[Blob]) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _occupied(owners: np.ndarray, points: np.ndarray, grid: tuple[float, float, float]) -> csr_array:
-    """On the grid and on another half a cell along, so that near points are seldom parted by a cell's wall."""
+    """The cells that each region occupies, on the grid and on a copy shifted by half a cell."""
     keys = [
         (np.floor(points / grid + shift).astype(int) @ (1 << 40, 1 << 20, 1)) * 2 + (shift > 0) for shift in (0, 0.5)
     ]

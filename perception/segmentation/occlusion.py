@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...world.frame import Frame
+from ..arrays import subsample
 from ..chroma import in_palette, palette_of
 from ..occupancy import DEPTH_SLACK
 from .blobs import SMALLEST, Blob
@@ -12,11 +13,11 @@ from .blobs import SMALLEST, Blob
 ON_FACE = 0.004  # metres from a plane
 FACE = 0.3  # the least share of each piece that their common face takes up
 HIDDEN = (0.015, 0.2)  # metres; the least and the most of that face that may be hidden
-_SAMPLE, _TRIES, _STEPS = 400, 200, 80
+_SAMPLE, _TRIES, _STEPS = 400, 200, 80  # points of a blob; RANSAC's hypotheses; probes across the gap
 
 
-def rejoined(blobs: Sequence[Blob], frame: Frame) -> list[Blob]:
-    """Two are one if they share colours and a flat face, and the part of that face between them is hidden."""
+def join_occluded(blobs: Sequence[Blob], frame: Frame) -> list[Blob]:
+    """Joins blobs that share colours and a flat face, where the part of that face between them is occluded."""
     wholes: list[Blob] = []
     for blob in sorted(blobs, key=len, reverse=True):
         if host := next((whole for whole in wholes if len(blob) >= SMALLEST and _continues(blob, whole, frame)), None):
@@ -36,11 +37,11 @@ def _continues(piece: Blob, whole: Blob, frame: Frame) -> bool:
     hidden = np.linalg.norm(end - start) * (nearer > DEPTH_SLACK).sum() / _STEPS
     if not HIDDEN[0] < hidden < HIDDEN[1] or (nearer < -DEPTH_SLACK).any():
         return False
-    return bool(in_palette(palette_of(whole.chromas), piece.chromas[:: len(piece) // _SAMPLE + 1]).mean() > 0.5)
+    return bool(in_palette(palette_of(whole.chromas), subsample(piece.chromas, _SAMPLE)).mean() > 0.5)
 
 
 def _common_face(*blobs: Blob) -> list[np.ndarray] | None:
-    """Points of each on the plane that holds most of both, by RANSAC. It is fitted to the second, the larger, alone."""
+    """Each blob's points on the second's dominant plane, found by RANSAC. None if either has too few on it."""
     rng = np.random.default_rng(0)
     samples = [rng.choice(blob.points, _SAMPLE) for blob in blobs]
     a, b, c = rng.choice(samples[1], (3, _TRIES))

@@ -6,10 +6,11 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
 from ...world.frame import Frame
+from ..arrays import bounding_window
 from ..chroma import chroma_of, same_color
 from .blobs import Blob
 
-JUMP = 0.009  # metres between the depths of neighbouring pixels that part two surfaces
+DEPTH_STEP = 0.009  # metres between the depths of neighbouring pixels that part two surfaces
 EDGE, NOISY_EDGE = 0.035, 0.07  # the contrast between neighbouring pixels that may be a boundary
 SMALLEST_SEED = 5  # pixels of a plain area
 SMALLEST_PIECE = 12  # pixels of one colour that are a seed though they are not plain, as on a marble
@@ -19,30 +20,30 @@ SMALLEST_PATCH = 4  # pixels
 _ACROSS_AND_DOWN = ((np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1], np.s_[1:]))
 
 
-def shades(frame: Frame, window: tuple[slice, slice]) -> np.ndarray:
+def log_color(frame: Frame, window: tuple[slice, slice]) -> np.ndarray:
     """Log colour (h, w, 3), in which a difference is a contrast."""
     color = frame.color[window].astype(np.float32)
     return np.log((cv2.GaussianBlur(color, (0, 0), 0.6) if frame.slack else color) + 30)
 
 
 def contrast(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """The largest difference in any channel between log colours (..., 3)."""
     apart = np.abs(a - b)
     return np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
 
 
 def oversegment(frame: Frame, mask: np.ndarray) -> list[Blob]:
-    """Geodesic superpixels: each plain area is a seed, and any other pixel joins the seed that is easiest to reach."""
+    """Geodesic superpixels of the mask (h, w): each plain area is a seed, and any other pixel joins the nearest."""
     if not mask.any():
         return []
-    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
-    window = np.s_[top : top + height, left : left + width]
-    inside, depth, shade = mask[window], frame.depth[window], shades(frame, window)
+    window = bounding_window(mask)
+    inside, depth, shade = mask[window], frame.depth[window], log_color(frame, window)
     count, edge = int(inside.sum()), NOISY_EDGE if frame.slack else EDGE
     nodes = np.cumsum(inside).reshape(inside.shape) - 1
     plain, links, chromas = inside.copy(), [], chroma_of(frame.color[window])
     for a, b in _ACROSS_AND_DOWN:
         both = inside[a] & inside[b]
-        step = np.abs(depth[a][both] - depth[b][both]) / (JUMP + 2 * frame.slack)
+        step = np.abs(depth[a][both] - depth[b][both]) / (DEPTH_STEP + 2 * frame.slack)
         change, smooth = contrast(shade[a][both], shade[b][both]) / edge, np.zeros_like(both)
         smooth[both] = (step < 0.6) & (change < 1)
         plain[a] &= smooth

@@ -1,4 +1,4 @@
-"""SAM's masks of the clusters that depth and colour leave in doubt."""
+"""SAM's masks of the clusters of regions that depth and colour leave in doubt."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 
-from ...models.embedded.segmenter import Segmenter, valid_side
+from ...models.embedded.segmenter import Segmenter, stability_scores, valid_side
 from ...world.frame import Frame
+from ..arrays import farthest_points
 from .blobs import Blob
 from .graph import Graph
 
 ZOOM, SIDES = 1.6, (160, 512)  # a cluster is enlarged so much, to within these lengths in pixels
 MARGIN = 10  # pixels round it
-PIXELS_A_PROMPT, PROMPTS = 900, (5, 56)
+PIXELS_A_PROMPT, PROMPTS = 900, (5, 56)  # a point for each so many pixels; the fewest and most points
 SMALLEST_VIEW = 120  # pixels
 
 
@@ -31,7 +32,7 @@ class SamMasks:
 
 
 def ask_sam(sam: Segmenter, patches: Sequence[Blob], graph: Graph, clusters: Sequence[int]) -> tuple[Graph, SamMasks]:
-    """The graph of the patches with their pixels in each mask counted, and the masks."""
+    """Run SAM on those clusters. Returns the graph, with each patch's pixels in each mask counted, and the masks."""
     frames, counts, columns = list(dict.fromkeys(frame for patch in patches for frame in patch.pixels)), [], []
     for cluster in clusters:
         for number, frame in enumerate(frames):
@@ -58,19 +59,15 @@ def _masks(sam: Segmenter, frame: Frame, patches: list[np.ndarray]) -> tuple[np.
     local = (uv - low + 0.5) * size / extent
     logits, quality = sam.around(sam.encode(crop), _prompts(np.split(local, starts[1:])))
     logits = logits.reshape(-1, *logits.shape[2:])
-    stability = (logits > 1).sum(axis=(1, 2)) / np.maximum((logits > -1).sum(axis=(1, 2)), 1)
     cells = (local / 4).astype(int)
     shares = np.add.reduceat(logits[:, cells[:, 1], cells[:, 0]] > 0, starts, axis=1, dtype=int).T
     areas = np.maximum((logits > 0).mean(axis=(1, 2)) * extent.prod(), shares.sum(axis=0) + 1)
-    return shares, areas, quality.ravel().clip(0, 1) * stability
+    return shares, areas, quality.ravel().clip(0, 1) * stability_scores(logits)
 
 
 def _prompts(patches: list[np.ndarray]) -> np.ndarray:
     """Points (n, 2) at the middles of patches that are large and far from each other."""
     middles = np.array([uv[np.linalg.norm(uv - uv.mean(axis=0), axis=1).argmin()] for uv in patches])
     sizes = np.array([len(uv) for uv in patches])
-    apart, chosen = np.full(len(patches), 1e3), []
-    for _ in range(min(np.clip(sizes.sum() // PIXELS_A_PROMPT + PROMPTS[0], *PROMPTS), len(patches))):
-        chosen.append(np.argmax(apart * sizes**0.4))
-        apart = np.minimum(apart, np.linalg.norm(middles - middles[chosen[-1]], axis=1))
-    return middles[chosen]
+    count = np.clip(sizes.sum() // PIXELS_A_PROMPT + PROMPTS[0], *PROMPTS)
+    return middles[farthest_points(middles, sizes**0.4, count)]

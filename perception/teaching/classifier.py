@@ -8,8 +8,9 @@ from typing import Any, Literal
 
 import cv2
 import numpy as np
-from scipy.spatial.distance import cdist, pdist
+from scipy.spatial.distance import pdist
 
+from ..arrays import gaussian_kernel
 from ..heads import Weights
 from ..recognition.concepts import Example, model_key
 from ..segmentation.blobs import Picture
@@ -31,8 +32,9 @@ def tower_key() -> str:
 
 
 def odds(classifier: Weights, by: Trait, pictures: Sequence[Picture]) -> np.ndarray:
-    points = _placed(_features(pictures, by), classifier["mean"], classifier["scale"])
-    return _kernel(points, classifier["references"]) @ classifier["weights"]
+    """The classifier's log-odds for each picture, shape (n,)."""
+    points = _projected(_features(pictures, by), classifier["mean"], classifier["scale"])
+    return gaussian_kernel(points, classifier["references"]) @ classifier["weights"]
 
 
 def fit(yes: Sequence[Example], no: Sequence[Example], by: Trait, seed: int) -> tuple[Weights, dict[str, Any]]:
@@ -42,9 +44,9 @@ def fit(yes: Sequence[Example], no: Sequence[Example], by: Trait, seed: int) -> 
     group = np.repeat(np.arange(len(sets)), [len(pictures) for pictures in sets])
     features = _features([picture for pictures in sets for picture in pictures], by)
     mean, scale = features.mean(axis=0), features.std(axis=0) + 0.02
-    scale *= np.float32(np.median(pdist(_placed(features, mean, scale))) + 1e-6)
-    points, signs = _placed(features, mean, scale), np.where(group < len(yes), 1.0, -1.0)
-    inverse = np.linalg.inv(_kernel(points, points) + RIDGE * np.eye(len(points)))
+    scale *= np.float32(np.median(pdist(_projected(features, mean, scale))) + 1e-6)
+    points, signs = _projected(features, mean, scale), np.where(group < len(yes), 1.0, -1.0)
+    inverse = np.linalg.inv(gaussian_kernel(points, points) + RIDGE * np.eye(len(points)))
     weights = inverse @ signs
     # What each example would score had none of its pictures been learned from, signed so that right is positive.
     members = [group == index for index in range(len(sets))]
@@ -61,14 +63,9 @@ def fit(yes: Sequence[Example], no: Sequence[Example], by: Trait, seed: int) -> 
     return {"mean": mean, "scale": scale, "references": points.astype(np.float16), "weights": gain * weights}, scores
 
 
-def _placed(features: np.ndarray, mean: np.ndarray, scale: np.ndarray) -> np.ndarray:
+def _projected(features: np.ndarray, mean: np.ndarray, scale: np.ndarray) -> np.ndarray:
     """Features as points in the space of a classifier's `references`."""
     return ((features - mean) / scale).reshape(len(features), -1, MERGED).sum(axis=2)
-
-
-def _kernel(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    """The Gaussian kernel between two sets of points."""
-    return np.exp(-cdist(a, b, "sqeuclidean"))
 
 
 def _features(pictures: Sequence[Picture], by: Trait) -> np.ndarray:
@@ -107,12 +104,12 @@ def _cut_out(image: np.ndarray, mask: np.ndarray, by: Trait) -> tuple[np.ndarray
 
 def _variants(example: Example, n: int, rng: np.random.Generator) -> list[Picture]:
     """Its pictures, and enough altered copies to make `n`."""
-    copies = (_altered(*example.pictures[i % len(example.pictures)], rng) for i in range(n - len(example.pictures)))
+    copies = (_augmented(*example.pictures[i % len(example.pictures)], rng) for i in range(n - len(example.pictures)))
     return [*example.pictures, *copies]
 
 
-def _altered(image: np.ndarray, mask: np.ndarray, rng: np.random.Generator) -> Picture:
-    """Turned, perhaps mirrored, lit otherwise, and about as coarse as the robot's cameras would see it."""
+def _augmented(image: np.ndarray, mask: np.ndarray, rng: np.random.Generator) -> Picture:
+    """A copy that is turned, perhaps mirrored, relit, and about as coarse as the robot's cameras would see it."""
     left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
     size = min(max(width, height), rng.uniform(32, 90))
     turn = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), size / max(width, height))[:, :2]

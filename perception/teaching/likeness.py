@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ..recognition.concepts import Example, model_key
-from ..recognition.embedding import GLANCE, embed
+from ..recognition.embedding import CROP_SIDE, embed
 from ..segmentation.blobs import Picture
 
 RIDGE = 0.0125  # for each example, so that giving them all twice changes nothing
@@ -19,13 +19,13 @@ DOUBTFUL = 0.25  # the resemblance between those bounds: one that the user is as
 def encoder_key() -> str:
     from ...models.embedded import siglip
 
-    return f"{model_key(siglip.REPO, siglip.REVISION)}/{GLANCE}"
+    return f"{model_key(siglip.REPO, siglip.REVISION)}/{CROP_SIDE}"
 
 
-def embedded(examples: Sequence[Example], source: str) -> np.ndarray:
-    """A unit vector for each picture and then, of photographs, one for each as coarse as it would be from afar."""
+def embed_examples(examples: Sequence[Example], source: str) -> np.ndarray:
+    """A unit vector for each picture. Photographs get a second each, at the resolution of the robot's cameras."""
     pictures = [picture for example in examples for picture in example.pictures]
-    return embed(pictures + [_from_afar(*picture) for picture in pictures if source == "photographs"])
+    return embed(pictures + [_downscaled(*picture) for picture in pictures if source == "photographs"])
 
 
 def likeness(embeddings: np.ndarray, examples: np.ndarray) -> np.ndarray:
@@ -41,7 +41,7 @@ def resemblance(like: float, source: str) -> float:
     return 0.0 if like < low else DOUBTFUL if like < high else 1 - (1 - min(like, 1)) / 10
 
 
-def _from_afar(image: np.ndarray, mask: np.ndarray) -> Picture:
+def _downscaled(image: np.ndarray, mask: np.ndarray) -> Picture:
     size = [max(round(side * min(DISTANT / max(mask.shape), 1)), 1) for side in mask.shape[::-1]]
     small, share = (cv2.resize(each, size, interpolation=cv2.INTER_AREA) for each in (image, mask.astype(np.float32)))
     return small, share >= share.max() / 2

@@ -1,4 +1,4 @@
-"""Puts lessons to use: taught predicates are judged by them, and things are called by taught words."""
+"""Applies what was taught: a judge of the taught predicates, and a namer that adds the taught words."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from ...world.predicates import Predicate
 from ..heads import Weights
 from ..recognition.concepts import Concept
 from ..recognition.embedding import embed, unit
-from ..recognition.naming import Label, Namer, Sighting, useful
+from ..recognition.naming import Label, Namer, Sighting, useful_pictures
 from ..recognition.taught_words import TAUGHT_KINDS, taught_name, with_taught
 from ..segmentation.blobs import Picture
 from . import classifier, likeness
@@ -41,11 +41,11 @@ class TaughtNamer:
         labels = self._namer.name(sightings)
         if not TAUGHT_KINDS:
             return labels
-        return [taught(label, useful(each.blob)) for label, each in zip(labels, sightings, strict=True)]
+        return [taught(label, useful_pictures(each.blob)) for label, each in zip(labels, sightings, strict=True)]
 
 
 def taught(label: Label, pictures: Sequence[Picture]) -> Label:
-    """With its resemblance to each taught word, and called by the one that fits, if any does."""
+    """The label with its resemblance to each taught word, and renamed to the one that fits, if any does."""
     embedding, resemblance = label.embedding, label.resemblance
     if not len(embedding):  # a hosted model's words are all that is known of it, and must outlast a new name
         embedding = unit(embed(pictures).sum(axis=0))
@@ -58,7 +58,7 @@ def _resemblance(concept: Concept, embedding: np.ndarray, pictures: Sequence[Pic
     if not concept.yes:
         return float(np.average(_odds(concept, pictures), weights=[mask.sum() for _, mask in pictures]) > RECOGNISED)
     if (key := likeness.encoder_key()) not in concept.cache:
-        concept.cache[key] = {"embeddings": likeness.embedded(concept.yes, concept.card["from"])}
+        concept.cache[key] = {"embeddings": likeness.embed_examples(concept.yes, concept.card["from"])}
     like = likeness.likeness(embedding, concept.cache[key]["embeddings"])
     return likeness.resemblance(float(like), concept.card["from"])
 

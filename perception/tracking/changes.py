@@ -1,4 +1,4 @@
-"""What a look changes about what is known: surprises make things unknown, and views of a bottom make it known."""
+"""Updates the belief after a look: facts about disturbed things are dropped, and visible bottoms count as seen."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -9,7 +9,7 @@ from ...world.belief import Belief
 from ...world.objects import Object
 from ...world.relations import is_inside, is_shut
 
-NUDGED = 0.02  # how far a thing that the robot left alone may be from where it was
+NUDGED = 0.02  # metres that a thing which the robot left alone may be from where it was
 MISPLACED = 0.06  # and a vessel that the robot has just moved, from where it was put
 
 
@@ -31,7 +31,7 @@ def forget_disturbed(seen: Belief, expected: Belief, untouched: Collection[int])
 
 
 def mark_bottoms_seen(belief: Belief, shows_bottom: Callable[[Object], bool]) -> Belief:
-    """The belief with those open vessels known whose bottom is in view."""
+    """The belief without those of its `unseen` vessels that are open and whose bottom is in view."""
 
     def unseen(vessel: Object) -> bool:
         return vessel.id == belief.held or is_shut(belief, vessel.id) or not shows_bottom(vessel)

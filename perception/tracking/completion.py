@@ -1,4 +1,4 @@
-"""Completes what no camera shows of a thing from what it stands on, and from what stands on it."""
+"""Extends a thing's box over its occluded parts, from what it stands on and what stands on it."""
 
 from dataclasses import replace
 
@@ -9,11 +9,12 @@ from ...world.objects import Object
 from ...world.relations import CONTACT, FLOOR, outline, outside, top_beneath, turned
 from ..recognition.fitting import shows_top
 
-STRAYS = 0.12  # the share of a thing's points that may lie on the side of the box that bears it
+STRAY_SHARE = 0.12  # the share of a thing's points that may lie on the side of the box that bears it
+HEIGHT_SLACK = 0.012  # metres by which a support may seem higher than a thing's foot, or the thing taller than it is
 
 
-def filled_out(thing: Object, others: list[Object]) -> Object:
-    """A thing under another may show only its front. It must reach back beneath what it bears."""
+def extended_under_load(thing: Object, others: list[Object]) -> Object:
+    """Widens a box of which only the front shows, so that it reaches under the thing that stands on it."""
     if thing.form.round or not thing.form.flat_top or shows_top(thing):
         return thing
     for upper in others:
@@ -26,33 +27,37 @@ def filled_out(thing: Object, others: list[Object]) -> Object:
     return thing
 
 
-def bearers_first(things: dict[int, Object]) -> list[tuple[int, Object]]:
+def supports_first(things: dict[int, Object]) -> list[tuple[int, Object]]:
     """Solids that a vessel stands on, then vessels, then the rest; within each, the lowest first."""
     vessels = [thing for thing in things.values() if thing.hollow]
 
-    def turn(thing: Object) -> int:
+    def rank(thing: Object) -> int:
         return 1 if thing.hollow else 0 if any(_is_under(thing, vessel) for vessel in vessels) else 2
 
-    return sorted(things.items(), key=lambda item: (turn(item[1]), item[1].top))
+    return sorted(things.items(), key=lambda item: (rank(item[1]), item[1].top))
 
 
-def footed(thing: Object, others: list[Object], height: float | None) -> Object:
-    """Extend the thing down to what bears it, since its foot is seldom seen. `height` is known from an earlier look."""
+def extended_to_support(thing: Object, others: list[Object], height: float | None) -> Object:
+    """Extends the box down to its support, since its foot is seldom seen. `height` is from an earlier look."""
     lowest, bottom = thing.bottom, 0.0
-    bulk = np.quantile(thing.points[:, 2], STRAYS) if len(thing.points) else lowest
+    bulk = np.quantile(thing.points[:, 2], STRAY_SHARE) if len(thing.points) else lowest
     for other in others:
         surface = other.bottom + FLOOR if other.hollow else other.top
-        borne = outside(other, thing.xy) < (-0.004 if other.hollow else 0.002)
-        if borne and not other.hollow and lowest > other.bottom + FLOOR and surface >= lowest + 0.012:
+        supported = outside(other, thing.xy) < (-0.004 if other.hollow else 0.002)
+        if supported and not other.hollow and lowest > other.bottom + FLOOR and surface >= lowest + HEIGHT_SLACK:
             surface = top_beneath(other, thing)
         fits_in = not other.hollow or min(thing.size[:2]) < min(other.size[:2]) + 0.005
         if other.hollow and thing.top > other.top + 0.005 and lowest > other.top - CONTACT:
             over = outside(drawers.cabinet(other), thing.xy) < 0 if other.form.slides else False
             if over or not thing.hollow and outside(thing, outline(other)).max() < 0.012:
-                surface, borne, fits_in = other.top, True, True
-        if borne and fits_in and surface < min(max(lowest + 0.012, bulk * other.form.flat_top), thing.top - 0.008):
+                surface, supported, fits_in = other.top, True, True
+        if (
+            supported
+            and fits_in
+            and surface < min(max(lowest + HEIGHT_SLACK, bulk * other.form.flat_top), thing.top - 0.008)
+        ):
             bottom = max(bottom, surface)
-    if height is not None and thing.top - bottom > height + 0.012:
+    if height is not None and thing.top - bottom > height + HEIGHT_SLACK:
         bottom = min(thing.top - height, lowest)
     elif lowest > bottom + 0.03 and any(_is_across_rim(thing, other) for other in others):
         bottom = lowest  # its side ends in the air, and not for a hidden foot: it spans a rim

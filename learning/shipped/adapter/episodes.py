@@ -1,4 +1,4 @@
-"""Commands played out on made-up tables with idealised motion, to teach the model which step comes next."""
+"""Commands played out on synthetic tables with idealised motion, to teach the model which step comes next."""
 
 import re
 from collections.abc import Iterator

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from ....agent.prompting import tuned
-from ....models.embedded.language import whole
+from ....models.embedded.language import prompt_text
 from ....prompts.templates import render
 from ....skills.call import SkillCall
 from ....tools.step_text import describe, place_name
@@ -31,7 +31,7 @@ _GUESSES = {"closest", "farthest", "nth", "left_of", "right_of", "behind", "in_f
 
 
 def interpret_example(instruction: str, program: str, prompts: Path | None = None) -> Example:
-    return whole(render("tuned/interpret", prompts, instruction=instruction)), program
+    return prompt_text(render("tuned/interpret", prompts, instruction=instruction)), program
 
 
 def interpret_examples(seed: int, split: Split, prompts: Path | None = None) -> Iterator[Example]:
@@ -42,7 +42,7 @@ def interpret_examples(seed: int, split: Split, prompts: Path | None = None) -> 
 def step_examples(instruction: str, program: str, rng: Random, prompts: Path | None = None) -> list[Example]:
     """The steps of a command that needs more than moves."""
     return [
-        (whole(tuned.weigh_prompt(instruction, belief, conditions, history, prompts)), step)
+        (prompt_text(tuned.weigh_prompt(instruction, belief, conditions, history, prompts)), step)
         for belief, conditions, history, step in next_steps(program, rng)
     ]
 
@@ -71,7 +71,7 @@ def weigh_examples(seed: int, split: Split, prompts: Path | None = None) -> Iter
                 history = [(describe(belief, step), outcome) for step, outcome in moment.history]
                 conditions = tuned.conditions(belief, moment.wants)
                 prompt = tuned.weigh_prompt(instruction, moment.belief, conditions, history, prompts)
-                yield whole(prompt), describe(belief, moment.step) if moment.step else tuned.DONE
+                yield prompt_text(prompt), describe(belief, moment.step) if moment.step else tuned.DONE
 
 
 def saycan_examples(seed: int, split: Split, prompts: Path | None = None) -> Iterator[Example]:
@@ -91,7 +91,7 @@ def saycan_examples(seed: int, split: Split, prompts: Path | None = None) -> Ite
         pairs = [pair for step in steps if (pair := _pair(belief, step))]
         if pairs and len(pairs) == len(steps):
             for index, pair in enumerate([*pairs, tuned.DONE]):
-                yield whole(tuned.saycan_prompt(instruction, belief, pairs[:index], prompts)), pair
+                yield prompt_text(tuned.saycan_prompt(instruction, belief, pairs[:index], prompts)), pair
 
 
 def _pair(belief: Belief, step: SkillCall) -> str | None:

@@ -1,4 +1,4 @@
-"""A lesson: a few lines that the model is to learn, among enough of what it knows that it forgets nothing."""
+"""A lesson: fine-tuning on a few lines, mixed with replayed training examples so that the model forgets nothing."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -24,7 +24,7 @@ KNOWN_WEIGHT = 0.12
 
 
 class Lesson:
-    """Draws each line as often as the model gets it wrong, which training finds out at no cost."""
+    """An endless stream of examples. Each line is drawn in proportion to the model's recent error on it."""
 
     def __init__(self, lines: Sequence[Written], seed: str, prompts: Path | None = None) -> None:
         self._lines, self._seed, self._prompts = lines, seed, prompts
@@ -64,7 +64,7 @@ class Lesson:
         return [interpret_example(*speaker.say(line), self._prompts) for line in rng.choices(self._lines, k=count)]
 
     def mark(self, owners: Tensor, losses: Tensor) -> None:
-        """Takes the loss at each token of a batch, and the example that each belongs to."""
+        """Update each line's error from the loss at each token of a batch, and the example that each belongs to."""
         for number in owners.unique().tolist():
             if (index := self._drawn[number]) is not None:
                 error = 1 - (-losses[owners == number].sum()).exp().item()

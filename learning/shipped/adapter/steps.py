@@ -1,4 +1,4 @@
-"""Made-up episodes that teach which step comes next when something must be found out, a job done or the way cleared.
+"""Synthetic episodes that teach which step comes next when something must be found out, a job done or the way cleared.
 
 They are written from the text of a program, with no table and no motion.
 """
@@ -18,8 +18,8 @@ OPENERS = {"drawer": "open", "pot": "lift"}
 """What must be done to a vessel before it can be looked into."""
 TOOLS = {"sweep": "brush", "wipe": "sponge", "pull": "hook"}
 FAILURES = 0.12
-HINDRANCES = {"far": 0.08, "obstacle": 0.08, "wedged": 0.04, "none": 0.8}
-"""What must be seen to before a thing can be picked, and how often."""
+OBSTRUCTIONS = {"far": 0.08, "obstacle": 0.08, "wedged": 0.04, "none": 0.8}
+"""What may be in the way of a pick, and how often."""
 
 _WEIGHT = re.compile(r"heav|light|weigh")
 _SURFACE = re.compile(r"dirty|clean|marked")
@@ -35,7 +35,7 @@ def needs_more_than_moves(program: str) -> bool:
 
 
 def next_steps(program: str, rng: Random) -> Iterator[tuple[Belief, list[str], list[tuple[str, str]], str]]:
-    """Each moment of a made-up episode: the belief, the open conditions, the steps so far, and the step to take."""
+    """Each moment of a synthetic episode: the belief, the open conditions, the steps so far, and the step to take."""
     history: list[tuple[str, str]] = []
     for conditions, step, held in (*_episode(program, rng), ([], tuned.DONE, None)):
         belief = Belief()
@@ -122,14 +122,14 @@ def _carrying(thing: str, place: str, conditions: list[str]) -> Iterator[Step]:
 
 def _clearing(thing: str, conditions: list[str], rng: Random) -> Iterator[Step]:
     """What the planner adds comes first among the conditions, but a pull can be guessed without that."""
-    (hindrance,) = rng.choices(list(HINDRANCES), list(HINDRANCES.values()))
-    if hindrance == "far":
+    (obstruction,) = rng.choices(list(OBSTRUCTIONS), list(OBSTRUCTIONS.values()))
+    if obstruction == "far":
         pull = f"pull({thing}, {_name('hook', rng)})"
         yield [pull, *conditions] if rng.random() < 0.6 else conditions, pull, None
-    elif hindrance == "obstacle":
+    elif obstruction == "obstacle":
         obstacle = _name(rng.choice(("block", "can", "bottle", "cup", "apple")), rng)
         yield from _carrying(obstacle, "table()", [f"{obstacle} table()", *conditions])
-    elif hindrance == "wedged":
+    elif obstruction == "wedged":
         push = f"push({thing}, {_point(rng)})"
         yield [push, *conditions], push, None
 

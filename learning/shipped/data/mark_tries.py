@@ -16,7 +16,7 @@ from ....motion.free_space.outlines import radius
 from ....motion.infeasible import Infeasible
 from ....perception.marks.choice import Choice
 from ....perception.marks.embedded import DIRECTIONS, HEIGHTS, ROLES
-from ....perception.marks.features import bearings, crops, surroundings, tiles
+from ....perception.marks.features import background_color, box_positions, crops, tile_features
 from ....perception.marks.points import TILES, Marks
 from ....perception.marks.subtask import subtask_of
 from ....perception.recognition.words import matches
@@ -106,10 +106,10 @@ class Trial:
                     mask = marks.target if key == "target" else marks.grasped
                     assert mask is not None
                     yield "crop", crops(marks.image, mask, [marks[str(value)]])[0]
-                    yield "mark", (*bearings(mask, [marks[str(value)]])[0], *surroundings(marks.image, mask))
+                    yield "mark", (*box_positions(mask, [marks[str(value)]])[0], *background_color(marks.image, mask))
                     yield from (("mark label", (ROLES.index(key), worked)), ("mark words", told.format(part)))
                 elif key in ("before", "after"):
-                    yield "tile", (*tiles(marks)[TILES.index(value)], key == "after", worked)
+                    yield "tile", (*tile_features(marks)[TILES.index(value)], key == "after", worked)
                 else:
                     column = HEIGHTS.index(value) if key == "heights" else len(HEIGHTS) + DIRECTIONS.index(value)
                     yield from (("manner label", (column, worked)), ("manner words", told.format(part)))

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-import cv2
 import numpy as np
 
+from ....perception.arrays import bounding_window, subsample
 from ....perception.recognition.forms import measure
 from ....perception.segmentation.blobs import SMALLEST, Blob, Picture
-from .tables import Truth, tables
+from .tables import TrueLabel, tables
 
 HELD_EVERY = 11  # tables; one in so many is kept back to score on
 
@@ -17,7 +17,7 @@ HELD_EVERY = 11  # tables; one in so many is kept back to score on
 @dataclass(frozen=True, eq=False)
 class ObjectSample:
     table: int
-    truth: Truth
+    truth: TrueLabel
     measurements: np.ndarray
     chromas: np.ndarray
     pictures: list[Picture]
@@ -29,22 +29,17 @@ def object_samples(scenes: int, seed: int) -> list[ObjectSample]:
         for body, truth in table.truths.items():
             own = {frame: np.flatnonzero(mask & (table.bodies[frame] == body)) for frame, mask in table.masks.items()}
             if len(blob := Blob({frame: pixels for frame, pixels in own.items() if len(pixels)})) >= SMALLEST:
-                measurements, chromas = (
-                    measure(blob.points, blob.chromas, blob.slack > 0),
-                    blob.chromas[:: len(blob) // 3000 + 1],
-                )
-                found.append(
-                    ObjectSample(number, truth, measurements, chromas, [_trimmed(*each) for each in blob.pictures()])
-                )
+                measurements = measure(blob.points, blob.chromas, blob.slack > 0)
+                pictures = [_trimmed(*each) for each in blob.pictures()]
+                found.append(ObjectSample(number, truth, measurements, subsample(blob.chromas, 3000), pictures))
     return found
 
 
 def held_out(found: Sequence[ObjectSample]) -> np.ndarray:
-    """Which are to be scored on, and not learned from."""
+    """A mask (n,) of the samples that are scored on, and not trained on."""
     return np.array([each.table % HELD_EVERY == 0 for each in found])
 
 
 def _trimmed(image: np.ndarray, mask: np.ndarray) -> Picture:
-    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
-    window = np.s_[top : top + height, left : left + width]
+    window = bounding_window(mask)
     return image[window].copy(), mask[window].copy()

@@ -66,14 +66,14 @@ def labelled_views(simulation: Simulation, rng: np.random.Generator) -> Iterator
     """From four places, each in its own light."""
     names, things = list(simulation.world.bodies), true_things(simulation).values()
     missed = [i for i, item in enumerate(simulation.scene.objects) if item.base and rng.random() < 0.12]
-    belief = Belief({thing.id: rough(thing, rng) for thing in things if thing.id not in missed})
+    belief = Belief({thing.id: jittered(thing, rng) for thing in things if thing.id not in missed})
     for viewpoint in viewpoints(simulation, belief, 4, rng):
         for view in views_from(simulation, belief, belief.things.values(), viewpoint, rng):
             facts = true_facts(simulation, names[view.thing.id])
-            telling = shows(view, "inside") or "open" in facts or view.contents.any()
-            share = 1 if telling else 0.5 if view.thing.hollow or any(facts.values()) else 0.3
+            informative = shows(view, "inside") or "open" in facts or view.contents.any()
+            share = 1 if informative else 0.5 if view.thing.hollow or any(facts.values()) else 0.3
             if facts and shows(view, "any") and rng.random() < share:
-                yield weathered(view, view.image, rng), facts
+                yield augmented(view, view.image, rng), facts
 
 
 def viewpoints(simulation: Simulation, belief: Belief, n: int, rng: np.random.Generator) -> Iterator[Viewpoint]:
@@ -143,15 +143,15 @@ def _fill(rng: np.random.Generator, objects: list[Item]) -> None:
         objects.append(_item(rng, "lid", objects) | color | {"on_top_of": vessel["name"]})
 
 
-def rough(thing: Object, rng: np.random.Generator) -> Object:
-    """As perception might have measured it."""
+def jittered(thing: Object, rng: np.random.Generator) -> Object:
+    """The thing with the errors of position, size and yaw that perception might make."""
     (x, y), taller = (thing.xy + rng.normal(0, 0.001, 2)).tolist(), rng.normal(0, 0.0007)
     length, width = (np.array(thing.size[:2]) + rng.normal(0, 0.0012)).tolist()
     position, size = (x, y, thing.position[2] + taller / 2), (length, width, thing.size[2] + taller)
     return replace(thing, position=position, size=size, yaw=thing.yaw + rng.normal(0, 0.7))
 
 
-def weathered(view: View, image: np.ndarray, rng: np.random.Generator) -> View:
+def augmented(view: View, image: np.ndarray, rng: np.random.Generator) -> View:
     """The view with this image, in tinted light, and sometimes mottled or grained, noisy or soft."""
     lit = 255 * (image / 255) ** rng.uniform(0.85, 1.2) * rng.uniform(0.72, 1.12) * rng.uniform(0.88, 1.1, 3)
     if rng.random() < 0.4:

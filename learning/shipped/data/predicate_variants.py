@@ -1,4 +1,4 @@
-"""Many labelled views from one scene, whose contents, lids and stains are changed for each: a new world is costly."""
+"""Many labelled views from one scene, with other contents, lids and stains in each, since a new world is costly."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -26,7 +26,7 @@ from ....world.facts import View
 from ....world.objects import Object
 from ....world.predicates import CONTAINS
 from ....world.relations import cavity, turned
-from .predicate_scenes import BULKY, FILLINGS, Labelled, rough, viewpoints, weathered
+from .predicate_scenes import BULKY, FILLINGS, Labelled, augmented, jittered, viewpoints
 from .viewpoints import true_things, views_from
 
 PICTURES = 14
@@ -63,12 +63,14 @@ def variant_views(simulation: Simulation, rng: np.random.Generator) -> Iterator[
             fit(world.surface(body), FORMS[body.kind], i, body.kind, body.color)
             for i, body in enumerate(added, len(things))
         ]
-        belief = Belief({thing.id: rough(thing, rng) for thing in (*things.values(), *found)})
+        belief = Belief({thing.id: jittered(thing, rng) for thing in (*things.values(), *found)})
         for view in views_from(simulation, belief, [belief.things[i] for i in standing], viewpoint, rng):
-            telling = shows(view, "top") or shows(view, "inside") or shows_part(view, "inside")
-            if shows(view, "any") and rng.random() < (1 if telling or view.thing.kind in ("pot", "drawer") else 0.12):
+            informative = shows(view, "top") or shows(view, "inside") or shows_part(view, "inside")
+            if shows(view, "any") and rng.random() < (
+                1 if informative or view.thing.kind in ("pot", "drawer") else 0.12
+            ):
                 image, painted = _painted(view, rng)
-                yield weathered(view, image, rng), facts.get(view.thing.id, {}) | painted
+                yield augmented(view, image, rng), facts.get(view.thing.id, {}) | painted
 
 
 def _prop(kind: str, rng: np.random.Generator) -> Item:

@@ -1,4 +1,4 @@
-"""Made-up objects to learn from that are unlike the built-in kinds: printed packages, produce, tools and toys."""
+"""Procedural objects to train on, unlike the built-in kinds: printed packages, produce, tools and toys."""
 
 from dataclasses import dataclass, field
 from string import ascii_letters
@@ -13,6 +13,7 @@ from ....world.objects import BOX, Form
 
 TILE = 128  # pixels across the picture that each part is painted with
 _ARC = np.linspace(0, np.pi, 11)
+_PROJECTION = [[1, 0.45], [0.6, -0.5], [0.05, 1]]  # from a vertex to the texture; oblique, so that no side is bare
 
 
 @dataclass
@@ -33,11 +34,7 @@ class ProceduralObject:
             vertices, faces, facing = Surface(sheet).triangles()
             normals = np.full_like(vertices, 1e-14)
             np.add.at(normals, faces, facing[:, None])
-            flat = (vertices - vertices.min(axis=0)) @ [
-                [1, 0.45],
-                [0.6, -0.5],
-                [0.05, 1],
-            ]  # slanting, so no side is bare
+            flat = (vertices - vertices.min(axis=0)) @ _PROJECTION
             uv = 0.02 + 0.96 * (flat - flat.min(axis=0)) / (np.ptp(flat, axis=0) + 1e-9)
             normals /= np.linalg.norm(normals, axis=1, keepdims=True)
             pieces.append((vertices, faces + first, normals, (uv + (index, 0)) / (len(self.parts), 1)))
@@ -196,11 +193,7 @@ def _toy(rng: np.random.Generator) -> ProceduralObject:
         size = scale * rng.uniform((0.35, 0.2, 0.12), (1, 0.5, 0.45)) * (1.15 if index == 0 else rng.uniform(0.4, 1))
         rod = _rod(np.array([-size[0] / 2, 0, size[2] / 2]), np.array([size[0] / 2, 0, 0]), size[2] / 2)
         box = _box(*size, corner=size[1] * rng.uniform(0.1, 0.5))
-        sheet = (_egg(*size), box, rod)[rng.integers(3)] - (
-            0,
-            0,
-            size[2] / 2,
-        )
+        sheet = (_egg(*size), box, rod)[rng.integers(3)] - (0, 0, size[2] / 2)
         if index:
             host = made.parts[rng.integers(min(index, 2))][0].reshape(-1, 3)
             turn = Rotation.from_euler(

@@ -1,4 +1,4 @@
-"""Tables to learn perception from: built-in and made-up objects, apart, touching and piled, with true labels."""
+"""Tables to learn perception from: built-in and procedural objects, apart, touching and piled, with true labels."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -24,16 +24,16 @@ from ....world.frame import Frame
 from ....world.objects import BOX, Form
 from . import procedural, scenes
 
-ROUGH_SHARE, PHOTO_SHARE = 0.2, 0.3  # of all tables; and of those with made-up objects
+ROUGH_SHARE, PHOTO_SHARE = 0.2, 0.3  # of all tables; and of those with procedural objects
 SETTLING = 70  # physics steps after each object is dropped
 
 
 @dataclass(frozen=True)
-class Truth:
+class TrueLabel:
     form: Form
     kind: str | None = None
     color: str | None = None
-    """Both are None for a made-up object."""
+    """Both are None for a procedural object."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,38 +42,38 @@ class Table:
     """Each frame's foreground."""
     bodies: dict[Frame, np.ndarray]
     """The number of the object at each pixel."""
-    truths: dict[int, Truth]
+    truths: dict[int, TrueLabel]
 
 
 def tables(seed: int) -> Iterator[Table]:
-    """In turn: plain built-in objects, furnished ones, like ones that touch, and mostly made-up ones."""
+    """In turn: plain built-in objects, furnished ones, like ones that touch, and mostly procedural ones."""
     rng = np.random.default_rng([scenes.FIRST_SEED, seed])
     plain, furnished, few = scenes.simulations(seed, (8, 15)), scenes.furnished(seed), scenes.sparse(seed)
     alike = scenes.alike(seed)
     for number in count():
         source = (plain, furnished, few, few, few, plain, furnished, few, alike, few)[number % 10]
         simulation = next(source)
-        truths = {b.id: Truth(FORMS[b.kind], b.kind, b.color) for b in simulation.world.bodies.values()}
+        truths = {b.id: TrueLabel(FORMS[b.kind], b.kind, b.color) for b in simulation.world.bodies.values()}
         photo = source is few and rng.random() < PHOTO_SHARE
         if source is few:
-            truths |= _drop_strangers(simulation, rng, 0.85 if photo else rng.choice([0.1, 0.5, 0.7]))
+            truths |= _drop_procedural(simulation, rng, 0.85 if photo else rng.choice([0.1, 0.5, 0.7]))
         yield Table(*(_photographed if photo else _seen)(simulation, rng), truths)
 
 
-def _drop_strangers(simulation: Simulation, rng: np.random.Generator, crowding: float) -> dict[int, Truth]:
-    """With the chance `crowding`, each is let go on or against something else."""
+def _drop_procedural(simulation: Simulation, rng: np.random.Generator, crowding: float) -> dict[int, TrueLabel]:
+    """Drop 5 to 9 procedural objects, each on or against something else with the chance `crowding`."""
     client, dropped = simulation.world.client, dict[int, Form]()
     others = [body.id for body in simulation.world.bodies.values()]
     tools = rng.choice([0, 0, 0.55])
     with TemporaryDirectory() as folder:
         for index in range(rng.integers(5, 10)):
-            stranger = procedural.draw(rng, tools)
-            vertices, faces, normals, uv, texture = stranger.mesh()
+            made = procedural.draw(rng, tools)
+            vertices, faces, normals, uv, texture = made.mesh()
             vertices = vertices - (vertices.min(axis=0) + vertices.max(axis=0)) / 2 * (1, 1, 0.85)
             looks = {"indices": faces.ravel().tolist(), "normals": normals.tolist(), "uvs": uv.tolist()}
             visual = client.createVisualShape(bullet.GEOM_MESH, vertices=vertices.tolist(), **looks)
             stem = Path(folder) / f"{rng.integers(2**60)}-{index}"  # Bullet remembers files by name
-            parts = np.split(vertices, np.cumsum([sheet[..., 0].size for sheet, _ in stranger.parts])[:-1])
+            parts = np.split(vertices, np.cumsum([sheet[..., 0].size for sheet, _ in made.parts])[:-1])
             stem.with_suffix(".obj").write_text(hulls_obj([part[::3] for part in parts], np.ones(3)))
             body = client.createMultiBody(
                 0.1, client.createCollisionShape(bullet.GEOM_MESH, fileName=f"{stem}.obj"), visual, (3, 3, 3)
@@ -81,14 +81,14 @@ def _drop_strangers(simulation: Simulation, rng: np.random.Generator, crowding: 
             cv2.imwrite(path := f"{stem}.png", texture[..., ::-1])
             client.changeVisualShape(body, -1, textureUniqueId=client.loadTexture(path), rgbaColor=(1, 1, 1, 1))
             client.changeDynamics(body, -1, lateralFriction=0.9, linearDamping=0.5, angularDamping=0.9)
-            _let_go(simulation, body, vertices, others, rng.random() < crowding, stranger.form.round, rng)
+            _drop(simulation, body, vertices, others, rng.random() < crowding, made.form.round, rng)
             others.append(body)
-            dropped[body] = stranger.form
+            dropped[body] = made.form
     turns = {body: rotation_matrix(client.getBasePositionAndOrientation(body)[1]) for body in dropped}
-    return {body: Truth(_as_it_lies(form, turns[body])) for body, form in dropped.items()}
+    return {body: TrueLabel(_resting_form(form, turns[body])) for body, form in dropped.items()}
 
 
-def _let_go(
+def _drop(
     simulation: Simulation,
     body: int,
     vertices: np.ndarray,
@@ -97,6 +97,7 @@ def _let_go(
     may_lie: bool,
     rng: np.random.Generator,
 ) -> None:
+    """Move the body until it touches none of the `others`, and let it settle."""
     client, near = simulation.world.client, others[rng.choice([-1, int(rng.integers(len(others)))])]
     there, facing = client.getBasePositionAndOrientation(near)
     yaw = bullet.getEulerFromQuaternion(facing)[2] if crowded and rng.random() < 0.4 else rng.uniform(0, 7)
@@ -113,7 +114,7 @@ def _let_go(
         client.stepSimulation()
 
 
-def _as_it_lies(form: Form, rotation: np.ndarray) -> Form:
+def _resting_form(form: Form, rotation: np.ndarray) -> Form:
     if form == BOX:
         return form if np.abs(rotation[2]).max() > 0.97 else Form()
     if rotation[2, 2] > 0.9 or not form.round or form.rolls:
