@@ -10,3 +10,7 @@ class Infeasible:
     reason: str
     blockers: tuple[int, ...] = ()
     """The things that are in the way, by track id."""
+
+
+OUT_OF_REACH = Infeasible("it is out of reach")
+NO_ROOM = Infeasible("there is no room for it there")

@@ -1,7 +1,7 @@
 """The path planner: a straight line if that is clear, and otherwise Dijkstra's search over voxels, with shortcuts.
 
 A path is rows (x, y, z, yaw, tilt). Where an end lies under the floor of its maps, the path goes straight up from it or
-comes straight down on it. The skills' samplers check those last centimetres, far more finely than this could.
+comes straight down on it. The skills' samplers check those last centimetres against the finer height map.
 """
 
 from collections.abc import Callable
@@ -25,14 +25,18 @@ BLOCKED_COST, DEPTH_COST, NEAR_COST = 50.0, 2000.0, 3.0  # of a blocked voxel, a
 LINK = 0.6  # how far a link reaches below its line, as a share of the robot's girth
 COARSE = 0.025  # more clearance for the links where they are read from the lookup table
 RINGS = np.arange(0.05, 1.5, 0.05)  # that table's distances from the base, as shares of the arm's reach
-TOLERANCE = 0.002
+TOLERANCE = 0.002  # metres by which a checked pose may lie under the floor
+LINK_STEP = 6 * STEP  # between the poses at which the arm's links are checked
 
 Joints = Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
 """Inverse kinematics: the joint angles for hand poses, and whether each is reached."""
 Clear = Callable[[np.ndarray], np.ndarray]
+"""Whether the hand can be at each of some points (n, 3 or more) with the arm's links clear."""
 
 
 class PathPlanner:
+    """Plans for one robot. The scene and the constraints come with each request, as `ValueMaps`."""
+
     def __init__(self, description: Description, kinematics: Kinematics, joints: Joints) -> None:
         self._description, self._kinematics, self._joints = description, kinematics, joints
         self._low, self._high = np.array(description.workspace).T
@@ -57,7 +61,7 @@ class PathPlanner:
         return path if self._joints(end[None])[1][0] else Infeasible("that place is out of reach")
 
     def _across(self, maps: ValueMaps, ends: np.ndarray) -> np.ndarray | Infeasible:
-        """Straight; or else with room to turn on the way; or else with the hand edge on, which takes the least room.
+        """A path between two poses (2, 5): straight, else a detour with room to turn, else one with the hand edge on.
 
         A search is repeated while the arm's links meet new obstacles, which they are then made to avoid.
         """
@@ -76,12 +80,12 @@ class PathPlanner:
 
     def _check(self, maps: ValueMaps, path: np.ndarray) -> tuple[Infeasible | None, np.ndarray]:
         """What is wrong with a path, if anything, and which obstacles the arm's links meet along it."""
-        poses, met = along(path), np.zeros(len(maps.zones), bool)
+        poses, met = interpolate(path), np.zeros(len(maps.zones), bool)
         if (under := maps.floors(poses) > np.minimum(poses[:, 2:3], maps.ceiling) + TOLERANCE).any():
             return maps.blocked(under), met
-        joints, reached = self._joints(np.vstack([path, along(path, STEP * 6)]))
-        cramped = np.abs(self._from_base(poses)).min() < self._innermost(path[[0, -1]]) - TOLERANCE
-        if cramped or not reached[1 : len(path)].all() or path[:, 2].max() > self._high[2]:
+        joints, reached = self._joints(np.vstack([path, interpolate(path, LINK_STEP)]))
+        too_near_base = np.abs(self._from_base(poses)).min() < self._innermost(path[[0, -1]]) - TOLERANCE
+        if too_near_base or not reached[1 : len(path)].all() or path[:, 2].max() > self._high[2]:
             return Infeasible("the arm cannot reach round what is in the way"), met
         gaps = maps.obstacles.nearest(self._links(joints[reached]), self._link)
         met = (gaps < np.minimum(self._link, gaps[:1] - STEP[0])).any(axis=0)
@@ -156,14 +160,14 @@ class PathPlanner:
         return np.concatenate(between, axis=1)
 
 
-def along(path: np.ndarray, step: np.ndarray = STEP) -> np.ndarray:
+def interpolate(path: np.ndarray, step: np.ndarray = STEP) -> np.ndarray:
     """Poses along a path, its corners among them, no further apart in any column than `step`."""
     counts = (np.abs(np.diff(path, axis=0)) / step).max(axis=1).astype(int) + 1
     return np.vstack([path[:1], *(np.linspace(path[k], path[k + 1], n + 1)[1:] for k, n in enumerate(counts))])
 
 
 def lengths(poses: np.ndarray) -> np.ndarray:
-    """How far the tool point has gone at each pose."""
+    """The distance (n,) that the tool point has travelled at each pose, in metres."""
     return np.r_[0, np.cumsum(np.linalg.norm(np.diff(poses[:, :3], axis=0), axis=1))]
 
 
@@ -186,7 +190,7 @@ def _shortcut(maps: ValueMaps, path: np.ndarray, clear: Clear) -> np.ndarray:
         good, bad = here + 1, len(path)
         there = bad - 1
         while bad - good > 1:
-            line = along(path[[here, there]])
+            line = interpolate(path[[here, there]])
             free = (maps.floor(line) <= line[:, 2] + TOLERANCE / 2) & clear(line)
             good, bad = (there, bad) if free.all() else (good, there)
             there = (good + bad) // 2
@@ -196,7 +200,7 @@ def _shortcut(maps: ValueMaps, path: np.ndarray, clear: Clear) -> np.ndarray:
 
 def _with_yaws(maps: ValueMaps, path: np.ndarray) -> np.ndarray:
     """The path with the yaws that the constraints ask for, turning evenly between. Its ends stay as they are."""
-    poses = along(path)
+    poses = interpolate(path)
     yaws = maps.yaws(poses)
     if np.isnan(yaws).all():
         return path

@@ -1,4 +1,4 @@
-"""A thing's own height map, made from the points seen on it, and its centre of mass."""
+"""What follows from the points seen on one thing: its height map, centre of mass and features. In metres."""
 
 from dataclasses import dataclass
 
@@ -11,8 +11,9 @@ from ..world.objects import Object
 from ..world.relations import turned
 
 CELL = 0.002  # the side of a square of a height map
-FEWEST = 30  # points, to show a shape
-SPACING = (0.004, 0.014)  # the least and the most that is taken for the radius of a hole between points
+FEWEST_POINTS = 30  # with fewer, a thing's shape is taken from its form alone
+HOLE_RANGE = (0.004, 0.014)  # to which the radius of the holes between points is clipped
+KNOB_SIZE, HANDLE_SIZE = (0.03, 0.03), (0.02, 0.1)  # width and length
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +25,11 @@ class ObjectHeightMap:
     """Where the first cell is, in the turned frame."""
     yaw: float
     hole: float
+    """The radius of the largest gap between points that was filled."""
 
     @classmethod
     def of(cls, points: np.ndarray, hole: float, yaw: float = 0.0) -> "ObjectHeightMap":
-        """Holes between the points, up to a radius of `hole`, are filled. The outline is not widened.
+        """From points (n, 3). Holes between them, up to a radius of `hole`, are filled. The outline is not widened.
 
         Within it, a high part is taken to reach some way past its last point, the more so the sparser the points.
         """
@@ -37,7 +39,7 @@ class ObjectHeightMap:
         heights = np.zeros(cells.max(axis=0) + 2 * reach + 5, np.float32)
         np.maximum.at(heights, tuple(cells.T), np.maximum(points[:, 2], 1e-4))
         heights = cv2.morphologyEx(heights, cv2.MORPH_CLOSE, _disc(1.5 * hole))
-        return cls(cv2.dilate(heights, _disc(max(hole - SPACING[0], 0) * 0.6)) * (heights > 0), corner, yaw, hole)
+        return cls(cv2.dilate(heights, _disc(max(hole - HOLE_RANGE[0], 0) * 0.6)) * (heights > 0), corner, yaw, hole)
 
     def at(self, xy: np.ndarray, margin: float = 0.0) -> np.ndarray:
         """The highest surface within `margin` of each point (..., 2)."""
@@ -54,17 +56,17 @@ def is_irregular(thing: Object) -> bool:
     """Whether only its points show its shape: it is no box or upright vessel, and is not round from above."""
     form = thing.form
     regular = form.round or form.flat_top or form.hollow or form.lid or form.fixed or form.loose
-    return len(thing.points) >= FEWEST and (thing.tipped or not regular)
+    return len(thing.points) >= FEWEST_POINTS and (thing.tipped or not regular)
 
 
 def hole_radius(thing: Object) -> float:
-    """Of the gaps between its points, which lie further apart on a larger thing."""
+    """The radius of the gaps between a thing's points, which lie further apart on a larger thing."""
     some = thing.points[:: len(thing.points) // 100 + 1]
-    return float(np.clip(np.quantile(np.max(KDTree(thing.points).query(some, 7)[0], axis=1), 0.75), *SPACING))
+    return float(np.clip(np.quantile(np.max(KDTree(thing.points).query(some, 7)[0], axis=1), 0.75), *HOLE_RANGE))
 
 
 def centre_of_mass(thing: Object) -> np.ndarray:
-    """Seen from above, taking all that is under an irregular thing's surface to be solid and of one stuff."""
+    """The point (x, y). An irregular thing is taken to be solid under its surface, and of one density."""
     if not is_irregular(thing):
         return thing.xy
     relief = ObjectHeightMap.of(thing.points, hole_radius(thing), thing.yaw)
@@ -74,9 +76,9 @@ def centre_of_mass(thing: Object) -> np.ndarray:
 
 
 def object_features(thing: Object) -> list[float]:
-    """What any skill's success may depend on about a thing. Of a lid or a tool, the size is that of its grip."""
+    """A thing's columns in every affordance model. For a lid or a tool, the size is that of its knob or handle."""
     return [
-        *((0.03, 0.03) if thing.form.lid else (0.02, 0.1) if thing.form.slender else sorted(thing.size[:2])),
+        *(KNOB_SIZE if thing.form.lid else HANDLE_SIZE if thing.form.slender else sorted(thing.size[:2])),
         thing.size[2],
         thing.bottom,
         thing.hollow,

@@ -15,19 +15,20 @@ from ..robot.description import Gripper
 from ..world.belief import Belief
 from ..world.relations import BEARINGS, moving_with, turned
 from ..world.spot import Spot
+from .free_space.outlines import located
 from .free_space.prisms import Body, Obstacles
 from .infeasible import Infeasible
 
 CLEARANCE = 0.01  # that a path leaves round anything, and round a keep-away zone
 MARGIN = 0.004  # added to a zone or a limit on height, since perception and the arm both err
 OVERLAP = 0.012  # by which the cylinders of a `Body` may overlap a thing that the real hand clears
-BESIDE = 0.08  # how far from a thing "left of" it is passed
-PASSING = 0.05  # how high over what stands there a spot is passed
+BESIDE = 0.08  # how far from a thing's edge `pass_by(left_of(thing))` goes
+PASSING = 0.05  # how high `pass_by` goes over whatever stands at its place
 BRAKING = 1.0  # metres a second squared, towards a slow zone
 SLOW_EARLY = 0.02  # how far outside a slow zone the hand is already slow
-SPEED_SHARE = 0.85  # of a speed limit, that is asked of the arm
+SPEED_SHARE = 0.85  # the share of a speed limit that the arm is asked for
 UPRIGHT_SPEED = 0.2  # metres a second, with what is to be kept upright
-ASKEW = 2.0  # degrees that count as no turn or tilt
+ANGLE_TOLERANCE = 2.0  # degrees that count as no turn or tilt
 SIDESTEPS = np.outer(np.arange(0.01, 0.125, 0.01), np.exp(np.arange(16) * np.pi / 8 * 1j)).ravel()
 """Level steps in 16 directions as x + iy, the shortest first."""
 CLOSED, AS_SET, OPEN = -1, 0, 1  # what the fingers are to be in transit
@@ -36,7 +37,7 @@ Kind = TypeVar("Kind")
 
 
 class ValueMaps:
-    """For a hand with `load`, which the belief shows as it is with the hand at the pose `hand`.
+    """The maps for a hand that holds `load`. The belief shows the load as it is with the hand at the pose `hand`.
 
     A `free_move` sends the hand itself somewhere, so constraints on carrying hold for it even when it is empty.
     """
@@ -50,20 +51,16 @@ class ValueMaps:
         load: int | None,
         free_move: bool = False,
     ) -> None:
-        self._belief, self._constraints, self._free_move, self._loaded = (
-            belief,
-            constraints,
-            free_move,
-            load is not None,
-        )
-        riders = [] if load is None else moving_with(belief, load)
-        self.body = Body.of(gripper, hand, [belief.things[i] for i in riders])
-        self.obstacles = Obstacles([t for t in belief.things.values() if not t.lost and t.id not in riders])
+        self._belief, self._constraints = belief, constraints
+        self._free_move, self._loaded = free_move, load is not None
+        moving = [] if load is None else moving_with(belief, load)
+        self.body = Body.of(gripper, hand, [belief.things[i] for i in moving])
+        self.obstacles = Obstacles(located(belief, moving))
         self.zones = np.full(len(self.obstacles.ids), -np.inf)
         """How far each obstacle is to be kept away, where that was asked."""
         for zone in self._all(KeepAway):
             self.zones[self._columns(zone.things) & (self.zones < zone.distance)] = zone.distance
-        steady = {each.type for each in self._all(Steady) if set(each.things) & set(riders)}
+        steady = {each.type for each in self._all(Steady) if set(each.things) & set(moving)}
         self.upright = "keep_upright" in steady
         self.heading = float(hand[3]) if "keep_heading" in steady else None
         """The yaw that the hand must keep, if any."""
@@ -81,7 +78,7 @@ class ValueMaps:
         return self.obstacles.floors(self.body, poses, np.maximum(self.zones + MARGIN, 0) + CLEARANCE + extra)
 
     def floor(self, poses: np.ndarray, extra: float = 0.0) -> np.ndarray:
-        """The same over all obstacles, shape (n,)."""
+        """The highest of `floors` over all obstacles, shape (n,)."""
         return self.floors(poses, extra).max(axis=1, initial=self.lowest)
 
     def way_out(self, pose: np.ndarray) -> np.ndarray:
@@ -96,7 +93,7 @@ class ValueMaps:
         return np.array([up, up])
 
     def distances(self, poses: np.ndarray) -> np.ndarray:
-        """To the obstacles that are to be kept away, where they are near; otherwise infinity."""
+        """The distance (n, obstacles) to each obstacle that has a keep-away zone; infinity well outside the zone."""
         return self.obstacles.distances(self.body, poses, self.zones + MARGIN)
 
     def forbids(self, poses: np.ndarray) -> np.ndarray:
@@ -110,7 +107,7 @@ class ValueMaps:
         return self._unsteady(poses)
 
     def objection_along(self, line: np.ndarray, lowered: bool) -> Infeasible | None:
-        """The same for a line from where the hand is, which may lead out of a zone but no further in.
+        """Why a line from where the hand is breaks a constraint, if it does. It may leave a zone, but go no deeper.
 
         A line that was `lowered` to the ceiling is no longer the one that its skill checked, and must clear all things.
         """
@@ -144,7 +141,7 @@ class ValueMaps:
         return list(waypoints)
 
     def speeds(self, poses: np.ndarray) -> np.ndarray:
-        """The most that the tool point may do at each pose, in metres a second."""
+        """The tool point's speed limit at each pose, in metres a second."""
         speeds = np.full(len(poses), UPRIGHT_SPEED if self.upright else np.inf)
         for slow in self._all(Slow):
             beyond = np.zeros(len(poses))
@@ -183,10 +180,10 @@ class ValueMaps:
         return Infeasible("I am not to turn it") if self._turned(poses).any() else None
 
     def _turned(self, poses: np.ndarray) -> np.ndarray:
-        return np.abs(poses[:, 3] - (poses[:, 3] if self.heading is None else self.heading)) > ASKEW
+        return np.abs(poses[:, 3] - (poses[:, 3] if self.heading is None else self.heading)) > ANGLE_TOLERANCE
 
     def _tilted(self, poses: np.ndarray) -> np.ndarray:
-        return self.upright & (np.abs(poses[:, 4:]).sum(axis=1) > ASKEW)
+        return self.upright & (np.abs(poses[:, 4:]).sum(axis=1) > ANGLE_TOLERANCE)
 
     def _over(self, zone: Face | Grip, poses: np.ndarray) -> np.ndarray:
         return np.linalg.norm(poses[:, :2] - self._place(zone.spot), axis=1) < zone.distance

@@ -1,6 +1,10 @@
 """What the agent knows of a robot, simulated or real.
 
-`protocol` is all that it may ask of one, and `description` the robot file. Every motion passes through `guard`, which
-holds it to `limits`. `kinematics` and `camera` are the geometry. `ros` drives a ROS 2 arm through rosbridge, and
-`conformance` checks a driver of the user's own.
+| Job | Files |
+|---|---|
+| All that the agent may ask of a robot | `protocol`; `conformance` checks a user's own driver against it |
+| The robot file | `description` (its schema), `loading`, `urdf` |
+| Safety | `guard`, through which every motion passes, and `limits` |
+| Geometry | `kinematics`, `camera` |
+| Drivers | `ros/` for a ROS 2 arm; `closing` makes a driver a context manager |
 """

@@ -1,6 +1,11 @@
-"""Forward and inverse kinematics from the URDF alone, for many poses at once."""
+"""Forward and inverse kinematics from the URDF alone, for many poses at once.
+
+The samplers and the planner solve dozens of poses at a time. Pinocchio and PyBullet take them one by one, which is
+several times slower, and Pinocchio would add 350 MB to an install (benchmarks/geometry.py).
+"""
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
 from . import urdf
 from .description import Description
@@ -10,6 +15,7 @@ ANGLE_TOLERANCE = 5e-3  # radians
 LIMIT_MARGIN = 0.02  # radians that a solution keeps from each joint's limits
 ITERATIONS = 24
 DAMPING = 2e-4
+LEAN, LEANING_ITERATIONS = 0.3, 3  # the share of the way back to the guess that each of the first iterations goes
 LONGEST_STEP = 0.5  # radians, in one iteration
 
 
@@ -22,8 +28,15 @@ def downward(points: np.ndarray, yaws: np.ndarray) -> np.ndarray:
     return poses
 
 
+def tilted(poses: np.ndarray, degrees: np.ndarray) -> np.ndarray:
+    """Tool poses (n, 4, 4), each turned about its own closing direction."""
+    turns = np.tile(np.eye(4), (len(poses), 1, 1))
+    turns[:, :3, :3] = Rotation.from_euler("y", -degrees[:, None], degrees=True).as_matrix()
+    return poses @ turns
+
+
 def yaw_of(pose: np.ndarray) -> float:
-    """The inverse of `downward`."""
+    """The closing direction of a tool pose (4, 4), in degrees: the inverse of `downward`."""
     return float(np.degrees(np.arctan2(-pose[1, 1], -pose[0, 1])))
 
 
@@ -62,10 +75,10 @@ class Kinematics:
 
         The angles keep to the limits and vary smoothly with the point and the yaw, which is not wrapped.
         """
-        return self.solve(downward(points, yaws), self._guess(points, yaws))
+        return self.solve(downward(points, yaws), self.initial_guess(points, yaws))
 
     def solve(self, poses: np.ndarray, guess: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The same for any tool poses (n, 4, 4), from joint angles (n, joints) that are near.
+        """Joint angles for any tool poses (n, 4, 4), from a `guess` (n, joints), and whether each gets there.
 
         By damped least squares. The first steps also lean towards `guess`, as far as that leaves the tool in place.
         """
@@ -81,14 +94,14 @@ class Kinematics:
             axes = np.einsum("njab,jb->nja", frames[:, :, :3, :3], self._axes)
             transposed = np.concatenate([_cross(axes, tool[:, None, :3, 3] - frames[:, :, :3, 3]), axes], axis=2)
             jacobian = transposed.swapaxes(1, 2)
-            lean = (guess - joints) * (0.3 if iteration < 3 else 0.0)
+            lean = (guess - joints) * (LEAN if iteration < LEANING_ITERATIONS else 0.0)
             error = np.concatenate([shift, twist], axis=1)[..., None] - jacobian @ lean[..., None]
             step = lean + (transposed @ np.linalg.solve(jacobian @ transposed + DAMPING * np.eye(6), error))[..., 0]
             step *= LONGEST_STEP / np.maximum(np.abs(step).max(axis=1, keepdims=True), LONGEST_STEP)
             joints = np.clip(joints + step * ~reached[:, None], self.lower + LIMIT_MARGIN, self.upper - LIMIT_MARGIN)
         raise AssertionError("the last iteration returns")
 
-    def _guess(self, points: np.ndarray, yaws: np.ndarray) -> np.ndarray:
+    def initial_guess(self, points: np.ndarray, yaws: np.ndarray) -> np.ndarray:
         """The posture, with the first joint facing each point and the last making up the yaw."""
         tool, frames = (frame[0] for frame in self._frames(self.posture[None]))
         first, last = (np.sign(frames[j, 2, :3] @ self._axes[j]) for j in (0, -1))
@@ -115,14 +128,8 @@ def _cross(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return a[..., [1, 2, 0]] * b[..., [2, 0, 1]] - a[..., [2, 0, 1]] * b[..., [1, 2, 0]]
 
 
-def _rotation(axes: np.ndarray, angles: np.ndarray) -> np.ndarray:
-    """Rodrigues' formula, for axes (j, 3) and angles (..., j)."""
-    skew = _cross(np.eye(3), axes[:, None])
-    return np.eye(3) + np.sin(angles)[..., None, None] * skew + (1 - np.cos(angles))[..., None, None] * (skew @ skew)
-
-
 def _pose(xyz: np.ndarray, rpy: np.ndarray) -> np.ndarray:
-    roll, pitch, yaw = _rotation(np.eye(3), rpy)
+    """The matrix (4, 4) of a URDF origin, in metres and radians."""
     pose = np.eye(4)
-    pose[:3, :3], pose[:3, 3] = yaw @ pitch @ roll, xyz
+    pose[:3, :3], pose[:3, 3] = Rotation.from_euler("xyz", rpy).as_matrix(), xyz
     return pose

@@ -1,4 +1,8 @@
-"""Reads a URDF's joints, and joins an arm's URDF to a hand's."""
+"""Reads a URDF's joints, and joins an arm's URDF to a hand's.
+
+The standard library parses the XML. yourdfpy would add about half a second to every start, and 72 MB to an install
+(benchmarks/geometry.py).
+"""
 
 import hashlib
 import os
@@ -37,6 +41,7 @@ def chain(urdf: Path, link: str) -> list[Element]:
 
 
 def numbers(joint: Element, tag: str, key: str, default: str = "0 0 0") -> np.ndarray:
+    """The numbers in the attribute `key` of the element's child `tag`."""
     element = joint.find(tag)
     return np.array((default if element is None else element.get(key, default)).split(), dtype=float)
 

@@ -10,9 +10,9 @@ import numpy as np
 from ..motion.grasping.sampler import Grasps, sample_grasps
 from ..motion.infeasible import Infeasible
 from ..motion.monitor import ExecutionMonitor
-from ..motion.paths import PathPlanner, along, lengths
+from ..motion.paths import PathPlanner, interpolate, lengths
 from ..motion.value_maps import AS_SET, CLOSED, OPEN, ValueMaps
-from ..robot.kinematics import Kinematics, downward, yaw_of
+from ..robot.kinematics import Kinematics, downward, tilted, yaw_of
 from ..robot.protocol import EMPTY_HAND, Robot
 from ..world.belief import Belief
 from ..world.pose import Pose
@@ -152,7 +152,7 @@ class Arm:
             maps = self._current_maps()
             lowered = corners[:, 2] > maps.ceiling
             corners[lowered, 2] = maps.ceiling
-            if objection := maps.objection_along(along(np.vstack([self.pose.row, corners])), bool(lowered.any())):
+            if objection := maps.objection_along(interpolate(np.vstack([self.pose.row, corners])), bool(lowered.any())):
                 self.monitor.trouble = self.monitor.trouble or objection.reason
                 return False
         return self._follow(corners, speed, force)
@@ -203,7 +203,9 @@ class Arm:
     def _rise(self, maps: ValueMaps, speed: float) -> None:
         """Straight up, as far towards the height of the resting pose as the arm can and may go."""
         here = self.pose
-        way = along(np.array([here.row, here.at_height(max(min(self.home.z, maps.ceiling), here.z)).row]), SPACING)
+        way = interpolate(
+            np.array([here.row, here.at_height(max(min(self.home.z, maps.ceiling), here.z)).row]), SPACING
+        )
         if len(reached := way[self._reaches(way)]):
             self._follow(reached[-1:], speed)
 
@@ -248,7 +250,7 @@ class Arm:
         start = self.pose
         self.monitor.track_load(start.row, self.robot.state().opening)
         maps = self.monitor.maps() if self.monitor.constraints else None
-        line = along(np.vstack([start.row, corners]), SPACING)
+        line = interpolate(np.vstack([start.row, corners]), SPACING)
         joints, reached = self.joints(line[1:])
         joints = np.vstack([self.robot.state().joints, joints[reached]])
         line = line[np.r_[True, reached]]
@@ -275,19 +277,11 @@ class Arm:
 
 def _split_at_pause(maps: ValueMaps, path: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The path up to where the next glance is due or the fingers are to change, and from there on."""
-    poses = along(path)
+    poses = interpolate(path)
     far, fingers = lengths(poses)[1:], maps.fingers(poses[1:])
     due = (far > np.interp(poses[1:, 2], *GLANCE_EVERY)) & (far < far[-1] - SPACING[0]) | (fingers != fingers[0])
     cut = max(int(due.argmax()), 1) if due.any() else len(far)
     return poses[: cut + 1], poses[cut:]
-
-
-def tilted(poses: np.ndarray, degrees: np.ndarray) -> np.ndarray:
-    """Tool poses (n, 4, 4), each turned about its own closing direction."""
-    c, s = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    turns = np.tile(np.eye(4), (len(poses), 1, 1))
-    turns[:, 0, 0], turns[:, 0, 2], turns[:, 2, 0], turns[:, 2, 2] = c, -s, s, c
-    return poses @ turns
 
 
 def _speed_profile(duration: float, ramp: float = 0.18) -> np.ndarray:

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from ..motion.free_space.height_map import height_map
-from ..motion.infeasible import Infeasible
+from ..motion.infeasible import OUT_OF_REACH, Infeasible
 from ..planning.goal import NAME
 from ..robot.camera import mounting
-from ..robot.kinematics import downward
+from ..robot.kinematics import downward, tilted
 from ..world.belief import Belief
 from ..world.pose import Pose
-from .arm import Arm, tilted
+from .arm import Arm
 from .attempt import Attempt
 from .result import COLLIDED, SkillFailed
 from .skill import SIGHT, Skill
@@ -22,7 +22,7 @@ STANDING = 0.055  # a thing that is higher, and no slab, is looked at from the s
 SIDE_TILT, ABOVE_TILT = 45, 15  # degrees from straight down
 OTHER_SIDE = 80  # degrees between views that show different sides
 CLOSE_VIEWS = 2  # the most that are taken of one thing
-NO_CAMERA, TOO_FAR = Infeasible("the robot has no camera on its hand"), Infeasible("it is out of reach")
+NO_CAMERA = Infeasible("the robot has no camera on its hand")
 
 
 def sample(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeasible:
@@ -50,7 +50,7 @@ def sample_close(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeas
     """
     if (lens := _lens(arm)) is None:
         return NO_CAMERA
-    target, ground = belief.things[thing], height_map(belief)
+    target, scene = belief.things[thing], height_map(belief)
     standing = target.size[2] > max(STANDING, target.size[1] / 2) and not target.form.rolls
     facing = sorted((90, -90, 50, -50, 0), key=lambda yaw: -abs(np.cos(np.radians(yaw - target.yaw))))
     sides = [(yaw, SIDE_TILT) for yaw in ((90, -90, 50, -50, 0) if target.form.round else facing)]
@@ -62,7 +62,7 @@ def sample_close(arm: Arm, belief: Belief, thing: int) -> list[Attempt] | Infeas
         camera = tilted(downward(np.zeros((1, 3)), np.array([yaw])), np.array([tilt]))[0] @ lens
         for distance in nearest + np.array([0, 0.06, 0.13, 0.2][: 4 if tilt < SIDE_TILT else 3]):
             x, y, z = target.position - distance * camera[:3, 2] - camera[:3, 3]
-            if z >= ground.hover(np.array([x, y]), 0.05):
+            if z >= scene.hover(np.array([x, y]), 0.05):
                 poses.append((x, y, z, yaw, tilt))
     return _first_reachable(arm, np.array(poses))
 
@@ -81,7 +81,7 @@ def _first_reachable(arm: Arm, poses: np.ndarray) -> list[Attempt] | Infeasible:
     for batch in (poses[:3], poses[3:]):
         if len(batch) and len(reachable := batch[arm.reachable(batch)]):
             return [Attempt(1.0, Pose(*reachable[0].tolist()))]
-    return TOO_FAR
+    return OUT_OF_REACH
 
 
 def run(arm: Arm, belief: Belief, attempt: Attempt, thing: int) -> Belief:

@@ -7,7 +7,7 @@ import numpy as np
 from ..motion.free_space.height_map import height_map
 from ..motion.grasping.grasp import Grasp
 from ..motion.grasping.sampler import Grasps
-from ..motion.infeasible import Infeasible
+from ..motion.infeasible import OUT_OF_REACH, Infeasible
 from ..motion.monitor import moved_with_hand
 from ..robot.protocol import EMPTY_HAND
 from ..world.belief import Belief
@@ -39,7 +39,7 @@ def sample(arm: Arm, belief: Belief, thing: int, varied: bool = False) -> list[A
         return objection
     chosen = feasible(arm, _one_of_each(grasps, belief.things[thing]) if varied else grasps.costs, grasps.poses)
     if not chosen:
-        return Infeasible("it is out of reach")
+        return OUT_OF_REACH
     attempts = [Attempt(1.0, grasps.grasp(i), grasps.doubts[i], tuple(grasps.features[i])) for i in chosen]
     unproven = [is_unfamiliar(belief.things[thing]) and grasps.is_sound(i) for i in chosen]
     return rank(arm, "pick", attempts, grasps.costs[chosen].tolist(), unproven)

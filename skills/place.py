@@ -6,7 +6,7 @@ import numpy as np
 
 from ..motion.free_space.height_map import WALL, HeightMap, height_map
 from ..motion.grasping.grasp import Grasp
-from ..motion.infeasible import Infeasible
+from ..motion.infeasible import NO_ROOM, Infeasible
 from ..motion.monitor import moved_with_hand
 from ..motion.placing.candidates import Outlook, bearing_part, candidates, footprint, row_yaw
 from ..motion.placing.heaps import heaped, is_roomy
@@ -63,11 +63,11 @@ def sample(
 
     The way there is planned too, if there is an `outlook` or the command has constraints.
     """
-    load, riders = belief.things[thing], moving_with(belief, thing)
-    if refusal := _refusal(belief, spot, riders):
+    load, moving = belief.things[thing], moving_with(belief, thing)
+    if refusal := _refusal(belief, spot, moving):
         return refusal
     anchor = None if spot.anchor is None else bearing_part(belief.things[spot.anchor], load, spot)
-    ground = height_map(belief, riders)
+    scene = height_map(belief, moving)
     if belief.held == thing:
         hand, taken, width = arm.pose, arm.taken_at, arm.robot.state().opening
     else:
@@ -75,7 +75,7 @@ def sample(
         hand, taken, width = grasp.pose, grasp.pose, grasp.width
 
     # Every centre at every yaw, less those where the thing would not rest on what the spot names.
-    centres, costs = candidates(load, spot, ground, taken.point[:2])
+    centres, costs = candidates(load, spot, scene, taken.point[:2])
     base = anchor if spot.relation in ("inside", "on") else None
     yaws, yaw_costs = _yaws(load, base, hand, taken)
     if outlook:
@@ -85,7 +85,7 @@ def sample(
     if maps and maps.heading is not None:
         yaws, yaw_costs = np.array([maps.heading]), np.zeros(1)
     feet = np.array([turned(footprint(load), yaw - hand.yaw) for yaw in yaws])
-    under = _heights_under(load, ground, centres, feet, yaws - hand.yaw)
+    under = _heights_under(load, scene, centres, feet, yaws - hand.yaw)
     if anchor is not None and not anchor.hollow and spot.relation == "on":  # a rim may pass between the points
         under = np.maximum(under, anchor.top * belief.things[anchor.id].hollow)
     if base is not None and meets_rim(load, base):
@@ -96,23 +96,23 @@ def sample(
         beyond = outside(roomy, centres[:, None, None] + feet)
         over_wall = beyond > (-WALL - SWAY if is_unfamiliar(load) else 0.008)  # it can pass between the points
         under = np.maximum(under, roomy.top * over_wall)
-    fits = _supported(load, anchor, spot, ground, centres, under)
+    fits = _supported(load, anchor, spot, scene, centres, under)
     if roomy and not fits.any():
         fits = heaped(load, roomy, centres, feet, under)
     which, turn = np.nonzero(fits)
     if not len(which):
-        return Infeasible("there is no room for it there")
+        return NO_ROOM
 
     # For each that is left: where the hand lets go, and how bad that is.
     under, soles = under[which, turn], centres[which, None] + feet[turn]
     rest = under.max(axis=1)
     offsets = np.array([turned(hand.point[:2] - load.xy, yaw - hand.yaw) for yaw in yaws])
     hands, hang = np.c_[centres[which] + offsets[turn], yaws[turn]], hand.z - load.bottom
-    clear = _release_floor(arm.gripper, ground, hands, width + RELEASE, vessel)
+    clear = _release_floor(arm.gripper, scene, hands, width + RELEASE, vessel)
     drop = np.maximum(clear + 0.002 - hang - rest, 0.0015)
     z = rest + drop + hang
     support = (under > rest[:, None] - LEVEL).mean(axis=1)
-    crowding = [np.minimum(ground.height(soles, margin).max(axis=1) - rest, 0.03) for margin in (0.002, 0.006, 0.012)]
+    crowding = [np.minimum(scene.height(soles, margin).max(axis=1) - rest, 0.03) for margin in (0.002, 0.006, 0.012)]
     pile = rest - (vessel.bottom if vessel else rest.min())
     costs = costs[which] + yaw_costs[turn] + 1.2 * pile + 0.03 * (1 - support)
     costs += drop * (0.25 if vessel else 2) + 0.15 * crowding[0] + (0.03 if vessel else 0.2) * sum(crowding[1:])
@@ -134,7 +134,7 @@ def sample(
 
     def placement(i: int) -> Placement:
         x, y, yaw = hands[i].tolist()
-        return Placement(Pose(x, y, float(z[i]), yaw), float(drop[i]), ground.hover(hands[i, :2], z[i], hang), hand)
+        return Placement(Pose(x, y, float(z[i]), yaw), float(drop[i]), scene.hover(hands[i, :2], z[i], hang), hand)
 
     def poses(i: int) -> np.ndarray:
         return np.array([(*hands[i, :2], height, hands[i, 2]) for height in (z[i], placement(i).hover)])
@@ -146,7 +146,7 @@ def sample(
     shared += [
         *object_features(replace(load, position=(0, 0, load.size[2] / 2))),
         np.linalg.norm(offsets[0]),
-        len(riders) - 1,
+        len(moving) - 1,
     ]
     attempts = [Attempt(1.0, placement(i), _doubt(drop[i]), (*own[i], *shared)) for i in chosen]
     unproven = [strange and drop[i] < (HIGHEST_DROP if roomy else 0.01) and bool(roomy or not base) for i in chosen]
@@ -199,10 +199,10 @@ def let_go(arm: Arm, hover: float) -> None:
     arm.withdraw(hover)
 
 
-def _refusal(belief: Belief, spot: Spot, riders: list[int]) -> Infeasible | None:
+def _refusal(belief: Belief, spot: Spot, moving: list[int]) -> Infeasible | None:
     if spot.anchor is None:
         return None
-    if spot.anchor in riders:
+    if spot.anchor in moving:
         return Infeasible("that would move with it")
     if (anchor := belief.things[spot.anchor]).lost:
         return Infeasible("I cannot see where it is to go")
@@ -211,22 +211,22 @@ def _refusal(belief: Belief, spot: Spot, riders: list[int]) -> Infeasible | None
 
 
 def _heights_under(
-    load: Object, ground: HeightMap, centres: np.ndarray, feet: np.ndarray, turns: np.ndarray
+    load: Object, scene: HeightMap, centres: np.ndarray, feet: np.ndarray, turns: np.ndarray
 ) -> np.ndarray:
     """At what height each point of the footprint, or else a handle, would touch: shape (centres, turns, points)."""
-    under = ground.height(centres[:, None, None] + feet, SWAY * is_unfamiliar(load))
+    under = scene.height(centres[:, None, None] + feet, SWAY * is_unfamiliar(load))
     if not len(handles := _handle_points(load)):
         return under
     swung = centres[:, None, None] + np.array([turned(handles[:, :2], turn) for turn in turns])
-    return np.maximum(under, (ground.height(swung, 0.004) - handles[:, 2]).max(axis=2, keepdims=True))
+    return np.maximum(under, (scene.height(swung, 0.004) - handles[:, 2]).max(axis=2, keepdims=True))
 
 
 def _release_floor(
-    gripper: Gripper, ground: HeightMap, hands: np.ndarray, gap: float, vessel: Object | None
+    gripper: Gripper, scene: HeightMap, hands: np.ndarray, gap: float, vessel: Object | None
 ) -> np.ndarray:
     """The lowest tool height at which the fingers can open to `gap`. In a narrow vessel they would wedge."""
-    fingers = ground.finger_floor(gripper, hands, np.full(len(hands), gap), 0.002)
-    floor = np.maximum(fingers, ground.palm_floor(gripper, hands, 0.004))
+    fingers = scene.finger_floor(gripper, hands, np.full(len(hands), gap), 0.002)
+    floor = np.maximum(fingers, scene.palm_floor(gripper, hands, 0.004))
     if vessel and min(vessel.size[:2]) < gap + 3.5 * gripper.finger[1]:
         return np.maximum(floor, vessel.top + gripper.finger[2])
     return floor
@@ -271,11 +271,11 @@ def _yaws(load: Object, base: Object | None, hand: Pose, taken: Pose) -> tuple[n
 
 
 def _supported(
-    load: Object, anchor: Object | None, spot: Spot, ground: HeightMap, centres: np.ndarray, under: np.ndarray
+    load: Object, anchor: Object | None, spot: Spot, scene: HeightMap, centres: np.ndarray, under: np.ndarray
 ) -> np.ndarray:
     """Whether the thing would come to rest on what the spot names, for heights `under` (centres, yaws, points)."""
     rest = under.max(axis=2)
-    tops = np.reshape([top.position[:2] for top in ground.things if top.form.flat_top], (-1, 2))
+    tops = np.reshape([top.position[:2] for top in scene.things if top.form.flat_top], (-1, 2))
     on_pile = (np.linalg.norm(centres[:, None] - tops, axis=2) < 0.003).any(axis=1)[:, None]
     on_pile = on_pile & (under[..., 0] > rest - LEVEL) & (not load.form.rolls)
     if anchor is None or spot.relation not in ("inside", "on"):

@@ -7,7 +7,7 @@ import numpy as np
 from ..motion.free_space.height_map import height_map
 from ..motion.grasping.grasp import Grasp, wrist_yaw
 from ..motion.grasping.sampler import FEATURES
-from ..motion.infeasible import Infeasible
+from ..motion.infeasible import OUT_OF_REACH, Infeasible
 from ..motion.placing.candidates import LOW, footprint
 from ..world.belief import Belief
 from ..world.pose import Pose
@@ -59,12 +59,12 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     if spot.point is None:
         return Infeasible("a push needs a point to end at")
     met = [] if spot.anchor is None else moving_with(belief, spot.anchor)  # what it is to end up against
-    load, ground = belief.things[thing], height_map(belief, [*moving_with(belief, thing), *met])
+    load, scene = belief.things[thing], height_map(belief, [*moving_with(belief, thing), *met])
     shift = np.array(spot.point) - load.xy
     way = load.xy + np.linspace(0, 1, int(np.linalg.norm(shift) / 0.01) + 2)[:, None] * shift
-    if ground.height(way[:, None] + footprint(load) * 0.9).max() > load.bottom + 0.006:
+    if scene.height(way[:, None] + footprint(load) * 0.9).max() > load.bottom + 0.006:
         return Infeasible("something is in the way")
-    if ground.height(np.array(spot.point)) < load.bottom - 0.01:
+    if scene.height(np.array(spot.point)) < load.bottom - 0.01:
         return Infeasible("it would fall off what it stands on")
     grasps = arm.grasps(belief, thing)
     best = np.argsort(grasps.costs)[:12]
@@ -78,7 +78,7 @@ def sample(arm: Arm, belief: Belief, thing: int, spot: Spot) -> list[Attempt] | 
     total = np.array(costs) - 3 * np.minimum(rooms, 0)
     chosen = feasible(arm, total, lambda i: _ends(strokes[i].start, shift))
     if not chosen:
-        return Infeasible("it is out of reach")
+        return OUT_OF_REACH
     doubt, length = "the things around leave no room for the hand", float(np.linalg.norm(shift))
     attempts = [Attempt(1.0, strokes[i], doubt, (*features[i], strokes[i].gripped, rooms[i], length)) for i in chosen]
     return rank(arm, "push", attempts, total[chosen].tolist())
@@ -140,11 +140,11 @@ def _ends(start: Grasp, shift: np.ndarray) -> np.ndarray:
 
 def _room(arm: Arm, belief: Belief, thing: int, start: Grasp, shifts: np.ndarray) -> float:
     """By how much the hand clears other things all along the stroke; negative if it does not."""
-    ground, pose = height_map(belief, moving_with(belief, thing)), start.pose
+    scene, pose = height_map(belief, moving_with(belief, thing)), start.pose
     hands = np.c_[pose.point[:2] + shifts, np.full(len(shifts), pose.yaw)]
     opening = np.full(len(hands), start.opening)
-    fingers = ground.finger_floor(arm.gripper, hands, opening, 0.002), ground.outer_floor(arm.gripper, hands, opening)
-    floor = max(np.max(fingers), ground.palm_floor(arm.gripper, hands, 0.002).max())
+    fingers = scene.finger_floor(arm.gripper, hands, opening, 0.002), scene.outer_floor(arm.gripper, hands, opening)
+    floor = max(np.max(fingers), scene.palm_floor(arm.gripper, hands, 0.002).max())
     return float(np.clip(pose.z - floor, -0.04, 0.004))
 
 

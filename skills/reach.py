@@ -26,12 +26,12 @@ def sample(arm: Arm, belief: Belief, point: Vector) -> list[Attempt] | Infeasibl
     if not arm.reachable(there.row[None])[0]:
         x, y, z = (list(limits) for limits in arm.description.workspace)
         return Infeasible(f"that point is out of reach or outside the workspace (x {x}, y {y}, z {z}, in metres)")
-    ground, hang = height_map(belief), 0.0
+    scene, hang = height_map(belief), 0.0
     if belief.held is not None:
-        ground, hang = height_map(belief, moving_with(belief, belief.held)), here.z - belief.things[belief.held].bottom
+        scene, hang = height_map(belief, moving_with(belief, belief.held)), here.z - belief.things[belief.held].bottom
     hand = np.array([(there.x, there.y, 0)])
-    below = ground.height(hand[:, :2], 0.06) + max(hang, arm.gripper.finger[2])
-    if there.z < np.maximum(below, ground.palm_floor(arm.gripper, hand, 0.01))[0]:
+    below = scene.height(hand[:, :2], 0.06) + max(hang, arm.gripper.finger[2])
+    if there.z < np.maximum(below, scene.palm_floor(arm.gripper, hand, 0.01))[0]:
         return Infeasible("the hand would hit something there")
     if there.z > maps.ceiling + 0.01:
         return Infeasible("that point is higher than I am to go")

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..motion.free_space.height_map import height_map
 from ..motion.grasping.grasp import Grasp
-from ..motion.infeasible import Infeasible
+from ..motion.infeasible import OUT_OF_REACH, Infeasible
 from ..motion.placing.candidates import footprint
 from ..world.belief import Belief
 from ..world.pose import Pose
@@ -24,10 +24,10 @@ def sample(arm: Arm, belief: Belief, thing: int, degrees: float) -> list[Attempt
     if not np.isfinite(degrees):
         return Infeasible("the angle is not a number")
     load, degrees = belief.things[thing], _shortest(degrees)
-    ground, grasps = height_map(belief, moving_with(belief, thing)), arm.grasps(belief, thing)
+    scene, grasps = height_map(belief, moving_with(belief, thing)), arm.grasps(belief, thing)
     if grasps.refusal:
         return Infeasible(grasps.refusal)
-    if ground.height(load.xy + turned(footprint(load), degrees) * 0.9).max() > load.bottom + 0.008:
+    if scene.height(load.xy + turned(footprint(load), degrees) * 0.9).max() > load.bottom + 0.008:
         return Infeasible("there is no room to turn it")
     # The wrist cannot spin freely, so each grasp is tried from either side.
     picks = [(i, spin) for i in np.argsort(grasps.costs)[:16] for spin in (0, -180, 180)]
@@ -35,7 +35,7 @@ def sample(arm: Arm, belief: Belief, thing: int, degrees: float) -> list[Attempt
     ends = [_swung(grasp.pose, load.xy, degrees) for grasp in starts]
     hands, z = np.array([(end.x, end.y, end.yaw) for end in ends]), np.array([end.z for end in ends])
     opening = np.array([start.width + RELEASE for start in starts])
-    room = np.clip(z - ground.hand_floor(arm.gripper, hands, opening, 0.002), -0.04, 0.004)
+    room = np.clip(z - scene.hand_floor(arm.gripper, hands, opening, 0.002), -0.04, 0.004)
     wound = np.abs(np.array([[start.pose.yaw for start in starts], hands[:, 2]]) - 30).max(axis=0)  # from mid-range
     costs = grasps.costs[[i for i, _ in picks]] - 3 * np.minimum(room, 0) + 1e-3 * np.maximum(wound - 120, 0)
 
@@ -44,7 +44,7 @@ def sample(arm: Arm, belief: Belief, thing: int, degrees: float) -> list[Attempt
 
     chosen = feasible(arm, costs, poses)
     if not chosen:
-        return Infeasible("it is out of reach")
+        return OUT_OF_REACH
     attempts = [
         Attempt(1.0, starts[k], grasps.doubts[picks[k][0]], (*grasps.features[picks[k][0]], room[k], abs(degrees)))
         for k in chosen

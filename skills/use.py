@@ -144,7 +144,7 @@ def _pour_set(arm: Arm, belief: Belief, attempt: Attempt, settings: Settings, jo
     usual = attempt.parameters.motion
     if not isinstance(usual, pouring.Pour):
         return None
-    motion = first_reachable(arm, list(pouring.tip(usual.stage, usual.tool, usual.vessel, pouring.Style(**settings))))
+    motion = first_reachable(arm, list(pouring.tip(usual.scene, usual.tool, usual.vessel, pouring.Style(**settings))))
     return motion and replace(attempt, parameters=replace(attempt.parameters, motion=motion))
 
 

@@ -11,7 +11,7 @@ from sayso.evals.judging.judge import Judge
 from sayso.evals.judging.world import World
 from sayso.evals.reference import Reference
 from sayso.evals.suites.tools import SUITE
-from sayso.motion.grasping.near_point import snap
+from sayso.motion.grasping.near_point import grasp_near
 from sayso.perception.marks.choice import Choice, Unsure
 from sayso.perception.marks.embedded import EmbeddedChooser
 from sayso.perception.marks.masks import mask_of
@@ -126,7 +126,9 @@ def test_the_fingers_close_on_a_brush_wherever_it_is_marked(style):
     with table(BRUSH | {"at": [0.0, 0.0], "style": style}) as simulation:
         arm, belief, frame = Arm(simulation), Oracle(simulation).look(Belief()), simulation.capture("wrist")
         points = frame.points[mask_of(belief, 0, frame)]
-        holds = [snap(arm.gripper, belief, belief.things[0], points, mark) for mark in points[:: len(points) // 25]]
+        holds = [
+            grasp_near(arm.gripper, belief, belief.things[0], points, mark) for mark in points[:: len(points) // 25]
+        ]
     assert any(holds)
     for grasp in (hold.grasp for hold in holds if hold):
         along, across = np.abs(turned(points[:, :2] - grasp.pose.point[:2], -grasp.pose.yaw)).T

@@ -1,4 +1,4 @@
-"""How high the perceived things stand at each point of the table, and how the hand fits among them."""
+"""A height map of the perceived things, and how low the hand can go among them. Lengths are in metres."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -14,14 +14,22 @@ from ...world.belief import Belief
 from ...world.objects import Object
 from ...world.relations import FLOOR, outside
 from ..shape import CELL, ObjectHeightMap, hole_radius, is_irregular
+from .outlines import located
 
 WALL = 0.005  # the thickness that a vessel's wall is taken to have
+BARE = 0.002  # where the map is lower than this, nothing stands
+STRAY = 0.005  # a point this far outside a thing's outline, as on a handle, is added to the map as it is
+PIECE = 0.004  # the radius that each point of a heap of loose pieces covers
+TRAY_WALL, TRAY_DIP = 0.012, 0.4  # a drawer's sides: their thickness, and the share of its height that they lack
+PALM_INSET = (0.006, 0.012)  # from the palm's ends and its sides to the outermost points that are checked
+HOVER, HOVER_CLEARANCE = 0.05, 0.025  # the least height above a pose, and between the load and what is near
+HOVER_RADIUS = 0.17  # a thing is near within this distance, plus half its height
 ORIGIN = np.array(TABLE)[:, 0]
 SHAPE = tuple((np.ptp(TABLE, axis=1) / CELL).astype(int))
 
 
 class HeightMap:
-    """A height map of some things. `hands` are rows (x, y, yaw), and `opening` has the fingers' gap for each."""
+    """`hands` are rows (x, y, yaw), shape (n, 3), and `opening` (n,) is the fingers' gap at each. Floors are (n,)."""
 
     def __init__(self, things: tuple[Object, ...]) -> None:
         self.things = things
@@ -32,7 +40,7 @@ class HeightMap:
             cells = ORIGIN + np.moveaxis(np.mgrid[low[0] : high[0], low[1] : high[1]], 0, -1) * CELL
             patch = self._maps[0][low[0] : high[0], low[1] : high[1]]
             np.maximum(patch, _heights(thing, cells), out=patch)
-            stray = thing.points[outside(thing, thing.points[:, :2]) > 0.005]  # such as a handle
+            stray = thing.points[outside(thing, thing.points[:, :2]) > STRAY]
             np.maximum.at(self._maps[0], tuple(_cells(stray[:, :2]).T), stray[:, 2])
 
     def height(self, xy: np.ndarray, margin: float = 0.0) -> np.ndarray:
@@ -49,29 +57,33 @@ class HeightMap:
         return np.maximum(self.finger_floor(gripper, hands, opening, margin), self.palm_floor(gripper, hands, margin))
 
     def finger_floor(self, gripper: Gripper, hands: np.ndarray, opening: np.ndarray, margin: float) -> np.ndarray:
-        """The same for the fingers alone."""
+        """The lowest tool height at which the finger tips clear everything by `margin` to the side."""
         width, thickness, tip = gripper.finger
         outward, rise = np.r_[0.001, thickness * np.array([0.5, 0.9, 1.3])], np.array([0, 0, 0.016, 0.03])
         return self._tips_floor(hands, opening, outward, rise, np.linspace(-1, 1, 5) * width * 0.45, margin) + tip
 
     def outer_floor(self, gripper: Gripper, hands: np.ndarray, opening: np.ndarray) -> np.ndarray:
-        """The same for the whole of a finger, blunt as it is, and so finely that no thin wall is missed."""
+        """The lowest tool height for the whole thickness of the fingers, sampled finely enough to find a thin wall."""
         width, thickness, tip = gripper.finger
         outward = np.linspace(0.001, thickness * 1.55, 9)
         rise = np.maximum(outward / thickness - 0.85, 0) * 0.05
         return self._tips_floor(hands, opening, outward, rise, np.linspace(-1, 1, 3) * width * 0.42, 0.0) + tip
 
     def palm_floor(self, gripper: Gripper, hands: np.ndarray, margin: float) -> np.ndarray:
-        """The same for the palm."""
+        """The lowest tool height at which the palm clears everything by `margin` to the side."""
         thickness, width, above = gripper.palm
-        along = np.linspace(-1, 1, 19)[:, None, None] * (width / 2 - 0.006)
-        across = np.linspace(-1, 1, 5) * (thickness / 2 - 0.012)
-        return self.height(_in_hand(hands, along[None], across), margin + 0.006).max(axis=(1, 2, 3)) - above
+        along = np.linspace(-1, 1, 19)[:, None, None] * (width / 2 - PALM_INSET[0])
+        across = np.linspace(-1, 1, 5) * (thickness / 2 - PALM_INSET[1])
+        return self.height(_in_hand(hands, along[None], across), margin + PALM_INSET[0]).max(axis=(1, 2, 3)) - above
 
     def hover(self, xy: np.ndarray, z: float, hang: float = 0.0) -> float:
-        """A height over the point from which the hand, with a load hanging `hang` below it, leaves safely."""
-        near = [thing.top for thing in self.things if outside(thing, xy) < 0.17 + thing.top / 2]
-        return max(z + 0.05, max(near, default=0) + hang + 0.025)
+        """A safe height from which to come down to `z` at the point, with a load that hangs `hang` below the hand."""
+        near = [thing.top for thing in self.things if outside(thing, xy) < HOVER_RADIUS + thing.top / 2]
+        return max(z + HOVER, max(near, default=0) + hang + HOVER_CLEARANCE)
+
+    def hover_to_grasp(self, thing: Object, xy: np.ndarray, z: float) -> float:
+        """The same for a grasp of the thing at height `z`. The tips clear its top, and it clears the rest when lifted."""
+        return self.hover(xy, max(z, thing.top - 0.02), z - thing.bottom)
 
     def _tips_floor(
         self,
@@ -88,8 +100,8 @@ class HeightMap:
 
 
 def height_map(belief: Belief, without: Collection[int] = ()) -> HeightMap:
-    """The height map of all that is located, but for the things `without`."""
-    return _cached(tuple(thing for thing in belief.things.values() if thing.id not in without and not thing.lost))
+    """The height map of all located things, except those `without`."""
+    return _cached(located(belief, without))
 
 
 _cached = lru_cache(maxsize=4)(HeightMap)
@@ -100,13 +112,13 @@ def _heights(thing: Object, xy: np.ndarray) -> np.ndarray:
     if is_irregular(thing):
         return ObjectHeightMap.of(thing.points, hole_radius(thing), thing.yaw).at(xy, CELL)
     if thing.form.sparse and len(thing.points):
-        return np.where(np.isfinite(KDTree(thing.points[:, :2]).query(xy, distance_upper_bound=0.004)[0]), thing.top, 0)
+        return np.where(np.isfinite(KDTree(thing.points[:, :2]).query(xy, distance_upper_bound=PIECE)[0]), thing.top, 0)
     depth, wall = outside(thing, xy), thing.top
     floor = thing.bottom + FLOOR if thing.hollow else thing.top
     if thing.form.slides:  # the tray's sides are lower than the cabinet and the front
         along = (xy - thing.xy) @ drawers.ahead(thing) - thing.size[0] / 2
         full = (along > -drawers.PANEL - CELL) | (along < -thing.opening - drawers.PANEL + CELL)
-        return np.select([depth >= 0, full, depth > -0.012], [0, wall, wall - thing.size[2] * 0.4], floor)
+        return np.select([depth >= 0, full, depth > -TRAY_WALL], [0, wall, wall - thing.size[2] * TRAY_DIP], floor)
     return np.select([depth < -WALL, depth < 0], [floor, wall])
 
 

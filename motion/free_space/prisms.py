@@ -1,8 +1,11 @@
-"""How near the hand and its load come to things.
+"""Distances, in metres, from the hand and its load to each thing, for the path planner and the constraints.
 
 Each thing is an upright prism from the table to its top, and the hand with its load is a set of upright cylinders. So
 going straight up never brings the hand nearer to anything, and free space is all that lies above a floor. Points of
 the table are complex numbers here, x + iy, so that a rotation is a product.
+
+FCL gives the same distances one pose at a time, and takes over ten times as long for a line (benchmarks/geometry.py).
+It has no query for the floor, which the planner needs for every column of its grid.
 """
 
 from collections.abc import Sequence
@@ -14,8 +17,9 @@ import numpy as np
 from ...robot.description import Gripper
 from ...world.objects import Object, Vector
 from ...world.relations import turned
+from .height_map import STRAY
 
-PITCH = 0.035  # a box is covered by cylinders about this far apart
+PITCH, MOST_IN_A_ROW = 0.035, 6  # a box is covered by cylinders about this far apart, and at most so many each way
 BULGE = 2.0  # how many times as wide as deep a link may be
 WRIST = (0.0, 0.0, 0.05, 0.06)  # as a row of `Body.parts`, but with its height from the palm's underside
 
@@ -82,7 +86,7 @@ class Obstacles:
         return distances
 
     def nearest(self, points: np.ndarray, within: float) -> np.ndarray:
-        """From each set of points (n, k, 3) on the arm to each thing, shape (n, things), likewise only up to `within`.
+        """From each set of points (n, k, 3) on the arm to each thing, shape (n, things), exact up to `within`.
 
         Links bulge to the side, so a distance that way counts for less.
         """
@@ -124,15 +128,15 @@ def _cylinders(thing: Object) -> np.ndarray:
 
 
 def _covering(length: float, width: float, underside: float) -> np.ndarray:
-    """A grid of cylinders, as such rows, that covers a box centred on the origin."""
-    counts = np.clip(np.ceil(np.array([length, width]) / PITCH), 1, 6).astype(int)
+    """Rows (x, y, radius, underside) for a grid of cylinders that covers a box centred on the origin."""
+    counts = np.clip(np.ceil(np.array([length, width]) / PITCH), 1, MOST_IN_A_ROW).astype(int)
     cell = (length, width) / counts
     centres = (np.mgrid[: counts[0], : counts[1]].reshape(2, -1).T - (counts - 1) / 2) * cell
     return np.c_[centres, np.tile((np.hypot(*cell) / 2, underside), (len(centres), 1))]
 
 
 def _radius(thing: Object) -> float:
-    """Out to the end of a handle, if it has one."""
+    """The radius of a round thing, out to the end of its handle if it has one."""
     body = max(thing.size[:2]) / 2
     furthest = np.linalg.norm(thing.points[:, :2] - thing.xy, axis=1).max(initial=0)
-    return float(furthest) if furthest > body + 0.005 else body
+    return float(furthest) if furthest > body + STRAY else body

@@ -1,8 +1,8 @@
-"""Where an object may be set down.
+"""Where a thing may be set down.
 
 | File | Holds |
 |---|---|
 | `candidates` | Candidate positions for a spot, with their costs |
-| `packing` | Layouts of several objects in a tight vessel |
+| `packing` | Layouts of several things in a tight vessel |
 | `heaps` | Resting on a heap or against the wall, in a full vessel |
 """

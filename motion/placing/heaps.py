@@ -12,11 +12,12 @@ OVERHANG = 0.02  # how far within the wall a leaning thing's centre of mass must
 
 
 def is_roomy(vessel: Object) -> bool:
+    """Whether things may be heaped in it."""
     return not vessel.form.slides and min(vessel.size[:2]) >= ROOMY[0] and vessel.size[2] >= ROOMY[1]
 
 
 def heaped(load: Object, vessel: Object, centres: np.ndarray, feet: np.ndarray, under: np.ndarray) -> np.ndarray:
-    """Whether it stays, at each centre and yaw.
+    """Whether the load stays in the vessel, shape (centres, yaws).
 
     `feet` (yaws, points, 2) is its footprint, which begins with its centre of mass. For each of those points,
     `under` (centres, yaws, points) is the height beneath it.

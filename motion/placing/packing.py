@@ -17,7 +17,8 @@ SMALL = 0.048  # things no larger go into a round vessel in rows, and pile up wh
 IN_A_ROW = 3  # so many go across a drawer
 MOST = 12  # things in a layout
 STARTS, ROUNDS = 96, 60  # random layouts, and the pushes that each gets
-LEAST_GAP, MOST_GAP = 0.002, 0.024
+LEAST_GAP, MOST_GAP = 0.002, 0.024  # metres: a layout needs the first, and gains nothing beyond the second
+WIDENING, STIFFNESS = 0.005, 0.4  # how much wider a gap each push aims for, and the share of that which it moves
 
 
 def is_tight(vessel: Object, contents: Sequence[Object], coming: Sequence[Object]) -> bool:
@@ -34,7 +35,7 @@ def is_tight(vessel: Object, contents: Sequence[Object], coming: Sequence[Object
 def layouts(
     vessel: Object, contents: Sequence[Object], coming: Sequence[Object], count: int
 ) -> list[dict[int, Object]]:
-    """At most so many, the roomiest first. Each has the things to come, by id, as they would lie beside the contents.
+    """Up to `count` layouts, the roomiest first. Each maps the id of a `coming` thing to how it would lie.
 
     From each of many random starts, whatever lies too close is pushed apart, as if by springs.
     """
@@ -49,8 +50,8 @@ def layouts(
     for k in range(ROUNDS):
         gaps, away = (each[:, fixed:] for each in shapes.gaps(xy))
         least = gaps.min(axis=(1, 2))
-        wanted = np.minimum(least + 0.005, MOST_GAP)[:, None, None] if k > ROUNDS / 2 else FINGER
-        xy[:, fixed:] += 0.4 * (np.maximum(wanted - gaps, 0)[..., None] * away).sum(axis=2)
+        wanted = np.minimum(least + WIDENING, MOST_GAP)[:, None, None] if k > ROUNDS / 2 else FINGER
+        xy[:, fixed:] += STIFFNESS * (np.maximum(wanted - gaps, 0)[..., None] * away).sum(axis=2)
 
     def lying(thing: Object, start: int, index: int) -> Object:
         x, y = (floor.xy + turned(xy[start, index], yaw)).tolist()

@@ -43,16 +43,16 @@ def aim(belief: Belief, job: Job, tried: Sequence[np.ndarray] = ()) -> Aim | Inf
     if job.verb == "close":
         return Aim(whole, whole.xy - ahead(whole) * whole.opening)
     thing = next_heap(belief, whole, job)
-    ground = bystanders(belief, job)
-    goals, costs = _goals(job, thing, ground)
+    scene = bystanders(belief, job)
+    goals, costs = _goals(job, thing, scene)
     if not len(goals):
-        ideal = _wanted(job, thing, ground)[0][0]
-        there = (other.id for other in ground.things if outside(other, ideal) < (max(thing.size[:2]) + HEAP) / 2)
+        ideal = _wanted(job, thing, scene)[0][0]
+        there = (other.id for other in scene.things if outside(other, ideal) < (max(thing.size[:2]) + HEAP) / 2)
         return Infeasible(
             "there is no room for it there", tuple(i for i in there if not job.spot or i != job.spot.anchor)
         )
     tool = 0.04 if job.tool is None else max(belief.things[job.tool].size)
-    lane = _Lane(ground, thing, *((0.04, tool) if job.verb == "pull" else (tool, 0.0)))
+    lane = _Lane(scene, thing, *((0.04, tool) if job.verb == "pull" else (tool, 0.0)))
     direct = costs + np.where(lane.is_free(thing.xy[None], goals) & _untried(goals, tried), 0, np.inf)
     direct += 0.1 * lane.crowding(thing.xy[None], goals)
     if np.isfinite(direct.min()) and len(tried) < DIRECT:
@@ -87,8 +87,8 @@ def final_shift(belief: Belief, job: Job) -> np.ndarray:
     if job.thing is None or job.verb == "close" or not slides(job):
         return np.zeros(2)
     thing = belief.things[job.thing]
-    ground = bystanders(belief, job)
-    return np.vstack([_goals(job, thing, ground)[0], _wanted(job, thing, ground)[0]])[0] - thing.xy
+    scene = bystanders(belief, job)
+    return np.vstack([_goals(job, thing, scene)[0], _wanted(job, thing, scene)[0]])[0] - thing.xy
 
 
 def imagine_job(belief: Belief, job: Job) -> Belief:
@@ -124,20 +124,20 @@ def unit(xy: np.ndarray) -> np.ndarray:
 class _Lane:
     """The strip of table that a stroke takes, with the tool reaching `behind` and `ahead` of the thing."""
 
-    ground: HeightMap
+    scene: HeightMap
     thing: Object
     behind: float
     ahead: float
 
     def is_free(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
         half = max(*self.thing.size[:2], 0.084) / 2
-        return self.ground.height(self._line(starts, ends)[0], half + 0.006).max(axis=1) < 0.002
+        return self.scene.height(self._line(starts, ends)[0], half + 0.006).max(axis=1) < 0.002
 
     def crowding(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
         """From 0 to 1: how much of the lane has tall things beside it, which the palm would meet."""
         line, way = self._line(starts, ends)
         sides = line[:, :, None] + turned(way, 90)[:, None, None] * np.array([[-0.13], [-0.07], [0.07], [0.13]])
-        return (self.ground.height(sides, 0.03) > 0.046).any(axis=1).mean(axis=1)
+        return (self.scene.height(sides, 0.03) > 0.046).any(axis=1).mean(axis=1)
 
     def _line(self, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         way, half = unit(ends - starts), max(self.thing.size[:2]) / 2
@@ -149,21 +149,21 @@ def _untried(goals: np.ndarray, tried: Sequence[np.ndarray]) -> np.ndarray:
     return (np.linalg.norm(goals[:, None] - np.reshape(tried, (-1, 2)), axis=2) > 0.045).all(axis=1)
 
 
-def _wanted(job: Job, thing: Object, ground: HeightMap) -> tuple[np.ndarray, np.ndarray]:
+def _wanted(job: Job, thing: Object, scene: HeightMap) -> tuple[np.ndarray, np.ndarray]:
     """Places (n, 2) for the thing that would do, the best first, with their costs in metres."""
     if job.spot is None:
         goals, costs = PULLED_TO, np.linalg.norm(PULLED_TO - thing.xy, axis=1) / 2 + np.abs(PULLED_TO[:, 0]) / 20
     else:
         spot = job.spot.model_copy(update={"tolerance": job.spot.tolerance * 0.6, "pile": False})
-        goals, costs = candidates(thing, spot, ground, thing.xy)
+        goals, costs = candidates(thing, spot, scene, thing.xy)
     order = np.argsort(costs, kind="stable")
     return goals[order], costs[order]
 
 
-def _goals(job: Job, thing: Object, ground: HeightMap) -> tuple[np.ndarray, np.ndarray]:
+def _goals(job: Job, thing: Object, scene: HeightMap) -> tuple[np.ndarray, np.ndarray]:
     """Those of the wanted places that are free, thinned to `MOST_GOALS`."""
-    goals, costs = _wanted(job, thing, ground)
-    free = np.flatnonzero(ground.height(goals[:, None] + footprint(thing), 0.004).max(axis=1) < 0.002)
+    goals, costs = _wanted(job, thing, scene)
+    free = np.flatnonzero(scene.height(goals[:, None] + footprint(thing), 0.004).max(axis=1) < 0.002)
     free = free[:: len(free) // MOST_GOALS + 1]
     return goals[free], costs[free]
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from ...motion.free_space.height_map import WALL, height_map
-from ...motion.grasping.near_point import Hold, snap
+from ...motion.grasping.near_point import MeasuredGrasp, grasp_near
 from ...motion.infeasible import Infeasible
 from ...perception.marks.choice import Choice
 from ...perception.marks.points import Marks
@@ -21,7 +21,7 @@ from .aim import Aim, bystanders, unit
 from .marking import table_region
 from .motion import MEASURES, Motion, first_reachable
 from .pouring import tip
-from .strokes import Stage, press, push, rub
+from .strokes import ContactScene, press, push, rub
 from .tool import Tool, finger_tips, tools
 
 MANNERS = ("lift", "push", "press", "rub", "tip")
@@ -44,7 +44,7 @@ class Deprojector:
             options = [finger_tips(self._arm)]
         elif choice.grasp is None or (hold := self._hold(choice.grasp)) is None:
             return Infeasible(f"I find no way to grip the {self._held.name} there")
-        elif hold.room < -0.004:
+        elif hold.clearance < -0.004:
             return Infeasible(f"the things round the {self._held.name} leave no room for the hand")
         else:
             options = tools(self._held, self._points, hold, self._point(choice.function or choice.grasp))
@@ -75,16 +75,16 @@ class Deprojector:
             return
         belief, target = self._belief, self._point(choice.target)
         tallest = max((thing.top for thing in belief.things.values() if not thing.lost), default=0.0)
-        stage = Stage(self._arm, self._thing, target, bystanders(belief, self._job), max(tallest + 0.025, 0.06))
-        among = replace(stage, ground=height_map(belief, moving_with(belief, self._held.id) if self._held else ()))
+        scene = ContactScene(self._arm, self._thing, target, bystanders(belief, self._job), max(tallest + 0.025, 0.06))
+        among = replace(scene, obstacles=height_map(belief, moving_with(belief, self._held.id) if self._held else ()))
         if choice.direction == "down":
             yield from tip(among, tool, self._held) if self._held else ()
         elif choice.before_height == "same":
-            yield from push(stage, tool, *self._waypoints(choice, target), choice.direction)
+            yield from push(scene, tool, *self._waypoints(choice, target), choice.direction)
         elif choice.after_height == "same":
             yield from rub(among, tool, table_region(self._job))
         else:
-            yield from press(stage, tool)
+            yield from press(scene, tool)
 
     def _waypoints(self, choice: Choice, target: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The direction of approach and the shift: those within the chosen tiles that are nearest to the ideal."""
@@ -121,9 +121,9 @@ class Deprojector:
         assert self._held and self._marks.frame and self._marks.grasped is not None
         return np.vstack([self._held.points, self._marks.frame.points[self._marks.grasped]])
 
-    def _snapped(self, label: str) -> Hold | None:
+    def _snapped(self, label: str) -> MeasuredGrasp | None:
         assert self._held
-        return snap(self._arm.gripper, self._belief, self._held, self._points, self._point(label))
+        return grasp_near(self._arm.gripper, self._belief, self._held, self._points, self._point(label))
 
     def _features(self, motion: Motion, tool: Tool) -> tuple[float, ...]:
         held, thing, hold, arm = self._held, self._thing, tool.hold, self._arm
@@ -133,7 +133,7 @@ class Deprojector:
         grip = [0.0] * 8
         if held and hold:
             lever = np.abs(turned(self._points[:, :2].mean(axis=0) - hold.grasp.pose.point[:2], -tool.heading))
-            grip = [1, hold.grasp.width, hold.skew, hold.room, *lever, abs(tool.hand[0]), held.hollow]
+            grip = [1, hold.grasp.width, hold.skew, hold.clearance, *lever, abs(tool.hand[0]), held.hollow]
         traits = [thing.form.loose, thing.form.rolls, thing.hollow, *thing.size] if thing else [0.0] * 6
         reach = arm.description.reach - arm.reach(motion.poses[:, :2]).max()
         values = [*(motion.manner == name for name in MANNERS), *(measures.get(name, 0.0) for name in MEASURES)]

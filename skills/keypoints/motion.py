@@ -8,7 +8,7 @@ from scipy.spatial import KDTree
 
 from ...motion.free_space.height_map import height_map
 from ...motion.grasping.grasp import Grasp
-from ...motion.paths import along
+from ...motion.paths import interpolate
 from ...world.belief import Belief
 from ...world.pose import Pose
 from ..arm import CAREFUL, SPACING, Arm
@@ -122,12 +122,12 @@ def _follow(arm: Arm, legs: Sequence[Leg]) -> StepResult | None:
 
 def _put_back(arm: Arm, belief: Belief, tool: int, taken: Pose, cruise: float, lane: np.ndarray) -> Belief:
     """Where it lay or, if something has or may have been moved there, as near to that as is free."""
-    thing, ground = belief.things[tool], height_map(belief, [tool])
+    thing, scene = belief.things[tool], height_map(belief, [tool])
     shifts = np.mgrid[-12:13, -12:13].reshape(2, -1).T * 0.02
     shifts = shifts[np.argsort(np.linalg.norm(shifts, axis=1), kind="stable")]
     soles = np.vstack([thing.points[::12, :2], taken.point[:2]])
-    free = ground.height(shifts[:, None] + soles, 0.02).max(axis=1) < 0.002
-    free[0] |= thing.hollow or ground.height(soles, 0.004).max() < thing.bottom + 0.006
+    free = scene.height(shifts[:, None] + soles, 0.02).max(axis=1) < 0.002
+    free[0] |= thing.hollow or scene.height(soles, 0.004).max() < thing.bottom + 0.006
     clear = free & (KDTree(lane).query(shifts[:, None] + soles)[0].min(axis=1) > BERTH) if len(lane) else free
     free = clear if clear.any() else free
     rows = taken.row + np.c_[shifts[free][:20], np.zeros((len(shifts[free][:20]), 3))]
@@ -158,7 +158,7 @@ def _stays_level(arm: Arm, leg: Leg) -> bool:
     """Near the base the joints may swing round to another solution, which lifts the hand off a slow stroke."""
     if leg.speed >= CAREFUL or leg.poses[:, 4].any() or not np.ptp(leg.poses[:, :2], axis=0).any():
         return True
-    joints, reached = arm.joints(along(leg.poses, SPACING))
+    joints, reached = arm.joints(interpolate(leg.poses, SPACING))
     return bool(reached.all() and np.abs(np.diff(joints, axis=0)).max() < SWUNG)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from ...world.objects import Object
 from ...world.relations import outside, turned
 from .motion import Leg, Motion
-from .strokes import Stage
+from .strokes import ContactScene
 from .tool import Tool
 
 LEANS = (35.0, 22.0)
@@ -38,7 +38,7 @@ class Style:
 class Pour(Motion):
     """With what it was planned from, so that it can be planned again in another style."""
 
-    stage: Stage
+    scene: ContactScene
     tool: Tool
     vessel: Object
 
@@ -46,36 +46,36 @@ class Pour(Motion):
 USUAL = Style()
 
 
-def tip(stage: Stage, tool: Tool, vessel: Object, style: Style = USUAL) -> Iterator[Motion]:
+def tip(scene: ContactScene, tool: Tool, vessel: Object, style: Style = USUAL) -> Iterator[Motion]:
     """The lip stays over the target, as low as all that turns with it allows. Sideways to the arm comes first."""
-    thing, target = stage.thing, stage.target[:2]
+    thing, target = scene.thing, scene.target[:2]
     if tool.hold is None or thing is None:
         return
     inward = np.linspace(target, thing.xy, 20)
     target = inward[np.argmax(outside(thing, inward) <= 0.001 - min(0.055, min(thing.size[:2]) / 2))]
     side = np.sign(np.sin(np.radians(-tool.closing)))  # 1 if the tool points towards the hand's yaw + 90
     lip = np.array([0, 0, vessel.size[2]])
-    lean = LEANS[max(vessel.size[:2]) > 1.4 * stage.arm.gripper.palm[0]]
-    hand = tool.hand + _tipped(_hand(stage), -lean)
+    lean = LEANS[max(vessel.size[:2]) > 1.4 * scene.arm.gripper.palm[0]]
+    hand = tool.hand + _tipped(_hand(scene), -lean)
     body = np.vstack([tool.points, _wall(vessel), hand]) - lip
     grasp = replace(tool.hold.grasp, pose=replace(tool.hold.grasp.pose, tilt=side * lean))
     lying = grasp.pose.point + _yawed(hand - tool.hand, tool.heading)
-    if (room := float((lying[:, 2] - stage.ground.height(lying[:, :2], 0.004)).min())) < 0:
+    if (room := float((lying[:, 2] - scene.obstacles.height(lying[:, :2], 0.004)).min())) < 0:
         return
     tilts = np.r_[ANGLES[:5], np.interp(ANGLES[5:], ANGLES[[4, -1]], (ANGLES[4], style.angle))]
-    x, y = target - stage.arm.description.base[:2]
+    x, y = target - scene.arm.description.base[:2]
     for heading in np.degrees(np.arctan2(y, x)) + np.array([90, -90, 120, -120, 60, -60, 150, -150, 180]):
         heading = tool.heading + (heading - tool.heading + 180) % 360 - 180
         place = target - turned(np.array([style.throw, 0]), heading)
         swept = np.array([_yawed(_tipped(body, angle), heading) for angle in tilts])
-        heights = (stage.ground.height(place + swept[..., :2], 0.008) - swept[..., 2]).max(axis=1) + GAP
+        heights = (scene.obstacles.height(place + swept[..., :2], 0.008) - swept[..., 2]).max(axis=1) + GAP
         heights = np.maximum.accumulate(np.maximum(heights, thing.top + style.gap)[::-1])[::-1]
         if (drop := float(heights[-1] - thing.top)) > max(0.06, style.gap + 0.001):
             continue
         hands = np.array([_yawed(_tipped(tool.hand - lip, angle), heading) for angle in tilts])
         hands += np.c_[np.tile(place, (len(tilts), 1)), heights]
         poses = np.c_[hands, np.full(len(tilts), heading + tool.closing), side * (lean - tilts)]
-        high = np.r_[poses[0, :2], max(poses[0, 2], stage.cruise + tool.hand[2]), poses[0, 3:]]
+        high = np.r_[poses[0, :2], max(poses[0, 2], scene.cruise + tool.hand[2]), poses[0, 3:]]
         legs = (
             Leg(np.array([high, poses[0]]), 0.3),
             Leg(poses[1:4], 0.35),
@@ -89,7 +89,7 @@ def tip(stage: Stage, tool: Tool, vessel: Object, style: Style = USUAL) -> Itera
             tuple(replace(leg, force=np.inf) for leg in legs),
             grasp,
             measures=measures | {"aside": float(np.linalg.norm(target - thing.xy))},
-            stage=stage,
+            scene=scene,
             tool=tool,
             vessel=vessel,
         )
@@ -102,9 +102,9 @@ def _wall(vessel: Object) -> np.ndarray:
     return np.vstack([ring + (0, 0, height * share) for share in np.linspace(0, 1, 8)])
 
 
-def _hand(stage: Stage) -> np.ndarray:
+def _hand(scene: ContactScene) -> np.ndarray:
     """Points on the palm and the wrist, from the tool point, with the hand upright and closing along y."""
-    thickness, width, above = stage.arm.gripper.palm
+    thickness, width, above = scene.arm.gripper.palm
     palm = np.mgrid[-1:1:3j, -1:1:13j, 0:1:4j].reshape(3, -1).T * (thickness * 0.46, width / 2, 0.05) + (0, 0, above)
     wrist = np.mgrid[-1:1:5j, -1:1:5j, 0:1:7j].reshape(3, -1).T * (0.055, 0.055, 0.15) + (0, 0, above + 0.08)
     return np.vstack([palm, wrist])

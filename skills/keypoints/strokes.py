@@ -26,7 +26,7 @@ FACINGS = {"forward": (0,), "backward": (180,), "sideways": (90, -90), "any": (0
 
 
 @dataclass(frozen=True)
-class Stage:
+class ContactScene:
     """What a stroke works on, and among."""
 
     arm: Arm
@@ -34,19 +34,19 @@ class Stage:
     """None is the table."""
     target: np.ndarray
     """The point of contact, shape (3,)."""
-    ground: HeightMap
+    obstacles: HeightMap
     """Everything that must not be hit."""
     cruise: float
     """The height at which a tool clears everything."""
 
     def room(self, tool: Tool, places: np.ndarray, heading: float, margin: float = 0.002) -> np.ndarray:
-        """By how much the tool and the hand clear the ground with the function point at each place (n, 3)."""
+        """By how much the tool and the hand clear the obstacles with the function point at each place (n, 3)."""
         soles = turned(tool.points[:: len(tool.points) // 120 + 1, :2], heading)
         poses = tool.poses(places, heading)
         hands, opening = poses[:, [0, 1, 3]], np.full(len(poses), tool.hold.grasp.width if tool.hold else 0.0)
-        floor = self.ground.hand_floor(self.arm.gripper, hands, opening, margin)
+        floor = self.obstacles.hand_floor(self.arm.gripper, hands, opening, margin)
         return np.minimum(
-            places[:, 2] - self.ground.height(places[:, None, :2] + soles, 0.002).max(1), poses[:, 2] - floor
+            places[:, 2] - self.obstacles.height(places[:, None, :2] + soles, 0.002).max(1), poses[:, 2] - floor
         )
 
     def over(self, tool: Tool, place: np.ndarray, heading: float, *heights: float) -> np.ndarray:
@@ -56,32 +56,32 @@ class Stage:
         return poses
 
 
-def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, direction: str) -> Iterator[Motion]:
+def push(scene: ContactScene, tool: Tool, approach: np.ndarray, shift: np.ndarray, direction: str) -> Iterator[Motion]:
     """Come down clear of the thing, meet it along `approach`, and slide it by `shift`."""
-    thing = stage.thing
+    thing = scene.thing
     if thing is None or not shift.any():
         return
     heading, way = _degrees(shift), shift / np.linalg.norm(shift)
     left = turned(way, 90)
-    z = thing.bottom + SKIM if tool.hold else max(thing.bottom + 0.005, thing.top - stage.arm.gripper.palm[2])
+    z = thing.bottom + SKIM if tool.hold else max(thing.bottom + 0.005, thing.top - scene.arm.gripper.palm[2])
     sides = (thing.points[:, :2] - thing.xy) @ left
     middle = thing.xy + left * (sides.min() + sides.max()) / 2
-    run_up = _RunUp(thing, middle if max(thing.size[:2]) < SMALL else stage.target[:2], approach, left)
+    run_up = _RunUp(thing, middle if max(thing.size[:2]) < SMALL else scene.target[:2], approach, left)
     rear = -((thing.points[:, :2] - thing.xy) @ way).min()
     # A drawer is pushed well home, and a heap packs together before it moves.
     further = 0.03 if thing.form.fixed else max(rear - 0.014, 0) * (thing.form.loose)
     for facing in (heading + turn for turn in (FACINGS.get(direction, ()) if tool.hold else (0,))):
-        if (landing := run_up.landing(stage.arm, tool, facing)) is None:
+        if (landing := run_up.landing(scene.arm, tool, facing)) is None:
             continue
         start, touch, drop = landing
         end = touch + shift + way * further
         line = np.c_[np.vstack([start, np.linspace(touch, end, 14)]), np.full(15, z)]
-        if (room := float(stage.room(tool, line, facing).min())) < -0.002:
+        if (room := float(scene.room(tool, line, facing).min())) < -0.002:
             continue
-        leave = np.array([[*(end - way * 0.008), z + 0.002], [*(end - way * 0.012), stage.cruise]])
+        leave = np.array([[*(end - way * 0.008), z + 0.002], [*(end - way * 0.012), scene.cruise]])
         legs = (
-            Leg(stage.over(tool, start, facing, stage.cruise, z + 0.03)),
-            Leg(stage.over(tool, start, facing, z), CAREFUL / 2),
+            Leg(scene.over(tool, start, facing, scene.cruise, z + 0.03)),
+            Leg(scene.over(tool, start, facing, z), CAREFUL / 2),
             Leg(tool.poses(line[[1, -1]], facing), SLIDING, meets=None if thing.form.fixed else False),
             Leg(tool.poses(leave, facing), CAREFUL, np.inf, None),
         )
@@ -98,9 +98,9 @@ def push(stage: Stage, tool: Tool, approach: np.ndarray, shift: np.ndarray, dire
         yield Motion("push", legs, tool.hold and tool.hold.grasp, shift, measures, lane)
 
 
-def press(stage: Stage, tool: Tool) -> Iterator[Motion]:
+def press(scene: ContactScene, tool: Tool) -> Iterator[Motion]:
     """Come down until the target is touched, and then until it takes a firm press."""
-    thing, target = stage.thing, stage.target
+    thing, target = scene.thing, scene.target
     if thing is not None:
         level = thing.points[np.abs(thing.points[:, 2] - target[2]) < 0.003]
         level = level[np.linalg.norm(level[:, :2] - target[:2], axis=1) < 0.02]
@@ -108,65 +108,65 @@ def press(stage: Stage, tool: Tool) -> Iterator[Motion]:
     solid = tool.points[np.linalg.norm(tool.points[:, :2], axis=1).argmin(), :2]
     for facing in tool.heading + np.array([0, 90, -90, 45, -45, 180]):
         place, z = target[:2] - turned(solid, facing), float(target[2])
-        if (room := float(stage.room(tool, np.array([[*place, z - 0.006]]), facing)[0])) < -0.002 - 0.006 * (not thing):
+        if (room := float(scene.room(tool, np.array([[*place, z - 0.006]]), facing)[0])) < -0.002 - 0.006 * (not thing):
             continue
-        down = stage.over(tool, place, facing, z - 0.025)
+        down = scene.over(tool, place, facing, z - 0.025)
         legs = (
-            Leg(stage.over(tool, place, facing, stage.cruise, z + 0.008)),
+            Leg(scene.over(tool, place, facing, scene.cruise, z + 0.008)),
             Leg(down, FEELING, TOUCH, True),
             Leg(down, FEELING, PRESS, True, CLICK if thing and thing.form.fixed and not thing.hollow else 0.0),
-            Leg(stage.over(tool, place, facing, stage.cruise), force=np.inf),
+            Leg(scene.over(tool, place, facing, scene.cruise), force=np.inf),
         )
         aside = float(np.linalg.norm(target[:2] - thing.xy)) if thing else 0.0
         measures = {"room": room, "aside": aside, "drop": thing.top - z if thing else 0.0}
         yield Motion("press", legs, tool.hold and tool.hold.grasp, measures=measures)
 
 
-def rub(stage: Stage, tool: Tool, region: np.ndarray) -> Iterator[Motion]:
+def rub(scene: ContactScene, tool: Tool, region: np.ndarray) -> Iterator[Motion]:
     """Feel for the surface, and go round and round it inwards. `region` bounds it if it is the table's.
 
     A thing is gone over twice, with the tool turned in between, so that its edges are reached all round.
     """
-    thing, z = stage.thing, float(stage.target[2])
+    thing, z = scene.thing, float(scene.target[2])
     square = tool.heading if thing and thing.form.round else thing.yaw if thing else 0.0
     nearest = tool.heading + (square - tool.heading + 45) % 90 - 45  # a sponge works loose in the fingers as they turn
     for turns in ((0, 90), (0, -90), (180, 90)) if thing else ((0,), (90,), (-90,)):
-        rounds = {nearest + turn: _rounds(stage, tool, nearest + turn, region) for turn in turns}
+        rounds = {nearest + turn: _rounds(scene, tool, nearest + turn, region) for turn in turns}
         if not (rings := [ring for each in rounds.values() for ring in each]):
             continue
         legs = []
         for heading, own in rounds.items():
             if thing and own:
                 middle = own[0].mean(axis=0)
-                legs += _pass(stage, tool, heading, np.vstack([np.vstack([middle, ring, ring[0]]) for ring in own]))
+                legs += _pass(scene, tool, heading, np.vstack([np.vstack([middle, ring, ring[0]]) for ring in own]))
             else:  # over whatever stands between one round and the next
-                legs += [leg for ring in own for leg in _pass(stage, tool, heading, np.vstack([ring, ring[0]]))]
+                legs += [leg for ring in own for leg in _pass(scene, tool, heading, np.vstack([ring, ring[0]]))]
         length = sum(float(np.linalg.norm(np.diff(ring, axis=0), axis=1).sum()) for ring in rings)
         measures = {"length": min(length, 1.0), "drop": z - thing.bottom if thing else 0.0}
         yield Motion("rub", tuple(legs), tool.hold and tool.hold.grasp, measures=measures)
 
 
-def _pass(stage: Stage, tool: Tool, heading: float, path: np.ndarray) -> list[Leg]:
+def _pass(scene: ContactScene, tool: Tool, heading: float, path: np.ndarray) -> list[Leg]:
     """Down onto the surface, along the path (n, 2), and up. Turned on the surface, a tool would drag it along."""
-    z = float(stage.target[2])
+    z = float(scene.target[2])
     return [
-        Leg(stage.over(tool, path[0], heading, stage.cruise, z + 0.006)),
-        Leg(stage.over(tool, path[0], heading, z - 0.008), FEELING / 2, TOUCH, True),
+        Leg(scene.over(tool, path[0], heading, scene.cruise, z + 0.006)),
+        Leg(scene.over(tool, path[0], heading, z - 0.008), FEELING / 2, TOUCH, True),
         Leg(
-            tool.poses(np.c_[path, np.full(len(path), z)], heading), RUBBING, SNAG if stage.thing else PRESS, level=True
+            tool.poses(np.c_[path, np.full(len(path), z)], heading), RUBBING, SNAG if scene.thing else PRESS, level=True
         ),
-        Leg(stage.over(tool, path[-1], heading, stage.cruise), force=np.inf),
+        Leg(scene.over(tool, path[-1], heading, scene.cruise), force=np.inf),
     ]
 
 
-def _rounds(stage: Stage, tool: Tool, heading: float, region: np.ndarray) -> list[np.ndarray]:
+def _rounds(scene: ContactScene, tool: Tool, heading: float, region: np.ndarray) -> list[np.ndarray]:
     """Closed paths (n, 2) round where the function point can go on the surface, and round what is left further in."""
-    thing, z = stage.thing, float(stage.target[2])
+    thing, z = scene.thing, float(scene.target[2])
     step = 0.005 if thing else 0.015
     low, high = (thing.xy - max(thing.size) * 0.7, thing.xy + max(thing.size) * 0.7) if thing else region.T
     grid = np.moveaxis(np.mgrid[low[0] : high[0] : step, low[1] : high[1] : step], 0, -1)
     if thing is None:
-        out = stage.arm.reach(grid + turned(tool.hand[:2], heading)) / stage.arm.description.reach
+        out = scene.arm.reach(grid + turned(tool.hand[:2], heading)) / scene.arm.description.reach
         allowed = (out > CRAMPED) & (out < 0.98)
     elif thing.hollow:  # its floor rises before its wall does
         corners = cv2.convexHull(turned(tool.points[:, :2], heading).astype(np.float32))[:, 0]
@@ -174,10 +174,10 @@ def _rounds(stage: Stage, tool: Tool, heading: float, region: np.ndarray) -> lis
     else:
         allowed = outside(thing, grid) < -0.005
     if allowed.any():
-        allowed[allowed] = stage.room(tool, np.c_[grid[allowed], np.full(allowed.sum(), z)], heading, 0.007) > -0.002
+        allowed[allowed] = scene.room(tool, np.c_[grid[allowed], np.full(allowed.sum(), z)], heading, 0.007) > -0.002
     if thing is None:  # a path cuts the corners of so coarse a grid
         soles = turned(tool.points[:: len(tool.points) // 60 + 1, :2], heading)
-        allowed &= stage.ground.height(grid[:, :, None] + soles, step).max(axis=2) < 0.002
+        allowed &= scene.obstacles.height(grid[:, :, None] + soles, step).max(axis=2) < 0.002
     depth = cv2.distanceTransform(np.pad(allowed, 1).astype(np.uint8), cv2.DIST_C, 3)[1:-1, 1:-1]
     insides = ((depth >= level).astype(np.uint8) for level in range(1, int(depth.max()) + 1, round(LANE / step)))
     contours = [
