@@ -5,7 +5,7 @@
   `reply`. `foresight` gives the plan in words.
 - `survey` looks at what no camera shows from rest, and `conclusion` says what a goal that is met comes to.
 - Prompts: `briefing`, and `wording`, `lengths`, `directions` and `skill_verbs` for a tuned model.
-- Task planning: `domain`, `plan`. Refining a plan with the skills' samplers: `refine`, `trials`, `hindrances`,
+- Task planning: `domain`, `plan`. Refining a plan with the skills' samplers: `refine`, `trials`, `obstructions`,
   `lookahead`.
 - Stops and crashes: `interruption`, `resuming`, `journal`, `snapshot`.
 - What a turn tells: `events`, `notes`, `result`.

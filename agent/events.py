@@ -4,12 +4,9 @@ from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 from threading import Event as Flag
-from typing import TYPE_CHECKING, Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
-from .result import Result
-
-if TYPE_CHECKING:
-    from .state import Status
+from .result import Result, Status
 
 
 class ThingRow(TypedDict):
@@ -102,13 +99,17 @@ class EndEvent(TypedDict):
     """The last event of every turn."""
 
     event: Literal["end"]
-    status: "Status"
+    status: Status
     reply: str
     result: Result
 
 
 Event = LookEvent | ProgramEvent | ChoiceEvent | StepEvent | EndEvent
 Listener = Callable[[Any], object]
+
+
+def end_event(result: Result) -> dict[str, Any]:
+    return {"event": "end", "status": result.status, "reply": result.reply, "result": result}
 
 
 def stream(turn: Callable[[Listener], object], stop: Callable[[], object]) -> Generator[Event, None, None]:

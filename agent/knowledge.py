@@ -7,6 +7,9 @@ import numpy as np
 
 from ..perception.predicates.declared import applies, contents
 from ..planning.goal import CONTENTS, NAME, WEIGHT, Need
+from ..skills.call import SkillCall
+from ..skills.library import SKILLS
+from ..skills.skill import SIGHT
 from ..tools.wording import indefinite
 from ..world.belief import Belief
 from ..world.predicates import lookup
@@ -20,18 +23,18 @@ DENSITY = 700
 """Kilograms in a cubic metre, by which an agent without beliefs guesses weights."""
 
 
-def examine(context: Context, asked: Iterable[tuple[str, int]]) -> None:
+def examine(context: Context, state: State, asked: Iterable[tuple[str, int]]) -> None:
     """Have the vision model fill in these facts, and bring the others up to date."""
-    belief, examiner, robot = context.belief, context.senses.examiner, context.robot
+    belief, evaluator, robot = state.belief, context.evaluator, context.robot
     able = [key for key in asked if key[1] in belief.things and applies(lookup(key[0]), belief.things[key[1]])]
     if not belief.frames:  # This perception uses no camera, and settles by itself which vessels are empty or open.
         able = [key for key in able if key[0] not in ("empty", "open") or not belief.things[key[1]].hollow]
         if able or belief.facts:
-            belief = examiner.note(
+            belief = evaluator.note(
                 replace(belief, frames={name: robot.capture(name) for name in robot.description.cameras})
             )
     if keys := list(dict.fromkeys([*belief.facts, *able])):
-        context.belief = examiner.fill(belief, keys)
+        state.belief = evaluator.fill(belief, keys)
 
 
 def premise(context: Context, state: State) -> Belief:
@@ -40,15 +43,21 @@ def premise(context: Context, state: State) -> Belief:
     Once work has begun, things keep the places that they had then, and what the robot has handled keeps its facts:
     a cup into which it has put a ball is still "the empty cup". What is learned of the others counts.
     """
-    now = context.belief
-    if state.handled is not None and context.premise:
-        now = _since(context.premise, now, set(state.handled))
-    settled = [i for i in now.things if i in state.waived or not context.method.belief]
+    now = state.belief
+    if state.handled is not None and state.premise:
+        now = _since(state.premise, now, set(state.handled))
+    settled = [i for i in now.things if i in state.unresolved or not context.method.belief]
     now = replace(now, things=now.things | {i: replace(now.things[i], inspected=True) for i in settled})
     if context.method.belief:
-        return replace(now, unseen=tuple(i for i in now.unseen if i not in state.waived))
+        return replace(now, unseen=tuple(i for i in now.unseen if i not in state.unresolved))
     guessed = {thing.id: DENSITY * float(np.prod(thing.size)) for thing in now.things.values()}
     return replace(now, unseen=(), weights=guessed | now.weights)
+
+
+def revealing(need: Need) -> list[SkillCall]:
+    """The steps that would find it out."""
+    sense = need.about if need.about in (WEIGHT, NAME) else SIGHT
+    return [SkillCall(skill=skill.name, thing=need.thing) for skill in SKILLS.values() if skill.reveals == sense]
 
 
 def known(belief: Belief) -> object:
@@ -58,19 +67,19 @@ def known(belief: Belief) -> object:
     return looks, set(belief.unseen), facts, belief.weights
 
 
-def unknowable(context: Context, need: Need) -> str:
+def unknowable(state: State, need: Need) -> str:
     """Why no skill can reveal it, if none can."""
-    thing = context.belief.things[need.thing]
+    thing = state.belief.things[need.thing]
     if need.about in (CONTENTS, WEIGHT, NAME) or applies(lookup(need.about), thing):
         return ""
     return f"I cannot tell whether {indefinite(thing.kind)} is {need.about}."
 
 
-def left_to_asking(context: Context, need: Need) -> bool:
+def left_to_asking(context: Context, state: State, need: Need) -> bool:
     """Whether a model with no training for it has seen enough and is unsure, so that more looks would not help."""
-    fact = context.belief.facts.get((need.about, need.thing))
+    fact = state.belief.facts.get((need.about, need.thing))
     seen = fact is not None and fact.probability is not None
-    return seen and context.senses.examiner.asks(context.belief, need.about, need.thing)
+    return seen and context.evaluator.asks(state.belief, need.about, need.thing)
 
 
 def _since(then: Belief, now: Belief, handled: set[int]) -> Belief:

@@ -12,37 +12,38 @@ from ..world.facts import Fact
 from ..world.objects import Object
 from ..world.relations import is_inside, support
 from .context import Context
+from .state import State
 
-WIDEST = 480
+WIDEST = 480  # pixels
 
 
-def note_look(context: Context) -> None:
-    belief = context.belief
+def note_look(context: Context, state: State) -> None:
+    belief = state.belief
     frame = next(iter(belief.frames.values()), None)
     look = {
-        "steps": len(context.steps),
-        "view": frame and keep(context, frame.color),
+        "steps": len(state.steps),
+        "view": frame and keep(state, frame.color),
         "things": [thing_row(belief, thing) for thing in belief.things.values()],
     }
-    context.looks.append(look)
-    note_facts(context)
+    state.looks = [*state.looks, look]
+    note_facts(context, state)
 
 
-def note_facts(context: Context) -> None:
+def note_facts(context: Context, state: State) -> None:
     """Add to the last look what has since been asked of its pictures."""
-    look = context.looks[-1]
-    look["facts"] = [_fact_row(context, *key, fact) for key, fact in context.belief.facts.items()]
-    context.emit({"event": "look", **look, "pictures": context.pictures})
+    look = state.looks[-1] | {"facts": [_fact_row(state, *key, fact) for key, fact in state.belief.facts.items()]}
+    state.looks = [*state.looks[:-1], look]
+    context.supervisor.emit({"event": "look", **look, "pictures": state.pictures})
 
 
-def keep(context: Context, rgb: np.ndarray) -> str:
+def keep(state: State, rgb: np.ndarray) -> str:
     """Add a picture to the turn's, and return its file name."""
     name = f"{hashlib.blake2b(rgb.tobytes(), digest_size=8).hexdigest()}.jpg"
-    if name not in context.pictures:
+    if name not in state.pictures:
         image, file = Image.fromarray(rgb), BytesIO()
         image.thumbnail((WIDEST, WIDEST), Image.Resampling.BILINEAR)
         image.save(file, "JPEG", quality=75)
-        context.pictures[name] = file.getvalue()
+        state.pictures = state.pictures | {name: file.getvalue()}
     return name
 
 
@@ -62,10 +63,10 @@ def whereabouts(belief: Belief, thing: Object) -> str:
     return "on the table" if base is None else f"{'in' if is_inside(thing, base, belief) else 'on'} the {base.name}"
 
 
-def _fact_row(context: Context, predicate: str, thing: int, fact: Fact) -> dict[str, Any]:
-    row = {"id": thing, "name": context.belief.things[thing].name, "predicate": predicate, "truth": fact.truth.value}
+def _fact_row(state: State, predicate: str, thing: int, fact: Fact) -> dict[str, Any]:
+    row = {"id": thing, "name": state.belief.things[thing].name, "predicate": predicate, "truth": fact.truth.value}
     return row | {
         "probability": None if fact.probability is None else round(fact.probability, 3),
-        "age": fact.source and context.belief.looks - fact.source.look,
-        "image": fact.source and keep(context, fact.source.image),
+        "age": fact.source and state.belief.looks - fact.source.look,
+        "image": fact.source and keep(state, fact.source.image),
     }

@@ -1,16 +1,15 @@
 """What came of one instruction."""
 
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal
 
-if TYPE_CHECKING:
-    from .state import Status
+Status = Literal["done", "answered", "asked", "refused", "failed", "stopped", "error"]
 
 
 @dataclass(frozen=True)
 class Result:
     instruction: str
-    status: "Status"
+    status: Status
     reply: str
     seconds: float
     goal: dict[str, Any]

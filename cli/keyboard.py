@@ -7,7 +7,7 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from ..agent.agent import checked
+from ..agent.request import checked
 from ..errors import BadInput
 from .display import say
 

@@ -14,9 +14,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..agent.agent import Agent, checked
-from ..agent.checkpoints.resuming import go_on_command
+from ..agent.agent import Agent
 from ..agent.events import Event
+from ..agent.request import checked, go_on_command
 from ..agent.result import Result
 from ..errors import BadInput
 from ..planning.vocabulary import WORK_AREA

@@ -14,7 +14,7 @@ from typing import Annotated, Any
 import yaml
 from pydantic import Field
 
-from ..agent.agent import checked
+from ..agent.request import checked
 from ..errors import BadInput
 from ..files import Parsed, Strict, parse, read_yaml
 from ..sim.scene import Events, Scene, load_scene

@@ -9,8 +9,8 @@ import pytest
 from scripted import ScriptedModel
 
 from sayso.agent.agent import Agent
-from sayso.agent.graph import states
-from sayso.agent.state import State
+from sayso.agent.checkpoints.serializer import Serializer
+from sayso.agent.state import TRANSIENT, State
 from sayso.errors import BadInput, Unreachable
 from sayso.files import parse
 from sayso.motion.infeasible import Infeasible
@@ -104,9 +104,14 @@ def test_one_object_takes_one_write_and_two_scores(start):
 
 def test_the_state_is_json_at_every_stage(start):
     agent, _ = start(RED_IN_BOWL)
-    seen = list(states(agent._graph, State(instruction="red in the bowl")))
-    assert seen[-1].status == "done"
-    assert all(type(state).model_validate_json(state.model_dump_json()) == state for state in seen)
+    thread, serializer = {"configurable": {"thread_id": "1"}}, Serializer()
+    assert agent.graph.invoke({"instruction": "red in the bowl"}, thread)["status"] == "done"
+    seen = [snapshot.values for snapshot in agent.graph.get_state_history(thread)][:-2]
+    assert len(seen) > 15
+    for values in seen:
+        assert vars(State()).keys() - values.keys() == set(TRANSIENT[State])
+        again = serializer.loads_typed(serializer.dumps_typed(values))
+        assert np.array_equal(again.pop("unviewed"), values.pop("unviewed")) and again == values
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,8 @@ from scripted import ScriptedModel
 
 from sayso import Agent, BadInput, Simulation
 from sayso.agent.checkpoints.journal import MOTIONS, Journal
-from sayso.agent.checkpoints.snapshot import Snapshots
+from sayso.agent.checkpoints.migration import migrated_state
+from sayso.agent.checkpoints.serializer import Serializer
 from sayso.cli.main import main
 from sayso.runtime.oracle import Oracle
 from sayso.runtime.robots import open_robot
@@ -112,23 +113,22 @@ def test_a_local_simulation_cannot_be_resumed(tmp_path, capsys):
 
 
 def test_a_snapshot_keeps_a_belief_and_makes_only_our_own_values(tmp_path):
-    snapshots, points = Snapshots(tmp_path), np.random.default_rng(0).random((5, 3))
+    snapshots, points = Serializer(tmp_path), np.random.default_rng(0).random((5, 3))
     fact = Fact(Truth.TRUE, 0.9)
     thing = Object(3, "cup", "red", (0, np.float32(0.5), 0), (1, 1, 1), points=points, form=FORMS["cup"])
     belief = Belief({3: thing}, held=3, unseen=(3,), facts={("empty", 3): fact}, weights={3: 0.1})
     again = snapshots.decode(json.loads(json.dumps(snapshots.encode(belief))))
     assert again == belief and np.array_equal(again.things[3].points, points)
     with pytest.raises(ValueError, match="not one of Sayso's"):
-        snapshots.decode({"dataclass": "sayso.agent.checkpoints.snapshot:Path", "of": {}})
+        snapshots.decode({"dataclass": "sayso.agent.checkpoints.serializer:Path", "of": {}})
 
 
 def test_a_snapshot_of_the_last_release_is_restored_and_its_things_get_their_forms():
     folder = Path(__file__).parent / "snapshot-0.3.1"
-    context = SimpleNamespace(calls=[], arm=SimpleNamespace())
-    Snapshots(folder).restore(context, (folder / "snapshot.json").read_text())
-    block, mug = context.belief.things.values()
+    state = migrated_state({"snapshot": (folder / "snapshot.json").read_text()}, Serializer(folder))
+    block, mug = state.belief.things.values()
     assert (block.name, block.form, mug.name, mug.form) == ("red block", FORMS["block"], "blue mug", FORMS["mug"])
-    assert context.belief.held == block.id and block.points.shape == (4, 3)
-    assert context.belief.truth("dirty", mug.id) is Truth.TRUE
-    assert context.arm.taken_at.point[:2] == pytest.approx((-0.1, 0), abs=0.003)
-    assert context.memory.topic == (block.id,)
+    assert state.belief.held == block.id and block.points.shape == (4, 3)
+    assert state.belief.truth("dirty", mug.id) is Truth.TRUE
+    assert state.grasp_pose.point[:2] == pytest.approx((-0.1, 0), abs=0.003)
+    assert state.memory.topic == (block.id,)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from sayso.agent.lookout import glance
+from sayso.agent.cameras import glance
 from sayso.evals.suites.catalogue import load_suite
 from sayso.perception.camera import CameraPerception
 from sayso.perception.cameras.correction import FrameCorrector

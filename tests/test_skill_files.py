@@ -17,9 +17,9 @@ from scripted import ScriptedModel
 from tabletalk import blocks, table
 
 import sayso
+from sayso.agent.checkpoints.migration import migrated_decisions
 from sayso.agent.prompting.prompts import program_prompt
 from sayso.agent.script import Script
-from sayso.agent.state import State
 from sayso.cli.commands.mcp_server import Tools
 from sayso.evals.live import Options
 from sayso.files import parse
@@ -256,6 +256,6 @@ def test_mcp_offers_the_example_and_gives_every_parameter_a_type(topple, rig):
 
 
 def test_the_tries_in_an_old_checkpoint_become_results():
-    state = State.model_validate({"instruction": "", "tries": {'{"skill":"pick","thing":0}': ["it is stuck", "ok"]}})
+    state = migrated_decisions({"instruction": "", "tries": {'{"skill":"pick","thing":0}': ["it is stuck", "ok"]}})
     stuck, fine = state.outcomes(to_hold(0))
     assert (stuck.code, stuck.reason, fine) == ("failed", "it is stuck", OK)

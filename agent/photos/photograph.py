@@ -15,7 +15,7 @@ from ...skills.keypoints.marking import OUTLINE
 from ...world.frame import Frame
 from ...world.objects import Object
 from ...world.relations import outside
-from ..agent import checked
+from ..request import checked
 from .grounding import Grounding, Motion
 from .roles import cast
 from .seeing import File, Seen, as_model, as_path, checked_prompts, look_at, opened

@@ -30,13 +30,13 @@ MAX_STEPS = 10
 
 
 def interpret_prompt(context: Context, state: State) -> Prompt:
-    model, belief, functions = context.model, context.belief, list(context.functions.values())
+    model, belief, functions = context.model, state.belief, list(state.functions.values())
     picture = None if model.tuned else _picture(belief)
     instruction = state.instruction
     if not model.tuned:
-        pointed = (belief.things[i].name for i in context.memory.pointed if i in belief.things)
+        pointed = (belief.things[i].name for i in state.memory.pointed if i in belief.things)
         instruction += "".join(f" (The user points at the {name}, which is it().)" for name in pointed)
-    return program_prompt(model, context.prompts, instruction, belief, context.earlier, functions, picture)
+    return program_prompt(model, context.prompts, instruction, belief, state.earlier, functions, picture)
 
 
 def program_prompt(
@@ -63,13 +63,13 @@ def function_prompt(context: Context, name: str, call: str, caller: str) -> Prom
 
 
 def weigh_prompt(context: Context, state: State) -> Prompt:
-    belief, folder, instruction = context.belief, context.prompts, _instruction(state)
+    belief, folder, instruction = state.belief, context.prompts, _instruction(state)
     if not context.method.goals and context.model.tuned:
         return tuned.saycan_prompt(instruction, belief, state.pairs, folder)
     if not context.method.goals:
-        return render("saycan", folder, instruction=instruction, history=state.pairs, **_scene(context.belief))
+        return render("saycan", folder, instruction=instruction, history=state.pairs, **_scene(state.belief))
     if context.model.tuned:
-        history = [(step["call"], step["outcome"]) for step in context.steps]
+        history = [(step["call"], step["outcome"]) for step in state.steps]
         return tuned.weigh_prompt(
             instruction, belief, tuned.conditions(belief, state.agenda, state.needs), history, folder
         )
@@ -101,11 +101,11 @@ def _language() -> dict[str, Any]:
 
 
 def _situation(context: Context, state: State) -> dict[str, Any]:
-    return _scene(context.belief) | {
+    return _scene(state.belief) | {
         "instruction": _instruction(state),
         "summary": state.reading.summary if state.reading else "",
-        "conditions": tuned.conditions(context.belief, state.agenda, state.needs)[:MAX_CONDITIONS],
-        "history": [(step["call"], step["outcome"]) for step in context.steps[-MAX_STEPS:]],
+        "conditions": tuned.conditions(state.belief, state.agenda, state.needs)[:MAX_CONDITIONS],
+        "history": [(step["call"], step["outcome"]) for step in state.steps[-MAX_STEPS:]],
     }
 
 

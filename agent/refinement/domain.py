@@ -6,23 +6,24 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...planning.goal import NAME, WEIGHT, Need
+from ...planning.goal import Need
 from ...planning.problem import Action, Literal, Operator, Problem, positive
 from ...skills.call import SkillCall, achievers, to_hold, to_set_down
 from ...skills.conditions import CONDITIONS, MOVED, Unhindered, conditions, truth_of
 from ...skills.library import SKILLS
-from ...skills.skill import SIGHT, Skill
+from ...skills.skill import Skill
 from ...tools.step_text import describe
 from ...world.belief import Belief
 from ...world.spot import TABLE, Spot
 from ...world.truth import Truth
+from ..knowledge import revealing
 
 OUTCOMES = ("true", "false")
 HINDERED = {name: each.holds for name, each in CONDITIONS.items() if isinstance(each.holds, Unhindered)}
 
 
 @dataclass(frozen=True)
-class Hindrance:
+class Obstruction:
     """What refinement has found that a step must wait for. A place may wait only for its pick."""
 
     reason: str
@@ -34,7 +35,7 @@ class Hindrance:
     """A step to the same end, if this one cannot be taken at all."""
 
 
-Hindrances = Mapping[SkillCall, Hindrance]
+Obstructions = Mapping[SkillCall, Obstruction]
 """By plain step."""
 
 
@@ -56,30 +57,24 @@ def operators(skill: Skill) -> list[Operator]:
     ]
 
 
-def revealing(need: Need) -> list[SkillCall]:
-    """The steps that would find it out."""
-    sense = need.about if need.about in (WEIGHT, NAME) else SIGHT
-    return [SkillCall(skill=skill.name, thing=need.thing) for skill in SKILLS.values() if skill.reveals == sense]
-
-
-def is_hindered(belief: Belief, step: SkillCall) -> bool:
+def is_obstructed(belief: Belief, step: SkillCall) -> bool:
     """Whether it cannot be done now, or, if it sets a thing down, by simply picking that up first."""
     unmet = _unmet(belief, step)
     if step.definition.sets_down and unmet == [("holding", step.thing)]:
-        return is_hindered(belief, to_hold(step.thing))
+        return is_obstructed(belief, to_hold(step.thing))
     return bool(unmet)
 
 
-def means(belief: Belief, wants: Iterable[SkillCall], hindrances: Hindrances) -> list[SkillCall]:
-    """The wants, every step that could bring about a precondition of one or end its hindrance, and so on back."""
+def means(belief: Belief, wants: Iterable[SkillCall], obstructions: Obstructions) -> list[SkillCall]:
+    """The wants, every step that could bring about a precondition of one or end its obstruction, and so on back."""
     found = list(dict.fromkeys(wants))
     for want in found:
         more = [aside(want.thing)] if want.definition.grasps else []
         for literal in _unmet(belief, want):
             more += _achievers(belief, literal)
-        if hindrance := hindrances.get(plain(want)):
+        if obstruction := obstructions.get(plain(want)):
             again = [want.thing] if want.definition.sets_down else []
-            more += [*hindrance.first, *(to_hold(i) for i in (*hindrance.blockers, *again))]
+            more += [*obstruction.first, *(to_hold(i) for i in (*obstruction.blockers, *again))]
         found.extend([step for step in dict.fromkeys(more) if plain(step) not in map(plain, found)])
     return found
 
@@ -106,9 +101,9 @@ def _needs_the_hand(step: SkillCall) -> bool:
 def _achievers(belief: Belief, literal: tuple[Any, ...]) -> Iterator[SkillCall]:
     if literal in (("hand_empty",), ("not", "holding", belief.held)):
         yield aside(belief.held)
-    elif hindrance := HINDERED.get(literal[0]):
-        for other in hindrance.by(belief, literal[1]):
-            yield from _achievers(belief, (*hindrance.until, other))
+    elif obstruction := HINDERED.get(literal[0]):
+        for other in obstruction.by(belief, literal[1]):
+            yield from _achievers(belief, (*obstruction.until, other))
     elif isinstance(literal[-1], int):
         yield from achievers(literal[:-1], literal[-1])
 
@@ -117,9 +112,9 @@ class Translation:
     """Steps and needs under the names that the planner knows them by."""
 
     def __init__(
-        self, belief: Belief, steps: Sequence[SkillCall], needs: Sequence[Need], hindrances: Hindrances
+        self, belief: Belief, steps: Sequence[SkillCall], needs: Sequence[Need], obstructions: Obstructions
     ) -> None:
-        self._belief, self._needs, self._hindrances = belief, needs, hindrances
+        self._belief, self._needs, self._hindrances = belief, needs, obstructions
         self._operators = {operator.name: operator for skill in SKILLS.values() for operator in operators(skill)}
         self.steps: dict[Action, SkillCall] = {action: step for step in steps for action in self._actions(step)}
 
@@ -163,8 +158,8 @@ class Translation:
 
     def _waiting(self, step: SkillCall, name: str, *arguments: str) -> Action:
         """The action or, if the step has to wait, that of an operator which has what it waits for as preconditions."""
-        hindrance = self._hindrances.get(plain(step), Hindrance(""))
-        awaited = [*((*MOVED, self.name(i)) for i in hindrance.blockers), *map(self.did, hindrance.first)]
+        obstruction = self._hindrances.get(plain(step), Obstruction(""))
+        awaited = [*((*MOVED, self.name(i)) for i in obstruction.blockers), *map(self.did, obstruction.first)]
         awaited += [("hand_empty",)] if _needs_the_hand(step) else []
         if not awaited:
             return (name, *arguments)
@@ -181,10 +176,10 @@ class Translation:
     def _facts(self, step: SkillCall) -> Iterator[Literal]:
         belief, skill = self._belief, step.definition
         for name, *arguments in map(positive, skill.bound(skill.preconditions + skill.effects, step.arguments)):
-            if hindrance := HINDERED.get(name):
-                for other in hindrance.by(belief, *arguments):
+            if obstruction := HINDERED.get(name):
+                for other in obstruction.by(belief, *arguments):
                     yield (f"hinders_{name}", self.name(other), *map(self.name, arguments))
-                    if hindrance.until[0] == "not":
-                        yield (hindrance.until[1], self.name(other))
+                    if obstruction.until[0] == "not":
+                        yield (obstruction.until[1], self.name(other))
             elif name in conditions() and truth_of(belief, (name, *arguments)) is Truth.TRUE:
                 yield (name, *map(self.name, arguments))

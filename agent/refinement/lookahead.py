@@ -15,7 +15,7 @@ from ...world.belief import Belief
 from ...world.objects import Form, Object
 from ...world.relations import BEARINGS, NEAR, load
 from ...world.spot import TABLE
-from .domain import is_hindered
+from .domain import is_obstructed
 from .trials import SURE, Trial, Trials, without
 
 ALTERNATIVES = 3
@@ -39,7 +39,7 @@ class Lookahead:
     def refine(self, belief: Belief, steps: Sequence[SkillCall], slots: Slots | None = None) -> list[Trial]:
         """The best way found. A step with no sample leaves the table as it was, and one that is hindered is skipped."""
         steps = steps[:HORIZON]
-        while steps and is_hindered(belief, steps[0]):
+        while steps and is_obstructed(belief, steps[0]):
             steps = steps[1:]
         ways: list[list[Trial]] = []
         for trial, chosen, matters in self._choices(belief, steps, slots or {}) if steps else ():

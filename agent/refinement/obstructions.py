@@ -24,11 +24,11 @@ from ...world.relations import beneath, gap, load, moving_with, support, turned
 from ...world.spot import TABLE, Spot, rounded
 from ...world.truth import Truth
 from ..context import Context
-from ..stages.ground import sample
+from ..sampling import sample
 from ..state import State
-from .domain import Hindrance, aside, is_hindered, plain
+from .domain import Obstruction, aside, is_obstructed, plain
 from .lookahead import areas, lanes, vessel_of
-from .trials import SURE, Spent, Trial, Trials, without
+from .trials import SURE, SearchLimit, Trial, Trials, without
 
 FAIR = 0.6
 """A step with less chance than this is examined. Once there is reason to be wary, so is any that is not sure."""
@@ -43,19 +43,19 @@ SLIDES = (0.05, 0.1, 0.16)
 MOST_SLIDES = 6
 """In one turn."""
 
-Remedy = tuple[Hindrance, Belief]
+Remedy = tuple[Obstruction, Belief]
 """What has to happen first, and the table once it has."""
 
 
 class Diagnosis:
-    """`found` has a hindrance for each step that is poor as it stands and can be helped."""
+    """`found` has an obstruction for each step that is poor as it stands and can be helped."""
 
     def __init__(self, context: Context, state: State, trials: Trials) -> None:
-        self.found: dict[SkillCall, Hindrance] = {}
+        self.found: dict[SkillCall, Obstruction] = {}
         self._context, self._state, self._trials, self._arm = context, state, trials, context.arm
-        belief, left = context.belief, state.goal.untouchable
+        belief, left = state.belief, state.goal.untouchable
         self._left = {j for i in left for j in (*moving_with(belief, i), *(base.id for base in beneath(belief, i)))}
-        wanted = {want.thing for want in (*state.wants, *state.fallbacks)}
+        wanted = {want.thing for want in (*state.goal_steps, *state.fallbacks)}
         self._settled = arranged(state.goal, belief, state.progress) - wanted
         self._fixed = {i for i, thing in belief.things.items() if thing.form.fixed or thing.form.loose}
         self._kept = self._left | self._settled | self._fixed
@@ -63,7 +63,7 @@ class Diagnosis:
 
     def is_fair(self, *steps: SkillCall) -> bool:
         """Whether they stand a fair chance together, as the samplers have them now."""
-        attempts = [sample(self._context, step) for step in steps]
+        attempts = [sample(self._context, self._state, step) for step in steps]
         chance = np.prod([0.0 if isinstance(attempt, Infeasible) else attempt.chance for attempt in attempts])
         return bool(chance >= max(map(self._bar, steps)))
 
@@ -72,18 +72,18 @@ class Diagnosis:
 
     def examine(self, step: SkillCall) -> None:
         """If nothing can help it, its sample becomes the reason, with the things that are in the way."""
-        belief = self._context.belief
+        belief = self._state.belief
         parts = [to_hold(step.thing), step] if _is_move(belief, step) else [step]
-        if step.thing in self._left or is_hindered(belief, step) or self.is_fair(*parts):
+        if step.thing in self._left or is_obstructed(belief, step) or self.is_fair(*parts):
             return
         try:
             self._clear(belief, step, self._kept)
             for part in [part for part in parts if plain(part) not in self.found and not self.is_fair(part)][:1]:
                 self._explain(part)
-        except Spent as limit:
+        except SearchLimit as limit:
             cause = f". {self._in_the_way(self._suspected).capitalize()}" if self._suspected else ""
             if not self.is_fair(*parts):
-                self._context.samples[step] = self._context.samples[parts[0]] = Infeasible(f"{limit}{cause}")
+                self._state.samples[step] = self._state.samples[parts[0]] = Infeasible(f"{limit}{cause}")
 
     def make_room(self, belief: Belief, steps: Sequence[SkillCall], coming: Sequence[Object]) -> bool:
         """Whether the things would all fit in the steps' vessel if something in it gave way, or lay elsewhere in it."""
@@ -98,8 +98,8 @@ class Diagnosis:
             back = [thing for thing in out if thing.id in self._settled]
             rest, blockers = [thing for thing in contents if thing not in out], tuple(thing.id for thing in out)
             if layouts(vessel, rest, [*coming, *back], 1) and not self._stuck(belief, blockers, self._kept):
-                hindrance = Hindrance(f"{named(belief, blockers)} must make room", blockers)
-                self.found |= {plain(step): hindrance for step in steps}
+                obstruction = Obstruction(f"{named(belief, blockers)} must make room", blockers)
+                self.found |= {plain(step): obstruction for step in steps}
                 return True
         return False
 
@@ -107,7 +107,7 @@ class Diagnosis:
         """The table on which the step can be taken, without moving what is to be `kept`. None if there is none."""
         if known := self.found.get(plain(step)):
             return _applied(self._trials, belief, known)
-        if is_hindered(belief, step):
+        if is_obstructed(belief, step):
             return belief
         kept, picking = kept | _own(belief, step), None
         if _is_move(belief, step):
@@ -122,7 +122,7 @@ class Diagnosis:
                 return self._note(step, remedy)
         if trial.failure or trial.chance < RASH and not step.job:
             return None
-        return self._note(step, (Hindrance(picking.reason), belief)) if picking else belief
+        return self._note(step, (Obstruction(picking.reason), belief)) if picking else belief
 
     def _regrasped(self, trial: Trial, kept: set[int]) -> Remedy | None:
         """No grasp that can be had where it is, or the one that it is held by, suits the place."""
@@ -131,7 +131,7 @@ class Diagnosis:
         rest = self._trials.of(aside(trial.step.thing), trial.before)
         if rest.chance < FAIR or not self._helps(trial, rest.after):
             return None
-        return Hindrance("it needs another grasp", first=(rest.step,)), rest.after
+        return Obstruction("it needs another grasp", first=(rest.step,)), rest.after
 
     def _hooked(self, trial: Trial, kept: set[int]) -> Remedy | None:
         belief = trial.before
@@ -140,8 +140,8 @@ class Diagnosis:
         for hook in (tool.id for tool in tools if matches("hook", tool) is Truth.TRUE):
             pull = to_do(Job(verb="pull", thing=far[0], tool=hook), clearing=True)
             if self._clear(belief, pull, kept) is not None:
-                hindrance = Hindrance(f"{named(belief, far[:1])} is out of reach", first=(pull,))
-                return hindrance, _applied(self._trials, belief, hindrance)
+                obstruction = Obstruction(f"{named(belief, far[:1])} is out of reach", first=(pull,))
+                return obstruction, _applied(self._trials, belief, obstruction)
         return None
 
     def _unblocked(self, trial: Trial, kept: set[int]) -> Remedy | None:
@@ -150,12 +150,12 @@ class Diagnosis:
         while blockers := self._blockers(trial, kept) or self._met(trial, kept):
             stuck = self._stuck(belief, blockers, kept)
             taken = tuple(i for i in blockers if i not in stuck)
-            hindrance, cleared = Hindrance(self._in_the_way(blockers), taken), without(belief, taken)
+            obstruction, cleared = Obstruction(self._in_the_way(blockers), taken), without(belief, taken)
             if not stuck:
-                return hindrance, cleared
+                return obstruction, cleared
             if len(stuck) == 1 and (push := self._slide(trial, cleared, stuck[0])):
-                self.found[plain(push.step)] = hindrance
-                return replace(hindrance, first=(push.step,)), push.after
+                self.found[plain(push.step)] = obstruction
+                return replace(obstruction, first=(push.step,)), push.after
             kept = kept | set(stuck)
         return None
 
@@ -166,7 +166,7 @@ class Diagnosis:
             return None
         alone = without(belief, [i for i in self._near(trial) if i not in moving_with(belief, step.thing)])
         push = self._helps(trial, alone) and self._slide(trial, belief, step.thing)
-        return (Hindrance("it cannot be gripped where it lies", first=(push.step,)), push.after) if push else None
+        return (Obstruction("it cannot be gripped where it lies", first=(push.step,)), push.after) if push else None
 
     def _pushed_there(self, belief: Belief, step: SkillCall) -> Remedy | None:
         """What is too wide or too flat to grip may still be slid to a place on the table."""
@@ -175,9 +175,9 @@ class Diagnosis:
             return None
         point = rounded(landing(belief, belief.things[step.thing], step.spot)[0])
         push = to_slide(step.thing, Spot(relation="at", point=point, tolerance=0.03))
-        if is_hindered(belief, push) or self._trials.of(push, belief).chance < FAIR:
+        if is_obstructed(belief, push) or self._trials.of(push, belief).chance < FAIR:
             return None
-        return Hindrance("it cannot be gripped", instead=push), belief
+        return Obstruction("it cannot be gripped", instead=push), belief
 
     def _made_way(self, trial: Trial, kept: set[int]) -> Remedy | None:
         """A job that has a motion keeps it. Otherwise its tool is freed, and the strip that its stroke takes."""
@@ -195,7 +195,7 @@ class Diagnosis:
         blockers = list(dict.fromkeys([*blockers, *trial.failure.blockers]))
         if not blockers or self._stuck(belief, blockers, kept):
             return None
-        return Hindrance(self._in_the_way(blockers), tuple(blockers)), without(belief, blockers)
+        return Obstruction(self._in_the_way(blockers), tuple(blockers)), without(belief, blockers)
 
     def _blockers(self, trial: Trial, kept: Collection[int]) -> list[int]:
         """Things without which the step would do, none of them needlessly. The furthest are the first to be spared."""
@@ -248,14 +248,14 @@ class Diagnosis:
 
     def _explain(self, step: SkillCall) -> None:
         """A poor step is still tried, unless it would be rash or might disturb what is to be left alone."""
-        belief, trial = self._context.belief, self._trials.of(step, self._context.belief)
+        belief, trial = self._state.belief, self._trials.of(step, self._state.belief)
         blockers = [] if step.job or step.definition.reveals == SIGHT else self._blockers(trial, _own(belief, step))
         left = [i for i in blockers if i in self._left]
         if blockers and not (trial.failure and trial.failure.blockers) and trial.chance < (FAIR if left else RASH):
             which = named(belief, left) if left != blockers else "it" if len(left) == 1 else "them"
             why = f"I am to leave {which} alone" if left else "I cannot clear the way"
             reason = f"{trial.doubt}. {self._in_the_way(blockers).capitalize()}, and {why}"
-            self._context.samples[step] = Infeasible(reason, tuple(blockers))
+            self._state.samples[step] = Infeasible(reason, tuple(blockers))
 
     def _near(self, trial: Trial) -> list[int]:
         """What the hand or its load could meet in the step, the furthest first."""
@@ -282,7 +282,7 @@ class Diagnosis:
         return bool(beyond) and thing_id not in self._left | self._fixed and not support(belief, thing_id)
 
     def _may_slide(self) -> bool:
-        return can_slide() and sum(step.call.definition.slides for step in self._context.history) < MOST_SLIDES
+        return can_slide() and sum(step.call.definition.slides for step in self._state.history) < MOST_SLIDES
 
     def _bar(self, step: SkillCall) -> float:
         """The chance under which the step is examined. One that keeps meeting something always is."""
@@ -293,7 +293,7 @@ class Diagnosis:
         return sum(result.code in ("collided", "blocked") for result in self._state.outcomes(step))
 
     def _in_the_way(self, blockers: Sequence[int]) -> str:
-        return f"{named(self._context.belief, blockers)} {'is' if len(blockers) == 1 else 'are'} in the way"
+        return f"{named(self._state.belief, blockers)} {'is' if len(blockers) == 1 else 'are'} in the way"
 
 
 def _own(belief: Belief, step: SkillCall) -> set[int]:
@@ -306,8 +306,8 @@ def _is_move(belief: Belief, step: SkillCall) -> bool:
     return step.definition.sets_down and step.thing != belief.held
 
 
-def _applied(trials: Trials, belief: Belief, hindrance: Hindrance) -> Belief:
-    belief = without(belief, hindrance.blockers)
-    for step in hindrance.first:
+def _applied(trials: Trials, belief: Belief, obstruction: Obstruction) -> Belief:
+    belief = without(belief, obstruction.blockers)
+    for step in obstruction.first:
         belief = trials.of(step, belief).after
     return belief

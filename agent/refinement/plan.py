@@ -14,24 +14,24 @@ from ...world.relations import moving_with
 from ..chances import chance
 from ..context import Context
 from ..state import State, Update
-from .domain import Hindrances, Translation, is_hindered, means, plain
+from .domain import Obstructions, Translation, is_obstructed, means, plain
 
 STEP = 100
 """What a sure step costs. One with chance p costs -ln p times as much again."""
 MAX_DOUBTS = 2
 
 
-def plan(context: Context, state: State, hindrances: Hindrances) -> Update:
+def plan(context: Context, state: State, obstructions: Obstructions) -> Update:
     """The steps to the open wants or needs. If there are none, `obstacle` says why."""
-    belief, doubts = context.belief, list[str]()
-    wants = [(found := hindrances.get(plain(want))) and found.instead or want for want in state.wants]
-    names = Translation(belief, means(belief, wants, hindrances), state.needs, hindrances)
+    belief, doubts = state.belief, list[str]()
+    wants = [(found := obstructions.get(plain(want))) and found.instead or want for want in state.goal_steps]
+    names = Translation(belief, means(belief, wants, obstructions), state.needs, obstructions)
 
     def cost(step: SkillCall) -> int | None:
         if left := [i for i in _moved_by(belief, step) if i in state.goal.untouchable]:
             doubts.append(f"That would mean moving {named(belief, left[:1])}, which I am to leave alone.")
             return None
-        if is_hindered(belief, step) or plain(step) in hindrances:
+        if is_obstructed(belief, step) or plain(step) in obstructions:
             return STEP if len(state.outcomes(step)) < context.method.tries else None
         likelihood, doubt = chance(context, state, step)
         doubts.append(doubt)
@@ -44,19 +44,19 @@ def plan(context: Context, state: State, hindrances: Hindrances) -> Update:
         return {"planned": tuple(names.steps[action] for action in kept[:length])}
     for problem in problems:
         texts = {"domain": domain_text(problem), "problem": problem_text(problem)}
-        context.pddl.append(texts)
+        state.pddl = texts
         if found := search(**texts):
             steps = tuple(names.steps[action] for action in found)
             return {"plan": tuple(zip(found, steps, strict=True)), "planned": steps}
-    waits = [sentence(hindrances[want].reason) for want in map(plain, state.wants) if want in hindrances]
+    waits = [sentence(obstructions[want].reason) for want in map(plain, state.goal_steps) if want in obstructions]
     reasons = list(dict.fromkeys(filter(None, doubts)))[:MAX_DOUBTS] or ["I cannot find a way to do that."]
     reasons = waits[:1] + reasons
     return {"plan": (), "planned": (), "obstacle": " ".join([state.obstacle, *reasons]).strip()}
 
 
-def is_needed(context: Context, state: State) -> bool:
+def is_needed(state: State) -> bool:
     """Whether something has to be found out, or stands in the way of a want. Otherwise there is nothing to search."""
-    return bool(state.needs) or any(is_hindered(context.belief, want) for want in state.wants)
+    return bool(state.needs) or any(is_obstructed(state.belief, want) for want in state.goal_steps)
 
 
 def _moved_by(belief: Belief, step: SkillCall) -> list[int]:

@@ -9,10 +9,10 @@ from ...tools.progress.ahead import upcoming
 from ...world.spot import TABLE
 from ..context import Context
 from ..state import Option, State
-from .domain import Hindrance, Hindrances, is_hindered, means, plain
+from .domain import Obstruction, Obstructions, is_obstructed, means, plain
 from .lookahead import Lookahead, packed, put_aside, vessel_of
 from .obstructions import FAIR, Diagnosis
-from .trials import Spent, Trials
+from .trials import SearchLimit, Trials
 
 TALLER = 0.015
 """In a tight vessel, a thing that is this much taller than another goes in after it, so that the hand has room."""
@@ -22,19 +22,19 @@ class Refinement:
     """For one look at the table. The samples that it settles on are those that are weighed and run."""
 
     def __init__(self, context: Context, state: State) -> None:
-        self._context, self._state, self._trials = context, state, Trials(context)
+        self._context, self._state, self._trials = context, state, Trials(context, state)
         self._diagnosis = Diagnosis(context, state, self._trials)
 
-    def hindrances(self, options: Sequence[Option]) -> Hindrances:
+    def obstructions(self, options: Sequence[Option]) -> Obstructions:
         """What the wants must wait for. Nothing is examined while one of the options will do as it is."""
-        with suppress(Spent):
+        with suppress(SearchLimit):
             self._pack()
-        belief, found = self._context.belief, self._diagnosis.found
+        belief, found = self._state.belief, self._diagnosis.found
         if not self.has_fair(options):
             examined: set[SkillCall] = set()
-            while fresh := [step for step in means(belief, self._state.wants, found) if step not in examined]:
+            while fresh := [step for step in means(belief, self._state.goal_steps, found) if step not in examined]:
                 examined.update(fresh)
-                for step in (step for step in fresh if step.spot != TABLE or step in self._state.wants):
+                for step in (step for step in fresh if step.spot != TABLE or step in self._state.goal_steps):
                     self._diagnosis.examine(step)
         return found
 
@@ -54,19 +54,19 @@ class Refinement:
 
     def look_ahead(self, options: Sequence[Option], planned: Sequence[SkillCall]) -> None:
         """Whatever is about to be put aside goes where it spares the plan, and the rest of the goal."""
-        belief = self._context.belief
+        belief = self._state.belief
         for step in (option.step for option in options if option.step and not option.barred):
             if (thing := put_aside(belief, step)) is not None:
                 own = (plain(step), to_hold(thing))
                 later = [each for each in _moves([*planned, *self._upcoming()]) if each not in own]
-                with suppress(Spent):
+                with suppress(SearchLimit):
                     for trial in Lookahead(self._trials).refine(belief, [step, *later])[:1] if later else ():
                         self._trials.adopt(trial)
 
     def _pack(self) -> None:
         """Lay out the first vessel that is short of room for all that is to go into it, low things first."""
-        belief, state = self._context.belief, self._state
-        wants = [want for want in state.wants if vessel_of(belief, want) and not is_hindered(belief, want)]
+        belief, state = self._state.belief, self._state
+        wants = [want for want in state.goal_steps if vessel_of(belief, want) and not is_obstructed(belief, want)]
         if not wants:
             return
         wants.sort(key=self._height)
@@ -83,16 +83,16 @@ class Refinement:
         able = [each for each in wants if not any(map(self._diagnosis.is_worn_out, (each, to_hold(each.thing))))]
         for want in wants[1:] if state.each and way[0].chance >= FAIR else ():
             if lower := tuple(each for each in able if self._height(each) < self._height(want) - TALLER):
-                self._diagnosis.found[plain(want)] = Hindrance("lower things go in first", first=lower)
+                self._diagnosis.found[plain(want)] = Obstruction("lower things go in first", first=lower)
             elif own := next((trial for trial in way if trial.step == want and not trial.failure), None):
                 self._trials.adopt(self._trials.of(want, belief, Outlook(own.after.things[own.step.things[0]])))
 
     def _upcoming(self) -> list[SkillCall]:
         state = self._state
-        return [] if state.feedback else upcoming(state.goal, self._context.belief, state.progress)
+        return [] if state.feedback else upcoming(state.goal, self._state.belief, state.progress)
 
     def _height(self, step: SkillCall) -> float:
-        return self._context.belief.things[step.things[0]].size[2]
+        return self._state.belief.things[step.things[0]].size[2]
 
 
 def _each(destinations: Sequence[SkillCall]) -> list[tuple[SkillCall, ...]]:

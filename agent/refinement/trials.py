@@ -13,7 +13,8 @@ from ...tools.imagine import imagine
 from ...world.belief import Belief
 from ...world.relations import moving_with
 from ..context import Context
-from ..stages.ground import sample
+from ..sampling import sample
+from ..state import State
 
 SAMPLES = 400
 """How often the samplers may be called between two looks. This is the limit that decides, on any machine."""
@@ -23,7 +24,7 @@ SURE = 0.85
 """A step with this much chance needs no better sample."""
 
 
-class Spent(Exception):
+class SearchLimit(Exception):
     """The search has reached a limit, which the message names."""
 
 
@@ -46,17 +47,18 @@ class Trial:
 
 
 class Trials:
-    def __init__(self, context: Context) -> None:
-        self._context, self._left, self._deadline = context, SAMPLES, time.monotonic() + SECONDS
+    def __init__(self, context: Context, state: State) -> None:
+        self._context, self._state = context, state
+        self._left, self._deadline = SAMPLES, time.monotonic() + SECONDS
 
     def of(self, step: SkillCall, belief: Belief, outlook: Outlook | None = None) -> Trial:
-        """Raises `Spent`. A job is grounded on pictures, so on an imagined belief it is taken to work."""
+        """Raises `SearchLimit`. A job is grounded on pictures, so on an imagined belief it is taken to work."""
         if step.definition.sets_down:
             return self._carry(step, belief, outlook or Outlook())
-        if step.job and belief is not self._context.belief:
+        if step.job and belief is not self._state.belief:
             return Trial(step, belief, _after(belief, step, Attempt(1.0)), 1.0)
-        if belief is self._context.belief and outlook is None:
-            attempt = sample(self._context, step)
+        if belief is self._state.belief and outlook is None:
+            attempt = sample(self._context, self._state, step)
         else:
             found = self._attempts(step, belief, **({"outlook": outlook} if outlook else {}))
             attempt = found if isinstance(found, Infeasible) else found[0]
@@ -66,8 +68,8 @@ class Trials:
 
     def adopt(self, trial: Trial) -> None:
         """Have its samples weighed and run, if it was made on what is really believed."""
-        if trial.before is self._context.belief:
-            self._context.samples.update(trial.attempts)
+        if trial.before is self._state.belief:
+            self._state.samples.update(trial.attempts)
 
     def _carry(self, step: SkillCall, belief: Belief, outlook: Outlook) -> Trial:
         """The grasp and the placement are chosen together."""
@@ -96,7 +98,7 @@ class Trials:
         self._left -= 1
         if self._left < 0 or time.monotonic() > self._deadline:
             limit = f"{SAMPLES} samples" if self._left < 0 else f"{SECONDS} seconds"
-            raise Spent(f"I found no way in {limit}")
+            raise SearchLimit(f"I found no way in {limit}")
         return step.definition.attempts(self._context.arm, belief, *step.arguments, **given)
 
 

@@ -20,7 +20,7 @@ from ..foresight import foreseen_calls, plan_in_words
 from ..prompting import prompts
 from ..prompting.tuned import normalised
 from ..script import is_feedback
-from ..state import Check, State, Update
+from ..state import Check, Decisions, State, Update
 from .interpret import interpret, read_programs
 
 LEAST_ORDER = 0.5
@@ -46,13 +46,13 @@ _COMPUTING = (ast.While, ast.FunctionDef, ast.Lambda, ast.Assign, ast.Attribute,
 
 
 def check(context: Context, state: State) -> Update:
-    if state.reading is None or state.status or state.check or context.steps:
+    if state.reading is None or state.status or state.check or state.steps:
         return {}
     if context.method.check and not state.program:
-        state = _checked(context, state)
+        _checked(context, state)
     if state.dry_run and not state.status and _moves(state) and _reading(state).status == "goal":
-        state = _foresee(context, state, "Nothing was moved.")
-    return dict(state)
+        _foresee(context, state, "Nothing was moved.")
+    return vars(state.decisions)
 
 
 def judge(context: Context, instruction: str, programs: Sequence[str]) -> list[Verdict]:
@@ -64,7 +64,7 @@ def judge(context: Context, instruction: str, programs: Sequence[str]) -> list[V
 
 
 def _checked(context: Context, state: State) -> State:
-    programs, reading, pending = state.programs or (NO_PROGRAM,), _reading(state), context.memory.pending
+    programs, reading, pending = state.programs or (NO_PROGRAM,), _reading(state), state.memory.pending
     verdicts, calls = judge(context, state.instruction, programs), _calls(programs[0])
     only_tells = not reading.goal.clauses and ("answer" in calls or _only_looks(state) or not _moves(state))
     kind = _kind(verdicts[0], may_ask=only_tells)
@@ -125,8 +125,9 @@ def _best_fitting(context: Context, state: State, verdicts: Sequence[Verdict]) -
     if not fitting or tuple(fitting) == state.programs:
         return state
     assert state.check
-    other = _noted(_reread(context, state, tuple(fitting)), state.check.kind, next(iter(fitting.values())))
-    return other if _reading(other).program else state
+    first = state.decisions
+    _noted(_reread(context, state, tuple(fitting)), state.check.kind, next(iter(fitting.values())))
+    return state if _reading(state).program else state.update(vars(first))
 
 
 def _runners_up(context: Context, state: State) -> list[str]:
@@ -138,11 +139,12 @@ def _runners_up(context: Context, state: State) -> list[str]:
 def _not_now(context: Context, state: State, verdict: Verdict, kind: Kind) -> State:
     """The plan in words, or a wait. If the frame has misled a tuned reader, it is given the action alone."""
     if (_is_unfit(state) or not _moves(state)) and context.model.tuned and verdict.action:
-        bare = State(instruction=verdict.action)
-        update = interpret(context, bare)
-        if not update.get("status") and _moves(bare := bare.model_copy(update=update)):
-            (verdict,) = judge(context, verdict.action, bare.programs[:1])
-            state = _noted(state.model_copy(update=update), kind, verdict)
+        with state.assuming(vars(Decisions(instruction=verdict.action))):
+            update = interpret(context, state)
+            moves = not update.get("status") and _moves(state.update(update))
+        if moves:
+            (verdict,) = judge(context, verdict.action, update["programs"][:1])
+            state = _noted(state.update(update), kind, verdict)
     if not _moves(state):
         return state
     if kind == "wait" and _is_unfit(state):
@@ -166,27 +168,27 @@ def _ask_first(context: Context, state: State) -> State:
 
 def _foresee(context: Context, state: State, ending: str) -> State:
     reading = _reading(state)
-    plan = plan_in_words(reading, context.belief)
+    plan = plan_in_words(reading, state.belief)
     pending = _withholding(state, f"Should I {reading.summary or 'go ahead'}?")
     state = _say(context, state, "answered", f"{plan} {ending}", pending)
-    return state.model_copy(update={"foreseen": foreseen_calls(reading, context.belief)})
+    return state.update({"foreseen": foreseen_calls(reading, state.belief)})
 
 
 def _say(
     context: Context, state: State, status: Literal["answered", "asked", "refused"], reply: str, pending: Pending | None
 ) -> State:
     """End the turn with no motion, and with nothing of the program left for a follow-up to take up."""
-    context.end_script()
+    state.end_script()
     reading = Reading(
         status="goal" if status == "answered" else status,
         instruction=state.instruction,
         program=_reading(state).program,
-        goal=Goal(maintain=context.memory.ahead),
+        goal=Goal(maintain=state.memory.ahead),
         reply=reply,
         pending=pending,
     )
     update = {"reading": reading, "status": status, "reply": reply, "unsure": (), "feedback": False, "subgoal": None}
-    return state.model_copy(update=update)
+    return state.update(update)
 
 
 def _withholding(state: State, question: str) -> Pending:
@@ -196,14 +198,14 @@ def _withholding(state: State, question: str) -> Pending:
 
 
 def _reread(context: Context, state: State, programs: tuple[str, ...]) -> State:
-    context.end_script()
-    state = state.model_copy(update={"feedback": False, "subgoal": None})
-    return state.model_copy(update=read_programs(context, state, programs))
+    state.end_script()
+    state = state.update({"feedback": False, "subgoal": None})
+    return state.update(read_programs(context, state, programs))
 
 
 def _noted(state: State, kind: Kind, verdict: Verdict) -> State:
     left_over = verdict.left_over if verdict.fit < LEAST_FIT else ()
-    return state.model_copy(update={"check": Check(kind=kind, fit=round(verdict.fit, 3), left_over=left_over)})
+    return state.update({"check": Check(kind=kind, fit=round(verdict.fit, 3), left_over=left_over)})
 
 
 def _reading(state: State) -> Reading:

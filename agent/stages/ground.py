@@ -1,21 +1,42 @@
-"""Ground: give a step its continuous parameters, such as a grasp, from the skill's own sampler."""
+"""Ground: fix the chosen step's grasp, placement or marked points, and write its row of the record.
 
-from ...motion.infeasible import Infeasible
+A step's affordance is that of one sample, so it is that sample which is fixed here.
+"""
+
+from typing import Any
+
 from ...skills.attempt import Attempt
-from ...skills.call import SkillCall
+from ...skills.result import INTERRUPTED
+from ...tools.step_text import describe
 from ..context import Context
-from ..state import State, Update
+from ..notes import keep
+from ..sampling import sample
+from ..state import Option, State, Update
+
+MAX_RECORDED_OPTIONS = 10
 
 
 def ground(context: Context, state: State) -> Update:
     assert state.choice and state.choice.step
-    attempt = sample(context, state.choice.step)
-    context.attempt = attempt if isinstance(attempt, Attempt) else None
-    return {}
+    step, belief = state.choice.step, state.belief
+    attempt = sample(context, state, step)
+    assert isinstance(attempt, Attempt)
+    record = _scores(state.choice) | {
+        "call": describe(belief, step),
+        "outcome": INTERRUPTED.reason,
+        "objects": list(step.things),
+        "evidence": state.evidence,
+        "options": [_scores(option) for option in state.options[:MAX_RECORDED_OPTIONS]],
+    }
+    if state.planned:
+        record["plan"] = [describe(belief, each) for each in state.planned]
+    if attempt.marks:
+        record |= {"marks": keep(state, attempt.marks.picture()), "choice": attempt.marks.choice}
+    return {"attempt": attempt, "record": record}
 
 
-def sample(context: Context, step: SkillCall) -> Attempt | Infeasible:
-    """The best attempt. It is drawn once between looks, so the one that was weighed is the one that runs."""
-    if step not in context.samples:
-        context.samples[step] = step.definition.best(context.arm, context.belief, *step.arguments)
-    return context.samples[step]
+def _scores(option: Option) -> dict[str, Any]:
+    affordance = None if option.affordance is None else float(option.affordance)
+    scores = {"call": option.call, "language": option.language, "affordance": affordance}
+    scores["objects"] = list(option.step.things) if option.step else []
+    return scores | ({"barred": option.barred} if option.barred else {})

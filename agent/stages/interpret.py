@@ -34,11 +34,13 @@ def interpret(context: Context, state: State) -> Update:
     try:
         return _again(context, state) if state.reading else _first(context, state)
     except (NoValidReply, ProgramError, ToolError) as error:
-        said = str(error).rstrip(".")
-        return {"spent": f"{said}."} if context.steps else {"status": "failed", "reply": f"Nothing was moved. {said}."}
+        why = str(error).rstrip(".") + "."
+        return {"stop_reason": why} if state.steps else {"status": "failed", "reply": f"Nothing was moved. {why}"}
 
 
-def with_functions(context: Context, program: str, calls: runner.Signatures) -> tuple[str, dict[str, str]]:
+def with_functions(
+    context: Context, state: State, program: str, calls: runner.Signatures
+) -> tuple[str, dict[str, str]]:
     """The program with the functions that it lacks, which the model is asked for."""
 
     def write(name: str, call: str, caller: str) -> str:
@@ -50,7 +52,7 @@ def with_functions(context: Context, program: str, calls: runner.Signatures) -> 
 
         return ask(context.model, prompts.function_prompt(context, name, call, caller), read)
 
-    return complete(program, calls, context.functions, write)
+    return complete(program, calls, state.functions, write)
 
 
 def read_programs(context: Context, state: State, programs: tuple[str, ...]) -> Update:
@@ -59,7 +61,7 @@ def read_programs(context: Context, state: State, programs: tuple[str, ...]) -> 
         update = _informed(context, state, programs, calibrated=not is_feedback(programs[0]))
     except (ProgramError, ToolError, SyntaxError):
         update = {"reading": Reading(status="refused", instruction=state.instruction, program="", reply=NOT_UNDERSTOOD)}
-    context.emit({"event": "program", "program": update["reading"].program})
+    context.supervisor.emit({"event": "program", "program": update["reading"].program})
     return update
 
 
@@ -69,11 +71,11 @@ def _first(context: Context, state: State) -> Update:
             programs = with_skill_names(context, state.instruction, [program for program, _ in reply.readings])
             return _informed(context, state, programs, calibrated=True)
         try:
-            program, functions = with_functions(context, read_code(reply.text), goal_calls())
+            program, functions = with_functions(context, state, read_code(reply.text), goal_calls())
             update = _informed(context, state, (program,), calibrated=False)
         except (ProgramError, ToolError) as error:
             raise InvalidReply(str(error).rstrip(".")) from None
-        context.functions |= functions
+        state.functions = state.functions | functions
         return update
 
     if state.program:
@@ -81,23 +83,23 @@ def _first(context: Context, state: State) -> Update:
     else:
         words = vocabulary(all_tools().values())
         update = ask(context.model, prompts.interpret_prompt(context, state), understand, words)
-    context.emit({"event": "program", "program": update["reading"].program})
+    context.supervisor.emit({"event": "program", "program": update["reading"].program})
     return update
 
 
 def _again(context: Context, state: State) -> Update:
-    assert state.reading and context.premise
-    examine(context, state.reading.consulted)
+    assert state.reading and state.premise
+    examine(context, state, state.reading.consulted)
     depends = not state.feedback and (state.unsure or state.reading.consulted)
-    if not depends or known(premise(context, state)) == known(context.premise):
+    if not depends or known(premise(context, state)) == known(state.premise):
         return {}
     if state.handled is None:
-        context.before = context.belief
+        state.before = state.belief
         return _informed(context, state, state.programs, state.calibrated)
     program = state.reading.written or state.reading.program
     reading: Reading = _informed(context, state, (program,), calibrated=False)["reading"]
     if reading.needs or reading.status != "goal":
-        return {"unsure": reading.needs, "spent": "" if reading.needs else reading.reply}
+        return {"unsure": reading.needs, "stop_reason": "" if reading.needs else reading.reply}
     pairs = enumerate(zip(state.goal.clauses[: state.progress.met], [*reading.goal.clauses, None], strict=False))
     met = next((k for k, (old, new) in pairs if old != new), state.progress.met)
     progress = state.progress if met == state.progress.met else state.progress.model_copy(update={"met": met})
@@ -107,18 +109,18 @@ def _again(context: Context, state: State) -> Update:
 def _informed(context: Context, state: State, programs: tuple[str, ...], calibrated: bool) -> Update:
     """The reading once the vision model has told, from the views that it has, all that the program asks of it."""
     while True:
-        belief = context.premise = premise(context, state)
+        belief = state.premise = premise(context, state)
         if calibrated:
             reading = _settle(context, state, programs, belief)
         elif is_feedback(programs[0]) and (update := _start(context, state, programs[0], belief)):
             return update | {"programs": programs}
         else:
             reading = _read(context, state, programs[0], belief)
-        examine(context, reading.consulted)
+        examine(context, state, reading.consulted)
         if known(premise(context, state)) == known(belief):
             break
-        note_facts(context)
-    if reason := next(filter(None, (unknowable(context, need) for need in reading.needs)), ""):
+        note_facts(context, state)
+    if reason := next(filter(None, (unknowable(state, need) for need in reading.needs)), ""):
         reading = reading.model_copy(update={"status": "refused", "reply": reason, "needs": ()})
     if not (context.model.tuned or calibrated or state.program):
         reading = vouched(reading)
@@ -128,16 +130,16 @@ def _informed(context: Context, state: State, programs: tuple[str, ...], calibra
 def _read(context: Context, state: State, program: str, belief: Belief) -> Reading:
     calls = goal_calls()
     return language.interpret(
-        state.instruction, program, belief, context.memory, lambda code, call: runner.run(code, calls, call)
+        state.instruction, program, belief, state.memory, lambda code, call: runner.run(code, calls, call)
     )
 
 
 def _start(context: Context, state: State, program: str, belief: Belief) -> Update | None:
     """Run a feedback loop as far as its first motion. None if it has none, or asks or refuses before that."""
-    script = Script(program, belief, context.memory)
+    script = Script(program, belief, state.memory)
     with suppress(Stop):
         if subgoal := script.advance(belief):
-            context.script = script
+            state.script = script
             return {"reading": script.reading(state.instruction), "feedback": True, "subgoal": subgoal, "unsure": ()}
     return None
 

@@ -11,30 +11,30 @@ from ..state import State, Update
 
 def observe(context: Context, state: State) -> Update:
     context.arm.monitor.constraints = state.goal.constraints
-    context.hovering |= state.dry_run  # so that it looks from where the arm is
-    holding = context.belief.held is not None
-    _look(context)
-    if holding and context.belief.held is None:
-        _look(context)  # With the hand found empty, the wrist camera can help to find what fell.
-    context.before = context.before or context.belief
-    context.samples.clear()
-    note_look(context)
+    state.hovering |= state.dry_run  # so that it looks from where the arm is
+    holding = state.belief.held is not None
+    _look(context, state)
+    if holding and state.belief.held is None:
+        _look(context, state)  # With the hand found empty, the wrist camera can help to find what fell.
+    state.before = state.before or state.belief
+    state.samples = {}
+    note_look(context, state)
     return {}
 
 
-def perceive(context: Context) -> None:
+def perceive(context: Context, state: State) -> None:
     """One look, from where the arm is."""
-    expected, senses = context.belief, context.senses
-    seen = senses.perception.look(replace(expected, frames={}))
-    context.belief = senses.examiner.note(replace(seen, looks=expected.looks + 1))
-    context.unviewed = out_of_view(context.unviewed, seen.frames.values())
-    context.arm.see(context.belief)
-    examine(context, expected.facts)
+    expected = state.belief
+    seen = context.perception.look(replace(expected, frames={}))
+    state.belief = context.evaluator.note(replace(seen, looks=expected.looks + 1))
+    state.unviewed = out_of_view(state.unviewed, seen.frames.values())
+    context.arm.see(state.belief)
+    examine(context, state, expected.facts)
 
 
-def _look(context: Context) -> None:
-    if context.belief.held is None and not context.posed and not context.hovering:
+def _look(context: Context, state: State) -> None:
+    if state.belief.held is None and not (state.hold_pose or state.in_place or state.hovering):
         context.arm.rest()
-        context.belief = context.arm.monitor.updated(context.belief)
-    context.hovering = False
-    perceive(context)
+        state.belief = context.arm.monitor.updated(state.belief)
+    state.hovering = False
+    perceive(context, state)

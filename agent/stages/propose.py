@@ -12,7 +12,7 @@ from ...world.relations import NEAR, gap
 from ..context import Context
 from ..options import bind, openings, others, pairs
 from ..prompting import prompts
-from ..refinement.domain import Hindrances, aside, plain
+from ..refinement.domain import Obstructions, aside, plain
 from ..refinement.plan import is_needed, plan
 from ..refinement.refine import Refinement
 from ..script import Script, step_calls
@@ -21,14 +21,14 @@ from .interpret import with_functions
 
 
 def propose(context: Context, state: State) -> Update:
-    belief = context.belief
+    belief = state.belief
     if not context.method.goals:
         return {"options": tuple(pairs(belief) if belief.held is None else bind(belief, state.carrying))}
     options, update = _bound(context, state)
     if state.subgoal or state.program or not context.method.scores:
         return update | {"options": tuple(options)}
     if state.consult:
-        update |= {"consult": False, "consulted": (*state.consulted, len(context.steps))}
+        update |= {"consult": False, "consulted": (*state.consulted, len(state.steps))}
         with suppress(NoValidReply, OverBudget):  # The bound skills remain.
             prompt = prompts.step_prompt(context, state)
             options += ask(context.model, prompt, lambda reply: _own_step(context, state, reply))
@@ -37,24 +37,24 @@ def propose(context: Context, state: State) -> Update:
 
 def _bound(context: Context, state: State) -> tuple[list[Option], Update]:
     """The wants that can be seen to now, and the planner's next step. Those that have to wait are barred."""
-    belief, method = context.belief, context.method
-    options = bind(belief, state.wants)
+    belief, method = state.belief, context.method
+    options = bind(belief, state.goal_steps)
     if not method.planner:
-        return options + (openings(belief) if method.scores and not options and state.wants else []), {}
-    if not state.wants:
+        return options + (openings(belief) if method.scores and not options and state.goal_steps else []), {}
+    if not state.goal_steps:
         return options, {"planned": ()}
     if not method.refinement:
         return _planned(context, state, options, {}, stuck=False)
-    if belief.held in state.cleared and all(want.clearing for want in state.wants):
+    if belief.held in state.cleared and all(want.clearing for want in state.goal_steps):
         # The goal would have it set down in the nearest free place, where it may be in the way again.
-        state = state.model_copy(update={"wants": (aside(belief.held),)})
-        options = bind(belief, state.wants)
+        state.goal_steps = (aside(belief.held),)
+        options = bind(belief, state.goal_steps)
     refinement = Refinement(context, state)
-    hindrances = refinement.hindrances(options)
-    stuck = bool(hindrances) and not refinement.has_fair(options)
-    waiting = {want: hindrances[plain(want)].reason for want in state.wants if plain(want) in hindrances}
-    ready = bind(belief, [want for want in state.wants if want not in waiting]) if waiting else options
-    ready, update = _planned(context, state, ready, hindrances, stuck)
+    obstructions = refinement.obstructions(options)
+    stuck = bool(obstructions) and not refinement.has_fair(options)
+    waiting = {want: obstructions[plain(want)].reason for want in state.goal_steps if plain(want) in obstructions}
+    ready = bind(belief, [want for want in state.goal_steps if want not in waiting]) if waiting else options
+    ready, update = _planned(context, state, ready, obstructions, stuck)
     refinement.look_ahead(ready, update["planned"] or [step for _, step in state.plan])
     barred = [
         option.model_copy(update={"barred": waiting[next(iter(option.destinations), option.step)]})
@@ -62,18 +62,18 @@ def _bound(context: Context, state: State) -> tuple[list[Option], Update]:
         if option.step and method.scores and ready and all(option.step != other.step for other in ready)
     ]
     cleared = sorted({*state.cleared, *refinement.blockers(update["planned"])})
-    return ready + barred, update | {"wants": state.wants, "cleared": tuple(cleared)}
+    return ready + barred, update | {"cleared": tuple(cleared)}
 
 
 def _planned(
-    context: Context, state: State, options: list[Option], hindrances: Hindrances, stuck: bool
+    context: Context, state: State, options: list[Option], obstructions: Obstructions, stuck: bool
 ) -> tuple[list[Option], Update]:
-    if context.method.scores and not stuck and not is_needed(context, state):
+    if context.method.scores and not stuck and not is_needed(state):
         return options, {"planned": ()}
-    update = plan(context, state, hindrances)
+    update = plan(context, state, obstructions)
     steps = update["planned"][:2]
     moves = len(steps) == 2 and steps[0].definition.grasps and steps[1].definition.sets_down
-    planned = bind(context.belief, steps[1:] if moves else steps[:1])
+    planned = bind(state.belief, steps[1:] if moves else steps[:1])
     if not context.method.scores or not planned:
         return planned, update
     return [*options, *(option for option in planned if all(option.step != o.step for o in options))], update
@@ -83,22 +83,22 @@ def _own_step(context: Context, state: State, reply: Reply) -> list[Option]:
     """The model's program, run as far as its first motion."""
     code = read_code(reply.text)
     try:
-        program, _ = with_functions(context, code, step_calls())
-        script = Script(program, context.belief, context.memory, movable=_movable(context, state))
-        first = script.advance(context.belief)
+        program, _ = with_functions(context, state, code, step_calls())
+        script = Script(program, state.belief, state.memory, movable=_movable(state))
+        first = script.advance(state.belief)
     except (ProgramError, ToolError, Stop) as error:
         raise InvalidReply(str(error).rstrip(".")) from None
     if first is None:
         return []
-    context.script = script
-    options = bind(context.belief, assess(first, context.belief).steps)
+    state.script = script
+    options = bind(state.belief, assess(first, state.belief).steps)
     return [option.model_copy(update={"call": code, "opens": first}) for option in options]
 
 
-def _movable(context: Context, state: State) -> frozenset[int]:
+def _movable(state: State) -> frozenset[int]:
     """What the goal wants moved, and whatever stands close enough to be in its way."""
-    things = context.belief.things
-    wanted = [things[want.thing] for want in state.wants if want.thing is not None]
-    anchors = {want.spot.anchor for want in state.wants if want.spot}
+    things = state.belief.things
+    wanted = [things[want.thing] for want in state.goal_steps if want.thing is not None]
+    anchors = {want.spot.anchor for want in state.goal_steps if want.spot}
     close = {i for i, thing in things.items() if i not in anchors and any(gap(thing, w) <= NEAR for w in wanted)}
     return frozenset(close | {thing.id for thing in wanted}) - state.goal.untouchable

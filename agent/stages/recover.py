@@ -7,10 +7,10 @@ from ...skills.result import failed
 from ...world.spot import TABLE
 from ..chances import chance
 from ..context import Context
+from ..knowledge import revealing
 from ..options import bind
-from ..refinement.domain import revealing
+from ..sampling import sample
 from ..state import State, Update
-from .ground import sample
 from .verify import may_consult
 
 EXTRA_LOOKS = 2
@@ -19,48 +19,53 @@ PUT_DOWN = "safety"
 """The evidence behind a step that only empties the hand."""
 
 
-def recover(context: Context, state: State) -> tuple[str, Update]:
+def recover(context: Context, state: State) -> Update:
+    stage, update = _way_on(context, state)
+    return update | {"next_stage": stage}
+
+
+def _way_on(context: Context, state: State) -> tuple[str, Update]:
     """The stage to go to next, and the changes to the state."""
-    lost = any(thing.lost for thing in context.belief.things.values())
-    if not state.spent:
-        if lost and context.method.verifies and state.looks < EXTRA_LOOKS:
-            return "observe", {"looks": state.looks + 1}
-        if waived := _waivable(context, state):
-            return "observe", {"waived": (*state.waived, *waived)}
+    lost = any(thing.lost for thing in state.belief.things.values())
+    if not state.stop_reason:
+        if lost and context.method.verifies and state.extra_looks < EXTRA_LOOKS:
+            return "observe", {"extra_looks": state.extra_looks + 1}
+        if hopeless := _unresolvable(context, state):
+            return "observe", {"unresolved": (*state.unresolved, *hopeless)}
         if state.fallbacks:
-            return "propose", {"wants": state.wants + state.fallbacks, "fallbacks": ()}
+            return "propose", {"goal_steps": state.goal_steps + state.fallbacks, "fallbacks": ()}
         if state.subgoal and not state.feedback:
-            context.end_script()
+            state.end_script()
             return "verify", {"subgoal": None}
-        if state.wants and len(context.steps) not in state.consulted and may_consult(context, state):
+        if state.goal_steps and len(state.steps) not in state.consulted and may_consult(context, state):
             return "propose", {"consult": True}
     if update := _put_down(context, state):
         return "ground", update
     open_loop = context.method.goals and not context.method.verifies and not state.feedback
-    if open_loop and context.steps and not state.spent:
+    if open_loop and state.steps and not state.stop_reason:
         return _skip(state)
-    refused = state.handled is None and not state.spent and (bool(state.wants) or not lost)
-    reason = state.spent or state.obstacle or "I cannot find a way to do that."
+    refused = state.handled is None and not state.stop_reason and (bool(state.goal_steps) or not lost)
+    reason = state.stop_reason or state.obstacle or "I cannot find a way to do that."
     return "reply", {"status": "refused" if refused else "failed", "reply": reason}
 
 
-def _waivable(context: Context, state: State) -> list[int]:
+def _unresolvable(context: Context, state: State) -> list[int]:
     """What cannot be looked at more closely: open vessels that the instruction does not name, and doubtful things."""
     hopeless = (need for need in state.needs if not any(chance(context, state, step)[0] for step in revealing(need)))
-    return [need.thing for need in hopeless if need.optional and need.thing not in state.waived]
+    return [need.thing for need in hopeless if need.optional and need.thing not in state.unresolved]
 
 
 def _put_down(context: Context, state: State) -> Update | None:
     """What was in the hand before the turn stays there if nothing has been done."""
-    held = context.belief.held
-    failures = [step for step in context.history if step.evidence == PUT_DOWN and not step.result.ok]
-    if held is None or not context.steps or len(failures) >= PUT_DOWN_TRIES:
+    held = state.belief.held
+    failures = [step for step in state.history if step.evidence == PUT_DOWN and not step.result.ok]
+    if held is None or not state.steps or len(failures) >= PUT_DOWN_TRIES:
         return None
     step = to_set_down(held, TABLE)
-    attempt = sample(context, step)
+    attempt = sample(context, state, step)
     if isinstance(attempt, Infeasible):
         return None
-    option = bind(context.belief, [step])[0].model_copy(update={"affordance": attempt.chance})
+    option = bind(state.belief, [step])[0].model_copy(update={"affordance": attempt.chance})
     # The pick was in vain, which counts against trying it again.
     tries = state.tried(to_hold(held), failed("I could not put it where it should go"))
     return {"choice": option, "options": (option,), "evidence": PUT_DOWN, "tries": tries}

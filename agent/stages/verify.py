@@ -10,13 +10,13 @@ from ...tools.stops import Stop, ToolError
 from ...tools.wording import listed, sentence
 from ...world.relations import holds
 from ...world.truth import Truth
-from ..checkpoints.resuming import resumed
 from ..conclusion import conclusion
 from ..context import Context
+from ..knowledge import revealing
 from ..phrases import need_words
-from ..refinement.domain import revealing
 from ..state import State, Update
-from ..survey import survey
+from .resume import resume
+from .survey import survey
 
 MAX_CONSULTATIONS = 3
 TOPPLED = 0.35  # the share by which a thing's height changes when it falls over
@@ -24,22 +24,24 @@ TURNED = 15  # degrees
 
 
 def verify(context: Context, state: State) -> Update:
-    state, after = resumed(context, state), ""
-    state = state if state.status else state.model_copy(update=survey(context, state))
+    resume(context, state)
+    if not state.status:
+        state.update(survey(context, state))
     if state.status:
-        return dict(state)
+        return vars(state.decisions)
+    after = ""
     if state.choice and state.choice.step:
-        step, context.unjudged = state.choice.step, None
-        context.note_result(outcome := _outcome(context, step))
-        context.emit({"event": "step", **context.steps[-1]})
+        step, state.unjudged = state.choice.step, None
+        state.note_result(outcome := _outcome(state, step))
+        context.supervisor.emit({"event": "step", **state.steps[-1]})
         after = step.skill if outcome.ok else ""
-        state = state.model_copy(update=_learn(context, state, step, outcome))
-    if context.method.verifies and (broken := context.arm.monitor.broken or _upset(context, state)):
-        state = state.model_copy(update={"spent": state.spent or broken})
+        state.update(_learn(context, state, step, outcome))
+    if context.method.verifies and (broken := context.arm.monitor.broken or _upset(state)):
+        state.stop_reason = state.stop_reason or broken
     if context.method.goals:
-        state = _assess(context, state, after)
+        _assess(context, state, after)
     context.arm.monitor.constraints = state.goal.constraints
-    return dict(state) | {"choice": None, "spent": state.spent or _spent(context, state)}
+    return vars(state.decisions) | {"choice": None, "stop_reason": state.stop_reason or _out_of_steps(state)}
 
 
 def may_consult(context: Context, state: State) -> bool:
@@ -49,8 +51,8 @@ def may_consult(context: Context, state: State) -> bool:
     return able and not state.subgoal and not state.feedback and len(state.consulted) < MAX_CONSULTATIONS
 
 
-def _outcome(context: Context, step: SkillCall) -> StepResult:
-    outcome, belief = context.last_result, context.belief
+def _outcome(state: State, step: SkillCall) -> StepResult:
+    outcome, belief = state.last_result, state.belief
     if outcome.ok and step.definition.grasps and belief.held != step.thing:
         return SLIPPED
     if outcome.ok and step.thing is not None and step.spot and holds(belief, step.thing, step.spot) is Truth.FALSE:
@@ -58,9 +60,9 @@ def _outcome(context: Context, step: SkillCall) -> StepResult:
     return outcome
 
 
-def _upset(context: Context, state: State) -> str:
+def _upset(state: State) -> str:
     """What is seen to have toppled or turned, of the things that were to be kept steady."""
-    before, belief = context.before.things if context.before else {}, context.belief
+    before, belief = state.before.things if state.before else {}, state.belief
     for steady in (each for each in state.goal.constraints if isinstance(each, Steady)):
         for old, new in ((before[i], belief.things[i]) for i in steady.things if i in before and i != belief.held):
             if steady.type == "keep_upright" and abs(new.size[2] - old.size[2]) > TOPPLED * old.size[2]:
@@ -85,52 +87,52 @@ def _learn(context: Context, state: State, step: SkillCall, outcome: StepResult)
 def _assess(context: Context, state: State, after: str) -> State:
     assert state.reading
     if state.reading.status != "goal":
-        return state.model_copy(update={"status": state.reading.status, "reply": state.reading.reply})
+        return state.update({"status": state.reading.status, "reply": state.reading.reply})
     if not state.feedback:
-        whole = assess(state.goal, context.belief, state.progress, after)
+        whole = assess(state.goal, state.belief, state.progress, after)
         if whole.truth is Truth.TRUE or whole.progress.met > state.progress.met:
-            context.senses.marker.succeeded()
-        if whole.truth is Truth.TRUE and not state.unsure and not state.spent:
-            return state.model_copy(update=conclusion(context, state, whole))
+            context.marker.succeeded()
+        if whole.truth is Truth.TRUE and not state.unsure and not state.stop_reason:
+            return state.update(conclusion(context, state, whole))
         tries = state.tries if whole.progress.met == state.progress.met else {}
-        state = state.model_copy(update={"progress": whole.progress, "tries": tries} | _open(whole))
-        if state.unsure and not (context.belief.held is not None and whole.steps):
-            return state.model_copy(update=_seeking(context, state))
-    return _follow(context, state, after) if state.subgoal and not state.spent else state
+        state.update({"progress": whole.progress, "tries": tries} | _open(whole))
+        if state.unsure and not (state.belief.held is not None and whole.steps):
+            return state.update(_seeking(state))
+    return _follow(state, after) if state.subgoal and not state.stop_reason else state
 
 
-def _follow(context: Context, state: State, after: str) -> State:
+def _follow(state: State, after: str) -> State:
     """While a program runs, the wants are those of the call at which it is suspended."""
-    assert context.script and state.subgoal
-    part = assess(state.subgoal, context.belief, state.subprogress, after)
+    assert state.script and state.subgoal
+    part = assess(state.subgoal, state.belief, state.subprogress, after)
     if part.truth is not Truth.TRUE:
-        return state.model_copy(update={"subprogress": part.progress} | _open(part))
+        return state.update({"subprogress": part.progress} | _open(part))
     try:
-        subgoal = context.script.advance(context.belief)
+        subgoal = state.script.advance(state.belief)
     except (ProgramError, ToolError, Stop) as error:
         # A feedback loop is the whole instruction. A step program is only one way towards the goal.
-        return state.model_copy(update={"spent": sentence(str(error))} if state.feedback else {"subgoal": None})
+        return state.update({"stop_reason": sentence(str(error))} if state.feedback else {"subgoal": None})
     update: Update = {"subgoal": subgoal, "subprogress": carried_over(part) if state.feedback else Progress()}
     if state.feedback:
-        reading = context.script.reading(state.instruction)
+        reading = state.script.reading(state.instruction)
         update |= {"reading": reading, "tries": {}, "status": None if subgoal else "done"}
-    state = state.model_copy(update=update)
-    return _follow(context, state, "") if subgoal else state
+    state.update(update)
+    return _follow(state, "") if subgoal else state
 
 
 def _open(assessment: Assessment) -> Update:
-    ways = {"wants": assessment.steps, "each": assessment.each, "fallbacks": assessment.fallbacks}
+    ways = {"goal_steps": assessment.steps, "each": assessment.each, "fallbacks": assessment.fallbacks}
     return ways | {"obstacle": assessment.reason, "needs": ()}
 
 
-def _seeking(context: Context, state: State) -> Update:
+def _seeking(state: State) -> Update:
     wants = tuple(dict.fromkeys(want for need in state.unsure for want in revealing(need)))
-    obstacle = f"I cannot tell {listed((need_words(context.belief, need) for need in state.unsure[:3]), 'or')}."
-    return {"needs": state.unsure, "wants": wants, "fallbacks": (), "obstacle": obstacle}
+    obstacle = f"I cannot tell {listed((need_words(state.belief, need) for need in state.unsure[:3]), 'or')}."
+    return {"needs": state.unsure, "goal_steps": wants, "fallbacks": (), "obstacle": obstacle}
 
 
-def _spent(context: Context, state: State) -> str:
+def _out_of_steps(state: State) -> str:
     """A move takes two steps, and is not begun with only one left."""
-    moving = context.belief.held is None and any(want.definition.sets_down for want in state.wants)
-    within = len(context.steps) + 1 + moving <= context.max_steps
-    return "" if within else f"The limit of {context.max_steps} steps is reached."
+    moving = state.belief.held is None and any(want.definition.sets_down for want in state.goal_steps)
+    within = len(state.steps) + 1 + moving <= state.max_steps
+    return "" if within else f"The limit of {state.max_steps} steps is reached."

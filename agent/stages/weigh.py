@@ -26,11 +26,11 @@ def weigh(context: Context, state: State) -> Update:
         try:
             options, evidence = _language(context, state)
         except OverBudget as error:
-            return {"spent": str(error)}
+            return {"stop_reason": str(error)}
     options = _affordances(context, state, options)
     best = options[0] if options and options[0].product > 0 else None
     if not state.subgoal and not (best and best.opens):
-        context.end_script()
+        state.end_script()
     if best is None:
         return {"obstacle": " ".join([state.obstacle * bool(state.needs), _doubts(options)]).strip() or state.obstacle}
     if best.step is None:

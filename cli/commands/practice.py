@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ...agent.agent import Agent, checked
+from ...agent.agent import Agent
+from ...agent.request import checked
 from ...agent.result import Result
 from ...errors import BadInput
 from ...evals.reference import Reference

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
-from ...agent.agent import checked
+from ...agent.request import checked
 from ...errors import BadInput
 from ...evals.episode import Episode
 from ...evals.reports.run import caveats
