@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .agent.agent import Agent as Agent
+    from .agent.checkpoints.serializer import Serializer as Serializer
     from .agent.photos.photograph import ground as ground
     from .agent.photos.seeing import see as see
     from .errors import BadInput as BadInput
@@ -29,6 +30,7 @@ _HOMES = {
     "BadInput": "errors",
     "Pose": "world.pose",
     "Robot": "robot.protocol",
+    "Serializer": "agent.checkpoints.serializer",
     "Simulation": "sim.simulation",
     "SkillFailed": "skills.result",
     "Spot": "world.spot",

@@ -26,6 +26,7 @@ from . import events
 from .cameras import camera_perception, glance
 from .checkpoints.journal import Journal
 from .context import Context
+from .limits import MAX_CALLS, MAX_STEPS
 from .method import choose_method
 from .request import CARRY_ON, CarryOn, Request, checked, request_for
 from .result import Result
@@ -35,9 +36,6 @@ from .supervisor import Supervisor
 
 if TYPE_CHECKING:
     from ..skills.tuning.practice import Practice
-
-MAX_STEPS = 100
-MAX_CALLS = 300
 
 
 class Agent:

@@ -171,7 +171,7 @@ class Suspended:
 
 
 @dataclass(kw_only=True)
-class Conversation:
+class ConversationState:
     """What one turn hands on to the next."""
 
     belief: Belief = field(default_factory=Belief)
@@ -187,7 +187,7 @@ class Conversation:
 
 
 @dataclass(kw_only=True)
-class State(Conversation, Decisions):
+class State(ConversationState, Decisions):
     """The conversation, the decisions, and what this turn has seen and done."""
 
     said: str = ""
@@ -233,9 +233,9 @@ class State(Conversation, Decisions):
     """Made anew for each turn. A state that comes from a checkpoint lacks it, and no stage runs on that."""
 
     @classmethod
-    def following(cls, last: Conversation, **given: Any) -> Self:
+    def following(cls, last: ConversationState, **given: Any) -> Self:
         """The first state of the turn after `last`."""
-        return cls(**values_of(last, Conversation), **given)
+        return cls(**values_of(last, ConversationState), **given)
 
     @property
     def decisions(self) -> Decisions:

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from figures import publish
 
 from sayso.evals.episode import Episode
+from sayso.evals.reports.run import write_report
 from sayso.runtime.settings import Settings
 from sayso.sim.scene import Scene
 from sayso.sim.simulation import Simulation
@@ -61,7 +62,8 @@ def main() -> None:
                     "Endings": ", ".join(f"{count} {status}" for status, count in sorted(statuses.items())),
                 }
             )
-        report = episode.save(Path(folder), settings.config()).stat().st_size / 2**20
+        episode.save(Path(folder), episode.record(settings.config()))
+        report = write_report(Path(folder)).stat().st_size / 2**20
     method = f"""One conversation as `sayso chat` holds it, filmed and recorded, with the embedded models, camera
     perception and {len(OBJECTS)} objects. {len(ROUND)} sentences, two of them commands, are said round and round, with
     no reply cache. Times are medians of CPU time; memory is what is resident after each part. The report at the end

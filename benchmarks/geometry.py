@@ -184,7 +184,8 @@ def urdf_rows(robot: Description) -> list[dict[str, object]]:
     readers = {
         "Sayso": ("from sayso.robot import urdf; n = len(urdf.named(path, 'joint'))", 0.0),
         "yourdfpy": (
-            "from yourdfpy import URDF; n = len(URDF.load(str(path), load_meshes=False, build_scene_graph=False).joint_map)",
+            "from yourdfpy import URDF; "
+            "n = len(URDF.load(str(path), load_meshes=False, build_scene_graph=False).joint_map)",
             added_megabytes("yourdfpy"),
         ),
     }

@@ -46,8 +46,8 @@ class FrontEnd:
     def on_disturbance(self, name: str, refusal: str) -> None:
         """A thing has been moved by hand, or else `refusal` says why not."""
 
-    def on_saved(self, report: Path) -> None:
-        """A conversation is over, and saved."""
+    def on_saved(self, folder: Path) -> None:
+        """A conversation is over, and saved there."""
 
     def on_error(self, error: BaseException) -> None:
         """Something went wrong between commands, such as saving."""

@@ -1,12 +1,12 @@
-"""The options that every command which runs the agent shares, and the making of an agent from them."""
+"""Checks the shared options, loads what they name, and makes an agent from them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields
 from importlib.metadata import version
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
-from ..agent.agent import MAX_CALLS, MAX_STEPS, Agent
+from ..agent.agent import Agent
 from ..agent.method import choose_method
 from ..errors import BadInput
 from ..models.embedded.adapter import folder_of, read_card
@@ -17,6 +17,7 @@ from ..robot.loading import load_description
 from ..robot.protocol import Robot
 from ..sim.simulation import Simulation
 from ..tools.library import all_tools
+from .options import DECLARED, Options
 from .oracle import Oracle
 from .plugins import load_plugins
 from .provenance import PACKAGE, files_in, hash_files, package_files, versions
@@ -24,52 +25,11 @@ from .provenance import PACKAGE, files_in, hash_files, package_files, versions
 REFERENCE = "reference"
 """The `--model` that replies with each task's own program."""
 OnEvent = Callable[[dict[str, Any]], object]
-CODE_OPTIONS = {"plugins": "--plugin", "prompts": "--prompts", "sam": "--sam"}
-"""The fields whose files can run code, each with its option. They are never taken from a record or a journal."""
-_AGENT_OPTIONS = (
-    *("model", "vlm", "base_url", "agent", "without", "prompts", "examples", "practice"),
-    *("max_steps", "max_calls", "max_tokens", "cache"),
-)
+_PASSED_TO_AGENT = DECLARED.keys() & signature(Agent).parameters.keys() - {"robot", "perception"}
+"""For those two, the options are names and `Agent` takes the things themselves."""
 
 
-@dataclass(frozen=True)
-class Settings:
-    """Each field is the command-line option of that name."""
-
-    model: str = "embedded"
-    vlm: str = "embedded"
-    base_url: str | None = None
-    agent: str = "full"
-    without: tuple[str, ...] = ()
-    perception: str = "camera"
-    robot: str = "panda"
-    prompts: Path | None = None
-    plugins: tuple[str, ...] = ()
-    max_steps: int = MAX_STEPS
-    max_calls: int = MAX_CALLS
-    max_tokens: int | None = None
-    cache: Path | None = None
-    examples: Path | None = None
-    sam: Path | None = None
-    rough: bool = False
-    practice: Path | None = None
-
-    @classmethod
-    def of(cls, config: dict[str, Any]) -> "Settings":
-        """From a record's `config` or the parsed command line. None stands for the default; other keys are ignored."""
-        given = {field.name: config[field.name] for field in fields(cls) if config.get(field.name) is not None}
-        kinds: dict[str, Any] = dict.fromkeys(("prompts", "examples", "sam", "practice"), Path)
-        kinds |= {"without": tuple, "plugins": tuple}
-        return cls(**given | {name: kind(given[name]) for name, kind in kinds.items() if name in given})
-
-    def code_options(self, unless: "Settings | None" = None) -> list[str]:
-        """The words of a command line that give the `CODE_OPTIONS`, but for those that `unless` has."""
-        words: list[str] = []
-        for name, option in CODE_OPTIONS.items():
-            if (value := getattr(self, name)) and not (unless and getattr(unless, name)):
-                words += [word for each in (value if name == "plugins" else [value]) for word in (option, str(each))]
-        return words
-
+class Settings(Options):
     def check(self) -> None:
         """Import the plugins and find what is wrong, without loading a model."""
         method = choose_method(self.agent, self.without)
@@ -124,7 +84,7 @@ class Settings:
 
     def make_agent(self, robot: Robot, on_event: OnEvent | None = None, **options: Any) -> Agent:
         """`options` go to `Agent`, in place of what the settings say."""
-        chosen: dict[str, Any] = {name: getattr(self, name) for name in _AGENT_OPTIONS} | {"on_event": on_event}
+        chosen: dict[str, Any] = {name: getattr(self, name) for name in _PASSED_TO_AGENT} | {"on_event": on_event}
         if isinstance(robot, Simulation):
             chosen |= {"seed": robot.seed, "perception": Oracle(robot) if self.perception == "oracle" else None}
         elif self.perception == "oracle":
@@ -133,7 +93,7 @@ class Settings:
 
     def config(self) -> dict[str, Any]:
         """Everything that can change a result, as JSON. The cache cannot."""
-        options = {field.name: getattr(self, field.name) for field in fields(self) if field.name != "cache"}
+        options = {name: getattr(self, name) for name in DECLARED if name != "cache"}
         folders = [PACKAGE / "prompts", *([self.prompts] if self.prompts else [])]
         prompts = {str(path.relative_to(folder)): path for folder in folders for path in files_in(folder, "*.md")}
         weights, adapter = files_in(PACKAGE / "models" / "weights"), folder_of(self.model)

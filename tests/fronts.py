@@ -7,8 +7,7 @@ from dataclasses import replace
 import pytest
 from scripted import ScriptedModel
 
-from sayso.evals import live
-from sayso.runtime import settings
+from sayso.runtime import live, settings
 from sayso.runtime.oracle import Oracle
 from sayso.sim.simulation import Simulation
 
@@ -41,7 +40,7 @@ def rig(tmp_path, monkeypatch):
     rig = Rig(tmp_path / "scene.yaml")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(live, "open_robot", rig.open)
-    for module in ("evals.settings", "agent.agent"):
+    for module in ("runtime.settings", "agent.agent"):
         monkeypatch.setattr(f"sayso.{module}.load_model", lambda *_: rig.model)
     return rig
 
@@ -63,7 +62,7 @@ def serve(rig, tmp_path):
     from sayso.cli.commands.ui import serving
 
     def start(port=0, speed=100):
-        options = live.Options(rig.scene, out=tmp_path / f"out-{port}")
+        options = live.LiveOptions(rig.scene, out=tmp_path / f"out-{port}")
         return stack.enter_context(serving(rig.settings, options, port, speed))
 
     with ExitStack() as stack:

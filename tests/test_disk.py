@@ -29,7 +29,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)  # Python would keep a cut-off .pyc file
     (tmp_path / "tasks.yaml").write_text(TASKS)
     (tmp_path / "scene.yaml").write_text("objects: []")
-    for module in ("agent.agent", "evals.settings"):
+    for module in ("agent.agent", "runtime.settings"):
         monkeypatch.setattr(f"sayso.{module}.load_model", lambda *_: ScriptedModel("decline()"))
     monkeypatch.setattr("sayso.evals.running.workers._cores", lambda: 1)  # so that no worker gets a head start
     monkeypatch.setattr(runner, "run_jobs", lambda jobs, prepare, work, *_: ((job, work(job)) for job in jobs))

@@ -10,9 +10,9 @@ from standin import Http, StandIn
 
 from sayso.cli.main import main
 from sayso.errors import BadInput
-from sayso.evals.live import Live, Options
 from sayso.evals.running import runner
 from sayso.runtime.front_end import FrontEnd
+from sayso.runtime.live import Live, LiveOptions
 from sayso.runtime.settings import Settings
 from sayso.runtime.store import read_episodes
 
@@ -58,7 +58,7 @@ def test_a_chat_has_its_folder_to_itself_and_its_turns_outlast_it(server, tmp_pa
 
 
 def test_the_page_and_mcp_reserve_their_folder_and_leave_none_unused(server, tmp_path):
-    opening = Settings(), Options(out=tmp_path / "out"), FrontEnd()
+    opening = Settings(), LiveOptions(out=tmp_path / "out"), FrontEnd()
     live = Live(*opening)
     with pytest.raises(BadInput, match="another command"):
         Live(*opening)

@@ -6,8 +6,8 @@ import pytest
 from fronts import COMMAND, PUT, rig, until  # noqa: F401
 
 from sayso import BadInput, Simulation
-from sayso.evals.live import Live, Options
 from sayso.runtime.front_end import FrontEnd
+from sayso.runtime.live import Live, LiveOptions
 from sayso.runtime.suggestions import suggest
 from sayso.sim import figure
 from sayso.sim.scene import Scene
@@ -17,7 +17,7 @@ from sayso.sim.scene import Scene
 
 @pytest.fixture
 def live(rig, tmp_path):
-    live = Live(rig.settings, Options(rig.scene, out=tmp_path / "out"), FrontEnd())
+    live = Live(rig.settings, LiveOptions(rig.scene, out=tmp_path / "out"), FrontEnd())
     yield live
     live.close()
 

@@ -13,7 +13,7 @@ from mcp.types import ElicitResult
 from standin import StandIn
 
 from sayso.cli.commands.mcp_server import Tools
-from sayso.evals.live import Options
+from sayso.runtime.live import LiveOptions
 from sayso.skills.library import SKILLS
 from sayso.tools.skill_calls import Place, program
 
@@ -37,7 +37,7 @@ def greet(arm, thing: sayso.Thing):
 @pytest.fixture
 def talk(rig):
     """Runs `await conversation(call)` against a server in this process."""
-    tools = Tools(rig.settings, Options(rig.scene, save=False))
+    tools = Tools(rig.settings, LiveOptions(rig.scene, save=False))
 
     async def connected(conversation, **options):
         async with Client(tools.server, **options) as client:

@@ -37,7 +37,7 @@ def run(tmp_path_factory):
         episode = Episode(simulation, chosen, model=ScriptedModel(COUNT, PUT, tuned=True))
         assert episode.play_task(task, {})["success"]
         episode.turns[1]["pddl"] = {"domain": "(define (domain a))", "problem": "(define (problem b))"}
-        episode.save(folder, chosen.config(), task=task)
+        episode.save(folder, episode.record(chosen.config(), task))
     return folder
 
 

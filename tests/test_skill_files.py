@@ -21,9 +21,9 @@ from sayso.agent.checkpoints.migration import migrated_decisions
 from sayso.agent.prompting.prompts import program_prompt
 from sayso.agent.script import Script
 from sayso.cli.commands.mcp_server import Tools
-from sayso.evals.live import Options
 from sayso.files import parse
 from sayso.planning.goal import Do
+from sayso.runtime.live import LiveOptions
 from sayso.runtime.oracle import Oracle
 from sayso.runtime.plugins import import_plugin
 from sayso.sim.scene import Scene
@@ -240,7 +240,7 @@ def test_a_verb_that_is_not_the_models_word_for_the_skill_stays_declined(topple,
 
 def test_mcp_offers_the_example_and_gives_every_parameter_a_type(topple, rig):
     Path(rig.scene).write_text(json.dumps({"objects": [BOTTLE]}))
-    tools = Tools(rig.settings, Options(rig.scene, save=False))
+    tools = Tools(rig.settings, LiveOptions(rig.scene, save=False))
 
     async def converse():
         async with Client(tools.server) as client:

@@ -16,10 +16,9 @@ from playwright.sync_api import expect
 from standin import Http, StandIn
 
 from sayso.cli.page.messages import Answer
-from sayso.evals import live
 from sayso.models import speech
 from sayso.models.load import load_model
-from sayso.runtime import robots
+from sayso.runtime import live, robots
 from sayso.runtime.oracle import Oracle
 from sayso.runtime.settings import Settings
 
@@ -378,7 +377,7 @@ def test_a_lost_connection_and_the_servers_end_are_told_and_the_tab_comes_back(r
 
 
 def test_a_hosted_models_error_is_shown_and_the_next_command_works(rig, serve, tab, monkeypatch):
-    for module in ("evals.settings", "agent.agent"):
+    for module in ("runtime.settings", "agent.agent"):
         monkeypatch.setattr(f"sayso.{module}.load_model", load_model)
     with StandIn() as model:
         rig.settings = replace(rig.settings, model="openai:m", base_url=model.url)

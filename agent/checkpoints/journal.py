@@ -13,7 +13,7 @@ from ...errors import BadInput
 from ...robot.guard import Entry
 from ..interruption import has_motion
 from ..request import Request
-from ..state import Conversation, State, Update
+from ..state import ConversationState, State, Update
 from .migration import migrated_state
 from .serializer import Serializer
 
@@ -41,7 +41,7 @@ class Journal:
             os.fsync(file.fileno())
         self._entries.append(entry)
 
-    def restore(self, last: Conversation) -> tuple[State, list[Entry]]:
+    def restore(self, last: ConversationState) -> tuple[State, list[Entry]]:
         """The unfinished turn's state, ready for a fresh look, and the journal since its last checkpoint.
 
         A turn that was cut off before its first checkpoint follows `last`.

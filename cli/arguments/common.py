@@ -8,11 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...runtime.options import DECLARED
+
 if TYPE_CHECKING:
     from ...runtime.settings import Settings
-
-MODELS = "embedded (default), embedded:DIR, hf:NAME_OR_FOLDER, openai:NAME or anthropic:NAME"
-
 
 Command = Callable[[str, str, str], ArgumentParser]
 """Adds a command from its name, its handler as "module:function", and its purpose."""
@@ -31,42 +30,26 @@ def settings(arguments: Namespace) -> "Settings":
 
 
 def add_agent(command: ArgumentParser, cached: bool) -> None:
+    """Every shared option. `cached` is whether model replies are kept unless the user says otherwise."""
     add = command.add_argument_group("the agent").add_argument
-    add_models(add)
-    add("--agent", default="full", metavar="NAME", help="full (default), saycan, code, belief or moka")
-    add("--without", action="append", metavar="PART", help="affordances, belief, check, marks, planner or refinement")
-    add("--perception", choices=("camera", "oracle"), default="camera", help="oracle is simulator truth")
-    add("--robot", default="panda", metavar="NAME_OR_FILE", help="panda (default), xarm6, or a robot file")
-    add("--rough", action="store_true", help="simulate worse cameras, dim light and grasps that slip")
-    add("--prompts", type=Path, metavar="DIR", help="templates that replace the shipped ones")
-    add_plugins(add)
-    add("--practice", type=Path, metavar="DIR", help="use what `sayso practice` has learned there")
-    add("--examples", type=Path, metavar="DIR", help="keep a hosted --vlm's successful marks there, to show it later")
-    add("--sam", type=Path, metavar="FILE.pth", help="one of Meta's checkpoints; needs the segment-anything extra")
-    add("--max-steps", type=whole(1), metavar="N", help="control calls in one turn")
-    add("--max-calls", type=whole(1), metavar="N", help="model calls in one turn")
-    add("--max-tokens", type=whole(1), metavar="N", help="tokens in one turn")
+    add_options(add, *(name for name in DECLARED if name != "cache"))
     usual = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "sayso", "replies")
-    purpose = f"keep and reuse model replies, in DIR or in the user's cache folder{' (default)' * cached}"
+    purpose = DECLARED["cache"]["help"] + " (default)" * cached
     add("--cache", type=Path, nargs="?", const=usual, default=usual if cached else None, metavar="DIR", help=purpose)
     add("--no-cache", dest="cache", action="store_const", const=None, help="ask the model every time")
 
 
-def add_models(add: Callable[..., object]) -> None:
-    add("--model", default="embedded", help=f"the language model: {MODELS}")
-    add("--vlm", default="embedded", metavar="MODEL", help="the vision model, in the same forms")
-    add("--base-url", metavar="URL", help="another server for openai: and anthropic: models")
-
-
-def add_plugins(add: Callable[..., object]) -> None:
-    add(
-        "--plugin",
-        dest="plugins",
-        action="append",
-        default=[],
-        metavar="FILE_OR_MODULE",
-        help="your own tools, skills, predicates or kinds",
-    )
+def add_options(add: Callable[..., object], *names: str) -> None:
+    """The shared options of these names, as `runtime/options.py` declares them."""
+    for name in names:
+        option = DECLARED[name]
+        value = {"metavar": option["metavar"], "choices": option.get("choices")}
+        parsing = {
+            bool: {"action": "store_true"},
+            tuple: value | {"action": "append", "default": []},
+            int: value | {"type": whole(1)},
+        }.get(option["kind"], value | {"type": option["kind"], "default": option["default"]})
+        add(option["flag"], dest=name, help=option["help"], **parsing)
 
 
 def add_seed(command: ArgumentParser) -> None:

@@ -3,7 +3,8 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from .common import MODELS, Command, add_agent, add_plugins, add_seed, real, whole
+from ...runtime.options import MODELS
+from .common import Command, add_agent, add_options, add_seed, real, whole
 
 SUITES = "basics, affordances, tabletop, phrasing, ambiguous, tempting, belief, tools, clutter, constraints, household"
 
@@ -43,7 +44,7 @@ def _replay(command: ArgumentParser) -> None:
     add("--task", metavar="NAME", help="which episode of an evaluation")
     add("--seed", type=whole(0), metavar="N", help="which episode of that task")
     add("--prompts", type=Path, metavar="DIR", help="templates that replace the shipped ones")
-    add_plugins(add)
+    add_options(add, "plugins")
     add("--sam", type=Path, metavar="FILE.pth", help="one of Meta's checkpoints, if the run used one")
     add("--examples", type=Path, metavar="DIR", help="a hosted --vlm's examples, if the run used them")
     add("--json", action="store_true", help="print only the new record on standard output")

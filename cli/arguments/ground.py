@@ -3,7 +3,8 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from .common import MODELS, Command, add_models, real
+from ...runtime.options import MODELS
+from .common import Command, add_options, real
 
 
 def register(command: Command) -> None:
@@ -16,7 +17,7 @@ def register(command: Command) -> None:
     ground = command("ground", "ground:ground", "mark a photograph, and choose the points and motion for a job")
     add = _on_a_photograph(ground, "ground").add_argument
     add("instruction", help='such as "lift the mug by its handle"')
-    add_models(add)
+    add_options(add, "model", "vlm", "base_url")
     add("--examples", type=Path, metavar="DIR", help="successes that the agent kept, to show to a hosted --vlm")
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .common import Command, add_plugins, add_seed
+from .common import Command, add_options, add_seed
 
 
 def register(command: Command) -> None:
@@ -18,7 +18,7 @@ def register(command: Command) -> None:
     add("--scene", metavar="NAME_OR_FILE", help="where the call is made (default: blocks)")
     add("--perception", choices=("oracle", "camera"), default="oracle", help="default: oracle, which loads no model")
     add_seed(tools)
-    add_plugins(add)
+    add_options(add, "plugins")
 
     prompts = command("prompts", "prompts:prompts", "list, export or render the prompts")
     add = prompts.add_argument
@@ -28,4 +28,4 @@ def register(command: Command) -> None:
     add("--instruction", metavar="TEXT", help="default: one that suits the prompt")
     add("--prompts", type=Path, metavar="DIR", help="templates that replace the shipped ones")
     add_seed(prompts)
-    add_plugins(add)
+    add_options(add, "plugins")

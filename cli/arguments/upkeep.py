@@ -3,14 +3,19 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from .common import Command, add_models, add_plugins, add_seed, real, whole
+from .common import Command, add_options, add_seed, real, whole
 
 HEADS = {"affordances": "tries"} | dict.fromkeys(("merging", "forms", "words", "predicates", "marks"), "scenes")
 """The parts that learn from simulation, each with the option that says from how much."""
 
 
 def register(command: Command) -> None:
-    add_models(command("doctor", "doctor:command", "check the install and the chosen models").add_argument)
+    add_options(
+        command("doctor", "doctor:command", "check the install and the chosen models").add_argument,
+        "model",
+        "vlm",
+        "base_url",
+    )
     _training(command("train", "train:train", "remake the embedded models' weights"))
 
 
@@ -27,7 +32,7 @@ def _training(command: ArgumentParser) -> None:
 def _language_training(command: ArgumentParser) -> None:
     add = command.add_argument_group("language").add_argument
     add("--examples", type=Path, nargs="+", action="extend", metavar="FILE", help="lines of `sentence => program`")
-    add_plugins(add)
+    add_options(add, "plugins")
     add("--prompts", type=Path, metavar="DIR", help="learn your wording of the templates in DIR/tuned")
     add(
         "--steps",

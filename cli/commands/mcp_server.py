@@ -23,8 +23,9 @@ from pydantic import Field
 from ...agent.events import Event, LookEvent
 from ...agent.result import Result
 from ...errors import BadInput
-from ...evals.live import Live, Options
+from ...evals.reports.run import write_report
 from ...runtime.front_end import FrontEnd, explained
+from ...runtime.live import Live, LiveOptions
 from ...runtime.settings import Settings
 from ...skills.library import SKILLS
 from ...skills.skill import Skill
@@ -47,7 +48,7 @@ log = logging.getLogger(__name__)
 
 def serve(arguments: Namespace) -> int:
     with stdout_kept_clear():
-        options = Options(arguments.scene, arguments.seed, arguments.confirm, bool(arguments.out), arguments.out)
+        options = LiveOptions(arguments.scene, arguments.seed, arguments.confirm, bool(arguments.out), arguments.out)
         tools = Tools(settings(arguments), options)
     try:
         tools.server.run()  # which turns standard output aside, C libraries' too, for as long as it runs
@@ -60,7 +61,7 @@ def serve(arguments: Namespace) -> int:
 class Tools(FrontEnd):
     """The MCP server and its tools. The docstring of each tool is what the assistant reads."""
 
-    def __init__(self, chosen: Settings, options: Options) -> None:
+    def __init__(self, chosen: Settings, options: LiveOptions) -> None:
         self.live = Live(chosen, options, self)
         self.server = MCPServer("sayso", instructions=INSTRUCTIONS, version=version("sayso"), log_level="WARNING")
         self._seen: LookEvent | None = None
@@ -110,8 +111,8 @@ Returns when the robot has finished. Successive calls are one conversation."""
         elif event["event"] == "choice":
             self._steps.put(event["call"])
 
-    def on_saved(self, report: Path) -> None:
-        log.warning("Report: %s", report)
+    def on_saved(self, folder: Path) -> None:
+        log.warning("Report: %s", write_report(folder))
 
     def on_error(self, error: BaseException) -> None:
         log.error("%s", explained(error))

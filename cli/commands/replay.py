@@ -10,10 +10,12 @@ from ...errors import BadInput
 from ...evals.divergence import divergence
 from ...evals.episode import Episode, run_reference
 from ...evals.replay import Diverged, Handover, RecordedCalls, find_record, task_of
+from ...evals.reports.run import write_report
 from ...evals.summary import outcome
 from ...models.endpoint import is_hosted
+from ...runtime.options import CODE_OPTIONS
 from ...runtime.provenance import differences
-from ...runtime.settings import CODE_OPTIONS, REFERENCE, Settings
+from ...runtime.settings import REFERENCE, Settings
 from ...runtime.store import Record, new_folder, reserved
 from ...sim.simulation import Simulation
 from ..display import Narrator, say, stdout_kept_clear
@@ -64,7 +66,9 @@ def _play(old: Record, handover: Handover | None, arguments: Namespace) -> Recor
         episode = Episode(simulation, settings, narrator.event, narrator.end, **recorded.models(settings))
         record = episode.play_task(task, config)
         run_reference(record, task, settings)
-        report = episode.save(new_folder(arguments.out, "replay"), config, arguments.clip, task)
+        folder = new_folder(arguments.out, "replay")
+        episode.save(folder, episode.record(config, task), arguments.clip)
+        report = write_report(folder)
     say(f"Report: {report}", "dim")
     return record
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from ...agent.request import checked
 from ...errors import BadInput
-from ...evals.episode import Episode
-from ...evals.reports.run import caveats
+from ...evals.reports.run import caveats, write_report
+from ...runtime.conversation import Conversation
 from ...runtime.robots import open_robot
 from ...runtime.store import Record, locked, new_folder, reserved
 from ...sim.simulation import Simulation
@@ -29,20 +29,22 @@ def run(arguments: Namespace) -> int:
         raise BadInput("--dry-run takes an instruction, so it does not go with --resume.")
     if not arguments.resume:
         checked(arguments.instruction)
-    with interrupted_on_termination(), _conversation(arguments, resumable=True, folder=arguments.resume) as episode:
-        turn = episode.carry_on() if arguments.resume else episode.run(arguments.instruction, arguments.dry_run)
+    with interrupted_on_termination(), _opened(arguments, resumable=True, folder=arguments.resume) as conversation:
+        turn = (
+            conversation.carry_on() if arguments.resume else conversation.run(arguments.instruction, arguments.dry_run)
+        )
     return exit_status(turn)
 
 
 def chat(arguments: Namespace) -> int:
-    with interrupted_on_termination() as terminated, _conversation(arguments) as episode:
+    with interrupted_on_termination() as terminated, _opened(arguments) as conversation:
         for instruction in instructions():
-            episode.run(instruction)
+            conversation.run(instruction)
             if terminated.is_set():
                 return _EXIT["stopped"]
-            if episode.agent.halted and episode.turns[-1]["status"] != "stopped":
+            if conversation.agent.halted and conversation.turns[-1]["status"] != "stopped":
                 print('The arm is halted. Say "resume" to let it move again.')
-    return _EXIT["error"] if any(turn["status"] == "error" for turn in episode.turns) else 0
+    return _EXIT["error"] if any(turn["status"] == "error" for turn in conversation.turns) else 0
 
 
 def exit_status(turn: Record) -> int:
@@ -50,8 +52,8 @@ def exit_status(turn: Record) -> int:
 
 
 @contextmanager
-def _conversation(arguments: Namespace, resumable: bool = False, folder: Path | None = None) -> Iterator[Episode]:
-    """Open the robot, load the models and give an episode that saves and shows its turns. On leaving, report it.
+def _opened(arguments: Namespace, resumable: bool = False, folder: Path | None = None) -> Iterator[Conversation]:
+    """Open the robot, load the models and give a conversation that saves and shows its turns. On leaving, report it.
 
     A `resumable` run on a real robot keeps a journal. `folder` is that of an earlier one, to carry on with.
     """
@@ -79,17 +81,18 @@ def _conversation(arguments: Namespace, resumable: bool = False, folder: Path | 
         def end_turn(turn: Record) -> None:
             """A turn that has been shown as finished is on disk."""
             try:
-                episode.checkpoint(destination(), config)
+                conversation.checkpoint(destination(), config)
             finally:
                 narrator.end(turn)
 
         options = {"seed": arguments.seed, "confirm": confirmation(arguments, robot), "journal": journal}
-        episode = Episode(robot, chosen, narrator.event, end_turn, **options)
+        conversation = Conversation(robot, chosen, narrator.event, end_turn, **options)
         say("\n".join([heading, *caveats(config)]), "dim")
         try:
-            yield episode
+            yield conversation
         finally:
-            if episode.turns:
-                say(f"Report: {episode.save(destination(), config, arguments.clip)}", "dim")
+            if conversation.turns:
+                conversation.save(destination(), conversation.record(config), arguments.clip)
+                say(f"Report: {write_report(destination())}", "dim")
     if arguments.json:
-        print(json.dumps(episode.record(config)))
+        print(json.dumps(conversation.record(config)))

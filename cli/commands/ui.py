@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
-from ...evals.live import Options
+from ...runtime.live import LiveOptions
 from ...runtime.settings import Settings
 from ..arguments.common import settings
 from ..page.page import Page
@@ -18,7 +18,7 @@ MIRROR_PERIOD = 0.05  # seconds
 def serve(arguments: Namespace) -> int:
     """Until Ctrl-C, SIGTERM or SIGHUP, which halt the arm and save the conversation."""
     chosen = settings(arguments)
-    options = Options(arguments.scene, arguments.seed, arguments.confirm, True, arguments.out, arguments.clip)
+    options = LiveOptions(arguments.scene, arguments.seed, arguments.confirm, True, arguments.out, arguments.clip)
     with (
         interrupted_on_termination(),
         suppress(KeyboardInterrupt),
@@ -32,7 +32,7 @@ def serve(arguments: Namespace) -> int:
 
 
 @contextmanager
-def serving(chosen: Settings, options: Options, port: int, speed: float) -> Iterator[tuple[Page, Server]]:
+def serving(chosen: Settings, options: LiveOptions, port: int, speed: float) -> Iterator[tuple[Page, Server]]:
     """The page, once the robot has had its first look. The server outlasts it, to tell the tabs that it has ended."""
     with listen(port) as listener, ExitStack() as servers, closing(Page(chosen, options, speed)) as page:
         server = servers.enter_context(closing(Server(page, listener)))

@@ -10,10 +10,10 @@ from typing import Any
 
 from ...agent.events import EndEvent, Event, LookEvent
 from ...errors import BadInput, Unreachable
-from ...evals.live import Live, Options
-from ...evals.reports.run import caveats
+from ...evals.reports.run import caveats, write_report
 from ...robot.protocol import Robot
 from ...runtime.front_end import FrontEnd, explained
+from ...runtime.live import Live, LiveOptions
 from ...runtime.settings import Settings
 from ...runtime.suggestions import suggest
 from ...sim.figure import pose_arm
@@ -37,7 +37,7 @@ LAG = 0.1  # seconds behind the clock, past which the simulation does not hurry 
 
 
 class Page(FrontEnd):
-    def __init__(self, settings: Settings, options: Options, speed: float = 1.0) -> None:
+    def __init__(self, settings: Settings, options: LiveOptions, speed: float = 1.0) -> None:
         self.live = Live(settings, options, self)
         self.board, self.viewer = Board(), Viewer()
         self._conversation, self._lock = Conversation(self.board), RLock()
@@ -184,9 +184,9 @@ class Page(FrontEnd):
             self._stage.update()
         self._conversation.note(refusal or f"You moved the {name}.")
 
-    def on_saved(self, report: Path) -> None:
-        self._saved = report
-        print(f"Report: {report}", flush=True)
+    def on_saved(self, folder: Path) -> None:
+        self._saved = write_report(folder)
+        print(f"Report: {self._saved}", flush=True)
 
     def on_error(self, error: BaseException) -> None:
         self._conversation.reply(explained(error), "error")

@@ -82,7 +82,7 @@ class HeightMap:
         return max(z + HOVER, max(near, default=0) + hang + HOVER_CLEARANCE)
 
     def hover_to_grasp(self, thing: Object, xy: np.ndarray, z: float) -> float:
-        """The same for a grasp of the thing at height `z`. The tips clear its top, and it clears the rest when lifted."""
+        """The same for a grasp of the thing at height `z`. The tips clear its top, and lifted it clears the rest."""
         return self.hover(xy, max(z, thing.top - 0.02), z - thing.bottom)
 
     def _tips_floor(

@@ -52,9 +52,9 @@ def _is_cut_in_two(one: Sighting, other: Sighting, labels: dict[Sighting, Label]
     if one.blob.gap(other.blob) > WIDEST_COVER:
         return False
     some = subsample(other.blob.points, 500)
-    distances, nearest = one.blob.tree.query(some)
+    distances, nearest = map(np.asarray, one.blob.tree.query(some))
     ends = np.array([one.blob.points[nearest[distances.argmin()]], some[distances.argmin()]])
-    between = np.linspace(*ends[:, :2], 10)[1:-1]
+    between = np.linspace(ends[0, :2], ends[1, :2], 10)[1:-1]
     covers = (each.thing for each in labels if each not in (one, other))
     if not any(cover.top > ends[:, 2].max() + HIGHER and (outside(cover, between) < 0.005).all() for cover in covers):
         return False
@@ -70,11 +70,11 @@ def _is_cut_in_two(one: Sighting, other: Sighting, labels: dict[Sighting, Label]
 
 def _inpainted(image: np.ndarray, one: np.ndarray, other: np.ndarray) -> Picture:
     """The two masks with a band between their facing ends, in the colour of the nearest pixel of either."""
-    to_one, to_other = (distance_transform_edt(~mask) for mask in (one, other))
+    to_one, to_other = (np.asarray(distance_transform_edt(~mask)) for mask in (one, other))
     reach = to_one[other].min() * 1.1 + 3
     ends = np.argwhere(one & (to_other < reach) | other & (to_one < reach))[:, ::-1].astype(np.int32)
     band = cv2.fillConvexPoly((one | other).astype(np.uint8), cv2.convexHull(ends), (1,)) > 0
-    rows, columns = distance_transform_edt(~(one | other), return_distances=False, return_indices=True)
+    rows, columns = np.asarray(distance_transform_edt(~(one | other), return_distances=False, return_indices=True))
     return image[rows, columns], band
 
 

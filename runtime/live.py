@@ -21,15 +21,15 @@ from ..agent.result import Result
 from ..errors import BadInput
 from ..planning.vocabulary import WORK_AREA
 from ..robot.loading import load_description
-from ..runtime.front_end import FrontEnd, Question
-from ..runtime.robots import open_robot
-from ..runtime.settings import Settings
-from ..runtime.store import Record, new_folder, reserved
 from ..sim.layout import carry
 from ..sim.simulation import Simulation
 from ..tools.unfinished import RESUME
 from ..world.belief import Belief
-from .episode import Episode
+from .conversation import Conversation
+from .front_end import FrontEnd, Question
+from .robots import open_robot
+from .settings import Settings
+from .store import Record, new_folder, reserved
 
 ANSWER_TIMEOUT = 300
 """Seconds after which a question that nobody has answered counts as a no."""
@@ -47,7 +47,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Options:
+class LiveOptions:
     """The command-line options of `ui` and `mcp` that are not `Settings`."""
 
     scene: str = "blocks"
@@ -62,7 +62,7 @@ class Options:
 class Live:
     """Any thread may call any method. The models are loaded, and the robot opened, when first needed."""
 
-    def __init__(self, settings: Settings, options: Options, front_end: FrontEnd) -> None:
+    def __init__(self, settings: Settings, options: LiveOptions, front_end: FrontEnd) -> None:
         settings.check_conversational()
         self.simulated = load_description(settings.robot).rosbridge is None
         self._reservation = ExitStack()
@@ -73,7 +73,7 @@ class Live:
         self._settings, self._options, self._front_end = settings, options, front_end
         self._thread, self._lock = ThreadPoolExecutor(1, "sayso-robot"), RLock()
         self._resources = ExitStack()
-        self._episode: Episode | None = None
+        self._conversation: Conversation | None = None
         self._simulation: Simulation | None = None
         self._folder: Path | None = None
         self._folder_numbers = count(1)
@@ -89,22 +89,22 @@ class Live:
 
     @property
     def halted(self) -> bool:
-        return self._episode.agent.halted if self._episode else self._halted
+        return self._conversation.agent.halted if self._conversation else self._halted
 
     @property
     def unfinished(self) -> str:
         """The command that "continue" would finish, if there is one."""
-        return self._episode.agent.unfinished if self._episode else ""
+        return self._conversation.agent.unfinished if self._conversation else ""
 
     @property
     def choices(self) -> tuple[int, ...]:
         """The ids of the things among which the robot is waiting for a choice."""
-        return self._episode.agent.choices if self._episode and not self.busy else ()
+        return self._conversation.agent.choices if self._conversation and not self.busy else ()
 
     @property
     def numbers(self) -> dict[int, int]:
         """The number to show by each thing, by id."""
-        return self._episode.agent.numbers if self._episode else {}
+        return self._conversation.agent.numbers if self._conversation else {}
 
     def open(self, scene: str | None = None) -> Future[None]:
         """Begin a new conversation, in a new simulation. If that fails, the last one goes on.
@@ -132,8 +132,8 @@ class Live:
     def stop(self) -> None:
         with self._lock:
             self._halted, self._stops = True, self._stops + 1
-            if self._episode:
-                self._episode.agent.stop()
+            if self._conversation:
+                self._conversation.agent.stop()
             if self.question:
                 self.question.answer(False)
         self._front_end.on_state()
@@ -213,24 +213,26 @@ class Live:
     # The rest runs on the robot's thread.
 
     def _agent(self) -> Agent:
-        if self._episode is None:
+        if self._conversation is None:
             self._open(self._options.scene)
-        assert self._episode
-        return self._episode.agent
+        assert self._conversation
+        return self._conversation.agent
 
     def _open(self, scene: str, spent_stops: int | None = None) -> None:
         settings, options = self._settings, self._options
         with ExitStack() as stack:
             robot = stack.enter_context(open_robot(settings.robot, scene, options.seed, options.clip, settings.rough))
             settings.load()
-            episode = Episode(robot, settings, seed=options.seed, listener=self._forward, confirm=self._confirm)
+            conversation = Conversation(
+                robot, settings, seed=options.seed, listener=self._forward, confirm=self._confirm
+            )
             self._end_conversation()
             self._resources = stack.pop_all()
         with self._lock:
             self._halted = self.halted and self._stops != spent_stops
             if self._halted:
-                episode.agent.stop()
-            self._episode, self._folder = episode, None
+                conversation.agent.stop()
+            self._conversation, self._folder = conversation, None
         self._needs_permission = robot.description.confirm and options.confirm
         self._simulation = robot if isinstance(robot, Simulation) else None
         if self._simulation:
@@ -242,8 +244,8 @@ class Live:
         with self._lock:
             if stops == self._stops:
                 self._halted = False
-                if self._episode:
-                    self._episode.agent.resume()
+                if self._conversation:
+                    self._conversation.agent.resume()
         self._front_end.on_state()
 
     def _look_in_place(self) -> None:
@@ -286,21 +288,22 @@ class Live:
             self._look_in_place()
 
     def _record_turn(self, result: Result) -> None:
-        assert self._episode
-        self._episode.add(result)
+        assert self._conversation
+        self._conversation.add(result)
         if self._options.save:
             out = self._options.out
             if self._folder is None:
                 number = next(self._folder_numbers)
                 self._folder = new_folder(out / f"scene-{number}" if out and number > 1 else out)
-            self._episode.checkpoint(self._folder, self.config)
+            self._conversation.checkpoint(self._folder, self.config)
         if result.status == "stopped" and result.steps:
             self._look_in_place()
 
     def _end_conversation(self) -> None:
         with self._resources:
-            if self._episode and self._folder:
-                self._front_end.on_saved(self._episode.save(self._folder, self.config, self._options.clip))
+            if self._conversation and self._folder:
+                self._conversation.save(self._folder, self._conversation.record(self.config), self._options.clip)
+                self._front_end.on_saved(self._folder)
 
 
 def _move_by_hand(simulation: Simulation | None, name: str, shift: np.ndarray) -> str:
