@@ -1,13 +1,11 @@
 """The graph, its state and its stages.
 
-- `agent` is the public class, `graph` the loop, `state` and `context` what flows through it.
-- The stages, in order: `observe`, `interpret`, `check`, `verify`, `propose`, `weigh`, `ground`, `act`, `recover`,
-  `reply`. `foresight` gives the plan in words.
-- `survey` looks at what no camera shows from rest, and `conclusion` says what a goal that is met comes to.
-- Prompts: `briefing`, and `wording`, `lengths`, `directions` and `skill_verbs` for a tuned model.
-- Task planning: `domain`, `plan`. Refining a plan with the skills' samplers: `refine`, `trials`, `obstructions`,
-  `lookahead`.
-- Stops and crashes: `interruption`, `resuming`, `journal`, `snapshot`.
-- What a turn tells: `events`, `notes`, `result`.
-- `sayso ground`, which needs no robot: `photograph`, `casting`, `grounding`.
+The graph    `agent` is the public class. `graph` wires the nodes of `stages/`, which read a `state` and a `context`.
+Running it   `runner` takes a `request` through the graph. `supervisor` makes each node stoppable (`interruption`),
+             and `checkpoints/` keeps it for after a crash. `method` and `limits` say how much of it runs.
+For stages   `cameras`, `knowledge` (what is left to find out), `prompting/`, `script` (a suspended program),
+             `options`, `sampling` and `chances` (candidate steps), and `refinement/` (task and motion planning).
+Replies      `conclusion` of a goal that is met, `foresight` for a plan in words, `phrases`, and `claims`.
+Records      `events`, `notes`, `result`.
+No robot     `photos/`.
 """

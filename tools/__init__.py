@@ -2,15 +2,13 @@
 
 A program goes through these stages, in order:
 
-    run      `reading` runs it in the `sandbox` (with `sandbox_*`), and a `session` takes its calls
-    call     the tools, each declared through `registry` and listed by `library`: `things`, `weighing`, `places`,
-             `commands`, `constraints`, `actions`, `questions`, `follow_ups`, `dialogue`, `earlier_turns`
-    resolve  `resolve_things` and `resolve_places` turn their arguments into track ids and spots, by way of
-             `descriptions`, `filters`, `states` and `hidden`; `corrections` alters an earlier command
-    state    `goals` (with `goals_*`) turns each command into clauses, which `imagine` plays out at once
-    assess   `progress` (with `progress_*`, `situation`, `disturbance`, `newcomers`) says which steps are wanted
+    run      `reading` runs it in the `sandbox/`, and `dispatch` passes its calls on within a `session`
+    call     the tools of `calls/`, each declared through `registry` and listed by `library`
+    resolve  `resolving/` turns their arguments into track ids and spots
+    state    `goals/` and `verbs/` turn each command into clauses, which `imagine` (with `landing`) plays out at once
+    assess   `progress/` (with `next_steps`) says which steps would advance the goal
     recall   `memory_update` adds the turn to the `memory`; `unfinished` is for taking up one that was stopped
 
-They share `values` and `stops` (types), `room` and `shapes` (geometry), `wording` (English for replies) and
-`step_text` (steps written as calls). Lengths are centimetres in a tool's arguments, and metres everywhere else.
+They share `values` and `stops` (types), `wording` and `summary` (English for replies), and `step_text` and
+`skill_calls` (steps as calls). Lengths are centimetres in a tool's arguments, and metres everywhere else.
 """

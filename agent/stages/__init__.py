@@ -1,1 +1,1 @@
-"""The graph's nodes, a file for each."""
+"""The graph's nodes, a file for each. `survey` is part of `verify`, and `resume` of `begin`, `verify` and `remember`."""

@@ -1,4 +1,4 @@
-"""The tools that state goals. Each binds its arguments into an `Act`, and hands that to `goals.py`."""
+"""The tools that state goals. Each binds its arguments into an `Act`, and hands that to `tools/goals/`."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, Literal

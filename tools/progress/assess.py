@@ -1,4 +1,4 @@
-"""How far a goal is met, and what would advance it. Each kind of clause has its rule in a `progress_*` module."""
+"""How far a goal is met, and what would advance it. Each kind of clause has its rule in a file of this folder."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
