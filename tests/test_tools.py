@@ -324,3 +324,17 @@ def test_a_second_row_lies_beside_the_first(shape, across):
     assert talk(f'arrange(a("block", n=3), "{shape}")\narrange(a(others("block"), n=3), "{shape}")') == "done"
     offsets = sorted(talk.xy(name)[across] for name in names)
     assert np.ptp(offsets[:3]) < 0.01 and np.ptp(offsets[3:]) < 0.01 and offsets[3] - offsets[2] > 0.06
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        'put(every("thing", but="sponge"), inside("blue bowl"))',
+        'put(every("thing", but=["red block", "sponge"]), inside("blue bowl"))',
+        'leave("sponge")\nput(every("thing"), inside("blue bowl"))',
+    ],
+)
+def test_everything_is_not_moved_while_its_exception_is_not_found(program):
+    talk = blocks()
+    assert talk(program) == "refused" and talk.reply.startswith("I do not see a sponge, so I cannot be sure")
+    assert talk(program.replace('"thing"', '"block"')) == "done"

@@ -42,6 +42,8 @@ class Session:
         """What is to be left alone in later turns too."""
         self.missing = ""
         """The refusal to give if the program comes to nothing after looking for something that is not there."""
+        self.unfound: list[str] = []
+        """For each thing that is to be left out but is not seen, the sentences that say so."""
         self.consulted: set[tuple[str, int]] = set()
         """The facts, by predicate and thing, that a vision model has a say in and that the program went by."""
         self.counting = False

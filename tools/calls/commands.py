@@ -13,7 +13,7 @@ from ..goals.clauses import restate, state_goal
 from ..goals.shapes import Shape
 from ..registry import builtin
 from ..resolving.places import destinations, is_place, locate, with_target
-from ..resolving.things import as_group, definite, located, movable, singled_out
+from ..resolving.things import as_group, definite, located, movable, singled_out, spared
 from ..session import Session
 from ..values import Act, Distance, Group, Place, Target, Things, Where
 from ..verbs.by_part import PICK_BY_PART
@@ -125,7 +125,7 @@ def move_gripper(session: Session, target: Target, distance: Distance | None = N
 @builtin
 def leave(session: Session, things: Things) -> None:
     """They are not to be touched, and drop out of every() and a()."""
-    left = as_group(session, things, "all")
+    left = spared(session, things)
     if left.ids:
         session.leaving.append(left.model_copy(update={"named": left.named or len(left.ids) == 1}))
         restate(session)

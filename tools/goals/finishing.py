@@ -17,6 +17,7 @@ def finish(session: Session) -> Goal:
     if session.resumed:
         _check_resumed(session, session.resumed)
     if session.goal.clauses:
+        _check_unfound(session)
         check(session.constraints, session.acts, session.belief, session.future)
     elif not session.goal.answer and not session.resumed:
         _acknowledge(session)
@@ -33,6 +34,13 @@ def _account_for_skipped(session: Session) -> None:
             raise Refuse(reason)
     for words in dict.fromkeys(reason.partition(". ")[0] for act, reason in session.skipped if not act.things.ids):
         session.say(f"{words}, so that part needed nothing.")
+
+
+def _check_unfound(session: Session) -> None:
+    """A thing that is to be left out would go with "everything", if the robot knows it by another name."""
+    if session.unfound and any(act.things.vague for act in session.acts):
+        not_seen, _, seen = session.unfound[0].partition(". ")
+        raise Refuse(f"{not_seen}, so I cannot be sure of leaving it out. {seen}")
 
 
 def _add_caveats(session: Session) -> None:

@@ -52,7 +52,7 @@ def find(
         source = as_group(session, what, "all")
         description = Description(source.words or "thing", "")
         things, hidden, covers = [belief.things[i] for i in source.ids], source.hidden, source.covers
-    excepted = () if but is None else as_group(session, but, "all").ids
+    excepted = () if but is None else spared(session, but).ids
     things = [thing for thing in things if thing.id not in excepted]
     if isinstance(what, str):
         things = _recognised(session, description, things, filters, mode, n)
@@ -129,6 +129,13 @@ def as_group(session: Session, value: Any, bare: Mode = "the") -> Group:
     ordered = all(part.ordered or part.mode != "all" or len(part.ids) < 2 for part in parts)
     missing = "" if ids else next((part.missing for part in parts), "There is nothing that fits.")
     return Group(ids=tuple(ids), ordered=ordered, named=all(part.named for part in parts), missing=missing)
+
+
+def spared(session: Session, value: Any) -> Group:
+    """The things that are to be left out or left alone. The session notes each description that fits nothing."""
+    described = (find(session, each, "all") for each in _as_list(value) if isinstance(each, str))
+    session.unfound += [things.missing for things in described if not things.ids and not things.vacuous]
+    return as_group(session, value, "all")
 
 
 def singled_out(session: Session, things: Group) -> Group:
