@@ -6,8 +6,6 @@ Each run has a folder of its own. A finished one is left as it is and an unfinis
 import argparse
 import json
 import math
-import os
-import platform
 import re
 import sys
 from collections import Counter
@@ -16,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from figures import MEASURED, table
+from figures import MEASURED, machine, table
 
 from sayso.cli.commands.evaluate import with_progress
 from sayso.errors import BadInput, Unreachable
@@ -166,12 +164,6 @@ def score_rows(scores: dict[str, Any]) -> list[list[dict[str, Any]]]:
         row = {"Part": title} | value if isinstance(value, dict) else {"Score": title, "Value": value}
         tables.setdefault(tuple(row), []).append(row)
     return list(tables.values())
-
-
-def machine() -> str:
-    info = Path("/proc/cpuinfo")
-    model = info.is_file() and re.search(r"model name\s*: (.*)", info.read_text())
-    return f"{os.cpu_count()} cores ({model[1] if model else platform.machine()})"
 
 
 if __name__ == "__main__":

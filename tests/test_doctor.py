@@ -14,8 +14,8 @@ def test_a_sound_model_passes_every_check(server, capsys):
     server.write = lambda request: "[/bold] Green."
     assert doctor("openai:m", "openai:m", server.url) == 0
     lines = capsys.readouterr().out.splitlines()
-    assert [line.split()[0] for line in lines] == ["ok"] * 5 + ["?"]  # the stand-in counts no tokens
-    assert "[/bold]" in lines[2] and "letter logprobs" in lines[3]
+    assert [line.split()[0] for line in lines] == ["ok"] * 6 + ["?"]  # the stand-in counts no tokens
+    assert "[/bold]" in lines[3] and "letter logprobs" in lines[4]
 
 
 def test_only_the_vlm_must_see(server, capsys):
