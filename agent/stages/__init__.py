@@ -1,1 +1,1 @@
-"""The graph's nodes, a file for each. `survey` is part of `verify`, and `resume` of `begin`, `verify` and `remember`."""
+"""The graph's nodes, a file for each. `survey` and `resume` are not nodes, but serve `verify` and others."""
