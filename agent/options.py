@@ -16,16 +16,16 @@ from .state import Option
 OTHER_STEPS = 3
 
 
-def bind(belief: Belief, wants: Sequence[SkillCall]) -> list[Option]:
-    """The step that each want calls for now, if no precondition of either is known to be false."""
+def bind(belief: Belief, goal_steps: Sequence[SkillCall]) -> list[Option]:
+    """The step that each goal step calls for now, if no precondition of either is known to be false."""
     steps: dict[SkillCall, list[SkillCall]] = {}
-    for want in wants:
-        if any(literal[0] != "holding" for literal in want.definition.unmet(belief, *want.arguments)):
+    for goal_step in goal_steps:
+        if any(literal[0] != "holding" for literal in goal_step.definition.unmet(belief, *goal_step.arguments)):
             continue
-        if want.definition.sets_down and want.thing != belief.held:
-            steps.setdefault(to_hold(want.thing), []).append(want)
+        if goal_step.definition.sets_down and goal_step.thing != belief.held:
+            steps.setdefault(to_hold(goal_step.thing), []).append(goal_step)
         else:
-            steps.setdefault(want, [])
+            steps.setdefault(goal_step, [])
     return [
         Option(call=describe(belief, step), step=step, destinations=tuple(destinations))
         for step, destinations in steps.items()

@@ -87,12 +87,12 @@ class Script:
         except TypeError as error:
             raise ToolError(f"{name}(): {error}") from None
 
-    def _permit(self, wants: Sequence[SkillCall], belief: Belief) -> None:
+    def _permit(self, goal_steps: Sequence[SkillCall], belief: Belief) -> None:
         if self._movable is None:
             return
-        for want in wants:
-            if want.thing is not None and want.thing not in self._movable:
-                raise ToolError(f"The goal gives no reason to move the {belief.things[want.thing].name}.")
+        for goal_step in goal_steps:
+            if goal_step.thing is not None and goal_step.thing not in self._movable:
+                raise ToolError(f"The goal gives no reason to move the {belief.things[goal_step.thing].name}.")
 
 
 def goal_calls() -> runner.Signatures:

@@ -82,25 +82,25 @@ def lay_out(client: Client, scene: Scene, bodies: dict[str, Body], robot: int, r
 
 def carry(client: Client, bodies: dict[str, Body], name: str, to: np.ndarray) -> None:
     """As a person would: take the thing, with all that is on or in it, to the nearest free place to `to`."""
-    party = [bodies[name]]
-    for base in party:
+    carried = [bodies[name]]
+    for base in carried:
         low, high = _bounds(client, base)
         for other in bodies.values():
             centre = _centre(client, other)
             above = np.all((low < centre)[:2] & (centre < high)[:2]) and _bounds(client, other)[0, 2] > low[2] + 0.002
-            if above and other not in party and within(client, base, other, 0.003):
-                party.append(other)
-    poses = {each: client.getBasePositionAndOrientation(each) for body in party for each in body.ids}
-    rest, start = [body for body in bodies.values() if body not in party], _centre(client, party[0])
-    drop = _bounds(client, party[0])[0, 2] if start[2] > party[0].stand + 0.003 and not party[0].travel else 0.0
+            if above and other not in carried and within(client, base, other, 0.003):
+                carried.append(other)
+    poses = {each: client.getBasePositionAndOrientation(each) for body in carried for each in body.ids}
+    rest, start = [body for body in bodies.values() if body not in carried], _centre(client, carried[0])
+    drop = _bounds(client, carried[0])[0, 2] if start[2] > carried[0].stand + 0.003 and not carried[0].travel else 0.0
     for turn in np.arange(0, 150, 0.5):
         xy = to + 0.002 * turn * np.array([np.cos(turn), np.sin(turn)])
         shift = [*(xy - start[:2]), -max(drop, 0)]
         for each, (position, orientation) in poses.items():
             client.resetBasePositionAndOrientation(each, np.add(position, shift), orientation)
-        if not any(within(client, party[0], other, 0.015) for other in rest):
+        if not any(within(client, carried[0], other, 0.015) for other in rest):
             break
-    for body in party:
+    for body in carried:
         wake(client, body)
 
 

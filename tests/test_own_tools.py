@@ -7,7 +7,7 @@ import torch
 from sayso.cli.advice import advice
 from sayso.cli.main import main
 from sayso.learning.shipped import language
-from sayso.learning.shipped.adapter.fine_tuning import Lesson
+from sayso.learning.shipped.adapter.fine_tuning import OwnLines
 from sayso.learning.text.own import own_lines
 from sayso.models.embedded.adapter import ADAPTER, CARD
 from sayso.models.load import load_model
@@ -56,10 +56,10 @@ def test_a_call_is_made_against_a_scene(call, status, text, capsys, monkeypatch)
 def test_a_lesson_draws_most_what_the_model_gets_wrong():
 
     lines = own_lines([("", 'zork the cup => do("zork", "cup")'), ("", 'blip the cup => do("blip", "cup")')], [])
-    lesson, programs = Lesson(lines, "0"), []
-    for number, (_, program) in zip(range(300), lesson, strict=False):
+    examples, programs = OwnLines(lines, "0"), []
+    for number, (_, program) in zip(range(300), examples, strict=False):
         programs.append(program)
-        lesson.mark(torch.tensor([number]), torch.tensor([5.0 * ("zork" in program)]))
+        examples.mark(torch.tensor([number]), torch.tensor([5.0 * ("zork" in program)]))
     wrong, right = ([program for program in programs if verb in program] for verb in ("zork", "blip"))
     assert len(wrong) > 4 * len(right) > 0
     assert len(set(wrong)) > 20
@@ -67,7 +67,7 @@ def test_a_lesson_draws_most_what_the_model_gets_wrong():
 
 
 def test_one_command_makes_weights_that_know_of_the_tool(folder, monkeypatch, capsys):
-    monkeypatch.setattr(language, "LESSON", language.Recipe(rows=1, rate=1e-4, held=1, frozen=26))
+    monkeypatch.setattr(language, "FINE_TUNING", language.Recipe(rows=1, rate=1e-4, held=1, frozen=26))
     assert main(["train", "language", "--plugin", TOOL, "--out", "mine", "--steps", "1"]) == 0
     assert "--model embedded:mine" in capsys.readouterr().out
     assert json.loads((folder / "mine" / CARD).read_text())["tools"] == ["footprint"]

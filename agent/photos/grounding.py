@@ -20,7 +20,7 @@ ABOVE = 0.1  # metres over the target
 
 @dataclass(frozen=True, eq=False)
 class Motion:
-    casting: RegionAssignment
+    assignment: RegionAssignment
     marks: Marks
     choices: tuple[Choice, ...]
     """The likeliest first. Empty if the model is unsure."""
@@ -45,7 +45,7 @@ class Grounding:
     def picture(self) -> Image.Image:
         """A panel for each motion, and then the numbered regions. With no motion, those show their candidate points."""
         panels = [
-            captioned(draw(motion.marks, next(iter(motion.choices), None)), f"{n}. {motion.casting.subtask.wording}")
+            captioned(draw(motion.marks, next(iter(motion.choices), None)), f"{n}. {motion.assignment.subtask.wording}")
             for n, motion in enumerate(self.motions, start=1)
         ]
         dots = {} if self.motions else {n: [mark.pixel for mark in marks] for n, marks in self._marks.items()}
@@ -78,13 +78,13 @@ class Grounding:
         return {"label": mark.label, "pixel": list(self.photo.pixel(mark.pixel)), "point": self.photo.point(mark.pixel)}
 
     def _motion(self, motion: Motion) -> dict[str, Any]:
-        casting, marks = motion.casting, motion.marks
+        assignment, marks = motion.assignment, motion.marks
         return {
-            "verb": casting.subtask.verb,
-            "wording": casting.subtask.wording,
-            "grasped": casting.grasped,
-            "target": casting.target,
-            "goal": casting.goal and list(self.photo.pixel(casting.goal)),
+            "verb": assignment.subtask.verb,
+            "wording": assignment.subtask.wording,
+            "grasped": assignment.grasped,
+            "target": assignment.target,
+            "goal": assignment.goal and list(self.photo.pixel(assignment.goal)),
             "marks": [self._mark(mark) for mark in (*marks.p, *marks.q)],
             "choices": [self._choice(marks, choice) for choice in motion.choices],
         }

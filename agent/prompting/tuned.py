@@ -26,15 +26,15 @@ def condition_text(belief: Belief, thing: int, spot: Spot) -> str:
     return f"{describe(belief, thing)} {describe(belief, spot)}"
 
 
-def conditions(belief: Belief, wants: Sequence[SkillCall], needs: Sequence[Need] = ()) -> list[str]:
-    """An unknown is worded as a question, a place as the condition that it brings about, any other want as its step."""
+def conditions(belief: Belief, goal_steps: Sequence[SkillCall], needs: Sequence[Need] = ()) -> list[str]:
+    """An unknown is worded as a question, a place as the condition that it brings about, any other as its call."""
     if needs:
         return list(dict.fromkeys(f"{describe(belief, need.thing)} {need.about}?" for need in needs))
     texts = (
-        condition_text(belief, want.thing, want.spot)
-        if want.definition.sets_down and want.thing is not None and want.spot
-        else describe(belief, want)
-        for want in wants
+        condition_text(belief, goal_step.thing, goal_step.spot)
+        if goal_step.definition.sets_down and goal_step.thing is not None and goal_step.spot
+        else describe(belief, goal_step)
+        for goal_step in goal_steps
     )
     return list(dict.fromkeys(texts))
 

@@ -65,15 +65,15 @@ def is_obstructed(belief: Belief, step: SkillCall) -> bool:
     return bool(unmet)
 
 
-def means(belief: Belief, wants: Iterable[SkillCall], obstructions: Obstructions) -> list[SkillCall]:
-    """The wants, every step that could bring about a precondition of one or end its obstruction, and so on back."""
-    found = list(dict.fromkeys(wants))
-    for want in found:
-        more = [aside(want.thing)] if want.definition.grasps else []
-        for literal in _unmet(belief, want):
+def means(belief: Belief, goal_steps: Iterable[SkillCall], obstructions: Obstructions) -> list[SkillCall]:
+    """The goal's steps, each that could meet a precondition of one or end its obstruction, and so on back."""
+    found = list(dict.fromkeys(goal_steps))
+    for goal_step in found:
+        more = [aside(goal_step.thing)] if goal_step.definition.grasps else []
+        for literal in _unmet(belief, goal_step):
             more += _achievers(belief, literal)
-        if obstruction := obstructions.get(plain(want)):
-            again = [want.thing] if want.definition.sets_down else []
+        if obstruction := obstructions.get(plain(goal_step)):
+            again = [goal_step.thing] if goal_step.definition.sets_down else []
             more += [*obstruction.first, *(to_hold(i) for i in (*obstruction.blockers, *again))]
         found.extend([step for step in dict.fromkeys(more) if plain(step) not in map(plain, found)])
     return found
@@ -84,8 +84,8 @@ def aside(thing: int | None) -> SkillCall:
     return to_set_down(thing, TABLE, clearing=True)
 
 
-def plain(want: SkillCall) -> SkillCall:
-    return want.model_copy(update={"clearing": False})
+def plain(goal_step: SkillCall) -> SkillCall:
+    return goal_step.model_copy(update={"clearing": False})
 
 
 def _unmet(belief: Belief, step: SkillCall) -> list[tuple[Any, ...]]:
@@ -132,8 +132,8 @@ class Translation:
             tuple(map(tuple, goal)),
         )
 
-    def did(self, want: SkillCall) -> Literal:
-        return (f"did_{want.skill}", *map(self.name, want.arguments))
+    def did(self, goal_step: SkillCall) -> Literal:
+        return (f"did_{goal_step.skill}", *map(self.name, goal_step.arguments))
 
     def name(self, value: Any) -> str:
         if isinstance(value, int):

@@ -55,7 +55,7 @@ class Diagnosis:
         self._context, self._state, self._trials, self._arm = context, state, trials, context.arm
         belief, left = state.belief, state.goal.untouchable
         self._left = {j for i in left for j in (*moving_with(belief, i), *(base.id for base in beneath(belief, i)))}
-        wanted = {want.thing for want in (*state.goal_steps, *state.fallbacks)}
+        wanted = {goal_step.thing for goal_step in (*state.goal_steps, *state.fallbacks)}
         self._settled = arranged(state.goal, belief, state.progress) - wanted
         self._fixed = {i for i, thing in belief.things.items() if thing.form.fixed or thing.form.loose}
         self._kept = self._left | self._settled | self._fixed

@@ -22,10 +22,12 @@ MAX_DOUBTS = 2
 
 
 def plan(context: Context, state: State, obstructions: Obstructions) -> Update:
-    """The steps to the open wants or needs. If there are none, `obstacle` says why."""
+    """The steps to the goal's open steps or needs. If there are none, `obstacle` says why."""
     belief, doubts = state.belief, list[str]()
-    wants = [(found := obstructions.get(plain(want))) and found.instead or want for want in state.goal_steps]
-    names = Translation(belief, means(belief, wants, obstructions), state.needs, obstructions)
+    goal_steps = [
+        (found := obstructions.get(plain(goal_step))) and found.instead or goal_step for goal_step in state.goal_steps
+    ]
+    names = Translation(belief, means(belief, goal_steps, obstructions), state.needs, obstructions)
 
     def cost(step: SkillCall) -> int | None:
         if left := [i for i in _moved_by(belief, step) if i in state.goal.untouchable]:
@@ -37,7 +39,7 @@ def plan(context: Context, state: State, obstructions: Obstructions) -> Update:
         doubts.append(doubt)
         return round(STEP * (1 - math.log(likelihood))) if likelihood else None
 
-    problems = [names.problem(goal, cost) for goal in _goals(names, state, wants)]
+    problems = [names.problem(goal, cost) for goal in _goals(names, state, goal_steps)]
     actions = {plain(step): action for action, step in names.steps.items()}
     kept = [action if action in names.steps else actions.get(plain(step), action) for action, step in state.plan]
     if length := next(filter(None, (problem.solved_by(kept) for problem in problems)), None):
@@ -48,15 +50,19 @@ def plan(context: Context, state: State, obstructions: Obstructions) -> Update:
         if found := search(**texts):
             steps = tuple(names.steps[action] for action in found)
             return {"plan": tuple(zip(found, steps, strict=True)), "planned": steps}
-    waits = [sentence(obstructions[want].reason) for want in map(plain, state.goal_steps) if want in obstructions]
+    waits = [
+        sentence(obstructions[goal_step].reason)
+        for goal_step in map(plain, state.goal_steps)
+        if goal_step in obstructions
+    ]
     reasons = list(dict.fromkeys(filter(None, doubts)))[:MAX_DOUBTS] or ["I cannot find a way to do that."]
     reasons = waits[:1] + reasons
     return {"plan": (), "planned": (), "obstacle": " ".join([state.obstacle, *reasons]).strip()}
 
 
 def is_needed(state: State) -> bool:
-    """Whether something has to be found out, or stands in the way of a want. Otherwise there is nothing to search."""
-    return bool(state.needs) or any(is_obstructed(state.belief, want) for want in state.goal_steps)
+    """Whether something has to be found out, or stands in the way of a goal step. If not, there is no search."""
+    return bool(state.needs) or any(is_obstructed(state.belief, goal_step) for goal_step in state.goal_steps)
 
 
 def _moved_by(belief: Belief, step: SkillCall) -> list[int]:
@@ -69,14 +75,14 @@ def _moved_by(belief: Belief, step: SkillCall) -> list[int]:
     return moving_with(belief, step.thing) if skill.grasps or skill.slides else [step.thing]
 
 
-def _goals(names: Translation, state: State, wants: Sequence[SkillCall]) -> Iterator[list[list[Literal]]]:
+def _goals(names: Translation, state: State, goal_steps: Sequence[SkillCall]) -> Iterator[list[list[Literal]]]:
     """The whole of what is open and, failing that, any part of it."""
     if state.needs:
         yield _knowing(names, state.needs)
         return
     by_thing: dict[int | None, list[Literal]] = {}
-    for want in wants:
-        by_thing.setdefault(want.thing, []).append(names.did(want))
+    for goal_step in goal_steps:
+        by_thing.setdefault(goal_step.thing, []).append(names.did(goal_step))
     if state.each and len(by_thing) > 1:
         yield list(by_thing.values())
     yield [[literal for group in by_thing.values() for literal in group]]

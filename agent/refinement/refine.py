@@ -26,7 +26,7 @@ class Refinement:
         self._diagnosis = Diagnosis(context, state, self._trials)
 
     def obstructions(self, options: Sequence[Option]) -> Obstructions:
-        """What the wants must wait for. Nothing is examined while one of the options will do as it is."""
+        """What the goal's steps must wait for. Nothing is examined while one of the options will do as it is."""
         with suppress(SearchLimit):
             self._pack()
         belief, found = self._state.belief, self._diagnosis.found
@@ -66,26 +66,30 @@ class Refinement:
     def _pack(self) -> None:
         """Lay out the first vessel that is short of room for all that is to go into it, low things first."""
         belief, state = self._state.belief, self._state
-        wants = [want for want in state.goal_steps if vessel_of(belief, want) and not is_obstructed(belief, want)]
-        if not wants:
+        goal_steps = [
+            goal_step
+            for goal_step in state.goal_steps
+            if vessel_of(belief, goal_step) and not is_obstructed(belief, goal_step)
+        ]
+        if not goal_steps:
             return
-        wants.sort(key=self._height)
-        vessel = vessel_of(belief, wants[0])
-        wants = [want for want in wants if vessel_of(belief, want) is vessel]
+        goal_steps.sort(key=self._height)
+        vessel = vessel_of(belief, goal_steps[0])
+        goal_steps = [goal_step for goal_step in goal_steps if vessel_of(belief, goal_step) is vessel]
         later = [each for each in self._upcoming() if vessel_of(belief, each) is vessel]
-        steps = [wants[0], *(each for each in later if each.thing != wants[0].thing)]
+        steps = [goal_steps[0], *(each for each in later if each.thing != goal_steps[0].thing)]
         if not (coming := packed(belief, steps)):
             return
         way = Lookahead(self._trials).refine(belief, steps)
         self._trials.adopt(way[0])
-        if min(trial.chance for trial in way) < FAIR and self._diagnosis.make_room(belief, wants, coming):
+        if min(trial.chance for trial in way) < FAIR and self._diagnosis.make_room(belief, goal_steps, coming):
             return
-        able = [each for each in wants if not any(map(self._diagnosis.is_worn_out, (each, to_hold(each.thing))))]
-        for want in wants[1:] if state.each and way[0].chance >= FAIR else ():
-            if lower := tuple(each for each in able if self._height(each) < self._height(want) - TALLER):
-                self._diagnosis.found[plain(want)] = Obstruction("lower things go in first", first=lower)
-            elif own := next((trial for trial in way if trial.step == want and not trial.failure), None):
-                self._trials.adopt(self._trials.of(want, belief, Outlook(own.after.things[own.step.things[0]])))
+        able = [each for each in goal_steps if not any(map(self._diagnosis.is_worn_out, (each, to_hold(each.thing))))]
+        for goal_step in goal_steps[1:] if state.each and way[0].chance >= FAIR else ():
+            if lower := tuple(each for each in able if self._height(each) < self._height(goal_step) - TALLER):
+                self._diagnosis.found[plain(goal_step)] = Obstruction("lower things go in first", first=lower)
+            elif own := next((trial for trial in way if trial.step == goal_step and not trial.failure), None):
+                self._trials.adopt(self._trials.of(goal_step, belief, Outlook(own.after.things[own.step.things[0]])))
 
     def _upcoming(self) -> list[SkillCall]:
         state = self._state

@@ -36,7 +36,7 @@ def propose(context: Context, state: State) -> Update:
 
 
 def _bound(context: Context, state: State) -> tuple[list[Option], Update]:
-    """The wants that can be seen to now, and the planner's next step. Those that have to wait are barred."""
+    """The goal's steps that can be seen to now, and the planner's next step. Those that have to wait are barred."""
     belief, method = state.belief, context.method
     options = bind(belief, state.goal_steps)
     if not method.planner:
@@ -45,15 +45,21 @@ def _bound(context: Context, state: State) -> tuple[list[Option], Update]:
         return options, {"planned": ()}
     if not method.refinement:
         return _planned(context, state, options, {}, stuck=False)
-    if belief.held in state.cleared and all(want.clearing for want in state.goal_steps):
+    if belief.held in state.cleared and all(goal_step.clearing for goal_step in state.goal_steps):
         # The goal would have it set down in the nearest free place, where it may be in the way again.
         state.goal_steps = (aside(belief.held),)
         options = bind(belief, state.goal_steps)
     refinement = Refinement(context, state)
     obstructions = refinement.obstructions(options)
     stuck = bool(obstructions) and not refinement.has_fair(options)
-    waiting = {want: obstructions[plain(want)].reason for want in state.goal_steps if plain(want) in obstructions}
-    ready = bind(belief, [want for want in state.goal_steps if want not in waiting]) if waiting else options
+    waiting = {
+        goal_step: obstructions[plain(goal_step)].reason
+        for goal_step in state.goal_steps
+        if plain(goal_step) in obstructions
+    }
+    ready = (
+        bind(belief, [goal_step for goal_step in state.goal_steps if goal_step not in waiting]) if waiting else options
+    )
     ready, update = _planned(context, state, ready, obstructions, stuck)
     refinement.look_ahead(ready, update["planned"] or [step for _, step in state.plan])
     barred = [
@@ -98,7 +104,7 @@ def _own_step(context: Context, state: State, reply: Reply) -> list[Option]:
 def _movable(state: State) -> frozenset[int]:
     """What the goal wants moved, and whatever stands close enough to be in its way."""
     things = state.belief.things
-    wanted = [things[want.thing] for want in state.goal_steps if want.thing is not None]
-    anchors = {want.spot.anchor for want in state.goal_steps if want.spot}
+    wanted = [things[goal_step.thing] for goal_step in state.goal_steps if goal_step.thing is not None]
+    anchors = {goal_step.spot.anchor for goal_step in state.goal_steps if goal_step.spot}
     close = {i for i, thing in things.items() if i not in anchors and any(gap(thing, w) <= NEAR for w in wanted)}
     return frozenset(close | {thing.id for thing in wanted}) - state.goal.untouchable

@@ -102,7 +102,7 @@ def _assess(context: Context, state: State, after: str) -> State:
 
 
 def _follow(state: State, after: str) -> State:
-    """While a program runs, the wants are those of the call at which it is suspended."""
+    """While a program runs, the goal's steps are those of the call at which it is suspended."""
     assert state.script and state.subgoal
     part = assess(state.subgoal, state.belief, state.subprogress, after)
     if part.truth is not Truth.TRUE:
@@ -126,13 +126,13 @@ def _open(assessment: Assessment) -> Update:
 
 
 def _seeking(state: State) -> Update:
-    wants = tuple(dict.fromkeys(want for need in state.unsure for want in revealing(need)))
+    goal_steps = tuple(dict.fromkeys(goal_step for need in state.unsure for goal_step in revealing(need)))
     obstacle = f"I cannot tell {listed((need_words(state.belief, need) for need in state.unsure[:3]), 'or')}."
-    return {"needs": state.unsure, "goal_steps": wants, "fallbacks": (), "obstacle": obstacle}
+    return {"needs": state.unsure, "goal_steps": goal_steps, "fallbacks": (), "obstacle": obstacle}
 
 
 def _out_of_steps(state: State) -> str:
     """A move takes two steps, and is not begun with only one left."""
-    moving = state.belief.held is None and any(want.definition.sets_down for want in state.goal_steps)
+    moving = state.belief.held is None and any(goal_step.definition.sets_down for goal_step in state.goal_steps)
     within = len(state.steps) + 1 + moving <= state.max_steps
     return "" if within else f"The limit of {state.max_steps} steps is reached."

@@ -33,7 +33,7 @@ def _show(grounding: Grounding, path: Path) -> None:
     named = ", ".join(f"{number} {name}" for number, name in sorted(grounding.names.items()))
     say(f"{len(grounding.regions)} regions{': ' + named if named else ''}.")
     for number, motion in enumerate(grounding.motions, start=1):
-        say(f"{number}. {motion.casting.subtask.wording}", "bold")
+        say(f"{number}. {motion.assignment.subtask.wording}", "bold")
         for choice in motion.choices:
             say(f"   {choice.probability:.2f}  {spelled(choice)}")
     if grounding.unsure:

@@ -38,18 +38,18 @@ class Agenda:
         """For a bare scene: each thing moved, if it fits a hand with this opening, and pushed; each cup poured."""
         things = [t for t in belief.things.values() if not (t.form.fixed or t.form.loose or t.lost)]
         for thing in things:
-            wants = []
+            goal_steps = []
             if thing.hollow or thing.form.lid or thing.form.slender or min(thing.size[:2]) < opening:
-                wants.append(to_set_down(thing.id, TABLE))
+                goal_steps.append(to_set_down(thing.id, TABLE))
             if can_slide() and thing.portable and not (thing.form.rolls or thing.form.slender):
-                wants.append(to_slide(thing.id, TABLE))
+                goal_steps.append(to_slide(thing.id, TABLE))
             vessels = [other for other in things if other.hollow and other is not thing]
             if is_narrow(thing) and vessels and (contents := tuple(t.id for t in above(belief, thing.id))):
                 target = min(vessels, key=lambda other: (not is_narrow(other), math.dist(other.xy, thing.xy)))
                 spot = Spot(relation="inside", anchor=target.id)
-                wants.append(to_do(Job(verb="pour", thing=thing.id, spot=spot, contents=contents)))
-            for want in wants:
-                self._add([(belief, [want])])
+                goal_steps.append(to_do(Job(verb="pour", thing=thing.id, spot=spot, contents=contents)))
+            for goal_step in goal_steps:
+                self._add([(belief, [goal_step])])
 
     def value(self, chance: Callable[[Subject], float]) -> float:
         """The mean chance that a task goes without a failure, each planned afresh to cost the least in -log chance."""
@@ -65,13 +65,13 @@ class Agenda:
         return {s: self.value(lambda t, s=s: later[t] if t == s else now[t]) - value for s in self.steps}
 
     def _add(self, stages: Sequence[tuple[Belief, Sequence[SkillCall]]]) -> None:
-        ways = [frozenset(self._way(belief, want) for want in wants) for belief, wants in stages]
+        ways = [frozenset(self._way(belief, goal_step) for goal_step in goal_steps) for belief, goal_steps in stages]
         if task := tuple(stage for stage in ways if any(stage)):
             self.tasks.append(task)
 
-    def _way(self, belief: Belief, want: SkillCall) -> Way:
+    def _way(self, belief: Belief, goal_step: SkillCall) -> Way:
         """The step, and those that bring about its preconditions."""
-        steps = [step for step in means(belief, [want], {}) if not step.definition.sets_down or step == want]
+        steps = [step for step in means(belief, [goal_step], {}) if not step.definition.sets_down or step == goal_step]
         subjects = [self.practice.subject(step.skill, belief, step.arguments) for step in steps]
         for subject, step in zip(subjects, steps, strict=True):
             if subject:
@@ -83,10 +83,10 @@ def _stages(goal: Goal, belief: Belief) -> Iterator[tuple[Belief, Sequence[Skill
     """The steps open to the robot at each point, as the goal is met in the imagination."""
     assessment = assess(goal, belief)
     for _ in range(MAX_STEPS):
-        if not (wants := assessment.steps):
+        if not (goal_steps := assessment.steps):
             return
-        first = wants[0]
-        yield belief, [want for want in wants if not assessment.each or want.thing == first.thing]
+        first = goal_steps[0]
+        yield belief, [goal_step for goal_step in goal_steps if not assessment.each or goal_step.thing == first.thing]
         clause = next(iter(goal.clauses[assessment.progress.met :]), None)
         if isinstance(clause, Do | Use):
             belief = imagine_job(belief, clause.job) if isinstance(clause, Use) else belief

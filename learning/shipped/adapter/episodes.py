@@ -31,7 +31,7 @@ _COMMON_KINDS = ("block", "block", "block", "bowl", "bowl", *KINDS)
 @dataclass(frozen=True)
 class Moment:
     belief: Belief
-    wants: tuple[SkillCall, ...]
+    goal_steps: tuple[SkillCall, ...]
     history: tuple[tuple[SkillCall, str], ...]
     """The steps so far, each with "ok" or "failed"."""
     step: SkillCall | None
@@ -99,8 +99,8 @@ def play_out(goal: Goal, belief: Belief, rng: Random, failures: float) -> Iterat
     standing = assess(goal, belief)
     while standing.steps and len(history) < LONGEST:
         steps = (
-            to_hold(want.thing) if want.definition.sets_down and want.thing != belief.held else want
-            for want in standing.steps
+            to_hold(goal_step.thing) if goal_step.definition.sets_down and goal_step.thing != belief.held else goal_step
+            for goal_step in standing.steps
         )
         step = rng.choice(list(dict.fromkeys(steps)))
         yield Moment(belief, standing.steps, history, step)

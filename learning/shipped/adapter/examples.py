@@ -69,7 +69,7 @@ def weigh_examples(seed: int, split: Split, prompts: Path | None = None) -> Iter
         for moment in play_out(goal, belief, rng, failures=0.15) if goal else ():
             if moment.step or rng.random() < 0.3:
                 history = [(describe(belief, step), outcome) for step, outcome in moment.history]
-                conditions = tuned.conditions(belief, moment.wants)
+                conditions = tuned.conditions(belief, moment.goal_steps)
                 prompt = tuned.weigh_prompt(instruction, moment.belief, conditions, history, prompts)
                 yield prompt_text(prompt), describe(belief, moment.step) if moment.step else tuned.DONE
 

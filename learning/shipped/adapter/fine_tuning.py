@@ -1,4 +1,4 @@
-"""A lesson: fine-tuning on a few lines, mixed with replayed training examples so that the model forgets nothing."""
+"""Fine-tuning on a few lines, mixed with replayed training examples so that the model forgets nothing."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -14,7 +14,7 @@ from .examples import interpret_example, mixture, step_examples
 from .steps import needs_more_than_moves
 
 NARROW_SHARE, BROAD_SHARE = 0.55, 0.7
-"""Of the text trained on. The rest is replayed; a broad lesson needs less, since it rehearses much itself."""
+"""Of the text trained on. The rest is replayed; many lines need less, since they rehearse much."""
 BROAD_LINES = 300
 STEP_CHANCE = 0.17
 """That a line whose steps can be made up is drawn as a question about one of them."""
@@ -23,7 +23,7 @@ KNOWN_WEIGHT = 0.12
 """How often a line or step that the model has right is drawn, against one that it has wrong."""
 
 
-class Lesson:
+class OwnLines:
     """An endless stream of examples. Each line is drawn in proportion to the model's recent error on it."""
 
     def __init__(self, lines: Sequence[Written], seed: str, prompts: Path | None = None) -> None:
