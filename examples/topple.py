@@ -1,4 +1,4 @@
-"""A skill with a precondition and an effect: sayso run "topple the can" --scene kitchen --plugin examples/topple.py"""
+"""A skill with a precondition and an effect. Try "topple the block" in the scene examples/standing.yaml."""
 
 from dataclasses import replace
 

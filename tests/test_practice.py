@@ -138,7 +138,7 @@ def test_practice_lets_the_agent_push_what_it_could_not(folder):
 
 
 def test_failures_lower_the_chance_of_that_thing_only_and_a_learned_grasp_holds_it():
-    apple = {"kind": "apple", "color": "red", "mass": 0.3, "friction": 0.03, "size": [0.056, 0.056, 0.053]}
+    apple = {"kind": "apple", "color": "red", "mass": 0.25, "friction": 0.03, "size": [0.056, 0.056, 0.053]}
     with world(apple | {"at": [0, 0]}, BLOCK) as robot:
         arm, belief, practice = Arm(robot), Oracle(robot).look(Belief()), Practice()
         shipped = [PICK.best(arm, belief, i).chance for i in (0, 1)]

@@ -37,7 +37,8 @@ def test_each_kind_is_picked_and_placed_and_ends_where_expected(kind):
         assert do(arm, "pick", 0).held == look(robot).held == 0
         expected = do(arm, "place", 0, spot)
         assert holds(look(robot), 0, spot)
-        assert look(robot).things[0].position == pytest.approx(expected.things[0].position, abs=0.015)
+        found, foreseen = look(robot).things[0], expected.things[0]  # a plate droops in the fingers, and then lies flat
+        assert (*found.xy, found.bottom) == pytest.approx((*foreseen.xy, foreseen.bottom), abs=0.015)
 
 
 @pytest.mark.parametrize(("kind", "n", "vessel"), [("ball", 1, "cup"), ("ball", 1, "mug"), ("apple", 2, "plate")])
