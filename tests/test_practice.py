@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -31,6 +32,7 @@ from sayso.skills.arm import Arm
 from sayso.skills.call import SkillCall
 from sayso.skills.library import PARAMETER_SPACES
 from sayso.skills.pick import PICK
+from sayso.skills.result import SkillFailed
 from sayso.skills.tuning.practice import Practice, Subject, Try, read_log
 from sayso.skills.tuning.region import Region
 from sayso.world.belief import Belief
@@ -137,23 +139,42 @@ def test_practice_lets_the_agent_push_what_it_could_not(folder):
     assert (folder / "practice/practice.json").read_bytes() == kept
 
 
-def test_failures_lower_the_chance_of_that_thing_only_and_a_learned_grasp_holds_it():
-    apple = {"kind": "apple", "color": "red", "mass": 0.25, "friction": 0.03, "size": [0.056, 0.056, 0.053]}
-    with world(apple | {"at": [0, 0]}, BLOCK) as robot:
-        arm, belief, practice = Arm(robot), Oracle(robot).look(Belief()), Practice()
+SLIPPERY = {"kind": "apple", "color": "red", "mass": 0.25, "friction": 0.03, "size": [0.056, 0.056, 0.053]}
+
+
+def failing_thrice(arm, belief):
+    arm.practice = Practice()
+    failure = PICK.best(arm, belief, 0).origin.unscored.model_copy(update={"score": -1})
+    arm.practice.tries += [failure] * 3
+    return failure
+
+
+def test_failures_lower_the_chance_of_that_thing_only():
+    with world(SLIPPERY | {"at": [0, 0]}, BLOCK) as robot:
+        arm, belief = Arm(robot), Oracle(robot).look(Belief())
         shipped = [PICK.best(arm, belief, i).chance for i in (0, 1)]
-        arm.practice = practice
-        failure = PICK.best(arm, belief, 0).origin.unscored.model_copy(update={"score": -1})
-        practice.tries += [failure] * 3
+        failing_thrice(arm, belief)
         assert PICK.best(arm, belief, 0).chance < shipped[0] / 2
         assert PICK.best(arm, belief, 1).chance == shipped[1]
-        for height in (0.02, 0.08, 0.3, 0.6):
-            sizes, settings = PARAMETER_SPACES["pick"].sizes(belief, 0), {"height": height, "along": 0}
-            practice.tries += [
-                Try(subject=failure.subject, inputs=sizes, settings=settings, score=np.sign(0.1 - height))
-            ]
-        PICK.run(arm, belief, PICK.best(arm, belief, 0), 0)
-        assert robot.truth()["red apple"]["held"]
+
+
+def test_a_learned_grasp_holds_what_the_shipped_one_drops():
+    def holds_it(x, learned):
+        with world(SLIPPERY | {"at": [x, 0]}, BLOCK) as robot:
+            arm, belief = Arm(robot), Oracle(robot).look(Belief())
+            if learned:
+                subject, sizes = failing_thrice(arm, belief).subject, PARAMETER_SPACES["pick"].sizes(belief, 0)
+                arm.practice.tries += [
+                    Try(subject=subject, inputs=sizes, settings={"height": z, "along": 0}, score=np.sign(0.1 - z))
+                    for z in (0.02, 0.08, 0.3, 0.6)
+                ]
+            with suppress(SkillFailed):
+                PICK.run(arm, belief, PICK.best(arm, belief, 0), 0)
+            return robot.truth()["red apple"]["held"]
+
+    places = (-0.002, 0, 0.001, 0.003, 0.01)  # whether it slips at any one turns on rounding
+    shipped, learned = (sum(holds_it(x, each) for x in places) for each in (False, True))
+    assert shipped <= 1 and learned >= 3
 
 
 def test_it_finds_its_own_way_to_each_try():
