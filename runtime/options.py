@@ -51,7 +51,8 @@ class Options:
         """From a record's `config` or the parsed command line. None stands for the default; other keys are ignored."""
         given = {name: config[name] for name in DECLARED if config.get(name) is not None}
         kinds = {name: kind for name in given if (kind := DECLARED[name]["kind"]) in (Path, tuple)}
-        return cls(**given | {name: kind(given[name]) for name, kind in kinds.items()})
+        given.update((name, kind(given[name])) for name, kind in kinds.items())
+        return cls(**given)
 
     def code_options(self, unless: "Options | None" = None) -> list[str]:
         """The words of a command line that give the `CODE_OPTIONS`, but for those that `unless` has."""
