@@ -22,7 +22,7 @@ from ...models.embedded.verdict import KINDS, LEFT_OVER
 from ..text.pairs import UNKNOWN, Pair, Pairs
 from .network import save
 
-RANK, RATE, WARM_UP, STEPS = 16, 2e-3, 40, 4000
+RANK, RATE, WARM_UP, STEPS = 16, 2e-3, 40, 5000
 CONTINUING = 0.6
 """The share of the rate at which earlier weights are trained further."""
 COOLING = 0.7
