@@ -94,6 +94,18 @@ def test_politeness_reasons_and_copied_words_are_not_left_over(said, program):
     assert verdict.kinds["order"] > 0.5 and verdict.fit > 0.5
 
 
+def test_a_reader_that_sees_the_table_may_write_a_listed_name_for_its_synonym(still):
+    result = agent(still, PUT).run("put the red cuboid in the green basin", dry_run=True)
+    assert result.check["fit"] > 0.5 and result.foreseen == STEPS
+
+
+def test_a_condition_on_the_inside_of_a_solid_is_not_taken_as_false(still):
+    program = f'if not exists(every("coin", inside("red block"))):\n    {PUT}'
+    result = agent(still, program).run("put the red block in the green bowl unless there is a coin in it")
+    assert (result.status, result.steps) == ("refused", [])
+    assert "I cannot see what is in the red block." in result.reply
+
+
 @pytest.mark.parametrize(
     ("said", "go_ahead"),
     [

@@ -4,11 +4,13 @@ A program that is not to run yet is withheld. It becomes the open question, so t
 """
 
 import ast
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
 from ...models.embedded.verdict import Kind, Verdict
+from ...perception.recognition.nouns import nouns
 from ...planning.goal import Goal
 from ...skills.library import USERS
 from ...tools.library import all_tools, vocabulary
@@ -58,9 +60,21 @@ def check(context: Context, state: State) -> Update:
 def judge(context: Context, instruction: str, programs: Sequence[str]) -> list[Verdict]:
     from ...models.embedded.check import load_checker
 
-    verdicts = load_checker().judge(normalised(instruction), programs, sighted=not context.model.tuned)
+    said, sighted = normalised(instruction), not context.model.tuned
+    worded = [_with_users_nouns(program, said.lower()) for program in programs] if sighted else programs
+    verdicts = load_checker().judge(said, worded, sighted)
     pairs = zip(programs, verdicts, strict=True)
     return [verdict if _is_judged(program) else replace(verdict, fit=1.0, left_over=()) for program, verdict in pairs]
+
+
+def _with_users_nouns(program: str, said: str) -> str:
+    """A reader that sees the table may write a thing's listed name. The check is shown the synonym that was said."""
+
+    def as_said(noun: re.Match[str]) -> str:
+        words = (noun[0], *nouns().synonyms(noun[0]))
+        return next((word for word in words if re.search(rf"\b{re.escape(word)}s?\b", said)), noun[0])
+
+    return re.sub(r"""\b[a-z]+(?=["'])""", as_said, program)
 
 
 def _checked(context: Context, state: State) -> State:

@@ -27,6 +27,10 @@ class Nouns:
             return f"{phrase}s"
         return next((form for form in (phrase, *singulars(phrase)) if form in self.senses), None)
 
+    def synonyms(self, name: str) -> list[str]:
+        """The other words that stand for this name and for no other."""
+        return [word for word, meant in self.senses.items() if word != name == self.names[meant[0]] and not meant[1:]]
+
     def covers(self, phrase: str, name: str) -> bool:
         """Whether anything called `name` is also a `phrase`, as a soup can is a can and food."""
         words = name.split()

@@ -70,6 +70,8 @@ def find(
     if filters and session.future is not belief:
         later = _filtered(session.future, [session.future.things[t.id] for t in things], filters, mode)
     now, found = found, found or later
+    if not found and (solids := _solids_looked_in(belief, filters)):
+        raise Refuse(f"I cannot see what is in the {solids[0].name}.")
     if mode != "all":
         found = [thing for thing in found if not thing.lost] or found
     vague = description.noun in ANYTHING and not kinds and not description.narrowed
@@ -216,6 +218,13 @@ def handiest(session: Session, ids: Sequence[int]) -> list[int]:
         return thing.lost, i in used, i != belief.held, hard, len(above(belief, i)), bool(support(belief, i))
 
     return sorted(ids, key=awkwardness)
+
+
+def _solids_looked_in(belief: Belief, filters: Sequence[Any]) -> list[Object]:
+    """The things that a filter looks inside, if none of them is a vessel."""
+    places = [place for each in filters for place in _as_list(each) if place.relation == "inside"]
+    anchors = [belief.things[i] for place in places if place.things for i in place.things.ids]
+    return [] if any(thing.hollow for thing in anchors) else anchors
 
 
 def _described(session: Session, text: str, kinds: Collection[str]) -> tuple[Description, list[Object]]:
