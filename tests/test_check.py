@@ -87,9 +87,10 @@ def test_left_over_words_are_quoted_back(still, said, program, quoted):
         ("would you mind chucking the red cube into the green bowl? My aunt is on her way", PUT),
         ("put the zorblat flange in the box of crackers", 'put("zorblat flange", inside("box of crackers"))'),
         ("stay 15 cm from the bottle and put the red block in the green bowl", f'{PUT}\nkeep_away("bottle", 15)'),
+        ("stack the tin on the cereal box", 'put("tin", on("cereal box"))'),
     ],
 )
-def test_politeness_reasons_and_copied_words_are_not_left_over(said, program):
+def test_politeness_reasons_and_copied_or_reworded_words_are_not_left_over(said, program):
     (verdict,) = load_checker().judge(said, [program])
     assert verdict.kinds["order"] > 0.5 and verdict.fit > 0.5
 

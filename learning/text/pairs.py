@@ -1,6 +1,7 @@
 """Utterances paired with programs that do or do not account for them, for the check to train on."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
@@ -11,7 +12,7 @@ from ...models.embedded.verdict import ACCOUNTED, FRAME, KINDS, LEFT_OVER, Kind
 from .examples import Speaker, Split, leave_first, tidy
 from .grammar import Grammar, Line, Phrase, Slot, rules
 from .inflection import inflections
-from .mistakes import mistaken, swapped
+from .mistakes import CONFUSED, mistaken, swapped
 from .noise import QUOTED, roughen
 from .written import WRITTEN, numbered_lines, parse_all
 
@@ -24,6 +25,9 @@ TIMED = "wait or keep time"
 WRITTEN_SHARE = 0.8
 SIGHTED_SHARE = 0.12
 STRAY_SHARE = 0.2
+CONFUSED_WORDS = {word for group in CONFUSED for word in group}
+MOST_REWORDED = 0.05
+"""The largest share of the reworded pairs that one word may have, so that the rare words are met too."""
 
 
 @dataclass(frozen=True)
@@ -65,10 +69,12 @@ class Pairs:
         self._grammar = _Grammar(rules() | rules(CHECK), self._rng.random)
         self._speaker = Speaker(self._rng, split, self._grammar)
         self._twins = [line for line in parse_all(numbered_lines(WRITTEN / "varied.txt")) if line.split == split]
+        self._reworded_counts: Counter[str] = Counter()
 
     def __iter__(self) -> Iterator[Pair]:
         shares = {
             self._plain: 20,
+            self._reworded: 6,
             self._ordered: 11,
             self._added_to: 12,
             self._mistaken: 11,
@@ -90,6 +96,21 @@ class Pairs:
         text, program = self._speaker.say(self._rng.choice(self._speaker.written) if written else None)
         kinds = _kinds(program)
         return Pair(text, program, kinds, True if "order" in kinds else None, (ACCOUNTED,) * len(text))
+
+    def _reworded(self) -> Pair | None:
+        """A right program that says a word of the sentence in another way, as `put` and `on` say "stack".
+
+        Without these, a word that wrong programs often lose is taken as left over wherever the program lacks it.
+        """
+        written = self._split == "held" or self._rng.random() < 0.5
+        text, program = self._speaker.say(self._rng.choice(self._speaker.written) if written else None)
+        lacking = (CONFUSED_WORDS & set(re.findall("[a-z]+", text.lower()))) - set(re.findall("[a-z]+", program))
+        counts = self._reworded_counts
+        rare = sorted(word for word in lacking if counts[word] <= MOST_REWORDED * counts.total())
+        if not rare or _kinds(program) != ("order",):
+            return None
+        counts[rare[0]] += 1
+        return Pair(text, program, ("order",), True, (ACCOUNTED,) * len(text))
 
     def _ordered(self) -> Pair:
         """Among politeness, reasons and chatter."""
