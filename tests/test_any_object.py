@@ -15,12 +15,18 @@ from sayso.learning.shipped.merging import case, score
 from sayso.models.embedded import siglip
 from sayso.models.hub import fetch
 from sayso.perception.camera import CameraPerception
+from sayso.perception.grouping.handfuls import gather_handfuls
 from sayso.perception.heads import shipped
+from sayso.perception.occupancy import within
 from sayso.perception.recognition import words
 from sayso.perception.recognition.embedding import embed, unit
+from sayso.perception.recognition.naming import Sighting
 from sayso.perception.recognition.nouns import nouns
+from sayso.perception.segmentation.blobs import Blob
 from sayso.perception.segmentation.graph import build_graph
 from sayso.perception.segmentation.patches import oversegment
+from sayso.perception.tracking.completion import extended_to_support
+from sayso.runtime.oracle import Oracle
 from sayso.sim.scene import Scene
 from sayso.skills.arm import Arm
 from sayso.skills.library import SKILLS
@@ -28,7 +34,7 @@ from sayso.skills.look import INSPECT
 from sayso.tools.resolving.descriptions import parse
 from sayso.tools.wording import counted
 from sayso.world.belief import Belief
-from sayso.world.objects import UNRECOGNISED
+from sayso.world.objects import UNRECOGNISED, Form
 from sayso.world.relations import support
 from sayso.world.spot import Spot
 from sayso.world.truth import Truth
@@ -167,6 +173,28 @@ def test_one_small_piece_is_a_solid_and_several_are_a_handful():
     with sayso.Simulation(Scene(objects=[*objects, {"kind": "marbles", "color": "red", "at": (0.2, 0)}])) as robot:
         things = CameraPerception(robot).look(Belief()).things.values()
     assert [thing.form.loose for thing in things] == [False, True]
+
+
+def test_a_piece_that_strays_from_a_moved_handful_is_part_of_it():
+    with sayso.Simulation(Scene(objects=[{"kind": "marbles", "color": "red", "at": (0.2, 0)}])) as robot:
+        (handful,) = CameraPerception(robot).look(Belief()).things.values()
+        frame = robot.capture("wrist")
+    pixels = np.flatnonzero(
+        within(handful, frame.points.reshape(-1, 3), 0.004) & (frame.points[..., 2].ravel() > 0.003)
+    )
+    heap = Sighting(Blob({frame: pixels}), Form(loose=True))
+    xy = frame.points.reshape(-1, 3)[pixels, :2]
+    piece = Sighting(Blob({frame: pixels[np.linalg.norm(xy - xy[len(xy) // 2], axis=1) < 0.011]}), Form(round=True))
+    assert [each.form.loose for each in gather_handfuls([heap, piece], [], [handful])] == [True]
+    assert [each.form.loose for each in gather_handfuls([heap, piece], [handful], [])] == [False, True]
+
+
+def test_a_vessel_does_not_stand_on_what_lies_in_it():
+    objects = [{"kind": "cup", "color": "blue"}, {"kind": "block", "size": (0.03, 0.03, 0.013), "inside": "blue cup"}]
+    with sayso.Simulation(Scene(objects=objects)) as robot:
+        block, cup = sorted(Oracle(robot).look(Belief()).things.values(), key=lambda thing: thing.top)
+    foot_unseen = replace(cup, position=(*cup.xy, (cup.top + 0.009) / 2), size=(*cup.size[:2], cup.top - 0.009))
+    assert extended_to_support(foot_unseen, [block], None).bottom == pytest.approx(0, abs=1e-6)
 
 
 def test_an_unrecognised_thing_is_counted_and_moved():

@@ -22,18 +22,28 @@ def gather_handfuls(found: list[Sighting], known: list[Object], missing: list[Ob
     `known` things are in their places, and `missing` ones are not.
     """
     sightings = [each for each in found if len(each.blob) >= SMALLEST]
-    others = [each for each in sightings if not each.thing.form.loose]
+    moved = any(thing.form.loose for thing in missing)
     pieces = [each.blob for each in sightings if each.thing.form.loose]
+    others = [each for each in sightings if not each.thing.form.loose]
+    strays = [each for each in others if moved and _is_stray_piece(each, pieces)]
+    others = [each for each in others if each not in strays]
+    pieces += [each.blob for each in strays]
     pieces += [s.blob for s in found if MIN_PIXELS <= len(s.blob) < SMALLEST and s.blob.bounds[1, 2] < LOW]
     heaps: list[Blob] = []
     for piece in pieces:
         near = [heap for heap in heaps if _match(heap, piece) and heap.distance(piece) < HEAP]
         heaps = [*(heap for heap in heaps if heap not in near), Blob.union([*near, piece])]
     vessels = [thing for thing in (*known, *(each.thing for each in others)) if thing.hollow]
-    heaps = _with_strays(heaps, vessels, moved=any(thing.form.loose for thing in missing))
+    heaps = _with_strays(heaps, vessels, moved)
     heaps = [heap for heap in heaps if len(heap) >= SMALLEST]
     known_handful = any(thing.form.loose for thing in (*known, *missing))
     return others + [Sighting(heap, BOX if not known_handful and _is_one_piece(heap) else LOOSE) for heap in heaps]
+
+
+def _is_stray_piece(sighting: Sighting, heaps: list[Blob]) -> bool:
+    """One piece by itself does not look loose, but it is as small as the others and has their colour."""
+    small = max(sighting.thing.top, *sighting.thing.size) < LOW
+    return small and any(_match(heap, sighting.blob) for heap in heaps)
 
 
 def _is_one_piece(heap: Blob) -> bool:

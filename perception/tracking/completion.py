@@ -41,7 +41,7 @@ def extended_to_support(thing: Object, others: list[Object], height: float | Non
     """Extends the box down to its support, since its foot is seldom seen. `height` is from an earlier look."""
     lowest, bottom = thing.bottom, 0.0
     bulk = np.quantile(thing.points[:, 2], STRAY_SHARE) if len(thing.points) else lowest
-    for other in others:
+    for other in (other for other in others if not _lies_in(other, thing)):
         surface = other.bottom + FLOOR if other.hollow else other.top
         supported = outside(other, thing.xy) < (-0.004 if other.hollow else 0.002)
         if supported and not other.hollow and lowest > other.bottom + FLOOR and surface >= lowest + HEIGHT_SLACK:
@@ -69,6 +69,13 @@ def _is_under(solid: Object, vessel: Object) -> bool:
     """By the boxes round what was seen of each."""
     lower = solid.bottom < vessel.bottom - FLOOR and outside(solid, vessel.xy) < 0.002
     return bool(lower and not solid.form.loose and top_beneath(solid, vessel) < vessel.bottom + CONTACT)
+
+
+def _lies_in(thing: Object, vessel: Object) -> bool:
+    """Whether it is within the vessel's outline and rises above the lowest that was seen of the vessel."""
+    if not vessel.hollow or thing.hollow or thing.top < vessel.bottom + FLOOR:
+        return False
+    return bool(outside(vessel, outline(thing)).max() < 0)
 
 
 def _is_across_rim(thing: Object, vessel: Object) -> bool:
