@@ -16,12 +16,12 @@ conversation, so the first look names every object. Thinking is all but the time
 With SAM read in too, the process peaks at {peak:.2f} GB."""
 
 
-def timed(count: int, seed: int) -> tuple[bool, float, float, float, float]:
+def timed(count: int, seed: int) -> tuple[bool, float, float, float, float, float]:
     scene, block, bowl = table(count, seed)
     with sayso.Simulation(scene, seed) as robot:
         result = sayso.Agent(robot).run(f"put the {block} in the {bowl}")
         thinking, each = result.seconds - result.stages.get("act", 0), result.seconds / max(len(result.steps), 1)
-        return result.status == "done", result.seconds, thinking, robot.seconds, each
+        return result.status == "done", result.seconds, thinking, robot.seconds, each, result.stages["check"]
 
 
 def main() -> None:
@@ -32,9 +32,10 @@ def main() -> None:
     timed(SIZES[0], arguments.seed + arguments.scenes)
     for count in SIZES:
         done, *times = zip(*(timed(count, arguments.seed + n) for n in range(arguments.scenes)), strict=True)
-        seconds, thinking, motion, step = map(median, times)
+        seconds, thinking, motion, step, check = map(median, times)
         row = {"Objects": count, "Done": f"{sum(done)} of {len(done)}", "Seconds": seconds, "Slowest": max(times[0])}
-        row |= {"Thinking": thinking, "The arm's motion in real time": motion, "Seconds a step": step}
+        row |= {"Thinking": thinking, "Of which the check": check}
+        row |= {"The arm's motion in real time": motion, "Seconds a step": step}
         rows.append(row | {"Times that with 3": step / (rows or [row])[0]["Seconds a step"]})
     load_sam().masks(np.zeros((176, 176, 3), np.uint8), np.array([[8, 8, 80, 80]]))
     method = METHOD.format(cores=cores(), peak=peak_memory(), **vars(arguments))

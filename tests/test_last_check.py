@@ -149,3 +149,16 @@ def test_an_answer_still_counts_when_the_program_is_read_again_during_the_work()
     with Simulation(parse(Scene, {"objects": [*cups, BOWL], "events": [event]}, "test")) as simulation:
         agent = agent_for(simulation, simulation, 'move("empty cup", "bottom", 15)', 'choose("red one")')
         assert [agent.run(words).status for words in ("move the empty cup", "the red one")] == ["asked", "done"]
+
+
+@pytest.mark.parametrize("order", [("red", "green", "red"), ("red", "green", "green")])
+def test_a_stack_that_needs_one_thing_in_two_places_is_refused(order):
+    talk = blocks()
+    assert talk(f"stack({[f'{color} block' for color in order]})") == "refused"
+    assert "3 places" in talk.reply and not talk.moved()
+
+
+def test_a_thing_named_after_the_destination_of_a_job_is_its_tool():
+    talk = Talk(table(("brown crumbs", 0, 0), ("blue block", -0.2, 0.1), ("red brush", -0.2, -0.1)))
+    (clause,) = talk.read('do("sweep", "crumb", at("right"), "blue block")').goal.clauses
+    assert (clause.job.tool, clause.job.spot.anchor) == (talk.thing("blue block").id, None)

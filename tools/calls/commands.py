@@ -15,6 +15,7 @@ from ..registry import builtin
 from ..resolving.places import destinations, is_place, locate, with_target
 from ..resolving.things import as_group, definite, located, movable, singled_out, spared
 from ..session import Session
+from ..stops import Refuse
 from ..values import Act, Distance, Group, Place, Target, Things, Where
 from ..verbs.by_part import PICK_BY_PART
 from ..wording import group_words
@@ -76,7 +77,10 @@ def stack(session: Session, things: Things, place: Where = None) -> None:
     """A list is bottom first; a group goes in any order."""
     places = () if place is None else destinations(session, place)
     things = _in_order(session, things, lambda thing: (is_unsteady(thing), -radius(thing)))
-    state_goal(session, Act(verb="stack", things=_several(session, things), places=places))
+    group = _several(session, things)
+    if isinstance(things, list) and group.named and 0 < len(group.ids) < len(things):
+        raise Refuse(f"That stack has {len(things)} places, and I have only {group_words(session.belief, group)}.")
+    state_goal(session, Act(verb="stack", things=group, places=places))
 
 
 @builtin

@@ -46,8 +46,12 @@ class Verb:
     # From a command to clauses.
 
     def with_argument(self, session: Session, act: Act, things: Group) -> Act:
-        """The act with another argument of `do` that is no tool: first what it acts on, then its destination."""
-        return act.model_copy(update={"places": as_places(session, things)} if act.things.ids else {"things": things})
+        """The act with another thing given to `do`: what it acts on, its destination, then its tool."""
+        if not act.things.ids:
+            return act.model_copy(update={"things": things})
+        if not act.places:
+            return act.model_copy(update={"places": as_places(session, things)})
+        return act.model_copy(update={"other": definite(session, things)})
 
     def replaces_put(self, belief: Belief, act: Act) -> bool:
         """Whether this command to put things somewhere is to be carried out with this verb."""
