@@ -91,3 +91,9 @@ def test_things_are_made_to_touch():
         assert result.reply == "Done: put the red block against the green block."
         red, green = (simulation.truth()[name]["position"] for name in ("red block", "green block"))
         assert np.hypot(*np.subtract(red, green)[:2]) < 0.056 and green[:2] == pytest.approx((0.1, 0), abs=0.01)
+
+
+def test_the_other_vessel_is_not_the_one_that_the_thing_is_in():
+    talk = Talk(table(("blue bowl", -0.12, 0.1), ("green bowl", 0.12, 0.1), ("red block", 0)))
+    assert talk('put("red block", inside(others("bowl")))') == "done"
+    assert talk.base("red block") == "green bowl"

@@ -94,6 +94,10 @@ def disambiguated(session: Session, place: Place, subjects: Group, each: bool) -
     things = place.things
     if ids := tuple(i for i in things.ids if subjects.mode == "any" or i not in subjects.ids):
         things = things.model_copy(update={"ids": ids})
+    if things.rest and place.relation in ("inside", "on"):  # "the other bowl" is not the one that they are in
+        bases = [{base.id for base in beneath(session.future, i)} for i in subjects.ids]
+        elsewhere = tuple(i for i in things.ids if not all(i in own for own in bases))
+        things = things.model_copy(update={"ids": elsewhere or things.ids})
     if each and things.mode == "the":
         things = things.model_copy(update={"mode": "all"})
     return place.model_copy(update={"things": singled_out(session, things)})
