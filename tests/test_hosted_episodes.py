@@ -96,7 +96,8 @@ def test_a_models_own_words_come_with_the_truth_and_the_users_or_a_tools_come_al
         ('for _ in range(500):\n    count(["block"] * 900)', "values for the tools"),
     ],
 )
-def test_a_program_cannot_swamp_the_tools(simulation, program, limit):
+def test_a_program_cannot_swamp_the_tools(simulation, program, limit, monkeypatch):
+    monkeypatch.setattr("sayso.tools.dispatch.TOOL_SECONDS", 600)  # or a slow machine meets that limit first
     result = turn(simulation, program)
     assert result.status == "refused" and limit in result.reply
 
@@ -126,7 +127,7 @@ def test_the_numbered_picture_goes_with_the_command_unless_the_server_rejects_it
 @pytest.fixture(params=[OpenAIModel, AnthropicModel])
 def smollm2(request, monkeypatch):
     url = os.environ.get("SAYSO_LLAMA_URL") or pytest.skip("no llama-server: run under .ci/llama-server")
-    monkeypatch.setenv("SAYSO_MAX_OUTPUT_TOKENS", "100")
+    monkeypatch.setenv("SAYSO_MAX_OUTPUT_TOKENS", "30")
     monkeypatch.setenv("SAYSO_TIMEOUT", "600")
     return request.param("smollm2", url)
 
