@@ -90,9 +90,9 @@ class Pairs:
                 self._grammar.phrases = []
             yield replace(pair, sighted=pair.sighted or self._rng.random() < SIGHTED_SHARE)
 
-    def _plain(self) -> Pair:
+    def _plain(self, written_share: float = WRITTEN_SHARE) -> Pair:
         """As the reader is trained on it."""
-        written = self._split == "held" or self._rng.random() < WRITTEN_SHARE
+        written = self._split == "held" or self._rng.random() < written_share
         text, program = self._speaker.say(self._rng.choice(self._speaker.written) if written else None)
         kinds = _kinds(program)
         return Pair(text, program, kinds, True if "order" in kinds else None, (ACCOUNTED,) * len(text))
@@ -102,15 +102,15 @@ class Pairs:
 
         Without these, a word that wrong programs often lose is taken as left over wherever the program lacks it.
         """
-        written = self._split == "held" or self._rng.random() < 0.5
-        text, program = self._speaker.say(self._rng.choice(self._speaker.written) if written else None)
-        lacking = (CONFUSED_WORDS & set(re.findall("[a-z]+", text.lower()))) - set(re.findall("[a-z]+", program))
+        pair = self._plain(written_share=0.5)
+        said, written = (set(re.findall("[a-z]+", each)) for each in (pair.text.lower(), pair.program))
+        lacking = CONFUSED_WORDS & (said - written)
         counts = self._reworded_counts
         rare = sorted(word for word in lacking if counts[word] <= MOST_REWORDED * counts.total())
-        if not rare or _kinds(program) != ("order",):
+        if not rare or pair.kinds != ("order",):
             return None
         counts[rare[0]] += 1
-        return Pair(text, program, ("order",), True, (ACCOUNTED,) * len(text))
+        return pair
 
     def _ordered(self) -> Pair:
         """Among politeness, reasons and chatter."""

@@ -72,7 +72,10 @@ def _is_under(solid: Object, vessel: Object) -> bool:
 
 
 def _lies_in(thing: Object, vessel: Object) -> bool:
-    """Whether it is within the vessel's outline and rises above the lowest that was seen of the vessel."""
+    """Whether it is within the vessel's outline and rises above the lowest that was seen of the vessel.
+
+    `is_inside` cannot tell yet: it goes by the vessel's bottom, which is still to be found.
+    """
     if not vessel.hollow or thing.hollow or thing.top < vessel.bottom + FLOOR:
         return False
     return bool(outside(vessel, outline(thing)).max() < 0)
